@@ -1,0 +1,1 @@
+"""The rules and the Japanese: no network, clock, environment or LINE."""

@@ -1,0 +1,1 @@
+"""Bob Jiten: explain a loanword without loanwords."""

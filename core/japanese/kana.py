@@ -1,0 +1,63 @@
+"""Kana arithmetic: scripts, rows, and the kana that a word starts and ends on."""
+
+import re
+import unicodedata
+
+ROWS = {
+    "あ": "あいうえお",
+    "か": "かきくけこ",
+    "さ": "さしすせそ",
+    "た": "たちつてと",
+    "な": "なにぬねの",
+    "は": "はひふへほ",
+    "ま": "まみむめも",
+    "や": "やゆよ",
+    "ら": "らりるれろ",
+}
+_BY_VOWEL = {
+    "あ": "あかさたなはまやらわ",
+    "い": "いきしちにひみり",
+    "う": "うくすつぬふむゆる",
+    "え": "えけせてねへめれ",
+    "お": "おこそとのほもよろ",
+}
+_VOWEL_OF = {kana: vowel for vowel, column in _BY_VOWEL.items() for kana in column}
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items()}
+_TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖゐゑを", "あいうえおつやゆよわかけいえお")
+_UNPRINTABLE = re.compile("[\x00\ud800-\udfff]")
+_LOOSE_MARKS = str.maketrans("゛゜", "\u3099\u309a")
+
+
+def normalize(text: str) -> str:
+    """One width and one encoding per character: ﾊﾞﾀｰ and ハ゛ター become バター."""
+    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", text).translate(_LOOSE_MARKS))
+
+
+def to_hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def to_katakana(text: str) -> str:
+    return text.translate(_TO_KATAKANA)
+
+
+def fold(text: str) -> str:
+    """The same string for every kana, width and case that the text could be typed in."""
+    return to_hiragana(normalize(text)).casefold()
+
+
+def plain(kana: str) -> str:
+    """The card that one hiragana counts as: ぱ is は, and ょ is よ."""
+    return unicodedata.normalize("NFD", kana)[:1].translate(_TO_LARGE)
+
+
+def first_kana(reading: str) -> str:
+    return plain(reading[:1])
+
+
+def last_kana(reading: str) -> str:
+    """The card that a hiragana reading ends on. A final ー is its vowel: ばたー ends on あ."""
+    stem = reading.rstrip("ー")
+    last = plain(stem[-1:])
+    return last if stem == reading else _VOWEL_OF.get(last, last)

@@ -1,0 +1,1 @@
+"""Word Basket: real-time shiritori with cards."""

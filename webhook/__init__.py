@@ -1,0 +1,1 @@
+"""Everything that touches the outside: LINE, Redis, HTTP and the command line."""
