@@ -1,0 +1,78 @@
+"""Look-ups in the read-only index of JMdict, which is generated when the project is installed."""
+
+import sqlite3
+import threading
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.japanese.kana import fold
+from core.japanese.tags import Pos, Tag
+
+__all__ = ["Entry", "Pos", "Tag", "lookup", "query", "starts_a_word", "variants"]
+
+LONGEST_WORD = 40
+_lock = threading.Lock()
+
+
+class Entry(NamedTuple):
+    """A dictionary entry, seen through one of its spellings with one of its readings."""
+
+    id: int  # the same for every spelling of a word
+    spelling: str  # the one that matched, as the dictionary writes it: 珈琲, or コーヒー for こーひー
+    kana: str  # its reading, in the dictionary's script: コーヒー
+    reading: str  # the same in hiragana: こーひー
+    headword: str  # the entry's usual spelling
+    main_pos: Pos  # of the first sense
+    pos: Pos  # of any sense
+    tags: Tag
+    frequency: float  # of the word in any spelling; Zipf scale: 3 is once in a million words, 0 is unseen
+
+    @property
+    def common(self) -> bool:
+        return Tag.COMMON in self.tags
+
+
+def lookup(text: str) -> tuple[Entry, ...]:
+    """The entries spelt or read as this text, in any kana, width or case, commonest first."""
+    return _lookup(fold(text)) if len(text) <= LONGEST_WORD else ()
+
+
+def starts_a_word(text: str) -> bool:
+    """Whether some spelling or reading begins with this text, so that a scan knows when to stop."""
+    key = fold(text)
+    following = query("SELECT key FROM forms WHERE key >= ? LIMIT 1", key)
+    return bool(following) and following[0][0].startswith(key)
+
+
+def variants(entry_id: int) -> tuple[str, ...]:
+    """Every spelling and reading of an entry, as the dictionary writes them."""
+    rows = query("SELECT variants FROM entries WHERE id = ?", entry_id)
+    return tuple(rows[0][0].split("\t")) if rows else ()
+
+
+def query(sql: str, *parameters: str | int) -> list[Any]:
+    with _lock:
+        return _connection().execute(sql, parameters).fetchall()
+
+
+@lru_cache(maxsize=4096)
+def _lookup(key: str) -> tuple[Entry, ...]:
+    rows = query(
+        "SELECT id, spelling, kana, headword, main_pos, pos, tags, frequency"
+        " FROM forms JOIN entries ON id = entry WHERE key = ? ORDER BY rank",
+        key,
+    )
+    return tuple(
+        Entry(id_, spelling or kana, kana, fold(kana), head, Pos(main), Pos(pos), Tag(tags), frequency / 10)
+        for id_, spelling, kana, head, main, pos, tags, frequency in rows
+    )
+
+
+@cache
+def _connection() -> sqlite3.Connection:
+    path = Path(str(files("core.japanese") / "data" / "index.sqlite"))
+    if not path.is_file():
+        raise FileNotFoundError(f"{path} is missing. Installing the project builds it: pip install -e .")
+    return sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False)
