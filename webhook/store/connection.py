@@ -1,0 +1,62 @@
+"""One Redis client per process, shared by all its threads."""
+
+from typing import Any, TypeAlias
+
+from redis import BlockingConnectionPool, Redis, RedisCluster, exceptions
+from redis.backoff import ConstantBackoff
+from redis.retry import Retry
+
+from webhook.settings import MEMORY_URL, Settings
+
+Client: TypeAlias = Redis | RedisCluster
+
+UNAVAILABLE: tuple[type[Exception], ...] = (
+    exceptions.ConnectionError,
+    exceptions.TimeoutError,
+    exceptions.ClusterError,
+    exceptions.RedisClusterException,
+    exceptions.TryAgainError,
+    exceptions.ReadOnlyError,
+    exceptions.OutOfMemoryError,
+)
+"""Redis is down, failing over or full: the same command may succeed later."""
+
+# Small hosted plans allow about 20 connections, and a deploy briefly runs old and new side by side.
+MAX_CONNECTIONS = 8
+TIMEOUT_SECONDS = 0.5
+
+
+class _Pool(BlockingConnectionPool):
+    """Threads queue for a connection. A class, because a cluster builds one pool per node."""
+
+    def __init__(self, **options: Any) -> None:
+        options = {"max_connections": MAX_CONNECTIONS, "timeout": 1.0, **options}
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+
+
+def connect(settings: Settings) -> Client:
+    """A single server is dialled on first use; a cluster at once, to learn its nodes.
+
+    A command whose connection broke is sent once more, so every write must be safe to repeat.
+    Options in the URL's query, such as `socket_timeout`, override ours.
+    """
+    if settings.redis_url == MEMORY_URL:
+        from fakeredis import FakeRedis, FakeServer
+
+        return FakeRedis(server=FakeServer(), max_connections=1024)
+    options: dict[str, Any] = {
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": TIMEOUT_SECONDS,
+        "protocol": 2,
+        "retry": Retry(ConstantBackoff(0.05), 1, supported_errors=(exceptions.ConnectionError,)),
+    }
+    if settings.redis_cluster:
+        return RedisCluster.from_url(
+            settings.redis_url,
+            connection_pool_class=_Pool,
+            max_connections=MAX_CONNECTIONS,
+            # Chats on the healthy shards play on while another fails over.
+            require_full_coverage=False,
+            **options,
+        )
+    return Redis.from_pool(_Pool.from_url(settings.redis_url, **options))
