@@ -145,9 +145,8 @@ export class ChatScreen {
   #quote(entry) {
     this.#quoting = entry;
     this.replying.hidden = !entry;
-    if (!entry) return;
-    this.replying.firstChild.textContent = `${this.host.person(entry.sender).name}：${summary(entry)}`;
-    this.input.focus();
+    this.replying.firstChild.textContent = entry && `${this.host.person(entry.sender).name}：${summary(entry)}`;
+    if (entry) this.input.focus();
   }
 
   async #send() {
