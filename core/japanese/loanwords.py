@@ -1,0 +1,185 @@
+"""Katakana words in a clue. They go by origin, not script: 珈琲 and げーむ count, メガネ does not."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from core.japanese.clue_lists import folded_words, rows
+from core.japanese.dictionary import lookup
+from core.japanese.findings import Finding, Reason
+from core.japanese.hidden_loanwords import find_hidden
+from core.japanese.kana import to_hiragana
+from core.japanese.katakana_origins import Origin, origin_of, sounds_like_a_noise
+from core.japanese.tagger import tokenize
+from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
+
+_KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
+_LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*")
+_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.ov]\1")
+_PICTURES = re.compile(
+    "[\U0001f000-\U0001faff\u2600-\u2604\u260e-\u2660\u2668\u2672-\u2727\u231a-\u23ff\u2b50]+"
+)
+_NOISE_FOLLOWS = re.compile(
+    "(?:っ?と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て)|っと"
+)
+_STEM_ENDINGS = {
+    "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてち]|り)",
+    "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
+}
+_REASONS = {
+    Origin.LOAN: Reason.LOANWORD,
+    Origin.NAME: Reason.NAME,
+    Origin.NATURALISED: Reason.NATURALISED,
+    Origin.UNKNOWN: Reason.UNKNOWN,
+}
+
+
+class Spot(NamedTuple):
+    """A finding with its place in the normalised text."""
+
+    start: int
+    end: int
+    reason: Reason
+    sure: bool
+    source: str = ""
+
+
+def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ...]:
+    """Each loanword once, in order. The words in `ignoring` are excused, but not longer words that hold them."""
+    clue = TypedText(text, ignoring)
+    pictures = [Spot(*run.span(), Reason.PICTURE, False) for run in _PICTURES.finditer(clue.text)]
+    findings = (
+        clue.finding(spot.start, spot.end, spot.reason, sure=spot.sure, source=spot.source)
+        for spot in sorted(spot_loanwords(clue) + pictures)
+        if not clue.ignores(spot.start, spot.end)
+    )
+    return tuple(dict.fromkeys(findings))
+
+
+def spot_loanwords(clue: TypedText) -> list[Spot]:
+    """In order. Where two finders claim the same text, the earlier one has it."""
+    taken = bytearray(len(clue.text))
+    spots = []
+    for finder in (_slang, _kanji_and_naturalised, _katakana, _latin, _hiragana):
+        for spot in finder(clue):
+            if not any(taken[spot.start : spot.end]):
+                taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
+                spots.append(spot)
+    return sorted(spots)
+
+
+def _katakana(clue: TypedText) -> Iterator[Spot]:
+    for run in _KATAKANA_RUN.finditer(clue.text):
+        word, (start, end) = run[0], run.span()
+        if clue.ignores(start, end):
+            continue
+        origin = origin_of(word)
+        first, last = _compound_around(clue, start, end)
+        compound = clue.text[first:last]
+        if clue.folded[first:last] in folded_words("native_katakana"):
+            continue
+        if compound != word and origin is not Origin.LOAN and _is_clipped(clue, start, end):
+            origin = Origin.LOAN
+        if origin is Origin.NATIVE or (sounds_like_a_noise(word) and _NOISE_FOLLOWS.match(clue.text, end)):
+            continue
+        nearby = clue.text[max(start - 30, 0) : end + 30]
+        sure = origin in (Origin.LOAN, Origin.NAME) and not any(
+            sign in nearby for sign in _signs().get(word, ())
+        )
+        if compound != word and sure:
+            yield Spot(first, last, Reason.MIXED, True, word)
+        else:
+            yield Spot(start, end, _REASONS[origin], sure)
+
+
+def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
+    """The dictionary word that holds this katakana: 消しゴム for ゴム."""
+    lead = re.search(
+        f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})$", clue.text[max(start - 4, 0) : start]
+    )
+    tail = re.match(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?", clue.text[end : end + 4])
+    firsts = range(start - len(lead[0]), start) if lead else ()
+    lasts = range(end + len(tail[0]), end, -1) if tail else ()
+    for first, last in (*((first, end) for first in firsts), *((start, last) for last in lasts)):
+        if any(entry.spelling == clue.text[first:last] for entry in lookup(clue.text[first:last])):
+            return first, last
+    return start, end
+
+
+def _is_clipped(clue: TypedText, start: int, end: int) -> bool:
+    """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
+    word = clue.text[start:end]
+    first, last = _compound_around(clue, start, end)
+    return clue.folded[first:last] in folded_words("everyday_loanwords") or any(
+        token.goshu == "混" and word in token.lemma for token in tokenize(clue.text[first:last])
+    )
+
+
+def _latin(clue: TypedText) -> Iterator[Spot]:
+    for run in _LATIN_RUN.finditer(clue.text):
+        start, end = run.span()
+        if _LAUGHTER_OR_FACE.fullmatch(run[0]):
+            continue
+        if len(run[0]) > 1 or re.fullmatch("[0-9][mgLl]", clue.text[start - 1 : end]):
+            yield Spot(start, end, Reason.LATIN, True)
+        elif re.match(f"[{LETTER}]", clue.text[end : end + 1]):  # U字 is a letter; the o of (^o^) is a mouth
+            yield Spot(start, end, Reason.LATIN, False)
+
+
+def _hiragana(clue: TypedText) -> Iterator[Spot]:
+    for hidden in find_hidden(clue):
+        yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
+
+
+def _slang(clue: TypedText) -> Iterator[Spot]:
+    """サボる and エモい, in any inflection. In hiragana they must start a word: さぼる, but not むさぼる."""
+    pattern, sources = _stems()
+    starts = {token.start for token in clue.tokens}
+    for word in pattern.finditer(clue.folded):
+        start, end = word.span()
+        before, stem = clue.text[start - 1 : start], clue.text[start : start + 2]
+        if stem != to_hiragana(stem):
+            whole = not re.match(f"[{KATAKANA}ー]", before)
+        else:
+            whole = start in starts and word[word.lastindex or 0] in folded_words("hiragana_stems")
+        if whole:
+            yield Spot(start, end, Reason.MIXED, True, sources[word[word.lastindex or 0]])
+
+
+def _kanji_and_naturalised(clue: TypedText) -> Iterator[Spot]:
+    """Listed words, where they start and end with a token: 印度, but not in 捺印度合い."""
+    pattern, sources = _listed()
+    edges = {edge for token in clue.tokens for edge in (token.start, token.end)}
+    for word in pattern.finditer(clue.folded):
+        start, end = word.span()
+        if re.search(
+            f"[{KATAKANA}ー]{{2}}",
+            clue.text[max(start - 1, 0) : start + 1] + " " + clue.text[end - 1 : end + 1],
+        ):
+            continue
+        if start in edges and end in edges:
+            source = sources.get(word[0], "")
+            yield Spot(start, end, Reason.ATEJI if source else Reason.NATURALISED, bool(source), source)
+
+
+@cache
+def _listed() -> tuple[re.Pattern[str], dict[str, str]]:
+    sources = {spelling: source for source, *spellings in rows("ateji") for spelling in spellings}
+    words = sorted({*sources, *folded_words("naturalised")}, key=lambda word: (-len(word), word))
+    return re.compile("|".join(words)), sources
+
+
+@cache
+def _stems() -> tuple[re.Pattern[str], dict[str, str]]:
+    words = {to_hiragana(word): source for word, source in rows("loan_stems")}
+    kinds = (
+        f"({'|'.join(word[:-1] for word in words if word.endswith(last))}){endings}"
+        for last, endings in _STEM_ENDINGS.items()
+    )
+    return re.compile("|".join(kinds)), {word[:-1]: source for word, source in words.items()}
+
+
+@cache
+def _signs() -> dict[str, list[str]]:
+    return {word: signs for word, *signs in rows("two_senses")}
