@@ -10,6 +10,7 @@ from webhook.standin import Chat, Json, Person, StandIn
 from webhook.standin.events import Mentionee
 
 FIRST_PLAYERS = ("あおい", "はると", "みお")
+WELCOME = "上の名前を押して交代しながら、全員を操作します。\nまず「ワードバスケット」か「ボブジテン」と送信！"
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 20
 MAX_TEXT_LENGTH = 5000
@@ -30,6 +31,7 @@ class Scene:
         self._group = line.group(self._new_player(name) for name in FIRST_PLAYERS)
         self._group.has_bot = False
         self._feed.watch(self._group)
+        self._feed.notice(self._group, WELCOME)
 
     def state(self, cursor: int) -> Json:
         """The people and counters as they are now, and what has been shown since `cursor`."""
