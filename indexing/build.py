@@ -1,58 +1,101 @@
 """Writes the index. With the build requirements installed, `python -m indexing.build` runs it by hand."""
 
-import math
 import sqlite3
+import tempfile
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 import jamdict_data
-import wordfreq
 
 from core.japanese.kana import fold
 from core.japanese.tags import Tag
+from indexing.frequency import entry_frequencies
+from indexing.inputs import INDEX, NOTICE, fingerprint
 from indexing.jmdict import Article, Form, read_articles
+from indexing.names import Name, read_names
+from indexing.parts import study_compounds
 
-INDEX = Path(__file__).parent.parent / "core/japanese/data/index.sqlite"
+# Frequencies are stored in tenths, as small integers take one byte.
 _SCHEMA = """
 CREATE TABLE entries (id INTEGER PRIMARY KEY, headword, main_pos, pos, frequency, variants);
 CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, rank)) WITHOUT ROWID;
+CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
+CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))
+    WITHOUT ROWID;
+CREATE TABLE build (fingerprint);
 """
+_CREDIT = """\
+index.sqlite is derived from JMdict and JMnedict, the property of the Electronic Dictionary Research and
+Development Group (https://www.edrdg.org/), and from the word frequencies of wordfreq by Robyn Speer
+(https://github.com/rspeer/wordfreq, CC BY-SA 4.0). It selects and rearranges their data, and is shared under
+CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). The Group's licence statement follows.
+
+"""
+Row = Sequence[str | int]
 
 
 def build() -> None:
-    zipf = {w: round(10 * (math.log10(f) + 9)) for w, f in wordfreq.get_frequency_dict("ja").items()}
-    draft = INDEX.with_suffix(".draft.sqlite")
-    draft.unlink(missing_ok=True)
-    with closing(sqlite3.connect(jamdict_data.JAMDICT_DB_PATH)) as source:
+    database = Path(jamdict_data.JAMDICT_DB_PATH)
+    with closing(sqlite3.connect(database)) as source:
         articles = list(read_articles(source))
-    with closing(sqlite3.connect(draft)) as index:
-        index.executescript(_SCHEMA)
-        by_key: dict[str, list[tuple[Article, Form, int]]] = defaultdict(list)
-        for a in articles:
-            frequency = zipf.get(a.headword, 0)
-            written = dict.fromkeys([a.headword, *(form.spelling or form.kana for form in a.forms)])
-            index.execute(
-                "INSERT INTO entries VALUES (?,?,?,?,?,?)",
-                (a.id, a.headword, int(a.main_pos), int(a.pos), frequency, "\t".join(written)),
-            )
-            for form in a.forms:
-                by_key[fold(form.spelling or form.kana)].append((a, form, frequency))
-        for key in sorted(by_key):
-            ranked = sorted(
-                by_key[key],
-                key=lambda m: (Tag.COMMON not in m[1].tags, Tag.COMMON_ENTRY not in m[0].tags, -m[2]),
-            )
-            index.executemany(
-                "INSERT INTO forms VALUES (?,?,?,?,?,?)",
-                [
-                    (key, rank, a.id, f.spelling, f.kana, int(a.tags | f.tags))
-                    for rank, (a, f, _) in enumerate(ranked)
-                ],
-            )
-        index.commit()
-        index.execute("VACUUM")
-    draft.replace(INDEX)
+        words = {fold(form.written) for article in articles for form in article.forms}
+        names = list(read_names(source, words))
+    frequencies = entry_frequencies(articles)
+    compounding = study_compounds(articles)
+    tables: dict[str, Iterable[Row]] = {
+        "entries": _entries(articles, frequencies),
+        "forms": _forms(articles, frequencies, compounding.transparent),
+        "parts": compounding.rows(),
+        "names": _names(names),
+        "build": [(fingerprint(),)],
+    }
+    licence = database.with_name("LICENSE.md").read_text(encoding="utf-8")
+    NOTICE.write_text(_CREDIT + licence, encoding="utf-8")
+    _write(tables)
+
+
+def _write(tables: dict[str, Iterable[Row]]) -> None:
+    """The old index is replaced in one step: a server may be reading it, and a build may be cut short."""
+    with tempfile.TemporaryDirectory(dir=INDEX.parent) as folder:
+        draft = Path(folder, INDEX.name)
+        with closing(sqlite3.connect(draft)) as index:
+            index.executescript(_SCHEMA)
+            for table, rows in tables.items():
+                ordered = sorted(rows)
+                index.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(ordered[0]))})", ordered)
+            index.commit()
+            index.execute("VACUUM")
+        draft.replace(INDEX)
+
+
+def _entries(articles: Sequence[Article], frequencies: dict[int, float]) -> Iterator[Row]:
+    for a in articles:
+        variants = "\t".join(dict.fromkeys([a.headword, *(form.written for form in a.forms)]))
+        yield a.id, a.headword, int(a.main_pos), int(a.pos), round(10 * frequencies[a.id]), variants
+
+
+def _forms(articles: Sequence[Article], frequencies: dict[int, float], compounds: set[int]) -> Iterator[Row]:
+    def rarity(match: tuple[Article, Form]) -> tuple[bool, bool, float]:
+        article, form = match
+        return Tag.COMMON not in form.tags, Tag.COMMON_ENTRY not in article.tags, -frequencies[article.id]
+
+    by_key = defaultdict(list)
+    for article in articles:
+        for form in article.forms:
+            by_key[fold(form.written)].append((article, form))
+    for key, matches in by_key.items():
+        for rank, (article, form) in enumerate(sorted(matches, key=rarity)):
+            tags = article.tags | form.tags | (Tag.COMPOUND if article.id in compounds else 0)
+            yield key, rank, article.id, form.spelling, form.kana, int(tags)
+
+
+def _names(names: Iterable[Name]) -> Iterator[Row]:
+    # A name that is listed twice keeps its notable listing, which sorts last.
+    for name in {(name.spelling, name.reading): name for name in sorted(names)}.values():
+        for key in {fold(name.spelling), name.reading}:
+            yield key, name.spelling, name.reading, round(10 * name.frequency), name.notable
 
 
 if __name__ == "__main__":

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
-from core.japanese.kana import normalize
+from core.japanese.kana import normalize, to_hiragana
 from core.japanese.tags import Pos, Tag
 
 _KATAKANA = re.compile("[ァ-ヺー・]+")
@@ -52,11 +53,18 @@ _FREQUENCY_TAGS = Tag.COMMON | Tag.LISTED | Tag.BASIC
 _EVERYDAY_FIELDS = {"food, cooking", "sports", "music", "baseball", "trademark", "video game"}
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     spelling: str  # empty for a reading on its own
     kana: str
     tags: Tag
+
+    @property
+    def written(self) -> str:
+        return self.spelling or self.kana
+
+    @property
+    def reading(self) -> str:
+        return to_hiragana(self.kana)
 
 
 @dataclass(frozen=True)
@@ -97,7 +105,7 @@ def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
     glosses = grouped("SELECT sid, text FROM SenseGloss")
 
     for entry, kanas in readings.items():
-        forms = []
+        forms: list[Form] = []
         for reading_id, kana in kanas:
             reading_tags = _form_tags(tuple(reading_notes[reading_id]))
             forms.append(Form("", kana, reading_tags))
@@ -105,6 +113,10 @@ def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
                 if not only_for[reading_id] or spelling in map(normalize, only_for[reading_id]):
                     pair = _pair_tags(_form_tags(tuple(spelling_notes[spelling_id])), reading_tags)
                     forms.append(Form(spelling, kana, pair))
+        main = {form.spelling: form.reading for form in reversed(forms)}
+        forms = [
+            f._replace(tags=f.tags | Tag.MAIN_READING) if f.reading == main[f.spelling] else f for f in forms
+        ]
 
         sense_ids = [sense for sense, _ in senses[entry]]
         first, main_kana = sense_ids[0], kanas[0][1]

@@ -26,6 +26,7 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items()}
 _TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖゐゑを", "あいうえおつやゆよわかけいえお")
 _UNPRINTABLE = re.compile("[\x00\ud800-\udfff]")
+_KANA = re.compile("[ぁ-ゖァ-ヶー]+")
 _LOOSE_MARKS = str.maketrans("゛゜", "\u3099\u309a")
 
 
@@ -50,6 +51,16 @@ def fold(text: str) -> str:
 def plain(kana: str) -> str:
     """The card that one hiragana counts as: ぱ is は, and ょ is よ."""
     return unicodedata.normalize("NFD", kana)[:1].translate(_TO_LARGE)
+
+
+def voiced(reading: str) -> str:
+    """The reading as it may sound at the end of a compound: はこ becomes ばこ."""
+    joined = unicodedata.normalize("NFC", reading[:1] + "\u3099")
+    return joined + reading[1:] if len(joined) == 1 and "か" <= joined <= "ぼ" else reading
+
+
+def is_kana(text: str) -> bool:
+    return _KANA.fullmatch(text) is not None
 
 
 def first_kana(reading: str) -> str:

@@ -49,3 +49,6 @@ class Tag(IntFlag):
     SAYING = auto()  # a proverb or an idiom
     # Of any sense
     OFFENSIVE = auto()
+    # Worked out by the builder
+    MAIN_READING = auto()  # the first reading given for this spelling, or for the entry
+    COMPOUND = auto()  # made of two common words, so people understand it however rare it is

@@ -1,0 +1,134 @@
+"""Compounds that people make up as they speak, and that no dictionary can list: いちごジャム, 京都タワー.
+
+Two nouns side by side are not yet a word (猫電車). The last must be one that ends many of JMdict's
+compounds, or one that data/compounds.txt pairs with words like the first.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from core.japanese.dictionary import Pos, Tag, lookup, query
+from core.japanese.kana import fold, is_kana, voiced
+from core.japanese.nouns import FAMILIAR, Noun, familiarity, find_name, find_noun, is_listed, is_noun, unique
+from core.japanese.phrases import is_chat_phrase
+from core.japanese.tagger import tokenize
+from core.japanese.word_lists import read_sections, spelling_and_readings
+
+_LONGEST = 20
+_NEVER_STARTS_A_WORD = "ーっゃゅょぁぃぅぇぉん"
+
+
+class _Part(NamedTuple):
+    reading: str
+    leads: int  # how many of JMdict's compounds it begins
+    ends: int
+    voices: bool  # 箱 is ばこ at the end of a compound
+
+
+def find_compound(text: str) -> Noun | None:
+    if len(text) > _LONGEST:
+        return None
+    readings = unique(_readings(text))
+    return Noun(readings[:4], familiarity=0) if readings else None
+
+
+def _readings(text: str) -> Iterator[str]:
+    for cut in range(1, len(text)):
+        first, last = text[:cut], text[cut:]
+        if fold(last[0]) not in _NEVER_STARTS_A_WORD:
+            yield from _by_kind(first, last)
+            yield from _by_habit(first, last)
+
+
+def _by_kind(first: str, last: str) -> Iterator[str]:
+    """Any food makes a ジャム, and any place has a 駅."""
+    for kind, ending in _endings().get(fold(last), ()):
+        for beginning in _members(kind, first):
+            yield beginning + ending
+
+
+def _members(kind: str, text: str) -> tuple[str, ...]:
+    key = fold(text)
+    if listed := _kinds().get((kind, key)):
+        return listed
+    if kind not in ("place", "thing") or (is_kana(key) and len(key) < 3) or is_chat_phrase(key):
+        return ()
+    noun = find_noun(text)
+    if noun is None:
+        return ()
+    if kind == "thing":
+        return noun.readings[:1] if noun.familiarity >= FAMILIAR and not _tells_the_time(text) else ()
+    spellings = [text, *(entry.headword for entry in lookup(key) if entry.common)]
+    is_place = any(token.pos3 == "地名" for spelling in spellings for token in tokenize(spelling)[-1:])
+    return noun.readings[:1] if is_place or (text == key and find_name(text)) else ()
+
+
+def _by_habit(first: str, last: str) -> Iterator[str]:
+    if len(first) == len(last) == 1:
+        return
+    heads = [part for part in _parts(last) if part.ends >= _habit_needed(last, first)]
+    if not heads or _tells_the_time(first):
+        return
+    for part in _parts(first):
+        if part.leads >= _habit_needed(first, last) - 1:
+            for head in heads:
+                if head.voices:
+                    yield part.reading + voiced(head.reading)
+                yield part.reading + head.reading
+
+
+def _habit_needed(part: str, other: str) -> int:
+    """Hiragana splits into words by chance, and so do lone kanji; the shorter, the more evidence is needed."""
+    if not is_kana(part):
+        return 2 if len(part) > 1 else 8
+    if part != fold(part) or not (is_kana(other) and other == fold(other)):
+        return {1: 999, 2: 8}.get(len(part), 2)
+    return {1: 999, 2: 999, 3: 5}.get(len(part), 3)
+
+
+@lru_cache(maxsize=2048)
+def _parts(text: str) -> tuple[_Part, ...]:
+    if is_chat_phrase(fold(text)):
+        return ()
+    parts = []
+    for entry in lookup(text):
+        if familiarity(entry) >= FAMILIAR and is_noun(entry) and Tag.SLANG not in entry.tags:
+            sql = "SELECT leads, ends, ends_voiced FROM parts WHERE entry = ? AND reading = ?"
+            [(leads, ends, ends_voiced)] = query(sql, entry.id, entry.reading) or [(0, 0, 0)]
+            parts.append(_Part(entry.reading, leads, ends, ends_voiced > 0 and not is_kana(text)))
+    return tuple(sorted(parts, key=lambda part: -part.leads - part.ends))
+
+
+def _tells_the_time(text: str) -> bool:
+    """明日仕事 and 今電車 are sentences."""
+    return any(entry.common and Pos.ADVERB in entry.main_pos for entry in lookup(text)) and not is_listed(
+        text
+    )
+
+
+@cache
+def _kinds() -> dict[tuple[str, str], tuple[str, ...]]:
+    kinds = {}
+    for heading, items in read_sections("compounds.txt").items():
+        if not heading.startswith("after "):
+            for spelling, readings in map(spelling_and_readings, items):
+                keys = tuple(map(fold, readings))
+                kinds[heading, fold(spelling)] = keys
+                kinds.update({(heading, key): (key,) for key in keys})
+    return kinds
+
+
+@cache
+def _endings() -> dict[str, list[tuple[str, str]]]:
+    endings: dict[str, list[tuple[str, str]]] = {}
+    for heading, items in read_sections("compounds.txt").items():
+        if heading.startswith("after "):
+            kind = heading.removeprefix("after ")
+            for spelling, readings in map(spelling_and_readings, items):
+                for reading in map(fold, readings):
+                    # One or two kana turn up at the end of anything: only their kanji show a compound.
+                    distinct = len(reading) > (2 if kind == "thing" else 1)
+                    for key in {fold(spelling), reading if distinct else fold(spelling)}:
+                        endings.setdefault(key, []).append((kind, reading))
+    return endings

@@ -1,0 +1,57 @@
+"""Takes off what people put around a word in a chat: 「金庫」, きんこ！w, きんこ（金庫）, らーめん〜."""
+
+import re
+from typing import NamedTuple
+
+from core.japanese.kana import is_kana, normalize
+
+# A dash of any sort, typed after a kana, is meant as ー.
+_DASHES = re.compile("(?<=[ぁ-ゖァ-ヶー一-鿿])[-~〜〰‐‑‒–—―−─━]+")
+_BRACKETS = re.compile(r"[(\[【〔《<]([^()\[\]【】〔〕《》<>]*)[)\]】〕》>]")
+_JAPANESE_WORD = re.compile("[ぁ-ゖァ-ヶー一-鿿々]{2,}|[一-鿿]")
+_MOODS = {
+    "笑",
+    "爆",
+    "泣",
+    "汗",
+    "涙",
+    "怒",
+    "照",
+    "恥",
+    "謎",
+    "仮",
+    "爆笑",
+    "苦笑",
+    "小声",
+    "震え声",
+    "わら",
+    "ワラ",
+}
+_LAUGHTER = re.compile(r"(?<![a-zA-Z])[wW]+$|(?<=..)(?<![爆苦微談失冷嘲])笑+$")
+# Besides symbols and emoji, the letters that only faces use: (*´ω`*), (ﾟДﾟ), Σ, ℹ.
+_DECORATION = re.compile("[^ぁ-ゖァ-ヶー々〆〇㐀-鿿豈-﫿\U00020000-\U0003ffffa-zA-Z0-9]+")
+_FACE_WITH_ARM = re.compile(r"(?<=\))[ノシっつbvo/]+|[ヽ\\mo](?=\()|(?<=_\))m")
+# NFKC would turn these into letters.
+_LETTER_EMOJI = re.compile("[™ℹⓂ㊗㊙🈁-🉑]|.\ufe0f?\u20e3")
+
+
+class Undressed(NamedTuple):
+    pieces: tuple[str, ...]  # one, unless spaces or punctuation divide the text
+    gloss: str  # another way to write it, given in brackets
+
+
+def undress(text: str) -> Undressed:
+    text = _FACE_WITH_ARM.sub("", _DASHES.sub("ー", normalize(_LETTER_EMOJI.sub(" ", text))))
+    asides = [aside.strip() for aside in _BRACKETS.findall(text)]
+    glosses = [aside for aside in asides if _JAPANESE_WORD.fullmatch(aside) and aside not in _MOODS]
+    pieces = _pieces(_BRACKETS.sub(" ", text))
+    if not pieces:
+        return Undressed(tuple(glosses[:1]), "")  # 【金庫】
+    if len(pieces) == 2 and is_kana(pieces[0]) != is_kana(pieces[1]) and re.search("[=→/]", text):
+        return Undressed(pieces[:1], pieces[1])  # きんこ=金庫
+    return Undressed(pieces, glosses[0] if glosses else "")
+
+
+def _pieces(text: str) -> tuple[str, ...]:
+    pieces = (_LAUGHTER.sub("", piece).lstrip("ー") for piece in _DECORATION.split(text))
+    return tuple(piece for piece in pieces if piece and piece not in ("笑", "笑笑"))

@@ -1,0 +1,28 @@
+"""Reads the word lists in data/: items are separated by spaces, and # starts a comment."""
+
+from importlib.resources import files
+
+from core.japanese.kana import normalize
+
+
+def read_sections(name: str) -> dict[str, list[str]]:
+    """The items under each [heading]. Those before the first heading are under ""."""
+    sections: dict[str, list[str]] = {}
+    heading = ""
+    for line in (files("core.japanese") / "data" / name).read_text(encoding="utf-8").splitlines():
+        content = normalize(line).partition("#")[0].strip()
+        if content.startswith("["):
+            heading = content.strip("[]")
+        elif content:
+            sections.setdefault(heading, []).extend(content.split())
+    return sections
+
+
+def read_items(name: str) -> list[str]:
+    return [item for items in read_sections(name).values() for item in items]
+
+
+def spelling_and_readings(item: str) -> tuple[str, list[str]]:
+    """An item is `spelling/reading/reading`, or a spelling in kana alone."""
+    spelling, *readings = item.split("/")
+    return spelling, readings or [spelling]

@@ -1,0 +1,166 @@
+"""Word Basket's question: is this message a noun, and how is it read?"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from core.japanese.compounds import find_compound
+from core.japanese.dictionary import Entry, Pos, Tag, lookup
+from core.japanese.dressing import undress
+from core.japanese.kana import fold, is_kana, normalize
+from core.japanese.nouns import (
+    FAMILIAR,
+    Noun,
+    familiarity,
+    find_noun,
+    find_partly_in_kana,
+    is_listed,
+    is_noun,
+    unique,
+)
+from core.japanese.phrases import is_chat_phrase, is_inflected, is_made_of_chat, is_noise, is_sentence
+from core.japanese.reading import guess_readings
+from core.japanese.respelling import respellings, shortenings
+
+_LONGEST_MESSAGE = 100
+_LONGEST_WORD = 30
+_INFLECTING = Pos.VERB | Pos.ADJECTIVE | Pos.NA_ADJECTIVE
+
+
+class WordKind(Enum):
+    NOUN = auto()  # taken without a vote, length and ん aside
+    UNKNOWN = auto()  # not in the dictionary, or too obscure, yet no phrase: offered to the table
+    INFLECTED = auto()  # a verb or an adjective
+    TALK = auto()  # a greeting, a chat phrase, a sentence or noise
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # undressed, for showing
+    readings: tuple[str, ...]  # in hiragana with ー kept, likeliest first
+    kind: WordKind
+    common: bool  # a common dictionary word, which cannot be objected to
+
+
+def judge_word(text: str) -> Word:
+    if len(text) > _LONGEST_MESSAGE:
+        return Word(normalize(text[:_LONGEST_MESSAGE]), (), WordKind.TALK, common=False)
+    pieces, gloss = undress(text)
+    bare = "".join(pieces)
+    if not 0 < len(bare) <= _LONGEST_WORD:
+        return Word(bare, (), WordKind.TALK, common=False)
+    word = _judge(bare)
+    if len(pieces) > 1 and (word.kind is not WordKind.NOUN or not find_noun(bare)):
+        # 織田 信長 is one name, but "ねこ、いぬ" is no attempt at a word.
+        is_name = word.kind in (WordKind.NOUN, WordKind.UNKNOWN) and "・" in normalize(text)
+        return word if is_name else Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
+    return _with_gloss(word, _judge(gloss)) if 0 < len(gloss) <= _LONGEST_WORD else word
+
+
+def _with_gloss(word: Word, gloss: Word) -> Word:
+    """市場（いちば） picks a reading, and たかい（他界） picks a word. Any other aside changes nothing."""
+    kana, written = (word, gloss) if is_kana(word.text) else (gloss, word)
+    if not is_kana(kana.text) or is_kana(written.text):
+        return word
+    reading = fold(kana.text)
+    entries = [entry for entry in lookup(written.text) if entry.reading == reading and familiarity(entry)]
+    if entries or reading in written.readings:
+        return replace(written, readings=(reading,))
+    if word is written and word.kind is WordKind.UNKNOWN:
+        return replace(word, readings=unique([reading, *word.readings]))
+    return word
+
+
+def _judge(text: str) -> Word:
+    return _look_up(text) or _look_up_as_heard(text) or _analyse(text)
+
+
+def _look_up(text: str) -> Word | None:
+    key = fold(text)
+    if is_chat_phrase(key):
+        return _not_a_noun(text, WordKind.TALK)
+    noun = find_noun(text)
+    rival = max(_rivals(text), key=familiarity, default=None)
+    if noun and not (rival and _outweighs(rival, noun, text)):
+        if noun.familiarity >= FAMILIAR or not _reads_as_talk(text):
+            return _noun(text, noun)
+    elif rival and familiarity(rival) >= (FAMILIAR if is_kana(key) and len(key) < 5 else 0):
+        return _not_a_noun(text, WordKind.INFLECTED if rival.main_pos & _INFLECTING else WordKind.TALK)
+    return None
+
+
+def _rivals(text: str) -> list[Entry]:
+    """The other words that the text could be. An affix is none, as nobody says one alone."""
+    affix = Pos.PREFIX | Pos.SUFFIX | Pos.NO_ADJECTIVE | Pos.NUMBER
+    return [entry for entry in lookup(text) if entry.main_pos not in affix and not is_noun(entry)]
+
+
+def _outweighs(rival: Entry, noun: Noun, text: str) -> bool:
+    """かえる is a frog to a player hunting for nouns, but たかい is not 他界."""
+    nouns = [entry for entry in lookup(text) if is_noun(entry)]
+    if is_listed(text) or any(Tag.BASIC in entry.tags for entry in nouns):
+        return False
+    if text != fold(text) and noun.common:
+        return False
+    return familiarity(rival) > noun.familiarity + (0.7 if noun.common else 0)
+
+
+def _reads_as_talk(text: str) -> bool:
+    """A rare noun gives way to a phrase that sounds the same, as short ones often do."""
+    if text != fold(text) and len(text) > 3:
+        return False
+    return is_made_of_chat(fold(text)) or (len(text) <= 5 and is_inflected(text))
+
+
+def _look_up_as_heard(text: str) -> Word | None:
+    """The word behind a drawn-out ending, or a long vowel typed the other way."""
+    key = fold(text)
+    if is_made_of_chat(key):
+        return _not_a_noun(text, WordKind.TALK)
+    shorter = shortenings(text)
+    heard = [(form, form) for form in shorter]
+    if is_kana(key):
+        heard += [(text, form) for form in respellings(key)]
+        heard += [(shorter[-1], form) for form in respellings(fold(shorter[-1]))] if shorter else []
+    candidates = []
+    for shown, form in heard:
+        noun = find_noun(form)
+        is_known = noun and (noun.familiarity >= FAMILIAR or len(form) > 4 or not is_kana(form))
+        if (is_known or any(entry.common for entry in lookup(form))) and (word := _look_up(form)):
+            strength = max([noun.familiarity if noun else 0, *map(familiarity, lookup(form))])
+            candidates.append((len(form) > 2, strength, replace(word, text=shown)))
+    if not candidates:
+        return None
+    word = max(candidates, key=lambda candidate: candidate[:2])[2]
+    if (
+        word.kind is WordKind.NOUN
+        and is_inflected(word.text if word.text != text else text.rstrip("ーっ"))
+        and not word.common
+    ):
+        return None
+    return word
+
+
+def _analyse(text: str) -> Word:
+    readings = guess_readings(text)
+    if is_noise(fold(text)):
+        kind = WordKind.TALK
+    elif is_inflected(text):
+        kind = WordKind.INFLECTED
+    elif noun := (not is_kana(text) and find_partly_in_kana(text, readings)) or _compound(text):
+        return _noun(text, noun)
+    else:
+        kind = WordKind.TALK if is_sentence(text) else WordKind.UNKNOWN
+    return Word(text, readings, kind, common=False)
+
+
+def _compound(text: str) -> Noun | None:
+    return find_compound(text)
+
+
+def _noun(text: str, noun: Noun) -> Word:
+    return Word(text, noun.readings, WordKind.NOUN, noun.common)
+
+
+def _not_a_noun(text: str, kind: WordKind) -> Word:
+    readings = unique(entry.reading for entry in lookup(text) if entry.common)
+    return Word(text, readings or guess_readings(text), kind, common=False)
