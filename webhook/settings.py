@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 import msgspec
 from dotenv.parser import parse_stream
@@ -35,6 +36,7 @@ class Settings:
     line_channel_access_token: str = field(default="", repr=False)
     redis_url: str = field(default="", repr=False)
     redis_cluster: bool = False
+    redis_tls_verify: bool = True
     host: str = "0.0.0.0"
     port: int = 8000
     race_window_ms: int = 150
@@ -73,6 +75,7 @@ _FORMS: dict[str, tuple[Any, str]] = {
         "redis://、rediss://、unix:// のどれかで始まる URL",
     ),
     "redis_cluster": _SWITCH,
+    "redis_tls_verify": _SWITCH,
     "host": (Annotated[str, Meta(pattern=r"^([A-Za-z0-9._-]+|[0-9A-Fa-f:]+)$")], "IP アドレスかホスト名"),
     "port": (Annotated[int, Meta(ge=0, le=65535)], "0 から 65535 までの整数"),
     "race_window_ms": (Annotated[int, Meta(ge=0, le=1000)], "0 から 1000 までの整数"),
@@ -94,11 +97,16 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = Path
         if text := _unwrap(given.get(env_name, "")):
             try:
                 values[name] = _parse(name, text)
-            except msgspec.ValidationError:
+            except (msgspec.ValidationError, ValueError):
                 problems.append(f"{env_name} の値が正しくありません。{_FORMS[name][1]}にしてください。")
     if problems:
         raise SettingsError("\n".join(problems))
     return Settings(**values)
+
+
+def split_urls(text: str) -> list[str]:
+    """REDIS_URL may name several nodes of a cluster, separated by commas."""
+    return re.split(",(?=rediss?://)", text)
 
 
 def _unwrap(text: str) -> str:
@@ -116,8 +124,11 @@ def _parse(name: str, text: str) -> object:
     form, _ = _FORMS[name]
     if form is bool:
         text = _SWITCH_WORDS.get(text.lower(), text)
-    if name == "line_api_url":
-        text = text.rstrip("/")
+    if name.endswith("_url"):
+        # Refuses a broken address now; a client's own error could quote the password.
+        for url in split_urls(text):
+            _ = urlsplit(url).port
+        text = text.rstrip("/") if name == "line_api_url" else text
     return msgspec.convert(text, form, strict=False)
 
 

@@ -14,6 +14,8 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
+
 from webhook.settings import ENV_NAMES
 
 ROOT = Path(__file__).parents[2]
@@ -27,6 +29,13 @@ def procfile_command():
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_gone(process):
+    """A zombie counts: in a container, nothing may be there to reap it."""
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def environment(**settings):

@@ -1,12 +1,14 @@
 """One Redis client per process, shared by all its threads."""
 
 from typing import Any, TypeAlias
+from urllib.parse import urlsplit
 
 from redis import BlockingConnectionPool, Redis, RedisCluster, exceptions
 from redis.backoff import ConstantBackoff
+from redis.cluster import ClusterNode
 from redis.retry import Retry
 
-from webhook.settings import MEMORY_URL, Settings
+from webhook.settings import MEMORY_URL, Settings, split_urls
 
 Client: TypeAlias = Redis | RedisCluster
 
@@ -50,13 +52,22 @@ def connect(settings: Settings) -> Client:
         "protocol": 2,
         "retry": Retry(ConstantBackoff(0.05), 1, supported_errors=(exceptions.ConnectionError,)),
     }
+    url, *other_nodes = split_urls(settings.redis_url)
+    if url.startswith("rediss://") and not settings.redis_tls_verify:
+        options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
     if settings.redis_cluster:
         return RedisCluster.from_url(
-            settings.redis_url,
+            url,
+            startup_nodes=[_node(other) for other in other_nodes],
             connection_pool_class=_Pool,
             max_connections=MAX_CONNECTIONS,
             # Chats on the healthy shards play on while another fails over.
             require_full_coverage=False,
             **options,
         )
-    return Redis.from_pool(_Pool.from_url(settings.redis_url, **options))
+    return Redis.from_pool(_Pool.from_url(url, **options))
+
+
+def _node(url: str) -> ClusterNode:
+    address = urlsplit(url)
+    return ClusterNode(address.hostname, address.port or 6379)  # type: ignore[no-untyped-call]

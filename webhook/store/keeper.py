@@ -60,9 +60,7 @@ def keep(program: str, data_dir: Path, socket_dir: Path, server_lock: int, rewri
     threading.Thread(target=wait_for_last_user, daemon=True).start()
     signal.signal(signal.SIGTERM, lambda *_: unused.set())
 
-    # A server that crashes is started again, unless it never got as far as answering.
-    answered = True
-    while answered and not unused.is_set():
+    while True:
         answered, next_rewrite = False, 0.0
         with subprocess.Popen(command, pass_fds=[server_lock]) as server:
             while server.poll() is None and not unused.wait(0.5 if answered else 0.02):
@@ -71,6 +69,9 @@ def keep(program: str, data_dir: Path, socket_dir: Path, server_lock: int, rewri
                     ask(socket_path, "BGREWRITEAOF")
                     answered, next_rewrite = True, time.monotonic() + rewrite_seconds
             server.terminate()
+        # A server that died is started again; one that refused its files would only refuse again.
+        if (server.returncode > 0 and not answered) or unused.wait(0.2):
+            break
     shutil.rmtree(socket_dir, ignore_errors=True)
     os.close(server_lock)
 

@@ -23,6 +23,11 @@ from webhook.store import keeper
 REWRITE_SECONDS = 600.0
 """How long an expired or deleted value can stay in the append-only file."""
 
+HOW_TO_GET_REDIS = (
+    "REDIS_URL を設定するか、Redis を入れてください"
+    "（Ubuntu・Debian は sudo apt install redis-server、Mac は brew install valkey）。"
+)
+
 _PATIENCE_SECONDS = 30.0
 _SERVER_LOCK = "server.lock"
 _LOG = "redis.log"
