@@ -1,0 +1,193 @@
+import logging
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from core.bob_jiten.own_topics import TopicProblem
+from core.bob_jiten.topics import Topic
+from tests.support.server import ROOT
+from webhook import packs
+from webhook.cli import main
+from webhook.packs import load_packs, read_packs
+from webhook.views.rulings import TOPIC_PROBLEMS
+
+HEADER = "お題,別の書き方,難しさ,分類\n"
+ROWS = "スマートフォン,スマホ、スマフォ,1,道具\nビール,,,\nバックパック,,3,旅\n"
+TOPICS = (
+    Topic("スマートフォン", ("スマホ", "スマフォ"), 1, "道具"),
+    Topic("ビール"),
+    Topic("バックパック", (), 3, "旅"),
+)
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(content, name="pack.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def read(save):
+    def read(content):
+        (pack,) = read_packs([save(content)])
+        return pack
+
+    return read
+
+
+def check(*arguments):
+    return CliRunner().invoke(main, ["topics", "check", *map(str, arguments)], catch_exceptions=False)
+
+
+SAME_TABLE = {
+    "header": HEADER + ROWS,
+    "no header": ROWS,
+    "Shift_JIS": (HEADER + ROWS).replace("\n", "\r\n").encode("cp932"),
+    "BOM": ROWS.encode("utf-8-sig"),
+    "Excel's Unicode text": (HEADER + ROWS).replace(",", "\t").encode("utf-16"),
+    "old Mac line ends": ROWS.replace("\n", "\r"),
+    "semicolons": "sep=;\n" + (HEADER + ROWS).replace(",", ";"),
+    "full-width commas": ROWS.replace(",", "，"),
+    "title": "わが家のお題,,,\n作成日,2026/8/1,,\n,,,\n" + HEADER + ROWS,
+    "title that is a column's name": "お題\n" + HEADER + ROWS,
+    "title and no header": "夏合宿のお題リスト,,,\n" + ROWS,
+    "empty rows and comments": "\n# メモ\n" + HEADER + ",,,\n\u3000\n" + ROWS.replace("\n", "\n\n"),
+    "half-width": ROWS.replace("ビール", "ﾋﾞｰﾙ").replace("スマホ", "ｽﾏﾎ").replace("3", "３").encode("cp932"),
+    "spaces": ROWS.replace(",", " ,\u3000"),
+    "quotes": '"スマートフォン" , "スマホ,\nスマフォ","1","道具"\n"ビール"\n"バックパック","","3","旅"',
+    "named levels": ROWS.replace("1", "簡単").replace("3", "むずかしい"),
+    "starts at B2": "\n" + "".join(f",{row}\n" for row in ROWS.splitlines()),
+    "header repeated": HEADER + ROWS.replace("ビール", HEADER + "ビール"),
+    "other columns": "#,Level,ジャンル,単語（必須）,別名1,別名2,メモ\n"
+    "1,1,道具,スマートフォン,スマホ,スマフォ,あとで\n2,,,ビール\n3,3,旅,バックパック\n4,,,\n",
+}
+
+
+@pytest.mark.parametrize("content", SAME_TABLE.values(), ids=SAME_TABLE)
+def test_a_table_reads_the_same_however_it_was_saved(read, content):
+    pack = read(content)
+    assert (pack.topics, pack.problems) == (TOPICS, ())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ワード\nスープ",
+        "ﾜｰﾄﾞ\r\nｽｰﾌﾟ\r\n".encode("cp932"),
+        "お題\nワード\nスープ\n",
+        "忘年会2026\n\nワード\nスープ\n",
+        "【わが家】\n・ワード\n・スープ\n",
+        "1. ワード\n2) スープ\n",
+        "ワード\t\n\nスープ\t\n",
+    ],
+)
+def test_one_topic_to_a_line(read, content):
+    pack = read(content)
+    assert (pack.topics, pack.problems) == ((Topic("ワード"), Topic("スープ")), ())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("word", ["パン", "ｽｰﾌﾟ"])
+def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
+    assert [topic.word for topic in read(word.encode(encoding)).topics] in (["パン"], ["スープ"])
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("林檎", TOPIC_PROBLEMS[TopicProblem.NOT_KATAKANA]),
+        ("アイ" * 50, TOPIC_PROBLEMS[TopicProblem.TOO_LONG]),
+        (",スマホ,1", TOPIC_PROBLEMS[TopicProblem.EMPTY]),
+        ("スタート", "コマンド"),
+        ("ﾋﾞｰﾙ", "1 行目と同じ"),
+        ("ワイン,,激ムズ", "難しさは"),
+        ("ワイン,,1," + "酒" * 21, "分類は"),
+        ("ワイン、ジュース", "1 行に 1 つ"),
+        ("ワイン,3", "列の順"),
+        ("2,ワイン", "列の順"),
+        ('"ワイン', "引用符"),
+    ],
+)
+def test_a_bad_line_is_named_and_costs_no_other(read, row, cause):
+    pack = read(f"ビール,ビア\n\n{row}\nスープ\n")
+    assert [topic.word for topic in pack.topics] == ["ビール", "スープ"]
+    ((line, said),) = [(problem.line, problem.cause) for problem in pack.problems]
+    assert line == 3
+    assert cause in said
+
+
+def test_a_bad_first_line_is_not_taken_for_a_title(read):
+    assert [problem.line for problem in read("林檎\nビール\n").problems] == [1]
+
+
+def test_a_column_name_in_mid_list_does_not_turn_topics_into_titles(read):
+    pack = read("ビール\nお題\nスープ\n")
+    assert [topic.word for topic in pack.topics] == ["ビール", "スープ"]
+
+
+def test_lines_are_counted_across_a_cell_with_line_breaks(read):
+    assert [problem.line for problem in read('ビール,"ビア\nビヤ"\n林檎\n').problems] == [3]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "お題がありません"),
+        (HEADER, "お題がありません"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\xff", "読めません"),
+        (b"a" * (packs.MAX_BYTES + 1), "1 MB"),
+        ("パン\n" * (packs.MAX_ROWS + 1), "5,000 個"),
+    ],
+    ids=["empty", "only a header", "a picture", "too large", "too many rows"],
+)
+def test_a_file_that_cannot_be_used_says_why(read, content, cause):
+    (problem,) = read(content).problems
+    assert cause in problem.cause
+
+
+def test_a_workbook_is_told_how_to_become_csv(tmp_path):
+    with zipfile.ZipFile(tmp_path / "お題.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    result = check(tmp_path)
+    assert result.exit_code == 1
+    assert "「CSV UTF-8」を選んで" in result.output
+
+
+def test_the_limit_over_all_packs(save, monkeypatch):
+    monkeypatch.setattr(packs, "MAX_TOPICS_IN_ALL", 3)
+    first, second = read_packs([save(ROWS), save("スープ", "more.txt")])
+    assert (first.topics, second.topics) == (TOPICS, ())
+    assert "合わせて 3 個" in second.problems[0].cause
+
+
+def test_loading_skips_what_is_bad_and_logs_no_topic(save, tmp_path, caplog):
+    save(ROWS + "極秘,ゴクヒ\n", "a.csv")
+    save("ビール\nスープ\n", "b.TXT")
+    save("ワイン", "~$a.csv")
+    save("ワイン", "notes.md")
+    with caplog.at_level(logging.WARNING):
+        assert load_packs([tmp_path / "absent.csv", tmp_path]) == (*TOPICS, Topic("スープ"))
+    absent, bad_line = caplog.messages
+    assert "absent.csv" in absent
+    assert "a.csv, line 4" in bad_line
+    assert "極秘" not in caplog.text
+    assert "ゴクヒ" not in caplog.text
+
+
+def test_check_counts_the_example_pack():
+    result = check(ROOT / "docs" / "example-topics.csv")
+    assert result.exit_code == 0
+    assert "お題は 8 個です" in result.output
+
+
+def test_check_names_each_problem_and_can_list_what_it_read(save):
+    result = check(save("お題リスト\n" + ROWS + "林檎\x1b[2J\n"), "--list")
+    assert result.exit_code == 1
+    assert "1 行目は見出し" in result.output
+    assert "○ スマートフォン、スマホ、スマフォ [かんたん] 道具" in result.output
+    assert "× 5 行目「林檎 [2J」：" in result.output
+    assert "お題は 3 個です。直すところが 1 件" in result.output
