@@ -1,0 +1,90 @@
+"""Plays on a `kotobako` that may be installed anywhere: `python -m tests.support.installed VENV/bin`."""
+
+import re
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+
+from tests.support.server import ROOT, procfile_command, running_server
+from webhook.standin import StandIn
+
+
+def credentials(line):
+    return {
+        "line_api_url": line.url,
+        "line_channel_secret": line.secret,
+        "line_channel_access_token": line.token,
+    }
+
+
+def get(server, path):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def latest(chat, label):
+    """What follows `label：` in the bot's last message that has such a line."""
+    found = [each for shown in chat.from_bot for each in re.findall(f"(?m)^{label}：(.+)$", shown.text)]
+    return found[-1] if found else None
+
+
+class Evening:
+    """Three friends in a group, who pause between messages."""
+
+    def __init__(self, line):
+        self.line = line
+        self.people = {name: line.person(name) for name in ("あおい", "はると", "みお")}
+        self.group = line.group(self.people.values())
+
+    def say(self, server, name, text):
+        self.line.skip(6)
+        assert (
+            self.line.deliver(self.line.text(self.group, self.people[name], text), server.callback_url) == 200
+        )
+
+    def start(self, server, game):
+        for name, text in [("あおい", game), ("はると", "参加"), ("みお", "参加"), ("あおい", "開始")]:
+            self.say(server, name, text)
+
+    def play_bob_jiten(self, server):
+        """The first topic is lost to a foul, and みお or あおい guesses all the rest."""
+        self.start(server, "ボブジテン")
+        for turn in range(36):
+            explainer = latest(self.group, "出題")
+            guesser = "あおい" if explainer == "みお" else "みお"
+            self.say(server, explainer, "苦い珈琲" if turn == 0 else "大人、大好物")
+            self.say(
+                server, guesser, "カタカナ" if turn == 0 else latest(self.people[explainer].chat, "お題")
+            )
+            if latest(self.group, "優勝"):
+                return
+            if latest(self.group, "同点"):
+                self.say(server, "みお", "北海道")
+                self.say(server, "あおい", "沖縄")
+                return
+            assert latest(self.group, "出題") == guesser, self.group.from_bot[-1].text
+
+
+def check_install(scripts):
+    # Only the install's own scripts and packages are found; Redis is started from the system's.
+    env = {"PYTHONPATH": ""}
+    program, *arguments = procfile_command()
+    command = [scripts / program, *arguments]
+    with StandIn() as line:
+        with running_server(command=command, env=env, race_window_ms=0, **credentials(line)) as server:
+            evening = Evening(line)
+            evening.play_bob_jiten(server)
+            assert latest(evening.group, "優勝") == "みお", evening.group.from_bot[-1].text
+            evening.start(server, "ワードバスケット")
+            assert latest(evening.group, "場")
+            assert line.rejected == []
+        with running_server(command=command[:1], env=env, line_api_url=line.url) as server:
+            status, page = get(server, "/")
+            assert (status, page) == (200, (ROOT / "webhook/playground/static/index.html").read_bytes())
+
+
+if __name__ == "__main__":
+    check_install(Path(sys.argv[1]))

@@ -1,0 +1,137 @@
+"""`kotobako` and `kotobako serve` as processes: how they start, refuse to start, and stop."""
+
+import os
+import pty
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.support.installed import Evening, credentials, get, latest
+from tests.support.redis_servers import eventually
+from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
+from webhook.settings import MEMORY_URL
+from webhook.standin import StandIn
+
+WITHOUT_REDIS = {"PATH": str(SCRIPTS)}
+
+
+@pytest.fixture
+def line():
+    with StandIn() as line:
+        yield line
+
+
+def refusal(**options):
+    """What a server that will not start says."""
+    with running_server(wait=False, **options) as server:
+        assert server.process.wait(60) == 1
+        assert "Traceback" not in server.log
+        return server.log
+
+
+def processes_of(server, data_dir):
+    """Master and workers, and Redis and its keeper, which are not their children."""
+    master = psutil.Process(server.pid)
+    redis = [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(data_dir.resolve())]
+    assert redis
+    return [master, *master.children(), *redis, *(each.parent() for each in redis)]
+
+
+@pytest.mark.parametrize("command", [["kotobako"], ["kotobako", "serve"]])
+@pytest.mark.parametrize("missing", ["line_channel_secret", "line_channel_access_token"])
+def test_a_missing_credential_is_named(line, command, missing):
+    said = refusal(command=command, **credentials(line) | {missing: ""})
+    assert f"Error: {missing.upper()} が" in said
+    assert line.secret not in said
+    assert line.token not in said
+
+
+def test_serve_never_becomes_the_playground(line):
+    assert "LINE_CHANNEL_SECRET と LINE_CHANNEL_ACCESS_TOKEN" in refusal(line_api_url=line.url)
+
+
+@pytest.mark.parametrize("options", [{"env": WITHOUT_REDIS}, {"redis_url": MEMORY_URL}])
+def test_serve_refuses_an_imitation_of_redis(line, options):
+    assert "REDIS_URL" in refusal(**credentials(line), **options)
+
+
+def test_a_port_in_use_is_named_with_a_way_out(line):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = refusal(command=["kotobako"], line_api_url=line.url, port=port)
+    assert f"ポート {port} はすでに使われています" in said
+    assert f"PORT={port + 1}" in said
+
+
+def test_the_master_loads_nothing_heavy():
+    script = "import sys, webhook.cli.launch; print(*{name.partition('.')[0] for name in sys.modules})"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "gunicorn" in loaded
+    assert not {"core", "flask", "fugashi", "linebot", "pykakasi", "redis"} & set(loaded)
+
+
+@pytest.mark.usefixtures("redis_url")
+def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_path):
+    evening = Evening(line)
+    stops = [
+        lambda server: os.killpg(server.pid, signal.SIGINT),
+        lambda server: server.process.terminate(),
+        lambda server: server.process.kill(),
+    ]
+    boards = set()
+    for stop in stops:
+        with running_server(**credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}) as server:
+            assert len(psutil.Process(server.pid).children()) == 1
+            assert get(server, "/")[0] == 404
+            if not boards:
+                evening.start(server, "ワードバスケット")
+            evening.group.log.clear()
+            evening.say(server, "みお", "状況")
+            boards.add((latest(evening.group, "場"), latest(evening.group, "みお")))
+            processes = processes_of(server, tmp_path)
+            stop(server)
+            assert server.process.wait(30) in (0, -signal.SIGKILL)
+            eventually(lambda processes=processes: all(map(is_gone, processes)))
+            assert "Traceback" not in server.log
+    (board,) = boards
+    assert all(board)
+
+
+def test_without_redis_the_bot_warns_and_plays_in_one_process(line):
+    options = {"command": ["kotobako"], "env": WITHOUT_REDIS, "workers": 2, "race_window_ms": 0}
+    with running_server(**options, **credentials(line)) as server:
+        assert "止めるとゲームも記録も消えます" in server.log
+        assert len(psutil.Process(server.pid).children()) == 1
+        assert get(server, "/")[0] == 404
+        evening = Evening(line)
+        evening.play_bob_jiten(server)
+        assert latest(evening.group, "優勝") == "みお"
+
+
+def test_the_example_env_starts_the_playground_on_loopback_only(line, tmp_path):
+    (tmp_path / ".env").write_bytes((ROOT / ".env.example").read_bytes())
+    with running_server(command=["kotobako"], cwd=tmp_path, line_api_url=line.url, host="0.0.0.0") as server:
+        assert f"Playground: {server.url}/" in server.log
+        assert get(server, "/")[0] == 200
+        listening = [
+            each.laddr for each in psutil.Process(server.pid).net_connections() if each.status == "LISTEN"
+        ]
+        assert listening == [("127.0.0.1", server.port)]
+
+
+def test_closing_the_terminal_stops_the_playground(line, tmp_path):
+    screen, terminal = pty.openpty()
+    env = environment(line_api_url=line.url, port=free_port(), redis_url=MEMORY_URL)
+    with subprocess.Popen(["kotobako"], cwd=tmp_path, env=env, stdout=terminal) as process:
+        os.close(terminal)
+        try:
+            with os.fdopen(screen, "rb") as output:
+                assert output.readline().startswith(b"Playground")
+            process.send_signal(signal.SIGHUP)
+            assert process.wait(30) == 0
+        finally:
+            process.terminate()

@@ -1,0 +1,272 @@
+"""`kotobako doctor` and `kotobako setup`, against the stand-in for LINE and real Redis servers."""
+
+import pytest
+from click.testing import CliRunner
+
+from core.japanese import dictionary
+from tests.support.redis_servers import RedisServer, cluster_node, tls_server
+from tests.support.server import running_server
+from webhook.cli import channel, main
+from webhook.line import admin
+from webhook.settings import ENV_NAMES, MEMORY_URL
+from webhook.standin import Fault, StandIn
+from webhook.views.samples import sample_messages
+
+# The stand-in never contacts a URL off this machine: it reports `remote_webhook_test`.
+SERVER = "https://bot.example"
+CALLBACK = f"{SERVER}/callback"
+
+
+@pytest.fixture
+def line():
+    with StandIn() as line:
+        line.webhook_url = CALLBACK
+        yield line
+
+
+@pytest.fixture
+def kotobako(line, redis_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **changes):
+        settings = {
+            "line_channel_secret": line.secret,
+            "line_channel_access_token": line.token,
+            "line_api_url": line.url,
+            "redis_url": redis_url,
+            "data_dir": tmp_path / "data",
+            **changes,
+        }
+        env = {env_name: str(settings.get(name, "")) for name, env_name in ENV_NAMES.items()}
+        result = CliRunner().invoke(main, arguments, env=env, catch_exceptions=False)
+        assert line.secret not in result.output
+        assert line.token not in result.output
+        return result
+
+    return run
+
+
+def assert_one_failure(result, subject, advice):
+    """Exactly one check failed, and the line after it says what to do."""
+    lines = result.output.splitlines()
+    (at,) = [index for index, text in enumerate(lines) if text.startswith("×")]
+    assert lines[at].startswith(f"× {subject}：")
+    assert advice in lines[at + 1]
+    assert result.exit_code == 1
+
+
+def test_a_sound_installation_passes_without_sending_anything(kotobako, line):
+    result = kotobako("doctor")
+    assert result.exit_code == 0
+    assert not {"×", "△"} & set(result.output)
+    for expected in [
+        "@123abcde",
+        CALLBACK,
+        "残り 200 通",
+        "約 11 ゲーム",
+        "□ 応答メッセージ",
+        "□ グループトーク",
+    ]:
+        assert expected in result.output
+    validated = [message for call in line.calls_to("validate_reply") for message in call.body["messages"]]
+    assert validated == sample_messages()
+    assert not line.calls_to("push") + line.calls_to("reply") + line.calls_to("set_webhook")
+
+
+@pytest.mark.parametrize(
+    ("changes", "subject", "advice"),
+    [
+        ({"line_channel_secret": ""}, "設定", "LINE_CHANNEL_SECRET"),
+        ({"line_channel_access_token": ""}, "設定", "LINE_CHANNEL_ACCESS_TOKEN"),
+        ({"port": "x"}, "設定", "PORT"),
+        ({"line_channel_access_token": "revoked"}, "LINE", "LINE_CHANNEL_ACCESS_TOKEN"),
+        ({"redis_url": MEMORY_URL}, "Redis", "apt install"),
+        ({"redis_url": "", "data_dir": f"{__file__}/data"}, "Redis", "KOTOBAKO_DATA_DIR"),
+        ({"topic_packs": "absent.csv"}, "お題パック", "kotobako topics check absent.csv"),
+    ],
+)
+def test_a_wrong_setting(kotobako, changes, subject, advice):
+    assert_one_failure(kotobako("doctor", **changes), subject, advice)
+
+
+def test_a_channel_id_in_place_of_the_secret_is_doubted(kotobako):
+    assert "△ 設定：LINE_CHANNEL_SECRET" in kotobako("doctor", line_channel_secret="2001234567").output
+
+
+def test_our_own_redis_persists(kotobako):
+    assert "○ Redis：つながります。再起動しても" in kotobako("doctor", redis_url="").output
+
+
+def test_no_redis_installed(kotobako, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert_one_failure(kotobako("doctor", redis_url=""), "Redis", "apt install")
+
+
+@pytest.mark.parametrize(
+    ("setup", "finding"),
+    [
+        (["PING"], "保存していません"),
+        (["CONFIG", "SET", "save", "60 1"], "ときどき"),
+        (["ACL", "SETUSER", "default", "-config"], "調べられません"),
+    ],
+)
+def test_a_redis_that_may_forget_is_a_caution(kotobako, tmp_path, setup, finding):
+    with RedisServer(tmp_path) as server:
+        server.admin.execute_command(*setup)
+        result = kotobako("doctor", redis_url=server.url)
+        assert server.admin.dbsize() == 0
+    (caution,) = [text for text in result.output.splitlines() if text.startswith("△ Redis")]
+    assert finding in caution
+    assert result.exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "query", "cluster", "advice"),
+    [
+        ({"requirepass": "hush"}, "", False, "パスワード"),
+        ({"requirepass": "hush"}, "", True, "パスワード"),
+        ({"maxmemory": 1}, "", False, "maxmemory"),
+        ({"min_replicas_to_write": 1}, "", False, "書き込み"),
+        ({}, "?no_such_option=1", False, "? から後ろ"),
+        ({}, "", True, "REDIS_CLUSTER=false"),
+    ],
+)
+def test_a_redis_that_cannot_be_used(kotobako, tmp_path, options, query, cluster, advice):
+    with RedisServer(tmp_path, **options) as server:
+        assert_one_failure(
+            kotobako("doctor", redis_url=server.url + query, redis_cluster=cluster), "Redis", advice
+        )
+
+
+def test_redis_down(kotobako, tmp_path):
+    with RedisServer(tmp_path) as server:
+        server.kill()
+        assert_one_failure(kotobako("doctor", redis_url=server.url), "Redis", "動いているか")
+
+
+def test_a_cluster_without_the_setting(kotobako, tmp_path):
+    with cluster_node(tmp_path) as node:
+        assert_one_failure(kotobako("doctor", redis_url=node.url), "Redis", "REDIS_CLUSTER=true")
+
+
+def test_a_self_signed_certificate(kotobako, tmp_path):
+    with tls_server(tmp_path) as url:
+        assert_one_failure(kotobako("doctor", redis_url=url), "Redis", "REDIS_TLS_VERIFY=false")
+
+
+def test_a_missing_dictionary(kotobako, monkeypatch, tmp_path):
+    monkeypatch.setattr(dictionary, "files", lambda _: tmp_path)
+    monkeypatch.setattr(dictionary, "_connection", dictionary._connection.__wrapped__)
+    assert_one_failure(kotobako("doctor"), "辞書", "入れ直して")
+
+
+@pytest.mark.parametrize(
+    ("state", "subject", "advice"),
+    [
+        ({"webhook_url": None}, "Webhook URL", "kotobako setup"),
+        ({"webhook_active": False}, "Webhookの利用", "オンにして"),
+        ({"pushes_used": 200}, "今月の通数", "「お題」ボタン"),
+    ],
+)
+def test_a_channel_that_needs_attention(kotobako, line, state, subject, advice):
+    vars(line).update(state)
+    assert_one_failure(kotobako("doctor"), subject, advice)
+
+
+@pytest.mark.parametrize(
+    ("reason", "status", "advice"),
+    [
+        ("COULD_NOT_CONNECT", 0, "トンネル"),
+        ("REQUEST_TIMEOUT", 0, "スリープ"),
+        ("ERROR_STATUS_CODE", 400, "LINE_CHANNEL_SECRET"),
+        ("ERROR_STATUS_CODE", 404, "/callback"),
+        ("ERROR_STATUS_CODE", 503, "ログ"),
+    ],
+)
+def test_a_webhook_that_does_not_arrive(kotobako, line, reason, status, advice):
+    line.remote_webhook_test = {"success": False, "statusCode": status, "reason": reason, "detail": ""}
+    assert_one_failure(kotobako("doctor"), "接続テスト", advice)
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "fault", "subject", "advice"),
+    [
+        ("bot_info", Fault.drop(), "LINE", "インターネット"),
+        ("bot_info", Fault.hang(), "LINE", "インターネット"),
+        ("get_webhook", Fault.server_error(), "Webhook URL", "障害"),
+        ("test_webhook", Fault.rate_limit(), "接続テスト", "60 回"),
+        ("validate_reply", Fault.server_error(), "メッセージ", "障害"),
+        ("consumption", Fault.server_error(), "今月の通数", "障害"),
+    ],
+)
+def test_line_in_trouble(kotobako, line, monkeypatch, endpoint, fault, subject, advice):
+    if fault == Fault.hang():
+        monkeypatch.setattr(admin, "TIMEOUT_SECONDS", 0.2)
+    line.fault = lambda call: fault if call.endpoint == endpoint else None
+    assert_one_failure(kotobako("doctor"), subject, advice)
+
+
+def test_a_message_that_line_refuses(kotobako, monkeypatch):
+    monkeypatch.setattr(
+        channel, "sample_messages", lambda: [*sample_messages(), {"type": "text", "text": ""}]
+    )
+    result = kotobako("doctor")
+    assert_one_failure(result, "メッセージ", "最新版")
+    assert "].text" in result.output
+
+
+@pytest.mark.parametrize(
+    ("quota", "used", "pushing", "expected"),
+    [
+        (None, 0, True, "上限はありません"),
+        (200, 190, True, "△ 今月の通数：残り 10 通"),
+        (200, 200, False, "使いません"),
+    ],
+)
+def test_quotas_that_are_no_failure(kotobako, line, quota, used, pushing, expected):
+    line.quota, line.pushes_used = quota, used
+    result = kotobako("doctor", push_topics=pushing)
+    assert result.exit_code == 0
+    assert expected in result.output
+
+
+@pytest.mark.parametrize(
+    "typed", [CALLBACK, f"{CALLBACK}/", SERVER, f" {SERVER}/ ", "bot.example", "ｂｏｔ．example"]
+)
+def test_setup_takes_the_address_as_people_copy_it(kotobako, line, typed):
+    line.webhook_url = None
+    assert kotobako("setup", typed).exit_code == 0
+    assert line.webhook_url == CALLBACK
+    assert [call.body for call in line.calls_to("test_webhook")] == [{"endpoint": CALLBACK}]
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "ftp://bot.example", "http://bot.example", "https://[", f"{SERVER}/{'a' * 500}"]
+)
+def test_setup_keeps_the_old_url_when_given_a_bad_one(kotobako, line, typed):
+    assert_one_failure(kotobako("setup", typed), "Webhook URL", "https://")
+    assert line.webhook_url == CALLBACK
+
+
+def test_setup_names_the_url_that_it_replaced_and_the_switch_that_it_cannot_turn(kotobako, line):
+    line.webhook_active = False
+    result = kotobako("setup", "https://new.example")
+    assert_one_failure(result, "Webhookの利用", "オンにして")
+    assert f"前は {CALLBACK}" in result.output
+
+
+def test_setup_needs_a_good_token(kotobako):
+    assert_one_failure(
+        kotobako("setup", SERVER, line_channel_access_token="revoked"), "LINE", "コピーし直して"
+    )
+    result = kotobako("setup", SERVER, line_channel_access_token="")
+    assert result.exit_code == 1
+    assert "LINE_CHANNEL_ACCESS_TOKEN" in result.output
+
+
+def test_setup_reaches_a_real_server_and_doctor_notices_a_reissued_secret(kotobako, line, redis_url):
+    credentials = {"line_channel_secret": line.secret, "line_channel_access_token": line.token}
+    with running_server(line_api_url=line.url, redis_url=redis_url, **credentials) as server:
+        assert kotobako("setup", server.url).exit_code == 0
+        line.secret = "0" * 32
+        assert_one_failure(kotobako("doctor"), "接続テスト", "LINE_CHANNEL_SECRET")

@@ -1,0 +1,193 @@
+"""The checks of the LINE channel, for `kotobako doctor` and `kotobako setup`."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from urllib.parse import urlsplit
+
+from webhook.cli.report import Mark, Result, caution, failed, good
+from webhook.line.admin import Channel, ChannelError, WebhookTest
+from webhook.settings import Settings
+from webhook.views.samples import sample_messages
+
+# One push for each topic of a Bob Jiten game: at most, and when every topic is guessed.
+MOST_PUSHES_PER_GAME = 35
+USUAL_PUSHES_PER_GAME = 18
+MAX_URL_LENGTH = 500
+_MESSAGES_PER_CALL = 5
+
+_CONSOLE = "LINE Developers コンソールの「Messaging API設定」タブ"
+_MANAGER = "LINE Official Account Manager の「設定」"
+SWITCHES = tuple(
+    Result(Mark.BY_HAND, name, state)
+    for name, state in [
+        ("グループトークへの参加", f"許可する（{_MANAGER}→「アカウント設定」）"),
+        ("応答メッセージ", f"オフ（{_MANAGER}→「応答設定」）"),
+        ("あいさつメッセージ", f"オフ（{_MANAGER}→「応答設定」）"),
+        ("Webhookの再送", f"オンがおすすめ（{_CONSOLE}）"),
+    ]
+)
+
+
+def check_channel(settings: Settings) -> Iterator[Result]:
+    with Channel(settings) as channel:
+        yield (token := _asking("LINE", lambda: _token(channel)))
+        if token.mark is Mark.FAILED:
+            return
+        yield from _webhook(channel)
+        yield _asking("メッセージ", lambda: _messages(channel))
+        yield _asking("今月の通数", lambda: _quota(channel, settings))
+
+
+def set_up(settings: Settings, typed_url: str) -> Iterator[Result]:
+    url = _callback_url(typed_url, settings)
+    if url is None:
+        advice = f"https:// で始まる、{MAX_URL_LENGTH} 文字までの公開された URL を指定してください。"
+        yield failed("Webhook URL", "この URL は使えません", advice)
+        return
+    with Channel(settings) as channel:
+        for subject, step in [("LINE", lambda: _token(channel)), ("Webhook URL", lambda: _set(channel, url))]:
+            yield (result := _asking(subject, step))
+            if result.mark is Mark.FAILED:
+                return
+        yield from _webhook(channel, url)
+    yield from SWITCHES
+
+
+def _callback_url(typed: str, settings: Settings) -> str | None:
+    """The address of a server, as people copy it, with /callback added if it names no path."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"https://{text}")
+    except ValueError:
+        return None
+    url = parts._replace(path=parts.path.rstrip("/") or "/callback", fragment="").geturl()
+    # Only a stand-in for LINE, itself on plain http, can call a plain http address.
+    callable_ = parts.hostname and parts.scheme in ("https", urlsplit(settings.line_api_url).scheme)
+    return url if callable_ and len(url) <= MAX_URL_LENGTH and " " not in url else None
+
+
+def _asking(subject: str, check: Callable[[], Result]) -> Result:
+    try:
+        return check()
+    except ChannelError as error:
+        return _refused(subject, error)
+
+
+def _refused(subject: str, error: ChannelError) -> Result:
+    if error.status in (401, 403):
+        return failed(
+            subject,
+            "チャネルアクセストークンが通りません",
+            f"{_CONSOLE}で「チャネルアクセストークン（長期）」をコピーし直して、"
+            "LINE_CHANNEL_ACCESS_TOKEN に設定してください。",
+        )
+    if error.status == 0:
+        advice = "インターネットにつながっているか、LINE_API_URL を書き換えていないか確かめてください。"
+        return failed(subject, f"LINE につながりません（{error}）", advice)
+    if error.status == 429:
+        advice = "しばらく待ってから、もう一度試してください。接続テストは 1 時間に 60 回までです。"
+        return failed(subject, "LINE への問い合わせが多すぎます", advice)
+    advice = "LINE の障害かもしれません。少し待ってから、もう一度試してください。"
+    return failed(subject, f"LINE がエラーを返しました（{error.status} {error}）", advice)
+
+
+def _token(channel: Channel) -> Result:
+    bot = channel.bot_info()
+    return good("LINE", f"「{bot.display_name}」（{bot.basic_id}）のトークンです")
+
+
+def _set(channel: Channel, url: str) -> Result:
+    before = channel.webhook()
+    try:
+        channel.set_webhook(url)
+    except ChannelError as error:
+        if error.status != 400:
+            raise
+        advice = "インターネットから届く https:// の URL を指定してください。"
+        return failed("Webhook URL", f"LINE がこの URL を受け付けません（{error}）", advice)
+    replaced = f"（前は {before.endpoint}）" if before and before.endpoint != url else ""
+    return good("Webhook URL", f"{url} にしました{replaced}。反映まで 1 分ほどかかることがあります")
+
+
+def _webhook(channel: Channel, just_set: str | None = None) -> Iterator[Result]:
+    try:
+        webhook = channel.webhook()
+    except ChannelError as error:
+        yield _refused("Webhook URL", error)
+        return
+    url = just_set or (webhook and webhook.endpoint)
+    if not url:
+        advice = "ことばこを動かしたまま、kotobako setup https://（サーバーのアドレス） を実行してください。"
+        yield failed("Webhook URL", "登録されていません", advice)
+        return
+    if not just_set:
+        yield good("Webhook URL", url)
+    if webhook and webhook.active:
+        yield good("Webhookの利用", "オンです")
+    else:
+        yield failed("Webhookの利用", "オフです", f"{_CONSOLE}で「Webhookの利用」をオンにしてください。")
+    yield _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
+
+
+def _delivery(test: WebhookTest) -> Result:
+    if test.success:
+        return good("接続テスト", "LINE からことばこに届きました")
+    status = test.status_code
+    if test.reason == "REQUEST_TIMEOUT":
+        finding = "2 秒以内に返事がありません"
+        advice = (
+            "起動の途中かもしれないので、もう一度試してください。"
+            "続くなら、サーバーをスリープしないプランにしてください。"
+        )
+    elif status <= 0:
+        finding = f"LINE からサーバーにつながりません（{test.reason}）"
+        advice = (
+            "ことばことトンネルが動いているか確かめてください。"
+            "URL が変わったときは kotobako setup をやり直します。"
+        )
+    elif status == 400:
+        finding = "届きましたが、署名が合いません（400）"
+        advice = "サーバーの LINE_CHANNEL_SECRET をこのチャネルのものにして、ことばこを起動し直してください。"
+    elif status >= 500:
+        finding = f"サーバーがエラーを返しました（{status}）"
+        advice = "ことばこと Redis が動いているか、サーバーのログで確かめてください。"
+    else:
+        finding = f"その URL にことばこがいません（{status}）"
+        advice = "URL が /callback で終わっているか、手前に転送やログイン画面がないか確かめてください。"
+    return failed("接続テスト", finding, advice)
+
+
+def _messages(channel: Channel) -> Result:
+    messages = sample_messages()
+    try:
+        for start in range(0, len(messages), _MESSAGES_PER_CALL):
+            channel.validate(messages[start : start + _MESSAGES_PER_CALL])
+    except ChannelError as error:
+        if error.status != 400:
+            raise
+        advice = "ことばこを最新版にしてください。直らなければ、この表示を添えて開発元に知らせてください。"
+        return failed("メッセージ", f"LINE が受け付けないものがあります（{error}）", advice)
+    return good("メッセージ", f"見本 {len(messages)} 通が、LINE の検査を通りました")
+
+
+def _quota(channel: Channel, settings: Settings) -> Result:
+    subject = "今月の通数"
+    if not settings.push_topics:
+        return good(subject, "PUSH_TOPICS=false なので、使いません")
+    left = channel.pushes_left()
+    if left is None:
+        return good(subject, "上限はありません")
+    advice = (
+        "なくなっても、出題者が「お題」ボタンを押せば無料で遊べます。"
+        "来月まで待つか、いつもボタンで遊ぶなら PUSH_TOPICS=false にしてください。"
+    )
+    if left == 0:
+        return failed(subject, "残り 0 通で、ボブジテンのお題を自動で送れません", advice)
+    if left < USUAL_PUSHES_PER_GAME:
+        return caution(subject, f"残り {left} 通で、ボブジテン 1 ゲーム分に足りません", advice)
+    usual, least = left // USUAL_PUSHES_PER_GAME, left // MOST_PUSHES_PER_GAME
+    return good(
+        subject,
+        f"残り {left} 通。ボブジテン約 {usual} ゲーム分（少なくとも {least} ゲーム）です。"
+        "ワードバスケットは通数を使いません",
+    )

@@ -1,0 +1,114 @@
+"""Starting the bot or the playground: the port, then Redis, then the server."""
+
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from wsgiref.types import WSGIApplication
+
+import click
+
+from webhook.cli.server import Server
+from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
+from webhook.store.local import HOW_TO_GET_REDIS, LocalRedisError, find_server, local_redis
+
+LOOPBACK = "127.0.0.1"
+
+
+def bot_or_playground(settings: Settings) -> None:
+    if len(settings.missing_credentials) == len(CREDENTIALS):
+        playground(settings)
+    else:
+        bot(settings, production=False)
+
+
+def bot(settings: Settings, *, production: bool) -> None:
+    settings.require_credentials()
+    if production and _redis_is_imitated(settings):
+        raise SettingsError(f"kotobako serve には本物の Redis が必要です。{HOW_TO_GET_REDIS}")
+    with _listen(settings.host, settings.port) as listener, _redis(settings, settings.data_dir) as settings:
+
+        def load() -> WSGIApplication:
+            from webhook.app import create_app
+
+            return create_app(settings)
+
+        greeting = (
+            f"ことばこがポート {listener.getsockname()[1]} で動いています。Ctrl-C で止まります。\n"
+            "LINE とつながっているかは kotobako doctor で確かめられます。"
+        )
+        Server(listener, load, workers=settings.workers, greeting=None if production else greeting).run()
+
+
+def playground(settings: Settings) -> None:
+    # The page's chats end with the process, so its games are not kept in the host's data folder.
+    with _listen(LOOPBACK, settings.port) as listener, _redis(settings, None) as settings:
+        port = listener.getsockname()[1]
+        address = f"http://{LOOPBACK}:{port}"
+
+        def load() -> WSGIApplication:
+            from webhook.app import create_app
+            from webhook.playground import attach
+            from webhook.standin import StandIn
+
+            line = StandIn()
+            app = create_app(
+                replace(
+                    settings,
+                    host=LOOPBACK,
+                    port=port,
+                    line_api_url=line.url,
+                    line_channel_secret=line.secret,
+                    line_channel_access_token=line.token,
+                )
+            )
+            attach(app, line, f"{address}/callback")
+            return app
+
+        greeting = (
+            f"Playground: {address}/\n"
+            "ブラウザで開くと、LINE のアカウントなしで遊べます。Ctrl-C で止まります。"
+        )
+        Server(listener, load, workers=1, greeting=greeting).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SettingsError(
+                f"ポート {port} はすでに使われています（port in use）。"
+                "使っているプログラムを止めるか、"
+                f"PORT={port % 65535 + 1} のように別の番号を指定してください。"
+            ) from None
+        raise SettingsError(
+            f"HOST={host}、PORT={port} では待ち受けできません（{error.strerror}）。"
+            "この 2 つの設定を見直してください。"
+        ) from None
+
+
+def _redis_is_imitated(settings: Settings) -> bool:
+    return settings.redis_url == MEMORY_URL or not (settings.redis_url or find_server())
+
+
+@contextmanager
+def _redis(settings: Settings, data_dir: Path | None) -> Iterator[Settings]:
+    """Settings that name a Redis: the host's, else one that we start, else an imitation."""
+    if _redis_is_imitated(settings):
+        click.echo(
+            "Redis がないので、止めるとゲームも記録も消えます。"
+            f"LINE でのゲームを残すには、{HOW_TO_GET_REDIS}",
+            err=True,
+        )
+        yield replace(settings, redis_url=MEMORY_URL, redis_cluster=False, workers=1)
+    elif settings.redis_url:
+        yield settings
+    else:
+        try:
+            with local_redis(data_dir) as url:
+                yield replace(settings, redis_url=url, redis_cluster=False)
+        except LocalRedisError as error:
+            raise click.ClickException(str(error)) from None

@@ -1,0 +1,32 @@
+"""`kotobako topics check`: what the server would make of a pack."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from core.bob_jiten.topics import LEVELS
+from webhook.packs import Pack, read_packs
+
+
+def run(paths: Iterable[Path], *, listing: bool) -> int:
+    """Print each pack's problems and size, and return the exit code."""
+    packs = list(read_packs(paths))
+    for pack in packs:
+        for line in _describe(pack, listing=listing):
+            # A cell or a file name may hold line breaks or terminal escapes.
+            click.echo("".join(each if each.isprintable() else " " for each in line))
+    return int(any(pack.problems for pack in packs))
+
+
+def _describe(pack: Pack, *, listing: bool) -> Iterable[str]:
+    for line in pack.title_lines:
+        yield f"－ {line} 行目は見出しとして読み飛ばしました"
+    for topic in pack.topics if listing else ():
+        yield f"○ {'、'.join(topic.spellings)} [{LEVELS[topic.level]}] {topic.category}".rstrip()
+    for problem in pack.problems:
+        word = problem.word if len(problem.word) <= 20 else f"{problem.word[:20]}…"
+        place = f"{problem.line} 行目{word and f'「{word}」'}：" if problem.line else ""
+        yield f"× {place}{problem.cause}"
+    verdict = f"直すところが {len(pack.problems)} 件あります" if pack.problems else "問題はありません"
+    yield f"{pack.path}：お題は {len(pack.topics)} 個です。{verdict}。"

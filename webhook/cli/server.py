@@ -1,0 +1,69 @@
+"""Gunicorn, set up for requests that spend most of their time waiting."""
+
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+import click
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+
+# A request waits out the race window and then LINE's answer. Threads are made only as needed.
+THREADS = 256
+# Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
+KEEP_ALIVE_SECONDS = 95
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """Serves on a bound socket. `load` runs in each worker, before its first request.
+
+    With a `greeting`, a person is watching: it is printed once ready, in place of gunicorn's log.
+    """
+
+    def __init__(
+        self,
+        listener: socket.socket,
+        load: Callable[[], WSGIApplication],
+        *,
+        workers: int,
+        greeting: str | None,
+    ) -> None:
+        self._load = load
+        self._greeting = greeting
+        self._options = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": workers,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "worker_connections": 2000,
+            "keepalive": KEEP_ALIVE_SECONDS,
+            # Also the time allowed for loading the dictionaries on a slow machine.
+            "timeout": 90,
+            # Inside the 10 s that a container gets to stop, with time left for Redis to save.
+            "graceful_timeout": 6,
+            "control_socket_disable": True,
+            "loglevel": "warning" if greeting else "info",
+            "post_worker_init": self._greet,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        return self._load()
+
+    def run(self) -> None:
+        arbiter = Arbiter(self)
+        # To gunicorn SIGHUP means reload, which would keep the port after its terminal is closed.
+        if sys.stdout.isatty():
+            arbiter.handle_hup = lambda: signal.raise_signal(signal.SIGTERM)
+        arbiter.run()
+
+    def _greet(self, worker: Any) -> None:
+        if self._greeting and worker.age == 1:
+            click.echo(self._greeting)

@@ -1,0 +1,129 @@
+"""The calls that inspect and configure a channel. None of them sends a message."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, TypeVar
+
+import msgspec
+from linebot.v3.messaging import ApiClient, ApiException, Configuration
+from urllib3.exceptions import HTTPError
+
+from webhook.settings import Settings
+
+TIMEOUT_SECONDS = 10
+
+_Answer = TypeVar("_Answer")
+
+
+class ChannelError(Exception):
+    """LINE refused a call. With a `status` of 0, no usable answer came."""
+
+    def __init__(self, status: int, detail: str) -> None:
+        super().__init__(detail)
+        self.status = status
+
+
+class BotInfo(msgspec.Struct, rename="camel"):
+    display_name: str
+    basic_id: str
+
+
+class Webhook(msgspec.Struct):
+    endpoint: str
+    active: bool
+
+
+class WebhookTest(msgspec.Struct, rename="camel"):
+    success: bool = False
+    status_code: int = 0
+    reason: str = ""
+
+
+class _Quota(msgspec.Struct):
+    type: str
+    value: int = 0
+
+
+class _Consumption(msgspec.Struct, rename="camel"):
+    total_usage: int
+
+
+class _Detail(msgspec.Struct):
+    message: str = ""
+    property: str = ""
+
+
+class _Refusal(msgspec.Struct):
+    message: str = ""
+    details: list[_Detail] = []
+
+
+class Channel:
+    def __init__(self, settings: Settings) -> None:
+        configuration = Configuration(
+            host=settings.line_api_url, access_token=settings.line_channel_access_token
+        )
+        configuration.retries = False
+        self._client = ApiClient(configuration)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.rest_client.pool_manager.clear()
+        self._client.close()
+
+    def bot_info(self) -> BotInfo:
+        return self._call("GET", "info", BotInfo)
+
+    def webhook(self) -> Webhook | None:
+        try:
+            webhook = self._call("GET", "channel/webhook/endpoint", Webhook)
+        except ChannelError as error:
+            if error.status == 404:
+                return None
+            raise
+        return webhook if webhook.endpoint else None
+
+    def set_webhook(self, url: str) -> None:
+        self._call("PUT", "channel/webhook/endpoint", object, {"endpoint": url})
+
+    def test_webhook(self, url: str) -> WebhookTest:
+        """Have LINE post an empty webhook. The URL is named, as a new one takes a minute to apply."""
+        return self._call("POST", "channel/webhook/test", WebhookTest, {"endpoint": url})
+
+    def validate(self, messages: Sequence[Mapping[str, Any]]) -> None:
+        """Raise if LINE would refuse these, at most five, as a reply."""
+        self._call("POST", "message/validate/reply", object, {"messages": list(messages)})
+
+    def pushes_left(self) -> int | None:
+        """This month; None if there is no limit."""
+        quota = self._call("GET", "message/quota", _Quota)
+        if quota.type != "limited":
+            return None
+        return max(0, quota.value - self._call("GET", "message/quota/consumption", _Consumption).total_usage)
+
+    def _call(self, method: str, path: str, answer: type[_Answer], body: object = None) -> _Answer:
+        # The SDK's models silently empty a message given as a dict, so the calls are made plainly.
+        try:
+            response = self._client.call_api(
+                f"/v2/bot/{path}",
+                method,
+                header_params={"Content-Type": "application/json"} if body else {},
+                body=body,
+                response_types_map={},
+                auth_settings=["Bearer"],
+                _request_timeout=TIMEOUT_SECONDS,
+            )
+            return msgspec.json.decode(response.raw_data or "{}", type=answer)
+        except ApiException as error:
+            raise ChannelError(error.status, _reason(error.body) or str(error.reason)) from None
+        except (HTTPError, msgspec.DecodeError, UnicodeError) as error:
+            raise ChannelError(0, type(error).__name__) from None
+
+
+def _reason(body: str | None) -> str:
+    try:
+        refusal = msgspec.json.decode(body or "{}", type=_Refusal)
+    except msgspec.DecodeError:
+        return ""
+    return "; ".join([refusal.message, *(f"{each.property}: {each.message}" for each in refusal.details)])
