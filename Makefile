@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The install builds the dictionary index, so a change to its builder calls for a new one.
+PROJECT := pyproject.toml hatch_build.py $(wildcard indexing/*.py) core/japanese/kana.py core/japanese/tags.py
+PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off --quiet
+COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
+
+.PHONY: run test lint pins
+
+run: .venv/run.stamp
+	@exec $(BIN)/kotobako
+
+test: .venv/dev.stamp
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Keeps the versions already pinned; `make pins ARGS=--upgrade` moves to the newest.
+pins: | $(BIN)/pip
+	$(PIP) uv
+	sed '/^\.$$/d' requirements.txt > .venv/pins.txt
+	$(COMPILE) $(ARGS) --output-file .venv/pins.txt
+	sed '/^-e /d' requirements-dev.txt > .venv/dev-pins.txt
+	$(COMPILE) $(ARGS) --group dev --constraints .venv/pins.txt --output-file .venv/dev-pins.txt
+	{ echo '# Written by `make pins`. The last line installs the project and builds its dictionary.'; \
+	  cat .venv/pins.txt; echo .; } > requirements.txt
+	{ echo '# Written by `make pins`.'; cat .venv/dev-pins.txt; echo '-e .'; } > requirements-dev.txt
+
+# The second try is from outside the checkout, where pyenv does not insist on .python-version.
+$(BIN)/pip:
+	@for folder in . /; do \
+	  if cd $$folder && $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
+	    exec $(PYTHON) -m venv "$(CURDIR)/.venv"; \
+	  fi; \
+	done; \
+	echo 'Kotobako needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.13' >&2; exit 1
+
+# Editable, so that the checkout is what runs.
+.venv/run.stamp: requirements.txt $(PROJECT) | $(BIN)/pip
+	@echo 'Installing into .venv and building the dictionary. The first time takes a few minutes.'
+	@sed 's/^\.$$/-e ./' requirements.txt > .venv/requirements.txt
+	$(PIP) -r .venv/requirements.txt
+	@touch $@
+
+.venv/dev.stamp: requirements-dev.txt requirements.txt $(PROJECT) | $(BIN)/pip
+	@echo 'Installing into .venv and building the dictionary. The first time takes a few minutes.'
+	$(PIP) -r requirements-dev.txt
+	@touch $@ .venv/run.stamp
