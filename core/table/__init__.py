@@ -1,0 +1,1 @@
+"""The table around any game: lobby, seats, ending, sleeping and rematch."""

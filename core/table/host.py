@@ -1,0 +1,128 @@
+"""The one entry to the rules: a chat and a move in, the next chat and its news out."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from core.game import Step, refuse
+from core.moves import Command, Departed, Move, Said, Unsent
+from core.table import desk, seating, talk
+from core.table.state import Chat, Games, Moment, Table, TableNote
+
+_ALWAYS_HEARD = {Command.MENU, Command.OPEN}
+
+
+def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool = False) -> Step[Chat]:
+    """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
+    now = max(chat.clock, move.typed_at)
+    moment = Moment(now, Random(seed), games, chat.notebook, is_private)
+    table = chat.table if chat.table and now < chat.table.expires_at else None
+    match move:
+        case Said():
+            step = _hear(table, move, moment)
+        case Departed():
+            step = _depart(table, move, moment)
+        case Unsent():
+            step = Step(_unsend(table, move, moment) if table else None)
+    if step.state is chat.table and moment.notebook is chat.notebook:
+        return Step(chat, step.news)
+    return Step(replace(chat, clock=now, table=step.state, notebook=moment.notebook), step.news)
+
+
+def is_whole(chat: Chat, games: Games) -> bool:
+    table = chat.table
+    if table is None:
+        return True
+    if table.kind not in games or not table.people or not table.people.keys() >= set(table.seats):
+        return False
+    return table.game is None or games[table.kind].is_whole(table.game, table.seats)
+
+
+def told(chat: Chat, games: Games, now: int) -> Chat:
+    """The group is at last being shown a table that it had missed."""
+    table = chat.table
+    if table is None or not table.is_running:
+        return chat
+    now = max(chat.clock, now)
+    return replace(chat, clock=now, table=replace(table, game=games[table.kind].told(table.game, now)))
+
+
+def _hear(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
+    is_addressed = said.is_explicit or moment.is_private
+    if table is None:
+        step = _without_table(None, said, moment)
+    elif moment.now < table.listens_until or is_addressed or _wakes(table, said):
+        step = _at_table(table, said, moment)
+    else:
+        step = _without_table(table, said, moment)
+
+    if step.news or not (moment.is_private or (said.is_explicit and said.command is None)):
+        return step
+    if said.text.startswith("/") and said.command is None:
+        return refuse(step.state, TableNote.UNKNOWN_COMMAND)
+    return refuse(step.state, TableNote.CARRY_ON if step.state and not step.state.is_over else TableNote.MENU)
+
+
+def _wakes(table: Table, said: Said) -> bool:
+    return said.command is Command.STATUS and not table.is_over
+
+
+def _without_table(idle: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
+    """No table is listening, though a sleeping or finished one may lie here."""
+    if not (said.is_explicit or moment.is_private or said.command in _ALWAYS_HEARD):
+        return Step(idle)
+    if said.command is Command.OPEN:
+        return _open(idle, said, moment)
+    if notice := desk.answer(None, said, moment):
+        return Step(idle, (notice,))
+    return refuse(idle, TableNote.NO_GAME) if said.command else Step(idle)
+
+
+def _open(earlier: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
+    if moment.is_private:
+        return refuse(earlier, TableNote.NEEDS_GROUP)
+    return seating.open_lobby(said.argument, said.player, earlier, moment)
+
+
+def _at_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
+    if moment.now >= table.listens_until and not table.is_over:
+        if said.command is Command.OPEN:
+            return _open(table, said, moment)
+        table = replace(table, woken_at=moment.now)
+    if said.typed_at < table.opened_at and said.command not in _ALWAYS_HEARD and not said.is_explicit:
+        return Step(table)
+
+    rules = moment.games[table.kind]
+    due = Step(table)
+    if table.is_running:
+        due = moment.take(table, rules.tick(table.game, moment.context(table)))
+    if due.news:
+        table = replace(due.state, quiet_since=moment.now)
+        if said.command is Command.STATUS:
+            return Step(table, due.news)
+
+    may_be_move = said.command is not None and not said.is_explicit and table.is_running
+    as_move = may_be_move and rules.takes_as_move(table.game, said, moment.context(table))
+    is_for_desk = said.is_explicit or moment.is_private or said.command in desk.AT_THE_TABLE
+    if is_for_desk and not as_move and (notice := desk.answer(table, said, moment)):
+        return Step(table, (*due.news, notice))
+    return talk.hear(table, said, moment, as_move=as_move).after(*due.news)
+
+
+def _depart(table: Table | None, departed: Departed, moment: Moment) -> Step[Table | None]:
+    step: Step[Table | None] = Step(table)
+    for player in departed.players:
+        table = step.state
+        # A late copy of the event must not unseat someone who has come back since.
+        if table and player in table.seats and departed.typed_at >= table.people[player].played_at:
+            step = seating.leave(table, player, moment).after(*step.news)
+    return step
+
+
+def _unsend(table: Table, unsent: Unsent, moment: Moment) -> Table:
+    if table.game is None:
+        return table
+    step = moment.games[table.kind].unsend(table.game, unsent.message_id)
+    if step.state == table.game:
+        return table
+    return replace(moment.take(table, step).state, is_over=table.is_over)

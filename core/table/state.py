@@ -1,0 +1,165 @@
+"""A chat, its table, and what can happen at it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.game import Context, Game, Happening, Rules, Step
+from core.moves import HOUR, MINUTE, PlayerId
+from core.notebook import Notebook
+
+SLEEPS_AFTER = 30 * MINUTE
+AFTER_GAME = 10 * MINUTE
+# LINE's data policy bars keeping people or groups for 24 hours.
+KEPT_FOR = 23 * HOUR
+
+Games = Mapping[str, Rules[Any]]
+
+
+class Person(Struct, frozen=True, array_like=True):
+    # Empty until it has been looked up.
+    name: str
+    played_at: int
+
+
+class EndRequest(Struct, frozen=True):
+    player: PlayerId
+    at: int
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    opened_at: int
+    seats: tuple[PlayerId, ...]
+    # Everyone who has sat here, so that a player who left still has a name.
+    people: dict[PlayerId, Person]
+    quiet_since: int
+    woken_at: int = 0
+    game: Game | None = None
+    is_over: bool = False
+    best_friend: PlayerId | None = None
+    end_request: EndRequest | None = None
+    # When each player last gave a command that must not count twice, by "player command".
+    last_commands: dict[str, int] = {}
+
+    @property
+    def is_running(self) -> bool:
+        return self.game is not None and not self.is_over
+
+    @property
+    def names(self) -> dict[PlayerId, str]:
+        return {player: person.name for player, person in self.people.items()}
+
+    @property
+    def listens_until(self) -> int:
+        """After this, only a command can concern the table."""
+        if self.is_over:
+            return self.quiet_since + AFTER_GAME
+        return max(self.quiet_since, self.woken_at) + SLEEPS_AFTER
+
+    @property
+    def expires_at(self) -> int:
+        return min(person.played_at for person in self.people.values()) + KEPT_FOR
+
+    def moved_by(self, player: PlayerId, now: int) -> "Table":
+        """The table is no longer quiet."""
+        people = self.people
+        if player in self.seats:
+            people = people | {player: Person(people[player].name if player in people else "", now)}
+        return replace(self, people=people, quiet_since=now)
+
+    def named(self, player: PlayerId, name: str) -> "Table":
+        return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
+
+
+class Chat(Struct, frozen=True, omit_defaults=True):
+    clock: int = 0
+    table: Table | None = None
+    notebook: Notebook = field(default_factory=Notebook)
+
+
+@dataclass(slots=True)
+class Moment:
+    """One move's surroundings. The notebook is written as the games' steps are taken."""
+
+    now: int
+    rng: Random
+    games: Games
+    notebook: Notebook
+    is_private: bool = False
+
+    def context(self, table: Table) -> Context:
+        return Context(self.now, self.rng, table.seats, table.names, self.notebook, table.best_friend)
+
+    def take(self, table: Table, step: Step[Game]) -> Step[Table]:
+        """Put a game's step on the table."""
+        if step.state is not table.game:
+            rules = self.games[table.kind]
+            self.notebook = rules.remember(self.notebook, step)
+            table = replace(table, game=step.state, is_over=bool(rules.winners(step.state)))
+        return Step(table, step.news)
+
+
+class Opened(Happening, frozen=True):
+    shows_table = True
+    rings_phones = True
+
+
+class Joined(Happening, frozen=True):
+    player: PlayerId
+
+
+class Befriended(Happening, frozen=True):
+    player: PlayerId
+
+
+class Left(Happening, frozen=True):
+    player: PlayerId
+
+
+class Closed(Happening, frozen=True):
+    pass
+
+
+class EndAsked(Happening, frozen=True):
+    player: PlayerId
+
+
+class Stopped(Happening, frozen=True):
+    shows_table = True
+    rings_phones = True
+    too_few: bool = False
+
+
+class Recapped(Happening, frozen=True):
+    shows_table = True
+
+
+class TableNote(Enum):
+    MENU = auto()
+    HELP = auto()
+    RULES = auto()
+    UNKNOWN_COMMAND = auto()
+    NO_GAME = auto()
+    NOT_STARTED = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    FULL = auto()
+    TOO_FEW = auto()
+    LOBBY_OPEN = auto()
+    GAME_RUNNING = auto()
+    NEEDS_SECOND = auto()
+    NEEDS_GROUP = auto()
+    CARRY_ON = auto()
+    TOPIC_IS_PRIVATE = auto()
+    RULING = auto()
+    JUDGE_WHAT = auto()
+    JUDGE_LATER = auto()
+    WORDS = auto()
+    WORD_FORGOTTEN = auto()
+    WORD_NOT_TAUGHT = auto()
