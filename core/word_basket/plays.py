@@ -1,0 +1,156 @@
+"""Playing a word: which are legal, and what follows from one."""
+
+from msgspec.structs import replace
+
+from core.game import Context, News, Notice, Step, refuse
+from core.japanese.kana import last_kana
+from core.japanese.words import WordKind
+from core.moves import PlayerId, Said
+from core.notebook import fingerprint
+from core.word_basket.attempts import Attempt, read_attempts
+from core.word_basket.cards import Card, fits, flexibility, starts_on, without
+from core.word_basket.dealing import draw, just_moved, move_field
+from core.word_basket.state import (
+    Basket,
+    BasketWon,
+    EndedOnN,
+    Hand,
+    LatestPlay,
+    Offer,
+    Offered,
+    Played,
+    Refusal,
+    Throw,
+)
+
+SHORTEST_WORD = 3
+CHAIN_KEPT = 50
+
+
+def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
+    """The least flexible card that a reading can spend, or why there is none."""
+    hand, mark = game.hands[player], fingerprint(reading)
+    if len(reading) < SHORTEST_WORD:
+        return Notice(Refusal.TOO_SHORT, reading, str(SHORTEST_WORD))
+    if last_kana(reading) == "ん":
+        return Notice(Refusal.ENDS_ON_N, reading)
+    if len(hand.cards) == 1 and len(reading) == SHORTEST_WORD:
+        return Notice(Refusal.LAST_TOO_SHORT, reading, str(SHORTEST_WORD + 1))
+    if mark in game.barred:
+        return Notice(Refusal.BARRED, reading)
+    if mark == hand.last_word:
+        return Notice(Refusal.REPEATED, reading)
+    if named is None:
+        fitting = (card for card in hand.cards if fits(card, reading))
+        return next(fitting, None) or Notice(Refusal.NO_MATCHING_CARD, reading, last_kana(reading))
+    if named not in hand.cards:
+        return Notice(Refusal.CARD_NOT_HELD, reading, named)
+    return named if fits(named, reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
+
+
+def check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
+    """Try each everyday reading. None if the word does not start on the field at all."""
+    word = attempt.word
+    # One kana is a grunt (え, ね) far more often than a noun.
+    readings = [reading for reading in word.readings if len(reading) > 1 and starts_on(reading, field)]
+    results = [(reading, card_for(game, said.player, reading, attempt.named_card)) for reading in readings]
+    if legal := [(reading, card) for reading, card in results if isinstance(card, str)]:
+        reading, card = min(legal, key=lambda pair: flexibility(pair[1]))
+        return Throw(said.player, word.text, reading, card, said.message_id)
+    # No penalty while some reading does not end on ん.
+    reasons = [reason for _, reason in results if isinstance(reason, Notice)]
+    return min(reasons, key=lambda reason: reason.about is Refusal.ENDS_ON_N, default=None)
+
+
+def is_play(game: Basket, said: Said, context: Context) -> bool:
+    """Legal now, or on the field that someone has just moved from under it."""
+    attempts = _attempts(game, said, context)
+    return _is_legal_on([game.field, *_lost_fields(game, said)], game, said, attempts)
+
+
+def hear_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
+    if said.typed_at < game.field_since:
+        return Step(game)
+    attempts = _attempts(game, said, context)
+    checked = [(attempt, check(game, game.field, said, attempt)) for attempt in attempts]
+    for attempt, result in checked:
+        if isinstance(result, Throw):
+            return _take(game, attempt, result, context)
+    if _is_legal_on(_lost_fields(game, said), game, said, attempts):
+        return Step(game)
+    for attempt, result in checked:
+        if isinstance(result, Notice) and attempt.word.kind is WordKind.NOUN:
+            return _fail(game, said, attempt, result, context)
+    return Step(game)
+
+
+def play(
+    game: Basket, throw: Throw, now: int, *, is_common: bool, with_reach: bool, approved: bool = False
+) -> Step[Basket]:
+    """Throw the card. The word's last kana is the new field, whichever card it was."""
+    before = game.hands[throw.player]
+    cards = without(before.cards, throw.card)
+    on_last_card = len(cards) == 1
+    hand = Hand(
+        cards,
+        declared=on_last_card and with_reach,
+        lapse_since=now if on_last_card and not with_reach else None,
+        last_word=fingerprint(throw.reading),
+    )
+    after = replace(
+        move_field(game, last_kana(throw.reading), throw.player, now).with_hand(throw.player, hand),
+        basket=(*game.basket, throw.card),
+        chain=_extended(game.chain, throw),
+        words_played=game.words_played + 1,
+        latest=LatestPlay(now, is_common, game.field, before),
+        winner=None if cards else throw.player,
+    )
+    news: tuple[News, ...] = (Played(throw, approved),)
+    return Step(after, news if cards else (*news, BasketWon()))
+
+
+def longest(chain: tuple[Throw, ...]) -> Throw:
+    return max(chain, key=lambda throw: len(throw.reading))
+
+
+def _take(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket]:
+    if attempt.word.kind is WordKind.NOUN:
+        return play(game, throw, context.now, is_common=attempt.word.common, with_reach=attempt.with_reach)
+    if attempt.word.kind is WordKind.INFLECTED:
+        return refuse(game, Refusal.NOT_A_NOUN, throw.word)
+    if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
+        return Step(game)
+    others = (offer for offer in game.offers if offer.throw.player != throw.player)
+    offer = Offer(throw, attempt.with_reach, context.now)
+    return Step(replace(game, offers=(*others, offer)), (Offered(throw),))
+
+
+def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:
+    if reason.about is not Refusal.ENDS_ON_N:
+        return Step(game, (replace(reason, word=attempt.word.text, reading=reason.word),))
+    after = draw(game, said.player, 1, context.rng)
+    drew = len(after.hands[said.player].cards) - len(game.hands[said.player].cards)
+    return Step(after, (EndedOnN(said.player, attempt.word.text, drew),))
+
+
+def _attempts(game: Basket, said: Said, context: Context) -> list[Attempt]:
+    reach_is_due = len(game.hands[said.player].cards) == 2
+    attempts = read_attempts(said.text, context.notebook, reach_is_due=reach_is_due)
+    return [attempt for attempt in attempts if attempt.word.kind is not WordKind.TALK]
+
+
+def _lost_fields(game: Basket, said: Said) -> list[Card]:
+    return [past.field for past in just_moved(game, said.typed_at) if past.moved_by != said.player]
+
+
+def _is_legal_on(fields: list[Card], game: Basket, said: Said, attempts: list[Attempt]) -> bool:
+    nouns = [attempt for attempt in attempts if attempt.word.kind is WordKind.NOUN]
+    return any(isinstance(check(game, field, said, noun), Throw) for field in fields for noun in nouns)
+
+
+def _extended(chain: tuple[Throw, ...], throw: Throw) -> tuple[Throw, ...]:
+    """A very long game keeps its latest words and its longest."""
+    if len(chain) >= CHAIN_KEPT:
+        dropped = 1 if chain[0] is longest(chain) else 0
+        chain = chain[:dropped] + chain[dropped + 1 :]
+    return (*chain, throw)
