@@ -1,0 +1,73 @@
+"""Hearing the explainer. The referee notes each foul in silence, for a guesser to call."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from core.bob_jiten.state import Clue, Foul, Guest, Round
+from core.game import Context
+from core.japanese.findings import Finding, Reason
+from core.japanese.guesses import Verdict, judge_guess, mentions_word
+from core.japanese.loanwords import find_loanwords
+from core.japanese.particles import find_particles
+from core.japanese.reactions import is_reaction
+from core.moves import Said
+
+CLUE_KEPT = 36
+WORD_KEPT = 24
+FOULS_KEPT = 16
+
+_GUEST_RULES: dict[Guest, Callable[[str, Iterable[str]], tuple[Finding, ...]]] = {
+    Guest.TONY: find_particles,
+}
+
+
+def harmless_words(previous_spellings: tuple[str, ...], context: Context) -> tuple[str, ...]:
+    """Never a foul nor an answer: the previous topic, and the players' names, whole or in part."""
+    names = context.names.values()
+    parts = (part for name in names for part in name.replace("・", " ").split() if part != name)
+    return (*previous_spellings, *filter(None, names), *parts)
+
+
+def is_clue(round_: Round, said: Said) -> bool:
+    if said.typed_at < round_.drawn_at or (said.command and (said.is_explicit or not said.is_alias)):
+        return False
+    if not said.text:
+        return said.has_picture
+    return not is_reaction(said.text) or mentions_word(said.text, round_.topic.spellings) is not None
+
+
+def with_clue(round_: Round, said: Said, context: Context) -> Round:
+    fouls = {foul.finding.word: foul for foul in round_.fouls}
+    for finding in _findings(round_, said, context):
+        kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
+        if kept.word not in fouls or kept.sure > fouls[kept.word].finding.sure:
+            fouls[kept.word] = Foul(kept, said.message_id)
+    gravest = sorted(fouls.values(), key=lambda f: (f.finding.reason is not Reason.TOPIC, not f.finding.sure))
+    return replace(
+        round_,
+        first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
+        latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
+        fouls=tuple(gravest[:FOULS_KEPT]),
+    )
+
+
+def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
+    spellings = round_.topic.spellings
+    harmless = harmless_words(round_.previous_spellings, context)
+    findings = list(find_loanwords(said.text, harmless))
+    slips = (
+        f.word for f in findings[:FOULS_KEPT] if judge_guess(f.word, spellings).verdict is Verdict.CORRECT
+    )
+    if slip := mentions_word(said.text, spellings) or next(slips, None):
+        findings.insert(0, Finding(slip, Reason.TOPIC, sure=True))
+    if round_.card.guest:
+        findings += _GUEST_RULES[round_.card.guest](said.text, harmless)
+    if said.has_picture:
+        findings.append(Finding("", Reason.PICTURE, sure=False))
+    return findings
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= CLUE_KEPT else text[: CLUE_KEPT - 1] + "…"

@@ -1,0 +1,175 @@
+"""A game of Bob Jiten, and what can happen in it."""
+
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.bob_jiten.topics import Topic
+from core.game import Game, Happening
+from core.japanese.findings import Finding
+from core.moves import PlayerId
+
+
+class Guest(StrEnum):
+    """A friend of Bob's, whose card adds a rule for the explainer."""
+
+    TONY = auto()
+
+
+class Card(Struct, frozen=True, array_like=True, omit_defaults=True):
+    back: int
+    guest: Guest | None = None
+
+
+class Clue(Struct, frozen=True, array_like=True):
+    text: str
+    message_id: str
+
+
+class Foul(Struct, frozen=True, array_like=True):
+    """Something the referee noticed, whether or not anyone calls it."""
+
+    finding: Finding
+    message_id: str
+
+
+class Answer(Struct, frozen=True, array_like=True):
+    player: PlayerId
+    message_id: str
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    """A call awaiting 認める: on something doubtful, or with no `foul`, on nothing found."""
+
+    player: PlayerId
+    at: int
+    foul: Foul | None = None
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    explainer: PlayerId
+    card: Card
+    number: int
+    topic: Topic
+    drawn_at: int
+    told_at: int
+    previous_spellings: tuple[str, ...] = ()
+    first_clue_at: int | None = None
+    latest_clue: Clue | None = None
+    fouls: tuple[Foul, ...] = ()
+    # Wrong answers, which the explainer may still award.
+    answers: tuple[Answer, ...] = ()
+    # Guessers with no answer left, those of them told so, and those who may call no more.
+    spent: tuple[PlayerId, ...] = ()
+    reminded: tuple[PlayerId, ...] = ()
+    silenced: tuple[PlayerId, ...] = ()
+    calls: tuple[Call, ...] = ()
+
+
+class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A finished topic: the clue that got it, if one did, and the loanwords that nobody called."""
+
+    word: str
+    clue: Clue | None = None
+    slips: tuple[Clue, ...] = ()
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    players: tuple[PlayerId, ...]
+    told_at: int
+    answered: tuple[PlayerId, ...] = ()
+    # Only the best distance so far is held, and only until the tie is broken.
+    nearest: tuple[PlayerId, ...] = ()
+    nearest_km: int | None = None
+
+
+class Jiten(Game, frozen=True):
+    # The top card is first.
+    pile: tuple[Card, ...]
+    scores: dict[PlayerId, int]
+    round: Round | None = None
+    draws: int = 0
+    discarded: int = 0
+    # A right answer on an empty pile scores a point that is no card.
+    points_without_card: int = 0
+    passes_running: int = 0
+    entries: tuple[Entry, ...] = ()
+    # The topic that wrong answers have just closed, which its explainer may still overrule.
+    appealable: Round | None = None
+    tie: Tie | None = None
+    winners: tuple[PlayerId, ...] = ()
+
+    @property
+    def is_last_topic(self) -> bool:
+        return len(self.pile) <= 1
+
+    def scored_by(self, player: PlayerId) -> "Jiten":
+        return replace(self, scores=self.scores | {player: self.scores[player] + 1})
+
+
+class Ending(StrEnum):
+    GUESSED = auto()
+    FOUL = auto()
+    NOBODY = auto()
+    PASSED = auto()
+    SKIPPED = auto()
+    ABANDONED = auto()
+
+
+class TopicDrawn(Happening, frozen=True):
+    shows_table = True
+    rings_phones = True
+
+
+class TopicEnded(Happening, frozen=True):
+    ending: Ending
+    word: str
+    explainer: PlayerId
+    scorer: PlayerId | None = None
+    foul: Finding | None = None
+    slips: tuple[str, ...] = ()
+
+
+class AnsweredWrongly(Happening, frozen=True):
+    player: PlayerId
+
+
+class GaveUp(Happening, frozen=True):
+    player: PlayerId
+
+
+class CallPutToTable(Happening, frozen=True):
+    player: PlayerId
+    finding: Finding
+
+
+class CallRejected(Happening, frozen=True):
+    player: PlayerId
+    lost_answer: bool
+
+
+class Tied(Happening, frozen=True):
+    shows_table = True
+    rings_phones = True
+
+
+class HomeNamed(Happening, frozen=True):
+    player: PlayerId
+
+
+class JitenWon(Happening, frozen=True):
+    shows_table = True
+    rings_phones = True
+    by_distance: bool = False
+
+
+class Refusal(Enum):
+    ONE_ANSWER_EACH = auto()
+    NO_SUCH_ANSWER = auto()
+    TOO_SOON_TO_SKIP = auto()
+    EXPLAINER_ONLY = auto()
+    NO_CALL_TO_APPROVE = auto()
+    NOT_PLAYING = auto()
+    OTHER_GAME = auto()
+    BREAKING_TIE = auto()

@@ -1,0 +1,126 @@
+"""Drawing a topic, and each way that one ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from core.bob_jiten import tie_break
+from core.bob_jiten.pile import TOPICS_PER_CARD, card_front
+from core.bob_jiten.state import Clue, Ending, Entry, Foul, Jiten, Round, TopicDrawn, TopicEnded
+from core.bob_jiten.topics import Topic
+from core.game import Context, Step
+from core.japanese.findings import Reason
+from core.moves import PlayerId
+
+SLIPS_KEPT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A game with a topic in play, and what it takes to go on to the next."""
+
+    game: Jiten
+    round: Round
+    topics: Sequence[Topic]
+    context: Context
+
+    @property
+    def guessers(self) -> list[PlayerId]:
+        return [player for player in self.context.seats if player != self.round.explainer]
+
+    @property
+    def next_seat(self) -> PlayerId:
+        seats = self.context.seats
+        return seats[(seats.index(self.round.explainer) + 1) % len(seats)]
+
+    def having(self, **changes: object) -> "Turn":
+        round_ = replace(self.round, **changes)
+        return Turn(replace(self.game, round=round_), round_, self.topics, self.context)
+
+
+def draw(
+    game: Jiten, explainer: PlayerId, topics: Sequence[Topic], context: Context, just_shown: str = ""
+) -> Step[Jiten]:
+    """The number on the back of the next card picks the topic."""
+    card, pile = game.pile[0], game.pile[1:]
+    number = pile[0].back if pile else context.rng.randint(1, TOPICS_PER_CARD)
+    topic = card_front(topics, " ".join([just_shown, *context.names.values()]), context)[number - 1]
+    previous = game.round.topic.spellings if game.round else ()
+    round_ = Round(explainer, card, number, topic, context.now, context.now, previous)
+    return Step(replace(game, pile=pile, round=round_, draws=game.draws + 1), (TopicDrawn(),))
+
+
+def guessed(turn: Turn, guesser: PlayerId) -> Step[Jiten]:
+    """The guesser scores the pile's top card, and the explainer the drawn one."""
+    game = turn.game.scored_by(guesser).scored_by(turn.round.explainer)
+    game = replace(game, pile=game.pile[1:], points_without_card=0 if game.pile else 1)
+    return _next(turn, game, ending_of(turn.round, Ending.GUESSED, guesser), guesser)
+
+
+def fouled(turn: Turn, caller: PlayerId, foul: Foul | None) -> Step[Jiten]:
+    """The caller scores the drawn card."""
+    return _next(turn, turn.game.scored_by(caller), ending_of(turn.round, Ending.FOUL, caller, foul), caller)
+
+
+def discard(turn: Turn, ending: Ending, explainer: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
+    game = replace(turn.game, discarded=turn.game.discarded + 1)
+    return _next(turn, game, ending_of(turn.round, ending, foul=foul), explainer)
+
+
+def pass_topic(turn: Turn) -> Step[Jiten]:
+    if turn.game.passes_running:
+        return discard(turn, Ending.PASSED, turn.next_seat)
+    step = discard(turn, Ending.PASSED, turn.round.explainer)
+    return Step(replace(step.state, passes_running=1), step.news)
+
+
+def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
+    if any(player not in turn.round.spent for player in turn.guessers):
+        return Step(turn.game)
+    step = discard(turn, Ending.NOBODY, turn.round.explainer)
+    can_be_overruled = step.state.round is not None and (turn.round.answers or turn.round.calls)
+    return Step(replace(step.state, appealable=turn.round), step.news) if can_be_overruled else step
+
+
+def reopened(turn: Turn, closed: Round) -> Turn:
+    """Put the new card back, and take the closed one from the discards."""
+    game = turn.game
+    game = replace(
+        game,
+        pile=(turn.round.card, *game.pile),
+        round=closed,
+        discarded=game.discarded - 1,
+        entries=game.entries[:-1],
+    )
+    return Turn(game, closed, turn.topics, turn.context)
+
+
+def ending_of(
+    round_: Round, ending: Ending, scorer: PlayerId | None = None, foul: Foul | None = None
+) -> TopicEnded:
+    slips = () if foul or ending is Ending.FOUL else tuple(f.finding.word for f in _uncalled(round_))
+    return TopicEnded(
+        ending, round_.topic.word, round_.explainer, scorer, foul.finding if foul else None, slips
+    )
+
+
+def _uncalled(round_: Round) -> list[Foul]:
+    return [foul for foul in round_.fouls if foul.finding.sure and foul.finding.word][:SLIPS_KEPT]
+
+
+def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> Step[Jiten]:
+    round_ = turn.round
+    slips = tuple(
+        Clue(foul.finding.word, foul.message_id)
+        for foul in _uncalled(round_)
+        if ended.slips and foul.finding.reason is not Reason.PARTICLE
+    )
+    entry = Entry(ended.word, round_.latest_clue if ended.ending is Ending.GUESSED else None, slips)
+    game = replace(game, entries=(*game.entries, entry), passes_running=0, appealable=None)
+    if turn.game.is_last_topic:
+        return tie_break.finish(replace(game, round=None), turn.context).after(ended)
+    called = (ended.foul.word, ended.foul.source) if ended.foul else ()
+    return draw(
+        game, explainer, turn.topics, turn.context, " ".join((ended.word, *called, *ended.slips))
+    ).after(ended)
