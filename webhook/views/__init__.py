@@ -1,0 +1,1 @@
+"""News and tables, in Japanese and in Flex."""

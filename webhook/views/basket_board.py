@@ -1,0 +1,154 @@
+"""Word Basket's board and result, in Flex."""
+
+from functools import cache, lru_cache
+
+from core.japanese.kana import fold
+from core.moves import PlayerId
+from core.word_basket.cards import ROW_CARDS, WILDS, Card, kana_of
+from core.word_basket.plays import longest
+from core.word_basket.state import Basket, Dealt, Played, Throw
+from webhook.chat import Json
+from webhook.views import flex, results
+from webhook.views.names import one_line
+from webhook.views.scene import Scene
+
+COLOR = "#1F7A5A"
+CARDS_PER_ROW = 6
+
+_ROW_COLOR = "#DCEBFA"
+_WILD_COLOR = "#FFE3A3"
+_FIRST_TIME = "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（3文字以上）。早いもの勝ち！"
+_REACH_BADGE = flex.column(
+    [flex.bold("リーチ", "xs", flex.WHITE, align="center")],
+    backgroundColor=flex.ALERT,
+    cornerRadius="15px",
+    width="58px",
+    height="30px",
+    justifyContent="center",
+)
+# The same on every board, so that it never hints that someone has forgotten.
+_BUTTONS = flex.buttons(*(flex.button(flex.says(command)) for command in ("リセット", "リーチ")))
+
+
+def with_reading(throw: Throw) -> str:
+    """市場（しじょう）: the reading is shown wherever the spelling does not give it."""
+    if not throw.word:
+        return "…"
+    return one_line(throw.word) + ("" if fold(throw.word) == throw.reading else f"（{throw.reading}）")
+
+
+def board(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]) -> list[Json]:
+    """The field comes last, to stay in sight above the keyboard."""
+    game = scene.game
+    if scene.has(Dealt):
+        lines = [*lines, _FIRST_TIME]
+    throws = [news.throw for news in scene.news if isinstance(news, Played)]
+    # With no play in the news, the latest is shown only while the field is still its own.
+    throws = throws[-2:] or list(game.chain[-1:] if game.latest else ())
+    hands = [
+        (scene.name(player), game.hands[player].cards, game.hands[player].declared) for player in players
+    ]
+    body = [
+        *(flex.bold(line, wrap=True) for line in lines),
+        flex.column([_hand(*hand) for hand in hands], spacing="sm"),
+        _BUTTONS,
+        _field(game.field, [(scene.name(throw.player), throw) for throw in throws]),
+    ]
+    alt_lines = [
+        *lines,
+        *(_played(scene, throw) for throw in throws),
+        f"場：{game.field}",
+        *(f"{name}：{' '.join(cards)}{' リーチ' if declared else ''}" for name, cards, declared in hands),
+    ]
+    return [*_photo_finish(scene), flex.card(alt_lines, body)]
+
+
+def result(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]) -> list[Json]:
+    game = scene.game
+    if game.winner:
+        lines = [*lines, f"{_played(scene, game.chain[-1])}で上がり！"]
+    left = sorted(((scene.name(p), len(game.hands[p].cards)) for p in players), key=lambda each: each[1])
+    details = [
+        results.standings([(name, "", f"あと{count}枚" if count else "上がり") for name, count in left])
+    ]
+    detail_lines = ["、".join(f"{name} あと{count}枚" for name, count in left if count)]
+    if words := [throw for throw in game.chain if throw.word]:
+        chain = " → ".join(one_line(throw.word, 16) for throw in words)
+        if game.words_played > len(game.chain):
+            chain = f"… {chain}"
+        best = longest(tuple(words))
+        record = f"{with_reading(best)} {len(best.reading)}文字"
+        details += [
+            flex.column([flex.note(f"つないだ言葉 {game.words_played}個"), flex.text(chain, wrap=True)]),
+            flex.column(
+                [flex.note(f"いちばん長い言葉 {scene.san(best.player)}"), flex.bold(record, wrap=True)]
+            ),
+        ]
+        detail_lines += [f"つないだ言葉は {chain}", f"いちばん長いのは{scene.san(best.player)}の {record}"]
+    winners = (game.winner,) if game.winner else ()
+    card = results.result_card(scene, "ワードバスケット", COLOR, winners, lines, details, detail_lines)
+    return [*_photo_finish(scene), card]
+
+
+def _played(scene: Scene[Basket], throw: Throw) -> str:
+    return f"{scene.san(throw.player)}「{with_reading(throw)}」"
+
+
+def _photo_finish(scene: Scene[Basket]) -> list[Json]:
+    """Flex cannot quote a message, so a close race gets a line that does."""
+    screen = scene.screen
+    plays = [news.throw for news in scene.news if isinstance(news, Played) and not news.approved]
+    if not (screen.was_raced and screen.quote_token and plays):
+        return []
+    return [flex.plain([f"{scene.san(plays[-1].player)}が先！"], screen.quote_token)]
+
+
+@lru_cache(maxsize=1024)
+def _hand(name: str, cards: tuple[Card, ...], declared: bool) -> Json:
+    faces = [*map(_card, cards), *([_REACH_BADGE] if declared else [])]
+    rows = [
+        flex.row(faces[at : at + CARDS_PER_ROW], spacing="3px") for at in range(0, len(faces), CARDS_PER_ROW)
+    ]
+    label = flex.column([flex.bold(name, "xs", wrap=True, maxLines=2)], width="68px", justifyContent="center")
+    return flex.row([label, flex.column(rows, spacing="3px")], spacing="sm")
+
+
+@cache
+def _card(card: Card) -> Json:
+    color = _WILD_COLOR if card in WILDS else _ROW_COLOR if card in ROW_CARDS else flex.SHADE
+    face = flex.bold(card, "xs" if card in ROW_CARDS else "md", align="center")
+    return flex.column(
+        [face],
+        width="31px",
+        height="30px",
+        backgroundColor=color,
+        cornerRadius="5px",
+        justifyContent="center",
+    )
+
+
+def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
+    story = []
+    for name, throw in plays:
+        story += [
+            flex.text(f"{name} が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True, maxLines=2),
+            flex.bold(with_reading(throw), "md", flex.WHITE, wrap=True),
+        ]
+    if not plays:
+        prompt = (
+            "・".join(kana_of(field)) + " のどれかから" if field in ROW_CARDS else f"「{field}」から始めよう"
+        )
+        story = [flex.bold(prompt, "sm", flex.WHITE, wrap=True)]
+    face = flex.column(
+        [
+            flex.text("場", "xxs", flex.MUTED, align="center"),
+            flex.bold(field, "xxl" if field in ROW_CARDS else "4xl", COLOR, align="center"),
+        ],
+        width="84px",
+        height="84px",
+        backgroundColor=flex.WHITE,
+        cornerRadius="10px",
+        justifyContent="center",
+    )
+    contents = [flex.column(story, justifyContent="center"), face]
+    return flex.row(contents, backgroundColor=COLOR, cornerRadius="12px", paddingAll="10px", spacing="md")

@@ -1,0 +1,108 @@
+"""Bob Jiten in words."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from core.bob_jiten.state import (
+    AnsweredWrongly,
+    CallPutToTable,
+    CallRejected,
+    Ending,
+    GaveUp,
+    HomeNamed,
+    Jiten,
+    JitenWon,
+    Refusal,
+    TopicEnded,
+)
+from core.game import Happening
+from core.moves import PlayerId
+from webhook.chat import Json
+from webhook.views import jiten_board
+from webhook.views.names import quoted
+from webhook.views.rulings import explain
+from webhook.views.scene import GameView, Scene
+
+_NOTICES: Mapping[Enum, str] = {
+    Refusal.ONE_ANSWER_EACH: "このお題ではもう答えられないよ。次のお題を待ってね",
+    Refusal.NO_SUCH_ANSWER: "正解にできる回答がないよ。まだの人は「答えは〇〇」で答えてね",
+    Refusal.TOO_SOON_TO_SKIP: "飛ばせるのは、あと{detail}秒たってからだよ",
+    Refusal.EXPLAINER_ONLY: "「正解」を決めるのは説明する人だよ",
+    Refusal.NO_CALL_TO_APPROVE: "いま認められる指摘はないよ",
+    Refusal.NOT_PLAYING: "まず「参加」と送ってね",
+    Refusal.OTHER_GAME: "それはボブジテンでは使わないよ。使えるものは「ルール」で見てね",
+    Refusal.BREAKING_TIE: "同点の人の都道府県を待っているよ（2分まで）",
+}
+
+_HOW_TO_PLAY = """\
+【ボブジテン】
+カタカナ語のお題を、カタカナ語なしで説明しよう。点がいちばん多い人の勝ち！
+
+・お題は説明する人にだけ届く（1対1のトークで「お題」と送っても見られる）
+・ほかの人は1回だけ答えられる。当てた人と説明した人に1点ずつ
+・説明に外来語が出たら「カタカナ」と指摘。先に言った人に1点（まちがえると回答できなくなる）
+・トニーの回は、助詞なしで単語を並べるだけ
+
+「パス」あきらめる
+「正解」説明する人が、おしい答えを正解にする
+「認める」あやしい指摘に賛成する
+「スキップ」3分たったお題を飛ばす"""
+
+
+class BobJitenView(GameView[Jiten]):
+    color = jiten_board.COLOR
+    pitch = "カタカナ語を、カタカナ語なしで説明しよう。当てた人にも、説明した人にも1点。"
+    how_to_play = _HOW_TO_PLAY
+    notices = _NOTICES
+
+    def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
+        match happening:
+            case TopicEnded():
+                return _topic_ended(happening, scene)
+            case AnsweredWrongly(player):
+                return f"{scene.san(player)}、ざんねん！ちがうよ"
+            case GaveUp(player):
+                return f"{scene.san(player)}は降参"
+            case CallPutToTable(player, finding):
+                return f"{explain(finding)}…かも？{scene.san(player)}に賛成なら、1分以内に「認める」"
+            case CallRejected(player, lost_answer):
+                cost = "回答" if lost_answer else "指摘"
+                concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
+                return (
+                    f"反則は見つからないよ。{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
+                )
+            case HomeNamed(player):
+                return f"{scene.san(player)}、受け付けたよ"
+            case JitenWon(by_distance=True):
+                return "アメリカにいちばん近いのは…"
+        return ""
+
+    def welcome(self, player: PlayerId, scene: Scene[Jiten]) -> str:
+        round_ = scene.game.round
+        return f"いまは{scene.san(round_.explainer)}が説明中" if round_ else ""
+
+    def board(self, scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+        return jiten_board.board(scene, lines)
+
+    def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+        return jiten_board.result(scene, lines)
+
+
+def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
+    topic = f"お題は{quoted(ended.word)}"
+    scorer = scene.san(ended.scorer) if ended.scorer else ""
+    match ended.ending:
+        case Ending.GUESSED:
+            line = f"⭕ 正解！{topic}。{scorer}と{scene.san(ended.explainer)}に1点ずつ"
+        case Ending.FOUL:
+            why = explain(ended.foul) if ended.foul else f"{scene.san(ended.explainer)}が認めたよ"
+            line = f"❌ 反則！{why}。{scorer}に1点\n{topic}でした"
+        case Ending.NOBODY:
+            line = f"正解者なし。{topic}でした"
+        case Ending.PASSED:
+            line = f"{scene.san(ended.explainer)}がパス。{topic}でした"
+        case _:
+            line = f"{topic}でした"
+    if ended.slips:
+        line += f"\n（じつは{''.join(map(quoted, ended.slips))}は反則だったよ）"
+    return line

@@ -1,0 +1,17 @@
+"""Every game that the bot hosts. A new one is a folder in core, its view, and a line here."""
+
+from core.bob_jiten.rules import BobJiten
+from core.bob_jiten.topics import Topic, built_in_topics
+from core.word_basket.rules import WordBasket
+from webhook.views.bob_jiten import BobJitenView
+from webhook.views.scene import Hosted
+from webhook.views.word_basket import WordBasketView
+
+
+def hosted_games(hosts_topics: tuple[Topic, ...] = ()) -> dict[str, Hosted]:
+    topics = tuple({topic.word: topic for topic in (*built_in_topics(), *hosts_topics)}.values())
+    games = (
+        Hosted(WordBasket(), WordBasketView()),
+        Hosted(BobJiten(topics), BobJitenView()),
+    )
+    return {game.rules.key: game for game in games}

@@ -1,0 +1,85 @@
+"""Answers that are not about a move: the menu, help, and why something cannot be done."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from core.game import Notice
+from core.japanese.kana import fold
+from core.notebook import Notebook
+from core.table.desk import MAX_JUDGED_LENGTH
+from core.table.state import TableNote
+from webhook.chat import BotNote, Json
+from webhook.views import flex, menu, rulings
+from webhook.views.names import one_line, quoted
+from webhook.views.scene import Hosted, Screen
+
+_HELP = """\
+【ことばこの使い方】
+「ことばこ」メニュー
+「ワードバスケット」「ボブジテン」募集を始める
+「参加」「開始」「抜ける」「終了」
+「状況」いまの様子　「ルール」遊び方
+「もう一回」同じ顔ぶれで続ける
+
+「/判定 言葉」審判に聞く
+「/単語帳」みんなで認めた言葉
+遊んでいないときは、頭に「/」をつけてね。
+
+非公式のファン作品です。辞書は EDRDG の JMdict・JMnedict（CC BY-SA）と UniDic を使っています。"""
+
+_NOTICES: Mapping[Enum, str] = {
+    TableNote.HELP: _HELP,
+    TableNote.UNKNOWN_COMMAND: "その命令はわからないよ。「/ヘルプ」で見てね",
+    TableNote.NO_GAME: "いま進行中のゲームはないよ。「ことばこ」と送ると始められるよ",
+    TableNote.NOT_STARTED: "まだ始まっていないよ。そろったら「開始」と送ってね",
+    TableNote.NOT_SEATED: "まず「参加」と送ってね",
+    TableNote.ALREADY_SEATED: "もう参加しているよ",
+    TableNote.FULL: "ごめんね、{max_players}人で満員だよ",
+    TableNote.TOO_FEW: "{title}は{min_players}人から。遊ぶ人は「参加」と送ってね",
+    TableNote.LOBBY_OPEN: "いま{title}を募集中だよ。やめるなら「終了」と送ってね",
+    TableNote.GAME_RUNNING: "いま{title}の途中だよ。入るなら「参加」、やめるなら「終了」",
+    TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
+    TableNote.NEEDS_GROUP: "グループに招待して、そこで呼んでね",
+    TableNote.CARRY_ON: "いま{title}をやっているよ。様子は「状況」、遊び方は「ルール」で見てね",
+    TableNote.TOPIC_IS_PRIVATE: "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね",
+    TableNote.JUDGE_WHAT: f"「/判定 珈琲」のように、調べたい言葉（{MAX_JUDGED_LENGTH}文字まで）をつけてね",
+    TableNote.JUDGE_LATER: "遊んでいる間は、1対1のトークで聞いてね",
+    TableNote.WORD_FORGOTTEN: "{word}を忘れたよ",
+    TableNote.WORD_NOT_TAUGHT: "その言葉は覚えていないよ。「/単語帳」で見てね",
+    BotNote.GAME_LOST: "ごめんね、途中だったゲームの記録が消えてしまったよ。「ことばこ」から始め直してね",
+    BotNote.NEWER_FORMAT: "ことばこは更新中みたい。少し待ってから、もう一度送ってね",
+    BotNote.TOO_FAST: "メッセージが多すぎて追いつけないよ。少しゆっくり送ってね",
+    BotNote.NO_TOPIC: "いま、あなたが説明するお題はないよ",
+    BotNote.CLUE_IN_GROUP: "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」",
+}
+
+
+def answer(notice: Notice, notebook: Notebook, playing: Hosted | None, screen: Screen) -> str | Json:
+    match notice.about:
+        case TableNote.MENU | BotNote.GREETING:
+            return menu.menu(screen, greets=notice.about is BotNote.GREETING)
+        case TableNote.RULES:
+            games = [screen.hosted[notice.word]] if notice.word else menu.main_games(screen)
+            return flex.plain(["\n\n".join(game.view.how_to_play for game in games)])
+        case TableNote.RULING:
+            return flex.plain([rulings.ruling(notice.word, notebook)])
+        case TableNote.WORDS:
+            return flex.plain(_taught_words(notebook))
+    template = _NOTICES.get(notice.about) or (playing.view.notices[notice.about] if playing else "")
+    word = notice.word
+    if notice.reading and fold(word) != notice.reading:
+        word = f"{word}（{notice.reading}）"
+    return template.format(
+        word=quoted(word),
+        detail=one_line(notice.detail),
+        title=playing.title if playing else "",
+        min_players=playing.rules.min_players if playing else "",
+        max_players=playing.rules.max_players if playing else "",
+    )
+
+
+def _taught_words(notebook: Notebook) -> list[str]:
+    if not notebook.taught:
+        return ["単語帳はまだ空だよ。ワードバスケットで「認める」された言葉を、ここに覚えていくよ"]
+    words = "、".join(one_line(word, 20) for word in notebook.taught.values())
+    return [f"【みんなで認めた言葉 {len(notebook.taught)}個】", words, "消すときは「/忘れる 言葉」と送ってね"]

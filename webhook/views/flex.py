@@ -1,0 +1,100 @@
+"""LINE's message objects, as plain dicts."""
+
+from typing import Any
+
+from webhook.chat import Json
+
+MAX_ALT_TEXT = 1500
+MAX_TEXT = 5000
+
+INK = "#2B2622"
+MUTED = "#756C62"
+PAPER = "#FFFBF2"
+SHADE = "#F1E9D8"
+WHITE = "#FFFFFF"
+ALERT = "#D63B2F"
+
+
+def text(content: str, size: str = "sm", color: str = INK, **style: Any) -> Json:
+    return {"type": "text", "text": content, "size": size, "color": color, **style}
+
+
+def bold(content: str, size: str = "sm", color: str = INK, **style: Any) -> Json:
+    return text(content, size, color, weight="bold", **style)
+
+
+def note(content: str, **style: Any) -> Json:
+    return text(content, "xs", MUTED, wrap=True, **style)
+
+
+def column(contents: list[Json], **style: Any) -> Json:
+    return {"type": "box", "layout": "vertical", "contents": contents, **style}
+
+
+def row(contents: list[Json], **style: Any) -> Json:
+    return {"type": "box", "layout": "horizontal", "contents": contents, **style}
+
+
+def panel(contents: list[Json], color: str, **style: Any) -> Json:
+    return column(
+        contents, **{"backgroundColor": color, "cornerRadius": "10px", "paddingAll": "10px"} | style
+    )
+
+
+def says(command: str, label: str = "") -> Json:
+    """A message action: LINE is sure to name the sender of a message, and a PC can type the same."""
+    return {"type": "message", "label": label or command, "text": f"/{command}"}
+
+
+def opens(uri: str, label: str) -> Json:
+    return {"type": "uri", "label": label, "uri": uri}
+
+
+def button(action: Json, color: str = "") -> Json:
+    """A box, since LINE's own button cannot fit three Japanese labels in a row."""
+    label = bold(action["label"], "sm", WHITE if color else INK, align="center", adjustMode="shrink-to-fit")
+    return column(
+        [label],
+        action=action,
+        backgroundColor=color or SHADE,
+        cornerRadius="8px",
+        height="38px",
+        justifyContent="center",
+    )
+
+
+def buttons(*each: Json) -> Json:
+    return row(list(each), spacing="sm")
+
+
+def title_bar(title: str, color: str, aside: str = "") -> Json:
+    contents = [bold(title, "md", WHITE)]
+    if aside:
+        contents.append(bold(aside, "sm", WHITE, align="end", gravity="center", flex=0))
+    return row(contents, backgroundColor=color, paddingAll="10px", paddingStart="14px", paddingEnd="14px")
+
+
+def card(alt_lines: list[str], body: list[Json], header: Json | None = None) -> Json:
+    """`alt_lines` tell the whole state to notifications, screen readers and scripts."""
+    bubble = {"type": "bubble", "body": column(body, backgroundColor=PAPER, paddingAll="12px", spacing="md")}
+    if header:
+        bubble["header"] = header
+    return {"type": "flex", "altText": _last_lines(alt_lines, MAX_ALT_TEXT), "contents": bubble}
+
+
+def plain(lines: list[str], quote_token: str = "") -> Json:
+    message = {"type": "text", "text": _last_lines(lines, MAX_TEXT)}
+    return message | {"quoteToken": quote_token} if quote_token else message
+
+
+def as_plain_text(messages: list[Json]) -> list[Json]:
+    """The fallback when LINE rejects a message's content."""
+    return [plain([message.get("altText") or message["text"] for message in messages])]
+
+
+def _last_lines(lines: list[str], limit: int) -> str:
+    """The state comes after the news, so it is the news that is cut. LINE counts UTF-16 units."""
+    joined = "\n".join(lines)
+    while len(joined) > limit // 2 and len(joined.encode("utf-16-le")) > limit * 2:
+        joined = joined.partition("\n")[2] or joined[: limit // 2]
+    return joined

@@ -1,0 +1,113 @@
+"""Bob Jiten's turn, tie and result, in Flex."""
+
+from core.bob_jiten.state import Entry, Guest, Jiten, Round, Tie, TopicEnded
+from webhook.chat import Json
+from webhook.views import flex, results
+from webhook.views.names import one_line
+from webhook.views.scene import Scene
+
+COLOR = "#2B5FAD"
+TITLE = "ボブジテン"
+# Each guest's announcement and rule.
+GUESTS = {Guest.TONY: ("トニーが来た", "助詞は禁止。単語を並べるだけで説明してね")}
+
+_FIRST_TIME = "答えは1人1回、いつでもどうぞ。説明に外来語が出たら「カタカナ」と指摘しよう。"
+_TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
+_MAX_SLIPS_SHOWN = 12
+
+
+def board(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+    game = scene.game
+    cards = [_turn(scene, game.round)] if game.round else [_tie(scene, game.tie)] if game.tie else []
+    return [*_news(scene, lines), *cards]
+
+
+def result(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+    game = scene.game
+    scores = [results.ranked_scores(scene, game.scores, {})]
+    card = results.result_card(
+        scene, TITLE, COLOR, game.winners, [], scores, results.score_lines(scene, game.scores)
+    )
+    return [*_news(scene, lines), *dictionary(game.entries), card]
+
+
+def dictionary(entries: tuple[Entry, ...]) -> list[Json]:
+    """The evening's own dictionary: each topic with the clue that got it."""
+    defined = [(one_line(entry.word), one_line(entry.clue.text)) for entry in entries if entry.clue]
+    slips = list(dict.fromkeys(one_line(slip.text) for entry in entries for slip in entry.slips))
+    if not defined and not slips:
+        return []
+    body = [
+        flex.column([flex.bold(word, "sm", COLOR), flex.text(clue or "…", "xs", wrap=True)])
+        for word, clue in defined
+    ]
+    alt_lines = ["きょうのボブジテン", *(f"【{word}】{clue}" for word, clue in defined)]
+    if slips:
+        missed = "、".join(slips[:_MAX_SLIPS_SHOWN]) + ("…" if len(slips) > _MAX_SLIPS_SHOWN else "")
+        body.append(flex.panel([flex.note("見逃された言葉"), flex.text(missed, wrap=True)], flex.SHADE))
+        alt_lines.append(f"見逃された言葉は {missed}")
+    return [flex.card(alt_lines, body, flex.title_bar("きょうのボブジテン", COLOR, f"{len(defined)}語"))]
+
+
+def _news(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+    """Quotes the answer or call that won, which settles a race in everyone's sight."""
+    was_won = any(isinstance(news, TopicEnded) and news.scorer for news in scene.news)
+    return [flex.plain(lines, scene.screen.quote_token if was_won else "")] if lines else []
+
+
+def _turn(scene: Scene[Jiten], round_: Round) -> Json:
+    game, screen = scene.game, scene.screen
+    explainer = scene.name(round_.explainer)
+    if screen.is_pushing:
+        how = "お題は1対1のトークに送ったよ。届かなければ「お題を見る」を押すか、そこで「お題」と送ってね。"
+    else:
+        how = "「お題を見る」を押して送信してね。1対1のトークで「お題」と送っても見られるよ。"
+    guest = GUESTS[round_.card.guest] if round_.card.guest else ()
+    remarks = dict.fromkeys(round_.spent, "回答済み")
+    heading = "最後のお題" if game.is_last_topic else "説明する人"
+    body = [
+        results.ranked_scores(scene, game.scores, remarks),
+        *([flex.note(_FIRST_TIME)] if game.draws == 1 else []),
+        *([_guest(*guest)] if guest else []),
+        flex.column(
+            [
+                flex.note(heading, align="center"),
+                flex.bold(explainer, "xxl", COLOR, align="center", wrap=True),
+            ]
+        ),
+        flex.note(how),
+        *screen.private_chat_button("お題", "お題を見る", "" if screen.is_pushing else COLOR),
+        flex.buttons(
+            flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT), flex.button(flex.says("パス"))
+        ),
+    ]
+    alt_lines = [
+        f"出題：{explainer}",
+        *guest,
+        *(["最後のお題！"] if game.is_last_topic else []),
+        f"残り：{len(game.pile)}枚",
+        *results.score_lines(scene, game.scores),
+        how,
+        *([_FIRST_TIME] if game.draws == 1 else []),
+    ]
+    return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, f"残り{len(game.pile)}枚"))
+
+
+def _guest(announcement: str, rule: str) -> Json:
+    lines = [
+        flex.bold(f"{announcement}！", "lg", flex.ALERT, align="center"),
+        flex.text(rule, "xs", align="center", wrap=True),
+    ]
+    return flex.panel(lines, results.GOLD)
+
+
+def _tie(scene: Scene[Jiten], tie: Tie) -> Json:
+    names = "、".join(map(scene.name, tie.players))
+    body = [
+        results.ranked_scores(scene, scene.game.scores, dict.fromkeys(tie.answered, "回答済み")),
+        flex.bold(names, "xl", COLOR, align="center", wrap=True),
+        flex.text(_TIE_RULE, wrap=True),
+        flex.note("2分たったら、だれかが話したときに結果を出すよ。"),
+    ]
+    alt_lines = [f"同点：{names}", *results.score_lines(scene, scene.game.scores), _TIE_RULE]
+    return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, "同点！"))

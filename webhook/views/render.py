@@ -1,0 +1,46 @@
+"""News to one reply: a line for small things, the whole table for the rest."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.game import Happening, News, Notice
+from core.table.state import Chat, Closed
+from webhook.chat import Json, Reply
+from webhook.views import desk, flex, table
+from webhook.views.scene import Hosted, Scene, Screen
+
+__all__ = ["Screen", "render"]
+
+
+def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
+    happenings = [each for each in news if isinstance(each, Happening)]
+    scene, hosted = _scene(chat, news, screen)
+    messages: list[Json] = []
+    if scene and hosted:
+        lines = [line for each in happenings if (line := table.tell(each, scene, hosted))]
+        if any(each.shows_table for each in happenings):
+            messages, lines = table.show(scene, hosted, lines), []
+    else:
+        lines = [table.CLOSED for each in happenings if isinstance(each, Closed)]
+
+    cards: list[Json] = []
+    for notice in (each for each in news if isinstance(each, Notice)):
+        answer = desk.answer(notice, chat.notebook, hosted, screen)
+        if isinstance(answer, str):
+            lines.append(answer)
+        else:
+            cards.append(answer)
+    if lines:
+        # A refusal names nobody, so it quotes the message that it answers.
+        is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80
+        messages.insert(0, flex.plain(lines, screen.quote_token if is_refusal else ""))
+    return Reply(messages + cards, rings_phones=any(each.rings_phones for each in happenings))
+
+
+def _scene(chat: Chat, news: tuple[News, ...], screen: Screen) -> tuple[Scene[Any] | None, Hosted | None]:
+    if chat.table is None:
+        return None, None
+    hosted, game = screen.hosted[chat.table.kind], chat.table.game
+    public = None if game is None else hosted.rules.public(game)
+    return Scene(replace(chat.table, game=None), public, chat.notebook, news, screen), hosted

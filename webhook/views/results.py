@@ -1,0 +1,69 @@
+"""What every game's ending shares."""
+
+from typing import Any
+
+from core.moves import PlayerId
+from webhook.chat import Json
+from webhook.views import flex
+from webhook.views.scene import Scene
+
+GOLD = "#FFF0BF"
+
+
+def result_card(
+    scene: Scene[Any],
+    title: str,
+    color: str,
+    winners: tuple[PlayerId, ...],
+    lines: list[str],
+    details: list[Json],
+    detail_lines: list[str],
+) -> Json:
+    body = [flex.text(line, wrap=True) for line in lines]
+    alt_lines = list(lines)
+    if winners:
+        names = "、".join(map(scene.name, winners))
+        crown = [
+            flex.bold("🏆 優勝", align="center"),
+            flex.bold(names, "xxl", color, align="center", wrap=True),
+        ]
+        body.append(flex.panel(crown, GOLD))
+        alt_lines.append(f"優勝：{names}")
+    body += [
+        *details,
+        flex.buttons(
+            flex.button(flex.says("もう一回"), color), flex.button(flex.says("ことばこ", "ほかの遊び"))
+        ),
+    ]
+    alt_lines += [*detail_lines, "続けるなら「もう一回」と送ってね"]
+    return flex.card(alt_lines, body, flex.title_bar(title, color, "結果"))
+
+
+def score_lines(scene: Scene[Any], scores: dict[PlayerId, int]) -> list[str]:
+    return [f"{scene.name(player)}：{scores[player]}点" for player in scene.table.seats]
+
+
+def standings(rows: list[tuple[str, str, str]]) -> Json:
+    """Each row is a name, a remark and a figure."""
+    return flex.panel(
+        [
+            flex.row(
+                [
+                    flex.text(name),
+                    *([flex.text(remark, "xs", flex.MUTED, flex=0, gravity="center")] if remark else []),
+                    flex.bold(figure, flex=0, align="end"),
+                ],
+                spacing="md",
+            )
+            for name, remark, figure in rows
+        ],
+        flex.WHITE,
+        spacing="sm",
+    )
+
+
+def ranked_scores(scene: Scene[Any], scores: dict[PlayerId, int], remarks: dict[PlayerId, str]) -> Json:
+    ranked = sorted(scene.table.seats, key=lambda player: -scores[player])
+    return standings(
+        [(scene.name(player), remarks.get(player, ""), f"{scores[player]}点") for player in ranked]
+    )

@@ -1,0 +1,97 @@
+"""What a view may see, and what each game's view provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from core.game import Game, Happening, News, Rules
+from core.moves import PlayerId
+from core.notebook import Notebook
+from core.table.state import Table
+from webhook.chat import Json
+from webhook.views import flex
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """Where a reply is going, and what is known there beside the chat's state."""
+
+    hosted: Mapping[str, "Hosted"]
+    is_private: bool = False
+    # Called only by a message with a link, as it may have to ask LINE.
+    bot_id: Callable[[], str] = str
+    is_pushing: bool = False
+    quote_token: str = ""
+    was_raced: bool = False
+
+    def friend_button(self) -> list[Json]:
+        bot_id = "" if self.is_private else self.bot_id()
+        uri = f"https://line.me/R/ti/p/{quote(bot_id, safe='')}"
+        return [flex.button(flex.opens(uri, "ことばこを友だち追加"))] if bot_id else []
+
+    def private_chat_button(self, typed: str, label: str, color: str = "") -> list[Json]:
+        """Opens the tapper's own 1:1 chat with the text typed in, so it holds no secret."""
+        bot_id = self.bot_id()
+        uri = f"https://line.me/R/oaMessage/{quote(bot_id, safe='')}/?{quote(typed, safe='')}"
+        return [flex.button(flex.opens(uri, label), color)] if bot_id else []
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[G]):
+    """Public facts only: `game` has had its secrets removed, and `table` holds no game."""
+
+    table: Table
+    game: G
+    notebook: Notebook
+    news: tuple[News, ...]
+    screen: Screen
+
+    def name(self, player: PlayerId) -> str:
+        person = self.table.people.get(player)
+        return person.name if person else "だれか"
+
+    def san(self, player: PlayerId) -> str:
+        name = self.name(player)
+        return name if name.endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
+
+    def has(self, kind: type[Happening]) -> bool:
+        return any(isinstance(news, kind) for news in self.news)
+
+
+class GameView(ABC, Generic[G]):
+    color: str
+    # One sentence for the menu and the lobby.
+    pitch: str
+    how_to_play: str
+    # Templates, filled with the notice's word, reading and detail.
+    notices: Mapping[Enum, str]
+
+    @abstractmethod
+    def tell(self, happening: Happening, scene: Scene[G]) -> str:
+        """One line, or none if the board says it."""
+
+    @abstractmethod
+    def board(self, scene: Scene[G], lines: list[str]) -> list[Json]: ...
+
+    @abstractmethod
+    def result(self, scene: Scene[G], lines: list[str]) -> list[Json]:
+        """With the winners, or with the standings if the game was stopped."""
+
+    def welcome(self, player: PlayerId, scene: Scene[G]) -> str:
+        """What someone who joins late needs to know."""
+        return ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hosted:
+    rules: Rules[Any]
+    view: GameView[Any]
+
+    @property
+    def title(self) -> str:
+        return self.rules.names[0]

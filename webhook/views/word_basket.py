@@ -1,0 +1,97 @@
+"""Word Basket in words."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from core.game import Happening
+from core.moves import PlayerId
+from core.word_basket.state import (
+    Basket,
+    Caught,
+    Declared,
+    EndedOnN,
+    HandReset,
+    Objected,
+    Offered,
+    Refusal,
+    TakenBack,
+)
+from webhook.chat import Json
+from webhook.views import basket_board
+from webhook.views.names import quoted
+from webhook.views.scene import GameView, Scene
+
+_NOTICES: Mapping[Enum, str] = {
+    Refusal.TOO_SHORT: "{word}は短いよ。{detail}文字以上でね",
+    Refusal.LAST_TOO_SHORT: "最後の1枚は{detail}文字以上でね",
+    Refusal.NO_MATCHING_CARD: "{word}の終わりは「{detail}」。合うカードが手札にないよ",
+    Refusal.CARD_NOT_HELD: "「{detail}」は手札にないよ",
+    Refusal.CARD_DOES_NOT_FIT: "{word}では「{detail}」は出せないよ",
+    Refusal.REPEATED: "{word}は自分が前に出した言葉。続けては使えないよ",
+    Refusal.BARRED: "{word}は異議が通ったので、この回は使えないよ",
+    Refusal.NOT_A_NOUN: "{word}は名詞じゃないよ",
+    Refusal.WILD_ON_TOP: "数字のカードは場にできないよ。ほかのを選んでね",
+    Refusal.NOT_ON_LAST_CARD: "リーチは残り1枚のときだよ",
+    Refusal.TOO_SOON_TO_CATCH: "リーチ忘れを言えるのは、出してから10秒後だよ",
+    Refusal.NOBODY_TO_CATCH: "リーチ忘れの人はいないよ",
+    Refusal.NOTHING_TO_APPROVE: "いま認める言葉はないよ",
+    Refusal.OWN_WORD: "自分の言葉は、ほかの人に決めてもらってね",
+    Refusal.NOTHING_TO_OBJECT_TO: "異議を言えるのは、最後の言葉が出てから1分までだよ",
+    Refusal.COMMON_WORD: "{word}は辞書にあるふつうの言葉だから、ありだよ",
+    Refusal.NO_CARDS_TO_DEAL: "配るカードが足りないよ。少し進んだら、また「参加」してね",
+    Refusal.NOT_PLAYING: "まず「参加」と送ってね",
+    Refusal.OTHER_GAME: "それはワードバスケットでは使わないよ。使えるものは「ルール」で見てね",
+}
+
+_HOW_TO_PLAY = """\
+【ワードバスケット】
+順番なしの早いもの勝ちしりとり。先に手札をなくした人の勝ち！
+
+・場の文字で始まり、手札の文字で終わる名詞を送る（場が「き」で「こ」を持っていたら「きんこ」）
+・3文字以上。最後の1枚は4文字以上
+・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
+・゛゜は気にしない。終わりの「ー」は母音（バター→あ）
+・「ん」で終わったら1枚引く
+
+「リセット」手札を全部かえる（1枚増える）
+「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
+「認める」「異議」あやしい言葉をみんなで決める"""
+
+
+class WordBasketView(GameView[Basket]):
+    color = basket_board.COLOR
+    pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    how_to_play = _HOW_TO_PLAY
+    notices = _NOTICES
+
+    def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
+        match happening:
+            case EndedOnN(player, word, drew):
+                return f"{quoted(word)}は「ん」で終わり！{scene.san(player)}、{_penalty(drew)}"
+            case Caught(player, drew):
+                return f"リーチ忘れ！{scene.san(player)}、{_penalty(drew)}"
+            case HandReset(player):
+                return f"{scene.san(player)}がリセット"
+            case Declared(player):
+                return f"{scene.san(player)}、リーチ！"
+            case Offered(throw):
+                word = basket_board.with_reading(throw)
+                return f"{scene.san(throw.player)}の「{word}」は辞書にないよ。ありなら、ほかの人が「認める」"
+            case Objected(throw):
+                return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
+            case TakenBack(throw):
+                return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
+        return ""
+
+    def welcome(self, player: PlayerId, scene: Scene[Basket]) -> str:
+        return f"手札は「{' '.join(scene.game.hands[player].cards)}」、場は「{scene.game.field}」"
+
+    def board(self, scene: Scene[Basket], lines: list[str]) -> list[Json]:
+        return basket_board.board(scene, lines, scene.table.seats)
+
+    def result(self, scene: Scene[Basket], lines: list[str]) -> list[Json]:
+        return basket_board.result(scene, lines, scene.table.seats)
+
+
+def _penalty(drew: int) -> str:
+    return "1枚引いたよ" if drew else "引くカードがなくて助かったね"
