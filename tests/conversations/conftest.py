@@ -1,0 +1,33 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.conversations.harness import Group, bot_in_process
+
+
+@pytest.fixture(scope="session")
+def shared_stage(redis_url):
+    with bot_in_process(redis_url) as stage:
+        yield stage
+
+
+@pytest.fixture
+def stage(shared_stage):
+    """The bot, with a LINE that has no faults to begin with and rejects none of its messages."""
+    line = shared_stage.line
+    line.calls.clear()
+    line.fault = None
+    yield shared_stage
+    assert [call.response for call in line.rejected if "reply token" not in str(call.response)] == []
+
+
+@pytest.fixture
+def group(stage):
+    return Group(stage)
+
+
+@pytest.fixture
+def own_stage(redis_url):
+    """For a test that changes a setting, or what the process remembers."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(bot_in_process(redis_url, **settings))

@@ -1,0 +1,192 @@
+"""Conversations as transcripts: signed webhooks in, a real Redis, and the SDK talking to the stand-in.
+
+あおい> きんこ           she says it in the group, two seconds after the last message
+あおい(1:1)> お題        or in her own chat with the bot
+あおい> [sticker]
+bot> 場：こ              the reply contains this
+bot/> 優勝               and does not contain this
+(silence)                no reply, which is also what no `bot>` line means
+(30 s later)             or min, or h
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+from textwrap import dedent
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.bob_jiten.state import Card
+from core.bob_jiten.topics import Topic, spellings_of
+from core.word_basket.cards import DECK, in_order
+from core.word_basket.state import Hand
+from webhook.app import create_app
+from webhook.chat import key_of
+from webhook.settings import Settings
+from webhook.standin import StandIn
+from webhook.store.chats import Change
+from webhook.store.connection import connect
+
+NAMES = ("あおい", "はると", "みお", "そら")
+_SAID = re.compile(r"(?P<name>.+?)(?P<private>\(1:1\))?> (?P<text>.*)")
+_PAUSE = re.compile(r"\((\d+) (s|min|h) later\)")
+
+
+@dataclass
+class Stage:
+    line: StandIn
+    post: Any
+    redis: Any = None
+    bot: Any = None
+    client: Any = None
+
+
+@contextmanager
+def bot_in_process(redis_url, **overrides):
+    with StandIn(quota=None) as line:
+        settings = Settings(
+            **{
+                "line_channel_secret": line.secret,
+                "line_channel_access_token": line.token,
+                "line_api_url": line.url,
+                "redis_url": redis_url,
+                "race_window_ms": 0,
+            }
+            | overrides
+        )
+        app = create_app(settings)
+        bot = app.extensions["kotobako"]
+
+        def post(events):
+            body, signature = line.webhook(events)
+            return (
+                app.test_client()
+                .post("/callback", data=body, headers={"X-Line-Signature": signature})
+                .status_code
+            )
+
+        with connect(settings) as redis:
+            yield Stage(line, post, redis, bot, app.test_client())
+    bot.outbox.close()
+    bot.line.close()
+
+
+class Group:
+    def __init__(self, stage, names=NAMES, kind="group"):
+        self.stage, self.line = stage, stage.line
+        self.people = {name: self.line.person(name) for name in names}
+        self.chat = getattr(self.line, kind)(self.people.values())
+        self.key = key_of(self.chat.id)
+        self.last_event = None
+
+    def __getitem__(self, name):
+        if name not in self.people:
+            self.people[name] = self.line.person(name)
+            self.chat.members.append(self.people[name])
+        return self.people[name]
+
+    def typed(self, name, text, *, private=False, gap=2, **details):
+        """The event, not yet delivered."""
+        self.line.skip(gap)
+        person = self[name]
+        chat = person.chat if private else self.chat
+        if text == "[sticker]":
+            return self.line.sticker(chat, person)
+        return self.line.text(chat, person, text, **details)
+
+    def deliver(self, *events, chat=None):
+        """What the bot shows in answer, as text."""
+        chat = chat or self.chat
+        seen = len(chat.from_bot)
+        assert self.stage.post(list(events)) == 200
+        self.last_event = events[-1]
+        self.shown = chat.from_bot[seen:]
+        return "\n".join(shown.text for shown in self.shown)
+
+    def say(self, name, text, *, private=False, **details):
+        event = self.typed(name, text, private=private, **details)
+        return self.deliver(event, chat=self[name].chat if private else self.chat)
+
+    def expect(self, transcript):
+        reply, said, checked = "", "", True
+        for row in [*dedent(transcript).strip().splitlines(), "(0 s later)"]:
+            if row.startswith("bot> "):
+                assert row[5:] in reply, f"{said}\n{row}\nbut the bot said:\n{reply}"
+                checked = True
+            elif row.startswith("bot/> "):
+                assert row[6:] not in reply, f"{said}\n{row}\nbut the bot said:\n{reply}"
+            elif row and row != "(silence)":
+                assert checked or not reply, f"{said}\n(silence)\nbut the bot said:\n{reply}"
+                if pause := _PAUSE.fullmatch(row):
+                    self.line.skip(int(pause[1]) * {"s": 1, "min": 60, "h": 3600}[pause[2]])
+                    reply = ""
+                else:
+                    match = _SAID.fullmatch(row)
+                    reply = self.say(match["name"], match["text"], private=bool(match["private"]))
+                said, checked = row, False
+
+    def start(self, game, names):
+        self.say(names[0], game)
+        for name in names[1:]:
+            self.say(name, "参加")
+        return self.say(names[0], "開始")
+
+    def deal(self, field, hands, game="ワーバス"):
+        """Start Word Basket with these cards, each hand a string of them with spaces between."""
+        self.start(game, list(hands))
+        self.rig_cards(field, {self[name].id: cards for name, cards in hands.items()})
+
+    def rig_cards(self, field, hands):
+        held = {player: Hand(in_order(cards.split())) for player, cards in hands.items()}
+        rest = list(DECK)
+        for card in (card for hand in held.values() for card in hand.cards):
+            rest.remove(card)
+        top = field if field in rest else rest[0]
+        rest.remove(top)
+        self.rig(pile=tuple(rest), basket=(top,), field=field, hands=held)
+
+    def explain(self, topic, *, guest=None, players=NAMES[:3], cards_left=35):
+        """Start Bob Jiten with the first player explaining this topic."""
+        self.say(players[0], "ボブジテン")
+        self.say(players[0], "親友")
+        for name in players[1:]:
+            self.say(name, "参加")
+        self.say(players[0], "開始")
+        pile = tuple(Card(card.back) for card in self.game.pile[:cards_left])
+        self.rig(pile=pile, discarded=35 - cards_left)
+        self.set_topic(topic, guest)
+
+    def set_topic(self, word, guest=None):
+        topic = Topic(word, spellings_of(word)[1:])
+        self.rig(round=replace(self.game.round, topic=topic, card=Card(1, guest)))
+
+    def rig(self, **changes):
+        chats = self.stage.bot.chats
+        before = chats.peek(self.key)
+        table = replace(before.chat.table, game=replace(before.chat.table.game, **changes))
+        assert (
+            chats.write(self.key, f"rig {before.revision}", before, Change(replace(before.chat, table=table)))
+            == 0
+        )
+
+    @property
+    def state(self):
+        return self.stage.bot.chats.peek(self.key).chat
+
+    @property
+    def game(self):
+        return self.state.table.game
+
+    def hand(self, name):
+        return self.game.hands[self[name].id].cards
+
+    def stored(self, *line_ids):
+        """Everything in Redis under these IDs, by default the group's, as {part: text}."""
+        redis, found = self.stage.redis, {}
+        for line_id in line_ids or [self.chat.id]:
+            for key in redis.keys(f"*{key_of(line_id)}*"):
+                read = {b"hash": redis.hvals, b"string": lambda k: [redis.get(k)]}.get(redis.type(key))
+                values = read(key) if read else redis.zrange(key, 0, -1)
+                found[key.decode().rpartition(":")[2]] = b"\n".join(values).decode()
+        return found

@@ -1,0 +1,78 @@
+"""The Flask app that the Procfile serves."""
+
+import hmac
+import time
+
+from flask import Flask, Response, request
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from core.japanese.warm import warm_up
+from webhook import logs, metrics
+from webhook.bot import batch
+from webhook.bot.parts import Bot
+from webhook.line.client import LineClient
+from webhook.line.events import NotAWebhookError, is_signed, read_events
+from webhook.packs import load_packs
+from webhook.settings import Settings
+from webhook.store.connection import UNAVAILABLE, connect
+
+MAX_BODY_BYTES = 1024 * 1024
+
+
+def create_app(settings: Settings) -> Flask:
+    """Loads everything now, so that the first webhook is as quick as any other."""
+    settings.require_credentials()
+    logs.configure()
+    warm_up()
+    redis = connect(settings)
+    bot = Bot(settings, LineClient(settings), redis, load_packs(settings.topic_packs))
+    app = Flask(__name__, static_folder=None)
+    app.extensions["kotobako"] = bot
+    # One byte more, since a chunked body is cut at the limit and not refused.
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+
+    @app.post("/callback")
+    def callback() -> tuple[str, int]:
+        arrived = time.monotonic()
+        try:
+            body = request.get_data()
+        except RequestEntityTooLarge:
+            body = None
+        if body is None or len(body) > MAX_BODY_BYTES:
+            return _refuse(413, "The body is over 1 MB")
+        if not is_signed(body, request.headers.get("X-Line-Signature", ""), settings.line_channel_secret):
+            return _refuse(400, "X-Line-Signature is missing or does not match LINE_CHANNEL_SECRET")
+        try:
+            batch.handle(bot, read_events(body), arrived)
+        except NotAWebhookError:
+            return _refuse(400, "The body is not a LINE webhook")
+        except batch.TRY_AGAIN_LATER as error:
+            return _refuse(503, "Redis is unavailable", error=type(error).__name__)
+        metrics.WEBHOOK_SECONDS.observe(time.monotonic() - arrived)
+        return "OK", 200
+
+    @app.get("/healthz")
+    def healthz() -> tuple[str, int]:
+        try:
+            redis.ping()
+        except UNAVAILABLE:
+            return "Redis is unavailable", 503
+        return "OK", 200
+
+    if settings.metrics_token:
+
+        @app.get("/metrics")
+        def prometheus() -> Response:
+            given = request.headers.get("Authorization", "").encode()
+            if not hmac.compare_digest(given, f"Bearer {settings.metrics_token}".encode()):
+                return Response("Send METRICS_TOKEN as a bearer token", 401, {"WWW-Authenticate": "Bearer"})
+            return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+    return app
+
+
+def _refuse(status: int, reason: str, **fields: str) -> tuple[str, int]:
+    metrics.WEBHOOKS_REFUSED.labels(status).inc()
+    logs.warning("webhook_refused", status=status, reason=reason, **fields)
+    return reason, status

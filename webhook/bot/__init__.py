@@ -1,0 +1,1 @@
+"""The path of an event: wait its turn, apply a rule, write once, and tell the chat."""

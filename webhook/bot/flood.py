@@ -1,0 +1,58 @@
+"""Limits on a flooding person or chat, by the events' own time."""
+
+import threading
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.moves import MINUTE, SECOND
+from webhook.bot.recent import Recent
+from webhook.chat import Incoming
+
+TRACKED = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    burst: int
+    per_second: int
+
+
+# A fast typist sends a message every two seconds.
+PERSON = Pace(burst=120, per_second=3)
+CHAT = Pace(burst=400, per_second=20)
+
+
+class Admission(Enum):
+    ADMITTED = auto()
+    FIRST_REFUSAL = auto()
+    REFUSED = auto()
+
+
+class FloodGate:
+    """For each sender: its latest time, and when a steady pace would have sent all that it has."""
+
+    def __init__(self) -> None:
+        self._due: Recent[tuple[int, int]] = Recent(TRACKED)
+        self._warned: Recent[int] = Recent(TRACKED)
+        self._lock = threading.Lock()
+
+    def admit(self, event: Incoming) -> Admission:
+        chat, now = event.place.key[:16], event.timestamp
+        with self._lock:
+            # A refused person uses up none of their chat's allowance.
+            if self._take(chat + event.sender, PERSON, now) and self._take(chat, CHAT, now):
+                return Admission.ADMITTED
+            if now - (self._warned.get(chat) or 0) < MINUTE:
+                return Admission.REFUSED
+            self._warned.put(chat, now)
+            return Admission.FIRST_REFUSAL
+
+    def _take(self, key: str, pace: Pace, now: int) -> bool:
+        interval = SECOND // pace.per_second
+        latest, due = self._due.get(key) or (now, now)
+        # Time never runs backwards, or a late message would look like the end of a flood.
+        now = max(now, latest)
+        if due - now >= pace.burst * interval:
+            return False
+        self._due.put(key, (now, max(due, now) + interval))
+        return True

@@ -1,0 +1,176 @@
+"""One event: decide, write once, and send."""
+
+import secrets
+import uuid
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from core.game import News, Notice, Secret
+from core.moves import Command, Departed, Move, Said, Unsent
+from core.table.state import Chat, Table, TableNote
+from webhook import metrics
+from webhook.bot.deciding import Decision, decide
+from webhook.bot.lookups import Names
+from webhook.bot.parts import Bot
+from webhook.bot.private import secret_at
+from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
+from webhook.store.chats import Change, Snapshot
+from webhook.views import secret as secret_view
+from webhook.views.render import Screen, render
+
+MAX_ATTEMPTS = 50
+
+
+class BusyError(Exception):
+    """The chat kept changing under the event, which LINE should deliver again."""
+
+
+@dataclass(slots=True)
+class Handling:
+    bot: Bot
+    event: Incoming
+    said: Said | None
+    names: Names
+    deadline: float
+    is_too_old: bool
+    sends: list[Future[None]] = field(default_factory=list)
+
+    def run(self, before: Snapshot | None, *, has_ticket: bool) -> None:
+        bot, event = self.bot, self.event
+        for _ in range(MAX_ATTEMPTS):
+            before = before or bot.queue.turn_of(event, self.deadline)
+            if before.is_applied or self.is_too_old:
+                self._repeat(before, has_ticket)
+                return
+            decision = self._decide(before)
+            if before.revision:
+                bot.saw(event, before.chat)
+            # A command is recorded even when it does nothing, or a late copy might do something.
+            is_worth_recording = has_ticket or decision.news or (self.said and self.said.command)
+            if not (decision.change or is_worth_recording):
+                metrics.EVENTS.labels("chatter").inc()
+                return
+            self._note_new_seats(before.chat, decision.chat)
+            waiting = bot.chats.write(event.place.key, event.event_id, before, decision.change)
+            if waiting is not None:
+                self._publish(before, decision, was_raced=waiting > 0)
+                return
+            before = None
+        raise BusyError
+
+    def _decide(self, before: Snapshot) -> Decision:
+        bot, event, said = self.bot, self.event, self.said
+        if event.kind is Kind.ARRIVED:
+            return Decision(before.chat, (Notice(BotNote.GREETING),), None)
+        if event.kind is Kind.DISMISSED:
+            # A late copy must not erase a game begun since the bot was invited back.
+            is_outdated = event.timestamp < before.chat.clock
+            return Decision(before.chat, (), None) if is_outdated else _erasing()
+        if said and said.command is Command.TOPIC and event.place.is_private:
+            return Decision(before.chat, (Notice(BotNote.NO_TOPIC),), None)
+
+        decision = decide(before, event, self._move(), bot.games, secrets.randbits(64))
+        if decision.change:
+            chat = self.names.fill_in(decision.chat, event.place)
+            decision = Decision(chat, decision.news, replace(decision.change, chat=chat))
+        if said and (before.was_corrupt or (not before.revision and bot.is_live(event))):
+            return _after_loss(said, decision)
+        return bot.private.redirect(said, decision) if said and event.place.is_private else decision
+
+    def _move(self) -> Move | None:
+        event = self.event
+        if event.kind is Kind.UNSEND:
+            return Unsent(event.message_id, event.timestamp)
+        if event.kind is Kind.MEMBERS_LEFT:
+            return Departed(event.members, event.timestamp)
+        # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
+        return self.said if event.sender else None
+
+    def _note_new_seats(self, before: Chat, after: Chat) -> None:
+        table, earlier = after.table, before.table
+        if table and not self.event.place.is_private:
+            known = earlier.seats if earlier and earlier.opened_at == table.opened_at else ()
+            for player in table.seats:
+                if player not in known:
+                    self.bot.people.add(player, self.event.place.key)
+
+    def _repeat(self, before: Snapshot, has_ticket: bool) -> None:
+        """A copy of an event changes nothing, but is a second chance to show what came of it."""
+        metrics.EVENTS.labels("duplicate" if before.is_applied else "too_old").inc()
+        if has_ticket:
+            self.bot.chats.drop_ticket(self.event.place.key, self.event.event_id)
+        for each in before.unshown:
+            if each.event_id == self.event.event_id:
+                self._reply(before.chat, each.outcome.news, is_stored=True)
+
+    def _publish(self, before: Snapshot, decision: Decision, *, was_raced: bool) -> None:
+        bot, event, change = self.bot, self.event, decision.change
+        metrics.EVENTS.labels("handled").inc()
+        if change:
+            bot.saw(event, decision.chat)
+        if decision.news:
+            is_stored = change is not None and change.unshown is not None
+            self._reply(decision.chat, decision.news, is_stored=is_stored, was_raced=was_raced)
+        table = decision.chat.table
+        secret = secret_at(table, bot.games)
+        if table and secret and secret != secret_at(before.chat.table, bot.games):
+            self._push(table, secret)
+        gone = before.chat.table.people if change and change.erases and before.chat.table else event.members
+        for person in gone:
+            if not (table and person in table.seats):
+                bot.people.remove(person, event.place.key)
+
+    def _reply(self, chat: Chat, news: tuple[News, ...], *, is_stored: bool, was_raced: bool = False) -> None:
+        bot, event = self.bot, self.event
+        if not event.reply_token:
+            return
+        reply = self._topics(news) or render(
+            chat,
+            news,
+            Screen(
+                bot.hosted,
+                event.place.is_private,
+                partial(bot.bot_id.get, self.deadline),
+                bot.outbox.is_pushing,
+                event.quote_token,
+                was_raced,
+            ),
+        )
+
+        def settle(is_shown: bool) -> None:
+            if is_stored:
+                (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, event.event_id)
+
+        if not reply.messages:
+            settle(True)
+        elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle):
+            self.sends.append(send)
+
+    def _topics(self, news: tuple[News, ...]) -> Reply | None:
+        """The free answer to お題 in the 1:1 chat."""
+        if news != (Notice(BotNote.NO_TOPIC),):
+            return None
+        topics = self.bot.private.topics_of(self.event.sender, self.event.timestamp)
+        return Reply(secret_view.topics(topics)) if topics else None
+
+    def _push(self, table: Table, secret: Secret) -> None:
+        bot, chat = self.bot, self.event.place.key
+        retry_key = uuid.uuid5(uuid.NAMESPACE_OID, f"{chat} {table.opened_at} {secret.serial}")
+        whisper = Whisper(secret.player, secret_view.topics([(table, secret)]), str(retry_key))
+        if send := bot.outbox.push(
+            whisper, lambda: secret_at(bot.chats.peek(chat).chat.table, bot.games) == secret
+        ):
+            self.sends.append(send)
+
+
+def _erasing() -> Decision:
+    return Decision(Chat(), (), Change(Chat(), erases=True))
+
+
+def _after_loss(said: Said, decision: Decision) -> Decision:
+    """The table is gone from Redis. The next command, even without its /, is told so, once."""
+    meant_the_table = all(isinstance(n, Notice) and n.about is TableNote.NO_GAME for n in decision.news)
+    if said.command and meant_the_table:
+        return Decision(decision.chat, (Notice(BotNote.GAME_LOST),), Change(decision.chat))
+    return decision

@@ -1,0 +1,56 @@
+"""The bot's parts, wired together once per process."""
+
+from collections.abc import Sequence
+
+from core.bob_jiten.topics import Topic
+from core.game import Notice
+from core.table.state import Chat
+from webhook.bot.flood import FloodGate
+from webhook.bot.lookups import BotId
+from webhook.bot.outbox import Outbox
+from webhook.bot.private import PrivateDesk
+from webhook.bot.queueing import Queue
+from webhook.bot.recent import Recent
+from webhook.chat import Incoming, Line
+from webhook.settings import Settings
+from webhook.store.chats import Chats
+from webhook.store.connection import Client
+from webhook.store.people import People
+from webhook.views.catalog import hosted_games
+from webhook.views.render import Screen, render
+
+LIVE_CHATS_TRACKED = 20_000
+
+
+class Bot:
+    def __init__(
+        self, settings: Settings, line: Line, redis: Client, own_topics: Sequence[Topic] = ()
+    ) -> None:
+        self.line = line
+        self.hosted = hosted_games(tuple(own_topics))
+        self.games = {key: game.rules for key, game in self.hosted.items()}
+        self.chats = Chats(redis, self.games)
+        self.people = People(redis)
+        self.private = PrivateDesk(self.chats, self.people, self.games)
+        self.queue = Queue(self.chats, settings.race_window_ms)
+        self.outbox = Outbox(line, push_topics=settings.push_topics)
+        self.bot_id = BotId(line, self.outbox)
+        self.flood_gate = FloodGate()
+        # Until when each table that this process last saw open is awake. It saves those chats a read,
+        # and tells a table that Redis lost from one that never was.
+        self._live_until: Recent[int] = Recent(LIVE_CHATS_TRACKED)
+
+    def is_live(self, event: Incoming) -> bool:
+        return event.timestamp < (self._live_until.get(event.place.key) or 0)
+
+    def saw(self, event: Incoming, chat: Chat) -> None:
+        if chat.table and not chat.table.is_over:
+            self._live_until.put(event.place.key, chat.table.listens_until)
+        else:
+            self._live_until.drop(event.place.key)
+
+    def say(self, event: Incoming, notice: Notice) -> None:
+        """A word that depends on no state, and that nobody waits for."""
+        if event.reply_token:
+            reply = render(Chat(), (notice,), Screen(self.hosted, event.place.is_private))
+            self.outbox.reply(event.place.key, event.reply_token, reply, lambda _: None)

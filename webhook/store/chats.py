@@ -1,0 +1,208 @@
+"""Each chat's state in Redis: read, queue for a turn, and write with one compare-and-set."""
+
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, cast
+
+import msgspec
+from redis.exceptions import ResponseError
+
+from core.moves import HOUR, MINUTE, SECOND
+from core.notebook import Notebook
+from core.table import host
+from core.table.state import SLEEPS_AFTER, Chat, Games
+from webhook import logs, metrics
+from webhook.store import scripts
+from webhook.store.connection import Client
+from webhook.store.records import Codec, CorruptError, Outcome
+
+EVENTS_KEPT = 2 * MINUTE
+TICKETS_KEPT = 10 * SECOND
+NOTEBOOK_KEPT = 365 * 24 * HOUR
+SET_ASIDE_KEPT = 23 * HOUR
+# An empty record says that the table was closed, not lost, for as long as a process may think it live.
+CLOSED_TABLE_KEPT = SLEEPS_AFTER + 5 * MINUTE
+OUTCOME_KEPT = 30 * MINUTE
+
+_PARTS = ("table", "notebook", "events", "tickets", "set-aside")
+_TABLE, _NOTEBOOK = 1, 2
+_SENDING, _FAILED = "sending:", "failed:"
+
+
+@dataclass(frozen=True, slots=True)
+class Unshown:
+    event_id: str
+    outcome: Outcome
+    has_failed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    chat: Chat
+    # Empty if nothing is stored.
+    revision: str
+    unshown: tuple[Unshown, ...]
+    is_applied: bool
+    was_corrupt: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Behind:
+    """An earlier message has yet to be handled."""
+
+    event_id: str
+
+
+class Queued(Enum):
+    QUEUED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    chat: Chat
+    unshown: Unshown | None = None
+    # Event IDs of the outcomes that this one replaces.
+    superseded: Iterable[str] = ()
+    erases: bool = False
+
+
+class Chats:
+    def __init__(self, client: Client, games: Games) -> None:
+        self._redis = client
+        self._games = games
+        self._codec = Codec()
+        self._read = client.register_script(scripts.READ)
+        self._write = client.register_script(scripts.WRITE)
+        self._mark_failed = client.register_script(scripts.MARK_FAILED)
+        self._set_aside = client.register_script(scripts.SET_ASIDE)
+
+    def is_listening(self, chat: str, now: int) -> bool:
+        """Whether plain talk can matter here. All that chatter with no game costs."""
+        try:
+            until = cast(bytes | None, self._redis.hget(_key(chat, "table"), "listens_until"))
+            return until is not None and now < int(until)
+        except (ResponseError, ValueError):
+            return True
+
+    def enter(self, chat: str, event_id: str, sender: str, timestamp: int) -> Snapshot | Behind | Queued:
+        """Give a player in a running game a ticket; read the chat for anyone else."""
+        return self._load(chat, (event_id, sender, timestamp, TICKETS_KEPT))
+
+    def read(self, chat: str, event_id: str = "") -> Snapshot | Behind:
+        """Raises NewerFormatError. Corrupt state is set aside, and the chat reads as without it."""
+        return cast(Snapshot | Behind, self._load(chat, (event_id,)))
+
+    def peek(self, chat: str) -> Snapshot:
+        return cast(Snapshot, self.read(chat))
+
+    def drop_ticket(self, chat: str, event_id: str) -> None:
+        self._redis.zrem(_key(chat, "tickets"), event_id)
+
+    def write(self, chat: str, event_id: str, before: Snapshot, change: Change | None) -> int | None:
+        """Record the event and any change. Returns how many tickets still wait; None if it lost a race."""
+        now = time.time_ns() // 1_000_000
+        header: dict[str, Any] = {
+            "event": event_id,
+            "now": str(now),
+            "forget_before": str(now - EVENTS_KEPT),
+            "events_ttl": str(EVENTS_KEPT),
+        }
+        values: list[bytes | str | int] = []
+        if change:
+            header |= {
+                "expected": before.revision,
+                "revision": secrets.token_hex(8),
+                "erase": change.erases,
+                "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
+                "table_ttl": str(_time_to_live(change.chat)),
+                "notebook_ttl": str(NOTEBOOK_KEPT),
+            }
+            values = self._values(before, change)
+        written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
+        return written - 1 if written else None
+
+    def mark_shown(self, chat: str, event_id: str) -> None:
+        self._redis.hdel(_key(chat, "table"), _SENDING + event_id, _FAILED + event_id)
+
+    def mark_failed(self, chat: str, event_id: str) -> None:
+        self._mark_failed([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
+
+    def _values(self, before: Snapshot, change: Change) -> list[bytes | str | int]:
+        chat, table, unshown = change.chat, change.chat.table, change.unshown
+        is_same_notebook = chat.notebook is before.chat.notebook
+        values: list[bytes | str | int] = [
+            b"" if is_same_notebook else self._codec.encode_notebook(chat.notebook)
+        ]
+        listens_until = table.listens_until if table else 0
+        racers = f" {' '.join(table.seats)} " if table and table.is_running else ""
+        if unshown:
+            stage = _FAILED if unshown.has_failed else _SENDING
+            values += [stage + unshown.event_id, self._codec.encode_outcome(unshown.outcome)]
+        if unshown or before.unshown:
+            listens_until = max(listens_until, chat.clock + OUTCOME_KEPT)
+        return [
+            *values,
+            "state",
+            self._codec.encode_chat(chat),
+            "racers",
+            racers,
+            "listens_until",
+            listens_until,
+        ]
+
+    def _load(self, chat: str, arguments: tuple[str | int, ...]) -> Snapshot | Behind | Queued:
+        was_corrupt = False
+        # Each pass can set one part aside.
+        for _ in _PARTS:
+            status, *found = self._read(_keys(chat), arguments)
+            if status == b"queued":
+                return Queued.QUEUED
+            if status == b"behind":
+                return Behind(found[0].decode())
+            if status == b"corrupt":
+                part, revision = found[0], "*"
+            else:
+                fields = dict(zip(found[0][::2], found[0][1::2], strict=True))
+                revision = fields.get(b"revision", b"").decode(errors="replace")
+                part = _NOTEBOOK
+                try:
+                    notebook = self._codec.decode_notebook(found[1]) if found[1] else Notebook()
+                    part = _TABLE
+                    state, unshown = self._decode(fields, notebook)
+                    return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt)
+                except CorruptError:
+                    revision = revision if revision.isalnum() else "*"
+            was_corrupt |= part == _TABLE
+            if self._set_aside(_keys(chat), [part, revision, SET_ASIDE_KEPT]):
+                metrics.UNREADABLE_STATE.labels("corrupt").inc()
+                logs.error("corrupt_state_set_aside", part=_PARTS[part - 1], key=_key(chat, "set-aside"))
+        raise CorruptError
+
+    def _decode(self, fields: dict[bytes, bytes], notebook: Notebook) -> tuple[Chat, tuple[Unshown, ...]]:
+        if not fields:
+            return Chat(notebook=notebook), ()
+        chat = self._codec.decode_chat(fields.get(b"state", b""), notebook)
+        if not host.is_whole(chat, self._games) or not fields.get(b"revision", b"").isalnum():
+            raise CorruptError
+        unshown = []
+        for field, value in fields.items():
+            stage, _, event_id = field.decode(errors="replace").partition(":")
+            if f"{stage}:" in (_SENDING, _FAILED):
+                unshown.append(Unshown(event_id, self._codec.decode_outcome(value), f"{stage}:" == _FAILED))
+        return chat, tuple(sorted(unshown, key=lambda each: each.outcome.at))
+
+
+def _time_to_live(chat: Chat) -> int:
+    return max(chat.table.expires_at - chat.clock, SECOND) if chat.table else CLOSED_TABLE_KEPT
+
+
+def _key(chat: str, part: str) -> str:
+    # The braces put all of a chat's keys on one node of a cluster.
+    return f"kotobako:{{{chat}}}:{part}"
+
+
+def _keys(chat: str) -> list[str]:
+    return [_key(chat, part) for part in _PARTS]

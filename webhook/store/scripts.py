@@ -1,0 +1,74 @@
+"""The atomic steps, in Lua. Each is safe to repeat, since a command is resent when its connection breaks.
+
+KEYS are always one chat's: table, notebook, events, tickets, set-aside.
+"""
+
+# ARGV: event ID, then optionally the sender, the event's timestamp, and the tickets' lifetime.
+# With those, a player in a running game is given a ticket and nothing else is read yet.
+# Otherwise: the ticket that stands before the event's, or else the chat's state.
+READ = """
+local answers = {
+  redis.pcall('HGET', KEYS[1], 'racers'),
+  redis.pcall('GET', KEYS[2]),
+  redis.pcall('ZSCORE', KEYS[3], ARGV[1]),
+  redis.pcall('ZRANK', KEYS[4], ARGV[1]),
+}
+for at = 1, 4 do
+  if type(answers[at]) == 'table' then return {'corrupt', at} end
+end
+local racers, notebook, applied, rank = unpack(answers, 1, 4)
+if ARGV[2] and racers and not applied and string.find(racers, ' ' .. ARGV[2] .. ' ', 1, true) then
+  redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1])
+  redis.call('PEXPIRE', KEYS[4], ARGV[4])
+  return {'queued'}
+end
+if rank and rank > 0 then return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]} end
+return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0}
+"""
+
+# ARGV: a JSON header, the notebook (empty to leave it), then fields and values for the table's hash.
+# Returns 0 if the chat or the event has been written since, else 1 plus the tickets still waiting.
+WRITE = """
+local write = cjson.decode(ARGV[1])
+if write.revision then
+  local current = redis.call('HGET', KEYS[1], 'revision') or ''
+  if current == write.revision then return 1 end
+  if current ~= write.expected then return 0 end
+end
+if redis.call('ZSCORE', KEYS[3], write.event) then return 0 end
+
+redis.call('ZREMRANGEBYSCORE', KEYS[3], '-inf', write.forget_before)
+redis.call('ZADD', KEYS[3], write.now, write.event)
+redis.call('PEXPIRE', KEYS[3], write.events_ttl)
+redis.call('ZREM', KEYS[4], write.event)
+if write.erase then
+  redis.call('DEL', KEYS[1], KEYS[2], KEYS[5])
+elseif write.revision then
+  for _, field in ipairs(write.drop) do redis.call('HDEL', KEYS[1], field) end
+  redis.call('HSET', KEYS[1], 'revision', write.revision, unpack(ARGV, 3))
+  redis.call('PEXPIRE', KEYS[1], write.table_ttl)
+  if ARGV[2] ~= '' then redis.call('SET', KEYS[2], ARGV[2]) end
+  redis.call('PEXPIRE', KEYS[2], write.notebook_ttl)
+end
+return 1 + redis.call('ZCARD', KEYS[4])
+"""
+
+# ARGV: an outcome's field while it is being sent, and its field once that has failed.
+MARK_FAILED = """
+local outcome = redis.call('HGET', KEYS[1], ARGV[1])
+if outcome then
+  redis.call('HSET', KEYS[1], ARGV[2], outcome)
+  redis.call('HDEL', KEYS[1], ARGV[1])
+end
+"""
+
+# ARGV: which of KEYS is corrupt, the revision at which it was read (or * for any), and how long to keep it.
+SET_ASIDE = """
+local key = KEYS[tonumber(ARGV[1])]
+if redis.call('EXISTS', key) == 0 then return 0 end
+if ARGV[2] ~= '*' and (redis.call('HGET', KEYS[1], 'revision') or '') ~= ARGV[2] then return 0 end
+local ttl = redis.call('PTTL', key)
+redis.call('RENAME', key, KEYS[5])
+if ttl < 0 or ttl > tonumber(ARGV[3]) then redis.call('PEXPIRE', KEYS[5], ARGV[3]) end
+return 1
+"""
