@@ -50,26 +50,22 @@ class Evening:
             self.say(server, name, text)
 
     def play_bob_jiten(self, server):
-        """The first topic is lost to a foul, and みお or あおい guesses all the rest."""
+        """Two players guess each other's topics, so whoever calls the first topic's foul wins by it."""
         self.start(server, "ボブジテン")
-        for turn in range(36):
+        guessers = []
+        while not latest(self.group, "優勝"):
             explainer = latest(self.group, "出題")
+            assert guessers[-1:] in ([], [explainer]), self.group.from_bot[-1].text
             guesser = "あおい" if explainer == "みお" else "みお"
-            self.say(server, explainer, "苦い珈琲" if turn == 0 else "大人、大好物")
-            self.say(
-                server, guesser, "カタカナ" if turn == 0 else latest(self.people[explainer].chat, "お題")
-            )
-            if latest(self.group, "優勝"):
-                return
-            if latest(self.group, "同点"):
-                self.say(server, "みお", "北海道")
-                self.say(server, "あおい", "沖縄")
-                return
-            assert latest(self.group, "出題") == guesser, self.group.from_bot[-1].text
+            topic = latest(self.people[explainer].chat, "お題")
+            self.say(server, explainer, "大人、大好物" if guessers else "苦い珈琲")
+            self.say(server, guesser, topic if guessers else "カタカナ")
+            guessers.append(guesser)
+        assert latest(self.group, "優勝") == guessers[0]
 
 
 def check_install(scripts):
-    # Only the install's own scripts and packages are found; Redis is started from the system's.
+    # The checkout must not stand in for anything that the install lacks.
     env = {"PYTHONPATH": ""}
     program, *arguments = procfile_command()
     command = [scripts / program, *arguments]
@@ -77,7 +73,6 @@ def check_install(scripts):
         with running_server(command=command, env=env, race_window_ms=0, **credentials(line)) as server:
             evening = Evening(line)
             evening.play_bob_jiten(server)
-            assert latest(evening.group, "優勝") == "みお", evening.group.from_bot[-1].text
             evening.start(server, "ワードバスケット")
             assert latest(evening.group, "場")
             assert line.rejected == []

@@ -107,9 +107,7 @@ def test_without_redis_the_bot_warns_and_plays_in_one_process(line):
         assert "止めるとゲームも記録も消えます" in server.log
         assert len(psutil.Process(server.pid).children()) == 1
         assert get(server, "/")[0] == 404
-        evening = Evening(line)
-        evening.play_bob_jiten(server)
-        assert latest(evening.group, "優勝") == "みお"
+        Evening(line).play_bob_jiten(server)
 
 
 def test_the_example_env_starts_the_playground_on_loopback_only(line, tmp_path):

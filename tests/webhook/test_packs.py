@@ -164,18 +164,19 @@ def test_the_limit_over_all_packs(save, monkeypatch):
     assert "合わせて 3 個" in second.problems[0].cause
 
 
-def test_loading_skips_what_is_bad_and_logs_no_topic(save, tmp_path, caplog):
+def test_loading_skips_what_is_bad_and_logs_no_topic(save, tmp_path, caplog, monkeypatch):
     save(ROWS + "極秘,ゴクヒ\n", "a.csv")
     save("ビール\nスープ\n", "b.TXT")
     save("ワイン", "~$a.csv")
     save("ワイン", "notes.md")
-    with caplog.at_level(logging.WARNING):
-        assert load_packs([tmp_path / "absent.csv", tmp_path]) == (*TOPICS, Topic("スープ"))
-    absent, bad_line = caplog.messages
-    assert "absent.csv" in absent
-    assert "a.csv, line 4" in bad_line
-    assert "極秘" not in caplog.text
-    assert "ゴクヒ" not in caplog.text
+    monkeypatch.setattr(logging.getLogger("kotobako"), "handlers", [caplog.handler])
+    monkeypatch.setattr(logging.getLogger("kotobako"), "propagate", False)
+    assert load_packs([tmp_path / "absent.csv", tmp_path]) == (*TOPICS, Topic("スープ"))
+    logged = [record.fields for record in caplog.records if record.levelno == logging.WARNING]
+    places = [(each["path"], each["line"]) for each in logged]
+    assert places == [(str(tmp_path / "absent.csv"), None), (str(tmp_path / "a.csv"), 4)]
+    assert "極秘" not in str(logged)
+    assert "ゴクヒ" not in str(logged)
 
 
 def test_check_counts_the_example_pack():

@@ -1,6 +1,5 @@
 """A host's own Bob Jiten topics, from files saved by a spreadsheet or a text editor."""
 
-import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from core.bob_jiten.own_topics import TopicProblem, make_topic
 from core.bob_jiten.topics import LEVELS, Topic, categories
 from core.japanese.kana import fold
+from webhook import logs
 from webhook.commands import parse
 from webhook.decoding import decode
 from webhook.packs.table import Row, read_table
@@ -29,8 +29,6 @@ _LEVELS = {
     for name in (label, f"{level}", f"{level}.0", *_LEVEL_NAMES[level].split())
 }
 _SAVE_AS_CSV = "「名前を付けて保存」で「CSV UTF-8」を選んで保存し直してください"
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,8 @@ def load_packs(paths: Iterable[Path]) -> tuple[Topic, ...]:
     topics: dict[str, Topic] = {}
     for pack in read_packs(paths):
         for problem in pack.problems:
-            _log.warning("topic pack %s, line %s: %s", pack.path, problem.line or "-", problem.cause)
+            logs.warning("pack_problem", path=str(pack.path), line=problem.line, cause=problem.cause)
+        logs.info("pack_loaded", path=str(pack.path), topics=len(pack.topics))
         for topic in pack.topics:
             topics.setdefault(fold(topic.word), topic)
     return tuple(topics.values())

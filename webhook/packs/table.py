@@ -138,7 +138,8 @@ def _is_header(records: list[_Record], at: int) -> bool:
         *(cell for each in records[:at] for cell in each.filled),
     ]
     below = range(at + 1, min(len(records), MAX_TITLE_ROWS + 1))
-    return not any(map(_KATAKANA.fullmatch, names)) and not any(_is_header(records, each) for each in below)
+    has_topic = any(_KATAKANA.fullmatch(_BULLET.sub("", name)) for name in names)
+    return not has_topic and not any(_is_header(records, each) for each in below)
 
 
 def _count_titles(records: list[_Record]) -> int:
