@@ -28,6 +28,7 @@ _LEVELS = {
     for level, label in LEVELS.items()
     for name in (label, f"{level}", f"{level}.0", *_LEVEL_NAMES[level].split())
 }
+_NOT_IN_WORDS = re.compile(r"[*<>`\x00-\x1f\x7f-\x9f]")
 _SAVE_AS_CSV = "「名前を付けて保存」で「CSV UTF-8」を選んで保存し直してください"
 
 
@@ -136,6 +137,8 @@ def _layout_problem(row: Row, *, has_header: bool) -> str | None:
         return '引用符（"）の対応が合っていません'
     if re.search(r"[,、;\t\n]", row.word):
         return "お題は 1 行に 1 つずつ書いてください。別の書き方は 2 列目に書けます"
+    if _NOT_IN_WORDS.search("".join((row.word, *row.others))):
+        return "お題に使えない記号（* < > ` や制御文字）が入っています"
     misplaced = any(fold(other) in _LEVELS or other in categories() for other in row.others)
     if not has_header and (misplaced or row.word.isdigit()):
         return (

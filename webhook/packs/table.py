@@ -25,7 +25,7 @@ _HEADER_DRESSING = re.compile(r"\(.*\)|[\W\d_]")
 _KATAKANA = re.compile("[ァ-ヴー・]+")
 _TITLE = re.compile(
     r"お題|おだい|一覧|単語|用語|言葉|ことば|作成|辞典|ボブジテン|(?i:topic)"
-    r"|[^ァ-ヴー](リスト|パック)$|^[【■◆]"
+    r"|[^ァ-ヴー](リスト|パック)$|^[【■◆]|^sep="
 )
 _BULLET = re.compile(r"^(?:[・*•●○-]|\d+[.)](?!\d))\s*")
 
@@ -167,5 +167,5 @@ def _row(record: _Record, columns: list[str]) -> Row | None:
         _BULLET.sub("", first.get("word", "")),
         tuple(filter(None, others)),
         first.get("level", ""),
-        first.get("category", ""),
+        " ".join(first.get("category", "").split()),
     )
