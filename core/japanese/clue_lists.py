@@ -1,18 +1,16 @@
-"""Reads the word lists behind Bob Jiten's rulings: words apart by spaces, and # for a comment line."""
+"""The word lists behind Bob Jiten's rulings, in data/clues/."""
 
 from functools import cache
-from importlib.resources import files
 
 from core.japanese.kana import fold
+from core.japanese.word_lists import read_items
 
 
 def rows(name: str) -> list[list[str]]:
-    lines = (
-        (files("core.japanese") / "data" / "clues" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    )
-    return [line.split() for line in lines if line.strip() and not line.startswith("#")]
+    """A list whose items are words joined by slashes."""
+    return [item.split("/") for item in read_items(f"clues/{name}.txt")]
 
 
 @cache
 def folded_words(name: str) -> frozenset[str]:
-    return frozenset(fold(word) for row in rows(name) for word in row)
+    return frozenset(map(fold, read_items(f"clues/{name}.txt")))

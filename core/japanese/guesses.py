@@ -10,11 +10,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.japanese.candidates import Candidate, find_candidates, whole_words
+from core.japanese.candidates import Candidate, find_candidates
 from core.japanese.pieces import Role, read
 from core.japanese.spellings import spelling_key, spellings_for
 from core.japanese.typed_text import LETTER, TypedText
-from core.japanese.wrapping import closes, denies, has_content, is_empty_clause, is_empty_lead, is_empty_tail
+from core.japanese.whole_words import REACH, in_a_clue, in_an_answer
+from core.japanese.wrapping import (
+    closes,
+    denies,
+    has_content,
+    is_empty_clause,
+    is_empty_lead,
+    is_empty_tail,
+    looks_back,
+)
 
 __all__ = ["Guess", "Verdict", "judge_guess", "mentions_word", "repeats_word", "spelling_key"]
 
@@ -23,6 +32,7 @@ _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?=
 _NO_ANSWER = re.compile(
     "何|なに|なん|どれ|どこ|誰|まだ|秘密|ひみつ|内緒|ないしょ|後|あと|[一ひ0-9]|不明|謎|[こそあ]れ|もう|さっき"
 )
+_REASONING = re.compile("^.+(?:から|なら|だったら|といえば|と言えば|ってことは|ということは|なくて|けど)")
 _ACCUSATION = re.compile(
     "(?:って|と|とか|て|も|を|は|が)?(?:いま|今|さっき)?(?:言|い[っいう]|ゆ[っう]|使|つか[っい]|入っ|はいっ|あった|出た|でた|書い)"
     "|(?:って|は|も|が|それ)?(?:あうと|だめ|駄目|かたかな|外来語|英語|横文字|反則|ng|違反|助詞|色|あかん|なし|いいの|ええの|ありなの)"
@@ -69,7 +79,7 @@ def repeats_word(text: str, word: str) -> bool:
     if not target:
         return False
     if _CLAUSE.fullmatch(target) and len(target) > 1:
-        places = [(found.start, found.end) for found in whole_words(message, spellings_for((word,)))]
+        places = [(found.start, found.end) for found in in_an_answer(message, spellings_for((word,)))]
     else:
         places = []
     exact = [match.span() for match in re.finditer(re.escape(target), message.folded)]
@@ -91,7 +101,7 @@ def repeats_word(text: str, word: str) -> bool:
 def mentions_word(text: str, spellings: Sequence[str]) -> str | None:
     """The spelling, as typed, with which a clue lets the topic slip: ぱん in 朝のぱん, but not in ぱんぱん."""
     clue = TypedText(text)
-    found = whole_words(clue, spellings_for(tuple(spellings)), in_clue=True)
+    found = in_a_clue(clue, spellings_for(tuple(spellings)))
     return clue.as_typed(found[0].start, found[0].end) if found else None
 
 
@@ -104,10 +114,16 @@ def _is_offered(candidate: Candidate) -> bool:
 
 def _is_plain_answer(first: Candidate, message: TypedText, candidates: Sequence[Candidate]) -> bool:
     """The strict test: nothing else is said in its clause, nor anywhere unless the clause is clearly a guess."""
-    if not is_empty_lead(first.lead) or not is_empty_tail(first.tail):
+    lead = first.lead if is_empty_lead(first.lead) else _REASONING.sub("", first.lead)
+    asked = first.rest[len(first.tail) :].lstrip("!. ").startswith("?")
+    if not is_empty_lead(lead) or not is_empty_tail(first.tail) or looks_back(first.rest):
         return False
-    if closes(first.tail) or first.rest[len(first.tail) :].startswith("?") or len(first.lead) > 2:
+    if first.tail.startswith("やろう") and not asked:  # ゲームやろう is an invitation
+        return False
+    if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
         return True
+    if lead != first.lead:
+        return first.lead.endswith("なくて")
     rest = list(message.text)
     for candidate in candidates:
         rest[candidate.start : candidate.end] = " " * (candidate.end - candidate.start)
@@ -117,12 +133,12 @@ def _is_plain_answer(first: Candidate, message: TypedText, candidates: Sequence[
 def _declared_noun(message: TypedText) -> tuple[int, int] | None:
     """The noun after 答えは, which is an answer even if it is native."""
     declared = _DECLARED.search(message.text)
-    if not declared or _NO_ANSWER.match(declared[1]) or is_empty_clause(declared[1]):
+    if not declared or _NO_ANSWER.match(declared[1]) or is_empty_lead(declared[1]):
         return None
     clause, start = declared[1][:40], declared.start(1)
     first = end = 0
     for piece in read(clause).pieces:
-        if first == end and is_empty_lead(clause[: piece.end]) and piece.role is not Role.PREFIX:
+        if first == end and piece.end > 1 and is_empty_lead(clause[: piece.end]):
             first = end = piece.end
         elif piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX):
             end = piece.end
@@ -131,7 +147,7 @@ def _declared_noun(message: TypedText) -> tuple[int, int] | None:
     if (
         end > first
         and is_empty_tail(clause[end:])
-        and not denies(message.text[start + end : start + end + 30])
+        and not denies(message.text[start + end : start + end + REACH])
     ):
         return start + first, start + end
     return None

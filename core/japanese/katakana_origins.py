@@ -30,7 +30,8 @@ class Origin(Enum):
 
 def is_borrowed(entry: Entry) -> bool:
     """Whether the dictionary writes the word in katakana for a reason other than its sound."""
-    sound = Tag.MIMETIC in entry.tags or entry.main_pos in (Pos.ADVERB, Pos.INTERJECTION)
+    exclaimed = entry.main_pos in (Pos.ADVERB, Pos.INTERJECTION) and sounds_like_a_noise(entry.kana)
+    sound = Tag.MIMETIC in entry.tags or exclaimed
     return Tag.KATAKANA in entry.tags and (Tag.LOANWORD in entry.tags or not sound)
 
 
@@ -43,7 +44,10 @@ def origin_of(word: str) -> Origin:
     """The origin of a whole run of katakana."""
     if (known := _known_origin(word)) is not None:
         return known
-    if (echo := _ECHO.fullmatch(word)) and (len(echo[1]) < 3 or sounds_like_a_noise(echo[1])):
+    if echo := _ECHO.fullmatch(word):
+        unit = echo[1]
+        return origin_of(unit) if len(unit) > 2 and is_everyday(unit) else Origin.NATIVE
+    if word.endswith("ッ") and sounds_like_a_noise(word) and not is_everyday(word[:-1]):
         return Origin.NATIVE
     for shorter in (re.sub("ー+", "ー", word), _DRAWN_OUT.sub("", word)):
         if len(shorter) > 2 and (known := _known_origin(shorter)) is not None:
@@ -59,12 +63,16 @@ def _known_origin(word: str) -> Origin | None:
         return Origin.NATURALISED
     if to_hiragana(word) in folded_words("native_katakana"):
         return Origin.NATIVE
+    if any(to_hiragana(word) in folded_words(name) for name in ("everyday_loanwords", "borrowed_katakana")):
+        return Origin.LOAN
     tokens = tokenize(word)
     analysed = _token_origin(tokens[0]) if len(tokens) == 1 else None
     borrowed = Origin.NAME if analysed is Origin.NAME else Origin.LOAN
     entries = lookup(word)
     loans = [entry for entry in entries if is_borrowed(entry)]
     natives = [entry for entry in entries if not is_borrowed(entry) and Tag.ARCHAIC not in entry.tags]
+    if _ECHO.fullmatch(word) and any(Tag.MIMETIC in entry.tags for entry in entries):
+        return Origin.NATIVE
     if any(entry.common and Tag.LOANWORD in entry.tags for entry in entries if entry.kana == word):
         return analysed if analysed is Origin.NATIVE and any(e.common for e in natives) else borrowed
     if any(Tag.MIMETIC in entry.tags for entry in natives):
@@ -74,8 +82,11 @@ def _known_origin(word: str) -> Origin | None:
         in_katakana = any(entry.kana == word for entry in natives)
         if in_katakana or analysed is not Origin.LOAN or max((e.frequency for e in loans), default=0) < 3.5:
             return Origin.NATIVE
-    if analysed is Origin.NATIVE and not natives and any(Tag.LOANWORD in entry.tags for entry in loans):
-        return Origin.LOAN
+    if analysed is Origin.NATIVE and loans and not natives:
+        if tokens[0].pos3 == "地名":
+            return Origin.NAME
+        if any(Tag.LOANWORD in entry.tags for entry in loans):
+            return Origin.LOAN
     if analysed not in (None, Origin.UNKNOWN):
         return analysed
     if loans and not (sounds_like_a_noise(word) and natives):
@@ -94,7 +105,8 @@ def _token_origin(token: Token) -> Origin | None:
             return Origin.NAME
         if token.pos4 in ("姓", "名") or lemma != token.surface or token.pos3 == "地名":
             return Origin.NAME if _looks_foreign(lemma) else Origin.NATIVE
-        return Origin.NAME if _looks_foreign(lemma) or token.pos3 == "人名" else Origin.UNKNOWN
+        foreign = len(lemma) > 2 and (_looks_foreign(lemma) or token.pos3 == "人名")
+        return Origin.NAME if foreign else Origin.UNKNOWN
     return Origin.NATIVE if token.goshu in ("和", "漢", "混") else None
 
 
@@ -105,7 +117,7 @@ def _origin_from_parts(word: str) -> Origin:
     halves = [
         (_known_origin(word[:cut]), _known_origin(word[cut:]), cut)
         for cut in range(2, len(word) - 1)
-        if _is_everyday(word[:cut]) and _is_everyday(word[cut:])
+        if is_everyday(word[:cut]) and is_everyday(word[cut:])
     ]
     if any(first is second is Origin.NATIVE for first, second, _ in halves):
         return Origin.NATIVE
@@ -123,10 +135,10 @@ def _origin_from_parts(word: str) -> Origin:
     half = len(word) // 2
     if all(map(sounds_like_a_noise, (word[:half], word[half:]))):
         return Origin.NATIVE
-    return Origin.LOAN if _looks_foreign(word) else Origin.UNKNOWN
+    return Origin.LOAN if _looks_foreign(word) or len(word) > 6 else Origin.UNKNOWN
 
 
-def _is_everyday(word: str) -> bool:
+def is_everyday(word: str) -> bool:
     return any(
         Tag.COMMON_ENTRY in e.tags or Tag.MIMETIC in e.tags or e.frequency >= 3.5 for e in lookup(word)
     )

@@ -6,22 +6,22 @@ from functools import cache
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words, rows
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.hidden_loanwords import find_hidden
-from core.japanese.kana import to_hiragana
+from core.japanese.kana import to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.tagger import tokenize
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*")
-_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.ov]\1")
+_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.]\1|ToT|TvT")
 _PICTURES = re.compile(
     "[\U0001f000-\U0001faff\u2600-\u2604\u260e-\u2660\u2668\u2672-\u2727\u231a-\u23ff\u2b50]+"
 )
 _NOISE_FOLLOWS = re.compile(
-    "(?:っ?と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て)|っと"
+    "(?:っ?と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て|す[るれ]|し[たてま]|動|回|光|冷え|飛|広が)|っと"
 )
 _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてち]|り)",
@@ -81,7 +81,11 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
             continue
         if compound != word and origin is not Origin.LOAN and _is_clipped(clue, start, end):
             origin = Origin.LOAN
-        if origin is Origin.NATIVE or (sounds_like_a_noise(word) and _NOISE_FOLLOWS.match(clue.text, end)):
+        if (
+            origin is Origin.NATIVE
+            or _is_a_noise(clue, start, end)
+            or _starts_a_native_verb(clue, start, end)
+        ):
             continue
         nearby = clue.text[max(start - 30, 0) : end + 30]
         sure = origin in (Origin.LOAN, Origin.NAME) and not any(
@@ -91,6 +95,34 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
             yield Spot(first, last, Reason.MIXED, True, word)
         else:
             yield Spot(start, end, _REASONS[origin], sure)
+
+
+def _is_a_noise(clue: TypedText, start: int, end: int) -> bool:
+    """ピンと張る holds no pin, and ガオーと吠える no one's name; but パンと牛乳 holds bread."""
+    word = to_katakana(clue.text[start:end])
+    if not sounds_like_a_noise(word) or not clue.text.startswith(("と", "って", "っと"), end):
+        return False
+    if _NOISE_FOLLOWS.match(clue.text, end) or not any(entry.common for entry in lookup(word)):
+        return True
+    quoted = clue.text.startswith("って", end) and len(word) < 4  # ジャーって流す
+    return quoted and to_hiragana(word) not in folded_words("everyday_loanwords")
+
+
+def _starts_a_native_verb(clue: TypedText, start: int, end: int) -> bool:
+    """The ハブ of ハブられる and the パク of パクる. Borrowed stems have been found by now."""
+    tail = clue.text[end : end + 2]
+    endings = {
+        tail[:1],
+        tail,
+        "る" if re.match("ら[れな]|った|っち|りま", tail) else "",
+        "つく" if tail[:1] == "つ" else "",
+    }
+    return any(
+        entry.main_pos & (Pos.VERB | Pos.ADJECTIVE) and entry.spelling.startswith(clue.text[start:end])
+        for ending in endings - {"", "す", "する"}
+        if end - start < 4 and re.fullmatch(f"[{HIRAGANA}]+", ending)
+        for entry in lookup(clue.text[start:end] + ending)
+    )
 
 
 def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
@@ -111,7 +143,7 @@ def _is_clipped(clue: TypedText, start: int, end: int) -> bool:
     """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
     word = clue.text[start:end]
     first, last = _compound_around(clue, start, end)
-    return clue.folded[first:last] in folded_words("everyday_loanwords") or any(
+    return clue.folded[first:last] in folded_words("borrowed_katakana") or any(
         token.goshu == "混" and word in token.lemma for token in tokenize(clue.text[first:last])
     )
 
@@ -129,7 +161,8 @@ def _latin(clue: TypedText) -> Iterator[Spot]:
 
 def _hiragana(clue: TypedText) -> Iterator[Spot]:
     for hidden in find_hidden(clue):
-        yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
+        if not _is_a_noise(clue, hidden.start, hidden.end):
+            yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
 
 
 def _slang(clue: TypedText) -> Iterator[Spot]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from core.japanese.clue_lists import folded_words
 from core.japanese.findings import Finding, Reason
+from core.japanese.kana import to_hiragana
 from core.japanese.pieces import Piece, Role, read
 from core.japanese.typed_text import HIRAGANA, TypedText
 
@@ -32,6 +34,8 @@ def _grammar(clue: TypedText) -> Iterator[tuple[int, int, Reason, bool]]:
             continue
         if _LONE_PARTICLE.fullmatch(word) or _LONE_NOUN.fullmatch(word):
             yield *chunk.span(), Reason.PARTICLE, not _LONE_NOUN.fullmatch(word)
+            continue
+        if to_hiragana(word) in folded_words("fused_words"):
             continue
         pieces = read(word).pieces
         for before, piece in zip(pieces, pieces[1:], strict=False):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from core.japanese.clue_lists import folded_words, rows
-from core.japanese.dictionary import Tag, lookup, variants
+from core.japanese.dictionary import Entry, Pos, Tag, lookup, variants
 from core.japanese.kana import last_kana, to_hiragana
 from core.japanese.tagger import tokenize
 from core.japanese.typed_text import TypedText
@@ -33,7 +34,7 @@ def spelling_key(word: str) -> str:
         lengthens = kana == "ー" or (key[-1:] != "ー" and kana in _lengtheners(key[-1:]))
         if not (lengthens and key.endswith("ー")):
             key += "ー" if lengthens else kana
-    if folded in _homophones():
+    if folded in folded_words("homophones"):
         return folded
     return key.removesuffix("ー") if len(key) >= _SHORTEST_WITHOUT_FINAL_MARK else key
 
@@ -45,9 +46,9 @@ class Spellings:
         words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
         words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
         words += [variant for word in words for variant in _dictionary_variants(word)]
-        self._folded = {TypedText(word).folded for word in words}
-        self.keys = {spelling_key(word) for word in words}
-        patterns = map(_pattern, sorted(self._folded, key=lambda word: (-len(word), word)))
+        self._keys = {spelling_key(word) for word in words}
+        folded = {TypedText(word).folded for word in words}
+        patterns = map(_pattern, sorted(folded, key=lambda word: (-len(word), word)))
         self._pattern = re.compile("|".join(patterns) or "(?!)")
 
     def find(self, message: TypedText) -> list[tuple[int, int]]:
@@ -55,12 +56,16 @@ class Spellings:
         found = self._pattern.finditer(message.folded)
         return [match.span() for match in found if not self.is_another_word(match[0])]
 
-    def is_another_word(self, folded: str) -> bool:
-        """ビール is not ビル drawn out."""
-        if folded in self._folded or spelling_key(folded) in self.keys:
-            return False
-        entries = lookup(re.sub("ー+", "ー", folded))
-        return any(Tag.COMMON_ENTRY in entry.tags or entry.frequency >= 3 for entry in entries)
+    def is_another_word(self, text: str, *, however_rare: bool = False) -> bool:
+        """Whether the dictionary has the text as a different word: ビール is not ビル drawn out."""
+        entries = lookup(re.sub("ー+", "ー", text))
+        known = any(
+            Tag.COMMON_ENTRY in entry.tags
+            or entry.frequency >= 3
+            or (however_rare and Pos.NOUN in entry.main_pos)
+            for entry in entries
+        )
+        return known and spelling_key(text) not in self._keys
 
 
 @lru_cache(maxsize=256)
@@ -72,22 +77,21 @@ def _pattern(folded: str) -> str:
     """Matches the word with any spelling of each sound, and any sound drawn out."""
     bare = re.sub(_SEPARATOR, "", folded) or folded
     sounds = [_STANDS_FOR.get(sound, sound) for sound in re.findall(f"{_SOUND.pattern}|(?s:.)", bare)]
-    parts = []
-    for index, sound in enumerate(sounds):
-        before = sounds[index - 1][-1] if index else ""
-        last = index == len(sounds) - 1
-        if sound == "ー" or sound in _lengtheners(before):
-            if last and len(sounds) >= _SHORTEST_WITHOUT_FINAL_MARK:
-                parts.append(f"[ー{_lengtheners(before)}]?")
-            else:
-                parts.append(f"ー{{0,20}}[ー{_lengtheners(before)}]{'' if last else '{1,9}+ー{0,20}+'}")
-                parts[-1] = parts[-1].removeprefix("ー{0,20}")
-            continue
-        group = next((group for group in _SOUNDS if group[0] == sound), [sound])
-        stress = "ー{0,20}+" if index and sounds[index - 1] != "ー" else ""
-        gap = f"{_SEPARATOR}?" if index else ""
-        parts.append(f"{stress}{gap}(?:{'|'.join(map(re.escape, sorted(group, key=len, reverse=True)))})")
-    return "".join(parts)
+    pattern = _any_spelling(sounds[0])
+    for count, (before, sound) in enumerate(pairwise(sounds), start=2):
+        long_marks = f"ー{_lengtheners(before[-1])}"
+        if sound not in long_marks:
+            pattern += f"ー{{0,20}}+{_SEPARATOR}?{_any_spelling(sound)}"
+        elif count < len(sounds):
+            pattern += f" ?[{long_marks}]{{1,20}}"
+        else:
+            pattern += f"[{long_marks}]" + "?" * (count >= _SHORTEST_WITHOUT_FINAL_MARK)
+    return pattern
+
+
+def _any_spelling(sound: str) -> str:
+    group = next((group for group in _SOUNDS if group[0] == sound), [sound])
+    return f"(?:{'|'.join(map(re.escape, sorted(group, key=len, reverse=True)))})"
 
 
 @lru_cache(maxsize=256)
@@ -104,18 +108,19 @@ def _dictionary_variants(word: str) -> list[str]:
     tokens = tokenize(word)
     found += re.findall("-([A-Za-z]{3,})", tokens[0].lemma) if len(tokens) == 1 else []
     # A lone kanji is more often its native self: 米 is rice before it is メートル.
-    return [variant for variant in found if len(variant) > 1]
+    return [variant for variant in found if len(variant) > 1 and not _has_its_own_entry(variant, own[:1])]
+
+
+def _has_its_own_entry(variant: str, beside: list[Entry]) -> bool:
+    """The dictionary lets レコーダー mean a リコーダー, but players mean the machine."""
+    others = (entry for entry in lookup(variant) if entry.id not in [own.id for own in beside])
+    return any(entry.common and entry.headword == variant for entry in others)
 
 
 @cache
 def _short_forms() -> dict[str, list[str]]:
     forms: dict[str, list[str]] = {}
-    for row in rows("short_forms"):
+    for row in (*rows("short_forms"), *rows("ateji")):
         for word in row:
             forms.setdefault(spelling_key(word), []).extend(row)
     return forms
-
-
-@cache
-def _homophones() -> frozenset[str]:
-    return folded_words("homophones")

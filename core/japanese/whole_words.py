@@ -1,0 +1,173 @@
+"""Where a message holds a given word itself, and not a longer word that contains it."""
+
+import re
+from typing import NamedTuple
+
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.hidden_loanwords import noun_margin
+from core.japanese.kana import to_hiragana
+from core.japanese.pieces import STAND_IN, Role, read
+from core.japanese.spellings import Spellings
+from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
+from core.japanese.wrapping import closes, is_empty_clause, is_empty_lead, is_empty_tail
+
+REACH = 30  # how far from a word its neighbours are read
+_CLAUSE = re.compile(f"[{LETTER}]*")
+_KATAKANA_RUN = re.compile(f"[{KATAKANA}ー]*")
+_LATIN_RUN = re.compile("[A-Za-z]*")
+# How much likelier a noun must be than a native reading of the same hiragana, in powers of ten.
+_MARGIN_IN_AN_ANSWER, _MARGIN_IN_A_CLUE = 4.0, 4.5
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+
+
+def in_an_answer(message: TypedText, word: Spellings) -> list[Place]:
+    """A compound is another answer: 缶ビール is not ビール."""
+    places: list[Place] = []
+    for start, end in word.find(message):
+        repeated = places and places[-1].end == start  # ビールビール
+        places.append(Place(places.pop().start if repeated else start, end))
+    return [place for place in places if _answers(word, *_around(message, place))]
+
+
+def in_a_clue(clue: TypedText, word: Spellings) -> list[Place]:
+    """A compound gives the word away all the same: 缶ビール holds ビール, though ビールス does not."""
+    places = (Place(*span) for span in word.find(clue))
+    return [place for place in places if _gives_away(word, *_around(clue, place))]
+
+
+def clause_before(text: str) -> str:
+    return _run_before(_CLAUSE, text[-REACH:])
+
+
+def clause_after(text: str) -> str:
+    return _run_after(_CLAUSE, text[:REACH])
+
+
+def _around(message: TypedText, place: Place) -> tuple[str, str, str]:
+    text, (start, end) = message.text, place
+    return (
+        clause_before(text[max(start - REACH, 0) : start]),
+        text[start:end],
+        clause_after(text[end : end + REACH]),
+    )
+
+
+def _answers(word: Spellings, before: str, typed: str, after: str) -> bool:
+    if typed.isascii():
+        return _stands_in_latin(before, after)
+    if _starts_a_longer_word(word, typed, after) or _ends_a_longer_word(word, before, typed):
+        return False
+    if word.is_another_word(typed) and not is_empty_lead(before):  # おなかぱんぱん
+        return False
+    if _in_hiragana(typed):
+        # Script shows no edges here, so the neighbours must: かれー is in おつかれー by chance.
+        wrapped = is_empty_lead(before) and is_empty_tail(after)
+        if wrapped and len(before) != 1 and not (after and _is_also_native(typed)):
+            return True
+        return noun_margin(before[-12:], typed, after[:12]) > _MARGIN_IN_AN_ANSWER and not _makes_a_compound(
+            before
+        )
+    left, right = _run_before(_KATAKANA_RUN, before).lstrip("ー"), _run_after(_KATAKANA_RUN, after)
+    return (
+        is_empty_lead(left)
+        and (is_empty_tail(right) or is_empty_tail(after))
+        and not _makes_a_compound(before)
+    )
+
+
+def _gives_away(word: Spellings, before: str, typed: str, after: str) -> bool:
+    if typed.isascii():
+        return _stands_in_latin(before, after)
+    if _in_hiragana(typed):
+        if (
+            _starts_a_longer_word(word, typed, after)
+            or to_hiragana(after).startswith(typed)
+            or before.endswith(typed)
+        ):
+            return False
+        return not (before or after) or noun_margin(before[-12:], typed, after[:12]) > _MARGIN_IN_A_CLUE
+    left, right = _run_before(_KATAKANA_RUN, before).lstrip("ー"), _run_after(_KATAKANA_RUN, after)
+    if not re.match(f"[{KATAKANA}]", typed):
+        left = ""
+    # パン is in メロンパン, whose other half is a word too, but not in パンダ or パンパン.
+    return all(
+        not part.strip("ー")
+        or (len(part) > 2 and part != typed and any(entry.common for entry in lookup(part)))
+        for part in (left, right)
+    )
+
+
+def _stands_in_latin(before: str, after: str) -> bool:
+    return not _run_before(_LATIN_RUN, before) and not _run_after(_LATIN_RUN, after).strip("wW")
+
+
+def _starts_a_longer_word(word: Spellings, typed: str, after: str) -> bool:
+    """ぱんだ is a panda and ビール瓶 a bottle, but パンだ and ぱんだよ are bread."""
+    in_hiragana = _in_hiragana(typed)
+    if not in_hiragana and _in_hiragana(after):
+        return False
+    for size in range(1, min(len(after), 8) + 1):
+        rest = after[size:]
+        if not word.is_another_word(typed + after[:size], however_rare=size > 1 or not in_hiragana):
+            continue
+        if not is_empty_tail(after):
+            return not in_hiragana or size > 1 or is_empty_tail(rest) or not closes(after)
+        # Both readings work, as in ぱん|だと思う and ぱんだ|と思う, unless the longer has the better ending.
+        frequent = word.is_another_word(typed + after[:size])
+        if frequent and (not rest.strip("ーっw") or (closes(rest) and not rest.startswith("と"))):
+            return True
+    return False
+
+
+def _ends_a_longer_word(word: Spellings, before: str, typed: str) -> bool:
+    """食パン and あんパン. Where all that precedes is wrapping, the longer word must start at a joint of it."""
+    wrapped = is_empty_lead(before)
+    for size in range(1, min(len(before), 6) + 1):
+        if wrapped and (not is_empty_lead(before[:-size]) or (size == 1 and not _in_hiragana(typed))):
+            continue
+        if word.is_another_word(
+            before[-size:] + typed, however_rare=size > 1 or not _in_hiragana(before[-1])
+        ):
+            return True
+    return False
+
+
+def _makes_a_compound(before: str) -> bool:
+    """Whether a noun or a verb stem stands right before the word: 缶ビール and 焼きプリン, but not 絶対ビール."""
+    if is_empty_lead(before):
+        return False
+    previous = next((piece for piece in read(before + STAND_IN).pieces if piece.end == len(before)), None)
+    if not previous:
+        return bool(re.search(f"[{KANJI}]$", before))
+    word, token = before[previous.start :], previous.token
+    if word in "笑草" or word.isascii() or (len(word) > 1 and is_empty_clause(word)):
+        return False
+    if previous.role is Role.PREDICATE:
+        return bool(token and token.pos1 == "動詞" and token.conjugation.startswith("連用"))
+    adverbial = token and (token.pos3 == "副詞可能" or token.pos1 == "代名詞")
+    return previous.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX) and not adverbial
+
+
+def _is_also_native(typed: str) -> bool:
+    """なん and いくら mostly ask a question, so wrapping alone does not make them ナン and イクラ."""
+    entries = lookup(typed)
+    return any(
+        e.common and Tag.KATAKANA not in e.tags and e.main_pos & (Pos.PRONOUN | Pos.ADVERB) for e in entries
+    )
+
+
+def _in_hiragana(text: str) -> bool:
+    return bool(re.match(f"[{HIRAGANA}]", text.lstrip("ー")))
+
+
+def _run_after(run: re.Pattern[str], text: str) -> str:
+    match = run.match(text)
+    return match[0] if match else ""
+
+
+def _run_before(run: re.Pattern[str], text: str) -> str:
+    return _run_after(run, text[::-1])[::-1]
