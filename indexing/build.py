@@ -10,7 +10,7 @@ from pathlib import Path
 import jamdict_data
 
 from core.japanese.kana import fold
-from core.japanese.tags import Tag
+from core.japanese.tags import Pos, Tag
 from indexing.frequency import entry_frequencies
 from indexing.inputs import INDEX, NOTICE, fingerprint
 from indexing.jmdict import Article, Form, read_articles
@@ -40,8 +40,8 @@ def build() -> None:
     database = Path(jamdict_data.JAMDICT_DB_PATH)
     with closing(sqlite3.connect(database)) as source:
         articles = list(read_articles(source))
-        words = {fold(form.written) for article in articles for form in article.forms}
-        names = list(read_names(source, words))
+        not_names = {fold(form.written) for a in articles if a.main_pos != Pos.NOUN for form in a.forms}
+        names = list(read_names(source, not_names))
     frequencies = entry_frequencies(articles)
     compounding = study_compounds(articles)
     tables: dict[str, Iterable[Row]] = {

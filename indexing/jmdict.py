@@ -21,6 +21,7 @@ _POS = {
     "^auxiliary|^particle|conjunction|copula|rentaishi|prenominally|unclassified": Pos.GRAMMAR,
     "^adverb": Pos.ADVERB,
     "adjective": Pos.ADJECTIVE,
+    "transitive": Pos(0),  # also said of nouns that take する
     "verb": Pos.VERB,
     "pronoun": Pos.PRONOUN,
     "numeric": Pos.NUMBER,

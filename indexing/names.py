@@ -9,8 +9,20 @@ from core.japanese.kana import fold, is_kana, normalize
 from indexing.frequency import counted_words, zipf
 
 _KNOWN = 2.3
+_CITY = 3.0
+_LANDMARK_AT_MOST = 2.6
 # JMnedict lists these only when they are notable, whereas it lists every hamlet and surname.
-_NOTABLE = {"work", "product", "company", "organization", "service", "character", "fiction", "deity"}
+_NOTABLE = {
+    "person",
+    "work",
+    "product",
+    "company",
+    "organization",
+    "service",
+    "character",
+    "fiction",
+    "deity",
+}
 _LANDMARK = re.compile(
     "(.{2,}?)(城|寺|湖|島|山|岳|川|滝|湾|峡|駅|市|区|堂|宮|院|橋|海|神社|神宮|大社|公園|温泉|半島|山脈|平野"
     "|諸島|海峡|高原|砂漠|砂丘|空港|大橋|[ァ-ヶー]{3,})"
@@ -33,33 +45,31 @@ class Name(NamedTuple):
     notable: bool  # otherwise it is only spelt like something frequent, which may be a surname
 
 
-def read_names(source: sqlite3.Connection, words: Container[str]) -> Iterator[Name]:
-    """`words` holds the folded spellings that JMdict explains already."""
-    for spelling, kana, kind in source.execute(_NAMES):
-        notable = kind in _NOTABLE or (kind == "person" and _has_known_halves(spelling))
-        if notable or _is_known(spelling, kind):
+def read_names(source: sqlite3.Connection, not_names: Container[str]) -> Iterator[Name]:
+    """`not_names` holds folded spellings that JMdict explains otherwise: ヤバイ is frequent, but no name."""
+    rows = source.execute(_NAMES).fetchall()
+    places = {(spelling, kana) for spelling, kana, kind in rows if kind == "place"}
+    for spelling, kana, kind in rows:
+        frequency = _frequency(spelling, kind)
+        is_city = (spelling + "市", kana + "し") in places and frequency >= _CITY
+        notable = is_city or kind in _NOTABLE
+        if notable or frequency >= _KNOWN:
             spelling, kana = (_PUNCTUATION.sub("", normalize(text)) for text in (spelling, kana))
             if is_kana(kana):
-                yield Name(spelling, fold(kana), zipf(spelling), notable)
+                yield Name(spelling, fold(kana), frequency, notable)
     for word, frequency in counted_words().items():
-        if frequency >= _KNOWN and len(word) >= 4 and _is_katakana_word(word) and fold(word) not in words:
+        if frequency >= _KNOWN and len(word) > 2 and _is_katakana_word(word) and fold(word) not in not_names:
             yield Name(word, fold(word), frequency, notable=False)
 
 
-def _is_known(spelling: str, kind: str) -> bool:
-    if _KATAKANA.fullmatch(spelling):
-        return zipf(spelling) >= _KNOWN
+def _frequency(spelling: str, kind: str) -> float:
+    if _KATAKANA.fullmatch(spelling) or kind in _NOTABLE:
+        return zipf(spelling)
     if kind not in ("place", "station") or is_kana(spelling):
-        return False
+        return 0
+    # 阿寒湖 is counted as 阿寒 and 湖.
     landmark = _LANDMARK.fullmatch(spelling)
-    return zipf(spelling) >= _KNOWN or (landmark is not None and zipf(landmark[1]) >= 3)
-
-
-def _has_known_halves(name: str) -> bool:
-    """Full names are not counted, but a famous person makes both halves of theirs frequent."""
-    name = _PUNCTUATION.sub("", name)
-    halves = (min(zipf(name[:cut]), zipf(name[cut:])) for cut in range(1, len(name)))
-    return max([zipf(name), *halves]) >= _KNOWN
+    return zipf(spelling) or (min(zipf(landmark[1]), _LANDMARK_AT_MOST) if landmark else 0)
 
 
 def _is_katakana_word(word: str) -> bool:

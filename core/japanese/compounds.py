@@ -6,16 +6,19 @@ compounds, or one that data/compounds.txt pairs with words like the first.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from core.japanese.dictionary import Pos, Tag, lookup, query
-from core.japanese.kana import fold, is_kana, voiced
+from core.japanese.kana import fold, is_kana, to_katakana, voiced
 from core.japanese.nouns import FAMILIAR, Noun, familiarity, find_name, find_noun, is_listed, is_noun, unique
 from core.japanese.phrases import is_chat_phrase
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import read_sections, spelling_and_readings
 
 _LONGEST = 20
+_HABIT = 10
+_LEADS_AT_MOST = 4
 _NEVER_STARTS_A_WORD = "ーっゃゅょぁぃぅぇぉん"
 
 
@@ -34,16 +37,47 @@ def find_compound(text: str) -> Noun | None:
 
 
 def _readings(text: str) -> Iterator[str]:
+    yield from _polite(text)
     for cut in range(1, len(text)):
         first, last = text[:cut], text[cut:]
         if fold(last[0]) not in _NEVER_STARTS_A_WORD:
             yield from _by_kind(first, last)
             yield from _by_habit(first, last)
+            yield from _foreign_full_name(first, last)
+
+
+def _polite(text: str) -> Iterator[str]:
+    """お箸, ご近所"""
+    if text[0] in "おご" and (len(text) > 3 or tokenize(text)[0].lemma == "御"):
+        for entry in lookup(text[1:]):
+            if entry.common and is_noun(entry) and Tag.KATAKANA not in entry.tags and len(entry.reading) > 1:
+                # ご goes before words from Chinese, which are kanji alone.
+                if text[0] == "お" or not is_kana(text[1:]) or tokenize(entry.headword)[0].goshu == "漢":
+                    yield text[0] + entry.reading
+
+
+def _foreign_full_name(first: str, last: str) -> Iterator[str]:
+    """トム・クルーズ"""
+    if len(last) > 2 and _is_foreign_name(first) and _is_foreign_name(last):
+        if any(token.pos3 == "人名" for token in tokenize(first) + tokenize(last)):
+            yield fold(first + last)
+
+
+def _is_foreign_name(text: str) -> bool:
+    if (
+        text != to_katakana(text)
+        or not is_kana(text)
+        or not query("SELECT 1 FROM names WHERE key = ?", fold(text))
+    ):
+        return False
+    return not any(token.pos4 in ("姓", "名") for token in tokenize(text))
 
 
 def _by_kind(first: str, last: str) -> Iterator[str]:
     """Any food makes a ジャム, and any place has a 駅."""
-    for kind, ending in _endings().get(fold(last), ()):
+    # A dish is often just two foods: チョコバナナ, 鶏そぼろ.
+    dishes = [("food", food) for food in _kinds().get(("food", fold(last)), ()) if len(food) > 2]
+    for kind, ending in _endings().get(fold(last), []) + dishes:
         for beginning in _members(kind, first):
             yield beginning + ending
 
@@ -65,26 +99,20 @@ def _members(kind: str, text: str) -> tuple[str, ...]:
 
 
 def _by_habit(first: str, last: str) -> Iterator[str]:
-    if len(first) == len(last) == 1:
+    # Hiragana splits into short words by chance, and any two kanji sit side by side.
+    in_hiragana = is_kana(first + last) and first + last == fold(first + last)
+    shortest = 3 if in_hiragana else 2
+    if len(first) == len(last) == 1 or any(is_kana(part) and len(part) < shortest for part in (first, last)):
         return
-    heads = [part for part in _parts(last) if part.ends >= _habit_needed(last, first)]
+    heads = [part for part in _parts(last) if part.ends]
     if not heads or _tells_the_time(first):
         return
-    for part in _parts(first):
-        if part.leads >= _habit_needed(first, last) - 1:
-            for head in heads:
-                if head.voices:
-                    yield part.reading + voiced(head.reading)
-                yield part.reading + head.reading
-
-
-def _habit_needed(part: str, other: str) -> int:
-    """Hiragana splits into words by chance, and so do lone kanji; the shorter, the more evidence is needed."""
-    if not is_kana(part):
-        return 2 if len(part) > 1 else 8
-    if part != fold(part) or not (is_kana(other) and other == fold(other)):
-        return {1: 999, 2: 8}.get(len(part), 2)
-    return {1: 999, 2: 999, 3: 5}.get(len(part), 3)
+    needed = _HABIT * (3 if in_hiragana else 1) * (4 if 1 in (len(first), len(last)) else 1)
+    for part, head in product(_parts(first), heads):
+        if (min(part.leads, _LEADS_AT_MOST) + 1) * head.ends >= needed:
+            if head.voices:
+                yield part.reading + voiced(head.reading)
+            yield part.reading + head.reading
 
 
 @lru_cache(maxsize=2048)
@@ -93,9 +121,16 @@ def _parts(text: str) -> tuple[_Part, ...]:
         return ()
     parts = []
     for entry in lookup(text):
-        if familiarity(entry) >= FAMILIAR and is_noun(entry) and Tag.SLANG not in entry.tags:
+        if (
+            familiarity(entry) >= (FAMILIAR if len(text) < 3 or text == fold(text) and is_kana(text) else 0.5)
+            and is_noun(entry)
+            and Tag.SLANG not in entry.tags
+        ):
             sql = "SELECT leads, ends, ends_voiced FROM parts WHERE entry = ? AND reading = ?"
             [(leads, ends, ends_voiced)] = query(sql, entry.id, entry.reading) or [(0, 0, 0)]
+            # Many species end in ねずみ or うなぎ, but nobody coins another.
+            if entry.tags & (Tag.USUALLY_KANA | Tag.KATAKANA | Tag.LOANWORD) == Tag.USUALLY_KANA:
+                ends = 0
             parts.append(_Part(entry.reading, leads, ends, ends_voiced > 0 and not is_kana(text)))
     return tuple(sorted(parts, key=lambda part: -part.leads - part.ends))
 

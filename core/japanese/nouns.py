@@ -5,17 +5,19 @@ from functools import cache
 from typing import NamedTuple
 
 from core.japanese.dictionary import Entry, Pos, Tag, lookup, query, variants
-from core.japanese.kana import fold, is_kana, last_kana
-from core.japanese.reading import analyser_reading
+from core.japanese.kana import fold, is_kana, plain
+from core.japanese.reading import analyser_reading, guess_readings
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import read_items, spelling_and_readings
 
 # Familiarity is on the Zipf scale, where 3 is once in a million words.
 FAMILIAR = 3.0
+_EVERYDAY_READING = 2.5
 _LISTED_BY_US = 4.0
 # The shorter a string of kana, the likelier that it spells some rare word by chance.
-_NEEDED_BY_LENGTH = {1: 3.0, 2: 2.6, 3: 2.2, 4: 1.2}
-_NAME_NEEDED_BY_LENGTH = {1: 9.0, 2: 4.0, 3: 3.2, 4: 2.5}
+_NEEDED_BY_LENGTH = {1: 3.0, 2: 2.6, 3: 1.8, 4: 0.5}
+_NAME_NEEDED_BY_LENGTH = {1: 9.0, 2: 4.0, 3: 2.9, 4: 2.3}
+_KANJI_DIGITS = str.maketrans("123456789", "一二三四五六七八九")  # 3輪車
 _NOMINAL = Pos.NOUN | Pos.SURU | Pos.NO_ADJECTIVE | Pos.PREFIX | Pos.SUFFIX | Pos.NUMBER
 
 
@@ -27,11 +29,12 @@ class Noun(NamedTuple):
 
 def find_noun(text: str) -> Noun | None:
     key = fold(text)
-    listed = _listed().get(key, ())
+    if (in_kanji := text.translate(_KANJI_DIGITS)) != text and not (lookup(key) or is_listed(key)):
+        return find_name(text) or find_noun(in_kanji)
     found = _dictionary_noun(text, key)
-    if listed:
-        readings = unique([*listed, *(found.readings if found else ())])
-        return Noun(readings, _LISTED_BY_US, common=found is not None and found.common)
+    if listed := _listed().get(key):
+        readings = unique([*listed.readings, *(found.readings if found else ())])
+        return Noun(readings, _LISTED_BY_US, common=listed.common or (found is not None and found.common))
     if found and found.familiarity >= FAMILIAR:
         return found
     name = find_name(text)
@@ -48,15 +51,16 @@ def find_name(text: str) -> Noun | None:
     key = fold(text)
     rows = query("SELECT spelling, reading, frequency / 10.0, notable FROM names WHERE key = ?", key)
     needed = _NAME_NEEDED_BY_LENGTH.get(len(key), 0) if is_kana(key) else 0
+    as_written = text != key and len(key) > 2
     names = [
         (frequency, reading)
         for spelling, reading, frequency, notable in rows
-        if frequency >= needed and (notable or _is_famous_as(spelling, reading, only=len(rows) == 1))
+        if (frequency >= needed or (as_written and spelling == text))
+        and (notable or _is_famous_as(spelling, reading, only=len(rows) == 1))
     ]
     if not names:
         return None
-    # A name counts for less than a word: nobody can tell which bearer of it was counted.
-    return Noun(unique(reading for _, reading in names), min(max(names)[0], FAMILIAR - 0.1))
+    return Noun(unique(reading for _, reading in names), max(names)[0])
 
 
 def find_partly_in_kana(text: str, readings: Iterable[str]) -> Noun | None:
@@ -80,8 +84,13 @@ def familiarity(entry: Entry) -> float:
         return 0
     if Tag.MAIN_READING not in tags:
         return 0 if Tag.IRREGULAR in tags else min(entry.frequency, 2.2)
-    floor = 3.0 if Tag.COMMON_ENTRY in tags else 2.2 if Tag.LISTED in tags else 0
-    return max(entry.frequency + 0.4 * (Tag.COMPOUND in tags), floor, 1.2 * (Tag.COMPOUND in tags))
+    if Tag.COMMON_ENTRY in tags:
+        return max(entry.frequency, FAMILIAR)
+    # The counts miss every word that their tokeniser splits (筋トレ, 三毛猫), so none is no proof of rarity.
+    floor = (
+        2.2 if Tag.LISTED in tags else 1.8 if Tag.COMPOUND in tags else 0 if Tag.TECHNICAL in tags else 0.5
+    )
+    return max(entry.frequency, floor)
 
 
 def is_noun(entry: Entry) -> bool:
@@ -93,10 +102,12 @@ def is_noun(entry: Entry) -> bool:
     if Pos.NOUN not in main and (Tag.MIMETIC in entry.tags or Pos.NA_ADJECTIVE not in main):
         return False
     # JMdict calls both 元気 and 簡単 noun and adjective, and both 今日 and 多分 noun and adverb.
-    tokens = tokenize(entry.headword)
-    if len(tokens) == 1 and tokens[0].pos1 in ("形状詞", "副詞", "感動詞", "接続詞"):
+    parts = [token.pos1 for token in tokenize(entry.headword)]
+    if len(parts) == 1 and parts[0] in ("形状詞", "副詞", "感動詞", "接続詞"):
         return False
-    return Pos.NOUN in main or tokens[-1].pos1 == "名詞"
+    if Pos.ADVERB in main and (is_kana(entry.headword) or {"代名詞", "連体詞", "助詞"} & set(parts)):
+        return False
+    return Pos.NOUN in main or parts[-1] == "名詞"
 
 
 def unique(readings: Iterable[str]) -> tuple[str, ...]:
@@ -112,29 +123,32 @@ def _dictionary_noun(text: str, key: str) -> Noun | None:
     if not is_kana(key):
         return Noun(_everyday_readings(text, entries), best, common)
     # Someone who types a rare katakana word in katakana has not hit on it by chance.
-    as_written = text != key and len(key) > 3 and any(entry.kana == text for entry in entries)
+    as_written = text != key and len(key) > 2 and any(entry.kana == text for entry in entries)
     return Noun((key,), best, common) if as_written or best >= _NEEDED_BY_LENGTH.get(len(key), 0) else None
 
 
 def _everyday_readings(text: str, entries: list[Entry]) -> tuple[str, ...]:
     """市場 has two, but 東京 is never とうけい, nor 猫 ねこま."""
-    if len(entries) == 1:
-        return (entries[0].reading.replace("・", ""),)
-    usual = analyser_reading(text)
-    regular = [e for e in entries if not e.tags & (Tag.IRREGULAR | Tag.ARCHAIC)] or entries
-    known = [e for e in regular if e.tags & (Tag.COMMON | Tag.LISTED)]
-    main = known or [e for e in regular if Tag.MAIN_READING in e.tags] or regular
-    # A second reading that changes nothing in the game is harmless: けんきゅうしょ, けんきゅうじょ.
-    shapes = {(e.id, e.reading[0], last_kana(e.reading), len(e.reading)) for e in main}
-    everyday = [
-        e
-        for e in regular
-        if e in main
-        or e.reading == usual
-        or (e.id, e.reading[0], last_kana(e.reading), len(e.reading)) in shapes
-    ]
-    everyday.sort(key=lambda e: (e not in main, e.reading != usual))
-    return unique(e.reading.replace("・", "") for e in everyday)
+    if len(entries) > 1:
+        guessed = guess_readings(text)
+        current = [e for e in entries if Tag.ARCHAIC not in e.tags] or entries
+        main = [e for e in current if Tag.LISTED in e.tags]
+        main = main or [e for e in current if Tag.MAIN_READING in e.tags] or current
+        # Voicing changes nothing in the game: けんきゅうしょ, けんきゅうじょ.
+        alike = {_unvoiced(e.reading) for e in main}
+        others = [
+            e
+            for e in current
+            if e.reading in guessed
+            or (Tag.IRREGULAR not in e.tags and _unvoiced(e.reading) in alike)
+            or (Tag.MAIN_READING in e.tags and familiarity(e) >= _EVERYDAY_READING)
+        ]
+        entries = sorted(main, key=lambda e: e.reading not in guessed[:1]) + others
+    return unique(entry.reading.replace("・", "") for entry in entries)
+
+
+def _unvoiced(reading: str) -> str:
+    return "".join(map(plain, reading))
 
 
 def _is_famous_as(spelling: str, reading: str, only: bool) -> bool:
@@ -144,15 +158,16 @@ def _is_famous_as(spelling: str, reading: str, only: bool) -> bool:
         return False
     if is_kana(spelling):
         return True
-    return tokens[0].pos2 == "固有名詞" and (only or analyser_reading(spelling) == reading)
+    return only or _unvoiced(analyser_reading(spelling)) == _unvoiced(reading)
 
 
 @cache
-def _listed() -> dict[str, tuple[str, ...]]:
-    listed: dict[str, tuple[str, ...]] = {}
-    for item in read_items("nouns.txt") + read_items("famous_names.txt"):
-        spelling, readings = spelling_and_readings(item)
-        keys = tuple(map(fold, readings))
-        listed[fold(spelling)] = unique(listed.get(fold(spelling), ()) + keys)
-        listed.update({key: (key,) for key in keys})
+def _listed() -> dict[str, Noun]:
+    listed: dict[str, Noun] = {}
+    for name, common in (("famous_names.txt", False), ("nouns.txt", False), ("vocabulary.txt", True)):
+        for spelling, kanas in map(spelling_and_readings, read_items(name)):
+            readings = tuple(map(fold, kanas))
+            earlier = listed[fold(spelling)].readings if fold(spelling) in listed else ()
+            listed[fold(spelling)] = Noun(unique(earlier + readings), _LISTED_BY_US, common)
+            listed.update({reading: Noun((reading,), _LISTED_BY_US, common) for reading in readings})
     return listed

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from core.japanese.compounds import find_compound
 from core.japanese.dictionary import Entry, Pos, Tag, lookup
 from core.japanese.dressing import undress
+from core.japanese.grammar import is_inflected, is_predicate
 from core.japanese.kana import fold, is_kana, normalize
 from core.japanese.nouns import (
     FAMILIAR,
@@ -17,7 +18,7 @@ from core.japanese.nouns import (
     is_noun,
     unique,
 )
-from core.japanese.phrases import is_chat_phrase, is_inflected, is_made_of_chat, is_noise, is_sentence
+from core.japanese.phrases import is_chat_phrase, is_made_of_chat, is_noise, is_sentence
 from core.japanese.reading import guess_readings
 from core.japanese.respelling import respellings, shortenings
 
@@ -71,7 +72,11 @@ def _with_gloss(word: Word, gloss: Word) -> Word:
 
 
 def _judge(text: str) -> Word:
-    return _look_up(text) or _look_up_as_heard(text) or _analyse(text)
+    if word := _look_up(text):
+        return word
+    if is_inflected(text):
+        return _not_a_noun(text, WordKind.INFLECTED)
+    return _look_up_as_heard(text) or _analyse(text)
 
 
 def _look_up(text: str) -> Word | None:
@@ -83,7 +88,7 @@ def _look_up(text: str) -> Word | None:
     if noun and not (rival and _outweighs(rival, noun, text)):
         if noun.familiarity >= FAMILIAR or not _reads_as_talk(text):
             return _noun(text, noun)
-    elif rival and familiarity(rival) >= (FAMILIAR if is_kana(key) and len(key) < 5 else 0):
+    elif rival and (noun or not _is_accidental(rival, text)):
         return _not_a_noun(text, WordKind.INFLECTED if rival.main_pos & _INFLECTING else WordKind.TALK)
     return None
 
@@ -94,6 +99,16 @@ def _rivals(text: str) -> list[Entry]:
     return [entry for entry in lookup(text) if entry.main_pos not in affix and not is_noun(entry)]
 
 
+def _is_accidental(rival: Entry, text: str) -> bool:
+    """A few hiragana that spell some rare verb are more likely a noun that the dictionary lacks."""
+    is_short_hiragana = len(text) < 5 and is_kana(text) and text == fold(text)
+    return (
+        is_short_hiragana
+        and familiarity(rival) < 2
+        and not rival.tags & (Tag.SLANG | Tag.DIALECT | Tag.MIMETIC)
+    )
+
+
 def _outweighs(rival: Entry, noun: Noun, text: str) -> bool:
     """かえる is a frog to a player hunting for nouns, but たかい is not 他界."""
     nouns = [entry for entry in lookup(text) if is_noun(entry)]
@@ -101,60 +116,57 @@ def _outweighs(rival: Entry, noun: Noun, text: str) -> bool:
         return False
     if text != fold(text) and noun.common:
         return False
-    return familiarity(rival) > noun.familiarity + (0.7 if noun.common else 0)
+    if noun.common:
+        return (
+            familiarity(rival) > noun.familiarity + 0.7
+            and rival.main_pos != Pos.GRAMMAR
+            or familiarity(rival) > 5
+        )
+    return familiarity(rival) > min(noun.familiarity, FAMILIAR)
 
 
 def _reads_as_talk(text: str) -> bool:
     """A rare noun gives way to a phrase that sounds the same, as short ones often do."""
-    if text != fold(text) and len(text) > 3:
+    if text != fold(text) or len(text) > 5:
         return False
-    return is_made_of_chat(fold(text)) or (len(text) <= 5 and is_inflected(text))
+    return is_made_of_chat(text) or is_predicate(text)
 
 
 def _look_up_as_heard(text: str) -> Word | None:
-    """The word behind a drawn-out ending, or a long vowel typed the other way."""
-    key = fold(text)
-    if is_made_of_chat(key):
-        return _not_a_noun(text, WordKind.TALK)
+    """The word behind a drawn-out ending (きんこー), or a long vowel typed the other way (ひこーき)."""
     shorter = shortenings(text)
     heard = [(form, form) for form in shorter]
-    if is_kana(key):
-        heard += [(text, form) for form in respellings(key)]
-        heard += [(shorter[-1], form) for form in respellings(fold(shorter[-1]))] if shorter else []
-    candidates = []
+    if is_kana(text):
+        heard += [(shown, form) for shown in (text, *shorter[-1:]) for form in respellings(fold(shown))]
+    best, best_strength = None, (False, 0.0)
     for shown, form in heard:
         noun = find_noun(form)
-        is_known = noun and (noun.familiarity >= FAMILIAR or len(form) > 4 or not is_kana(form))
-        if (is_known or any(entry.common for entry in lookup(form))) and (word := _look_up(form)):
-            strength = max([noun.familiarity if noun else 0, *map(familiarity, lookup(form))])
-            candidates.append((len(form) > 2, strength, replace(word, text=shown)))
-    if not candidates:
-        return None
-    word = max(candidates, key=lambda candidate: candidate[:2])[2]
+        known = max([noun.familiarity if noun else 0, *map(familiarity, lookup(form))])
+        is_distinct = len(form) > 4 or not is_kana(form) or (shown == form and len(form) > 2)
+        strength = (len(form) > 2, FAMILIAR if is_chat_phrase(fold(form)) and not known else known)
+        if (strength[1] >= FAMILIAR or (noun and is_distinct)) and strength > best_strength:
+            if word := _look_up(form):
+                best, best_strength = replace(word, text=shown), strength
+    # あつっ and ねむー are adjectives cut short, whatever noun is left of them.
     if (
-        word.kind is WordKind.NOUN
-        and is_inflected(word.text if word.text != text else text.rstrip("ーっ"))
-        and not word.common
+        best
+        and len(best.text) < 3
+        and (
+            any(e.common and Pos.ADJECTIVE in e.pos for e in lookup(best.text + "い"))
+            or is_made_of_chat(fold(text))
+        )
     ):
-        return None
-    return word
+        return _not_a_noun(text, WordKind.TALK)
+    return best
 
 
 def _analyse(text: str) -> Word:
     readings = guess_readings(text)
-    if is_noise(fold(text)):
-        kind = WordKind.TALK
-    elif is_inflected(text):
-        kind = WordKind.INFLECTED
-    elif noun := (not is_kana(text) and find_partly_in_kana(text, readings)) or _compound(text):
+    if is_noise(fold(text)) or is_made_of_chat(fold(text)):
+        return Word(text, readings, WordKind.TALK, common=False)
+    if noun := (not is_kana(text) and find_partly_in_kana(text, readings)) or find_compound(text):
         return _noun(text, noun)
-    else:
-        kind = WordKind.TALK if is_sentence(text) else WordKind.UNKNOWN
-    return Word(text, readings, kind, common=False)
-
-
-def _compound(text: str) -> Noun | None:
-    return find_compound(text)
+    return Word(text, readings, WordKind.TALK if is_sentence(text) else WordKind.UNKNOWN, common=False)
 
 
 def _noun(text: str, noun: Noun) -> Word:
