@@ -1,6 +1,7 @@
 """Starting the bot or the playground: the port, then Redis, then the server."""
 
 import errno
+import logging
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,6 +54,8 @@ def playground(settings: Settings) -> None:
             from webhook.playground import attach
             from webhook.standin import StandIn
 
+            # A line for every move would scroll the address away.
+            logging.disable(logging.INFO)
             line = StandIn()
             app = create_app(
                 replace(
