@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The first that works is used. python3 comes last: it may be too new for fugashi's wheels.
+PYTHON ?= python3.11 python3.12 python3.13 python3.14 python3
 BIN := .venv/bin
 # The install builds the dictionary index, so a change to its builder calls for a new one.
 PROJECT := pyproject.toml hatch_build.py $(wildcard indexing/*.py) core/japanese/kana.py core/japanese/tags.py
@@ -32,12 +33,13 @@ pins: | $(BIN)/pip
 
 # The second try is from outside the checkout, where pyenv does not insist on .python-version.
 $(BIN)/pip:
-	@for folder in . /; do \
-	  if cd $$folder && $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
-	    exec $(PYTHON) -m venv "$(CURDIR)/.venv"; \
+	@for folder in . /; do cd $$folder; for python in $(PYTHON); do \
+	  if $$python -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then \
+	    exec $$python -m venv "$(CURDIR)/.venv"; \
 	  fi; \
-	done; \
-	echo 'Kotobako needs Python 3.11 or newer. Name one like this: make run PYTHON=python3.13' >&2; exit 1
+	done; done; \
+	echo 'Kotobako needs Python 3.11 or newer, with venv (Debian, Ubuntu: apt install python3-venv).' >&2; \
+	echo 'If you have one, name it: make run PYTHON=/path/to/python' >&2; exit 1
 
 # Editable, so that the checkout is what runs.
 .venv/run.stamp: requirements.txt $(PROJECT) | $(BIN)/pip
