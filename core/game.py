@@ -68,6 +68,7 @@ class Context:
     names: Mapping[PlayerId, str]
     notebook: Notebook
     best_friend: PlayerId | None = None
+    last_winners: tuple[PlayerId, ...] = ()
 
     def without(self, player: PlayerId) -> "Context":
         return replace(self, seats=tuple(other for other in self.seats if other != player))
@@ -91,6 +92,10 @@ class Rules(ABC, Generic[G]):
     min_players: int
     max_players = 8
     has_best_friend = False
+    # The names of the other ways to play need a /, to keep the bot quiet.
+    is_boxed = True
+    # What a house rule may narrow its topics to.
+    categories: tuple[str, ...] = ()
 
     @abstractmethod
     def start(self, context: Context) -> Step[G]: ...

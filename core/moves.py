@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 PlayerId = str
+# The computer opponent holds cards and can win, but takes no seat.
+COMPUTER: PlayerId = "computer"
 
 # All times are the events' timestamps, in milliseconds.
 SECOND = 1000
@@ -19,6 +21,10 @@ class Command(StrEnum):
     JUDGE = auto()
     LIST_WORDS = auto()
     FORGET_WORD = auto()
+    SETTINGS = auto()
+    ADD_TOPICS = auto()
+    REMOVE_TOPICS = auto()
+    ERASE = auto()
 
     OPEN = auto()
     JOIN = auto()
@@ -59,6 +65,11 @@ class Said(Struct, frozen=True, kw_only=True):
     is_question: bool = False
     # With a leading / or a mention of the bot, a command is never a word or small talk.
     is_explicit: bool = False
+
+    @property
+    def calls_the_bot(self) -> bool:
+        """All that is heard in a group with no table open."""
+        return self.is_explicit or (self.command in (Command.MENU, Command.OPEN) and not self.is_alias)
 
 
 class Departed(Struct, frozen=True):

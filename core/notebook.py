@@ -6,6 +6,8 @@ import hashlib
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.house import House
+
 MAX_TAUGHT_WORDS = 200
 MAX_TOPICS_SEEN = 7000
 
@@ -21,6 +23,9 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     taught: dict[str, str] = {}
     # Marks of the topics drawn, oldest first. One string, as every message decodes it.
     seen: str = ""
+    house: House = House()
+    # Each is a topic, then its other spellings.
+    own_topics: tuple[tuple[str, ...], ...] = ()
 
     def teaching(self, reading: str, word: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]

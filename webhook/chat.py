@@ -98,5 +98,4 @@ class BotNote(Enum):
     GAME_LOST = auto()
     NEWER_FORMAT = auto()
     TOO_FAST = auto()
-    NO_TOPIC = auto()
     CLUE_IN_GROUP = auto()

@@ -10,16 +10,21 @@ from core.word_basket.attempts import parse_card
 from webhook.chat import Incoming
 from webhook.views.catalog import hosted_games
 
-MAX_COMMAND_LENGTH = 240
+MAX_COMMAND_LENGTH = 100
 
-# Each command's own name and its reading, then the other things that people say for it.
+# Each command's own name and its reading, then its aliases, which are plain words wherever
+# the command does not apply. One that has only aliases needs its / in a group.
 _WORDS = {
-    Command.MENU: ("ことばこ メニュー", ""),
+    Command.MENU: ("ことばこ", "メニュー"),
     Command.HELP: ("ヘルプ help", "使い方 つかいかた"),
     Command.RULES: ("ルール", "遊び方 あそびかた"),
-    Command.JUDGE: ("判定 はんてい", ""),
-    Command.LIST_WORDS: ("単語帳 たんごちょう", ""),
-    Command.FORGET_WORD: ("忘れる わすれる", "忘れて わすれて"),
+    Command.JUDGE: ("", "判定 はんてい"),
+    Command.LIST_WORDS: ("", "単語帳 たんごちょう"),
+    Command.FORGET_WORD: ("", "忘れる わすれる 忘れて わすれて"),
+    Command.SETTINGS: ("", "設定 せってい"),
+    Command.ADD_TOPICS: ("", "お題追加 おだいついか"),
+    Command.REMOVE_TOPICS: ("", "お題削除 おだいさくじょ"),
+    Command.ERASE: ("", "データ削除 でーたさくじょ"),
     Command.JOIN: ("参加 さんか", "参加します さんかします 参加する さんかする やる 入れて いれて ノ"),
     Command.BEST_FRIEND: ("親友 しんゆう", ""),
     Command.START: ("開始 かいし", "スタート はじめ 始め"),
@@ -33,13 +38,22 @@ _WORDS = {
     Command.CATCH: ("リーチ忘れ りーちわすれ", "リーチ言ってない りーちいってない リーチは リーチ忘れてる"),
     Command.OBJECT: ("異議 いぎ", "異議あり いぎあり それなし 意義 意義あり"),
     Command.HINT: ("ヒント", ""),
-    Command.TOPIC: ("お題 おだい", "お題は"),
+    Command.TOPIC: ("お題 おだい お題は", ""),
     Command.FOUL: ("カタカナ", "アウト カタカナじゃん 助詞 女子 じょし"),
     Command.AWARD: ("正解 せいかい", "正解です せいかいです 大正解"),
     Command.PASS: ("パス", "ギブ ギブアップ 降参 こうさん"),
     Command.SKIP: ("スキップ", ""),
 }
-_TAKE_AN_ARGUMENT = {Command.RESET, Command.RULES, Command.JUDGE, Command.FORGET_WORD}
+_TAKE_AN_ARGUMENT = {
+    Command.RESET,
+    Command.RULES,
+    Command.JUDGE,
+    Command.FORGET_WORD,
+    Command.SETTINGS,
+    Command.ADD_TOPICS,
+    Command.REMOVE_TOPICS,
+    Command.ERASE,
+}
 _FINAL_PARTICLES = set("ねよやだでなかはもがのに")
 # Punctuation, emoji, laughter, a drawn-out ending, or an emoji that came as (love).
 _TRAILING = re.compile(r"(?:\([a-z]{2,30}\)|[^\w+]|[_wー笑っ])+$")
@@ -55,13 +69,11 @@ class Intent:
 
 def parse(text: str, *, is_addressed: bool = False) -> Intent | None:
     """`is_addressed`: the message is for the bot, with or without a /."""
-    if len(text) > MAX_COMMAND_LENGTH:
-        return None
     text = normalize(text).strip()
     body = text.removeprefix("/").strip()
     if intent := _intents().get(_key(body)):
         return intent
-    named = _with_argument().match(fold(body))
+    named = _with_argument().match(fold(body[:MAX_COMMAND_LENGTH]))
     if named is None:
         return None
     command, rest = _intents()[named[0]].command, body[named.end() :]
@@ -100,6 +112,8 @@ def read(event: Incoming) -> Said:
 
 
 def _key(text: str) -> str:
+    if len(text) > MAX_COMMAND_LENGTH:
+        return ""
     return _TRAILING.sub("", re.sub(r"[\s・、,]", "", fold(text)).replace("〜", "ー").replace("~", "ー"))
 
 
@@ -112,7 +126,8 @@ def _intents() -> dict[str, Intent]:
         for word in words.split()
     }
     for game in hosted_games().values():
-        intents |= {_key(name): Intent(Command.OPEN, game.rules.key) for name in game.rules.names}
+        opens = Intent(Command.OPEN, game.rules.key, is_alias=not game.rules.is_boxed)
+        intents |= {_key(name): opens for name in game.rules.names}
     return intents
 
 

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from core.bob_jiten.state import Clue, Foul, Guest, Round
 from core.game import Context
+from core.japanese.colours import find_colours
 from core.japanese.findings import Finding, Reason
 from core.japanese.guesses import Verdict, judge_guess, mentions_word
 from core.japanese.loanwords import find_loanwords
 from core.japanese.particles import find_particles
 from core.japanese.reactions import is_reaction
+from core.japanese.word_count import find_extra_words
 from core.moves import Said
 
 CLUE_KEPT = 36
@@ -19,6 +21,8 @@ FOULS_KEPT = 16
 
 _GUEST_RULES: dict[Guest, Callable[[str, Iterable[str]], tuple[Finding, ...]]] = {
     Guest.TONY: find_particles,
+    Guest.CHRIS: find_extra_words,
+    Guest.EMILY: find_colours,
 }
 
 

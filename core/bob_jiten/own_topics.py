@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from core.bob_jiten.topics import Topic
+from msgspec.structs import replace
+
+from core.bob_jiten.topics import Topic, spellings_of
 from core.japanese.guesses import Verdict, judge_guess
-from core.japanese.kana import normalize, to_katakana
+from core.japanese.kana import fold, normalize, to_katakana
 from core.japanese.reactions import is_reaction
+from core.notebook import Notebook
 
 MAX_TOPIC_LENGTH = 20
 MAX_OTHER_SPELLINGS = 8
+MAX_OWN_TOPICS = 100
 
 _HIRAGANA_ONLY = re.compile("[ぁ-ゖー]+")
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]")
@@ -44,6 +48,20 @@ def make_topic(
     if is_reaction(word) or judge_guess(word, topic.spellings).verdict is not Verdict.CORRECT:
         return TopicProblem.UNANSWERABLE
     return topic
+
+
+def with_topic(notebook: Notebook, topic: Topic) -> Notebook | None:
+    """None if the chat has all it may. A word that is on our list too brings its spellings along."""
+    others = without_topic(notebook, topic.word).own_topics
+    if len(others) >= MAX_OWN_TOPICS:
+        return None
+    spellings = tuple(dict.fromkeys((*topic.spellings, *spellings_of(topic.word))))
+    return replace(notebook, own_topics=(*others, spellings))
+
+
+def without_topic(notebook: Notebook, word: str) -> Notebook:
+    key = fold(_tidy(word))
+    return replace(notebook, own_topics=tuple(own for own in notebook.own_topics if fold(own[0]) != key))
 
 
 def _tidy(spelling: str) -> str:

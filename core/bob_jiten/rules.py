@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.bob_jiten import answers, calls, clues, tie_break, turns
-from core.bob_jiten.pile import PILE_SIZE, mark_of, shuffled_pile
+from core.bob_jiten.pile import PILE_SIZE, mark_of
 from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round
 from core.bob_jiten.topics import Topic
-from core.bob_jiten.turns import Turn
+from core.bob_jiten.turns import Dealer, Turn
 from core.game import Context, Rules, Secret, Step, refuse, refuse_if_asked
 from core.moves import MINUTE, SECOND, Command, PlayerId, Said
 from core.notebook import Notebook
@@ -24,12 +24,12 @@ class BobJiten(Rules[Jiten]):
     has_best_friend = True
 
     def __init__(self, topics: Sequence[Topic]) -> None:
-        self._topics = topics
+        self.dealer = Dealer(topics)
 
     def start(self, context: Context) -> Step[Jiten]:
-        game = Jiten(shuffled_pile(context.rng), dict.fromkeys(context.seats, 0))
+        game = self.dealer.new_game(context)
         volunteers = [player for player in context.seats if player == context.best_friend]
-        return turns.draw(game, context.rng.choice(volunteers or context.seats), self._topics, context)
+        return turns.draw(game, context.rng.choice(volunteers or context.seats), self.dealer, context)
 
     def hear(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
         if game.tie:
@@ -38,7 +38,7 @@ class BobJiten(Rules[Jiten]):
             return tie_break.hear(game, game.tie, said)
         if game.round is None:
             return Step(game)
-        turn = Turn(game, game.round, self._topics, context)
+        turn = Turn(game, game.round, self.dealer, context)
         if overruled := _overrule(turn, said):
             return overruled
         if said.typed_at < turn.round.drawn_at:
@@ -59,8 +59,8 @@ class BobJiten(Rules[Jiten]):
             return tie_break.withdraw(game, game.tie, player)
         if game.round is None:
             return Step(game)
-        next_seat = Turn(game, game.round, self._topics, context).next_seat
-        turn = Turn(game, game.round, self._topics, context.without(player))
+        next_seat = Turn(game, game.round, self.dealer, context).next_seat
+        turn = Turn(game, game.round, self.dealer, context.without(player))
         if player == turn.round.explainer:
             return turns.discard(turn, Ending.ABANDONED, next_seat)
         return turns.close_if_nobody_can_answer(turn)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.bob_jiten.topics import Topic
 from core.game import Game, Happening
+from core.house import House
 from core.japanese.findings import Finding
 from core.moves import PlayerId
 
@@ -15,6 +16,8 @@ class Guest(StrEnum):
     """A friend of Bob's, whose card adds a rule for the explainer."""
 
     TONY = auto()
+    CHRIS = auto()
+    EMILY = auto()
 
 
 class Card(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -99,6 +102,8 @@ class Jiten(Game, frozen=True):
     appealable: Round | None = None
     tie: Tie | None = None
     winners: tuple[PlayerId, ...] = ()
+    # As they stood at the start.
+    house: House = House()
 
     @property
     def is_last_topic(self) -> bool:
@@ -115,6 +120,7 @@ class Ending(StrEnum):
     PASSED = auto()
     SKIPPED = auto()
     ABANDONED = auto()
+    WHISTLED = auto()
 
 
 class TopicDrawn(Happening, frozen=True):

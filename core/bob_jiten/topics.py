@@ -8,9 +8,8 @@ from types import MappingProxyType
 
 import msgspec
 
+from core.house import LEVELS as LEVELS
 from core.japanese.kana import fold
-
-LEVELS: dict[int, str] = {1: "かんたん", 2: "ふつう", 3: "むずかしい"}
 
 
 class Topic(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from core.bob_jiten import tie_break
-from core.bob_jiten.pile import TOPICS_PER_CARD, card_front
+from core.bob_jiten.pile import TOPICS_PER_CARD, card_front, shuffled_pile
 from core.bob_jiten.state import Clue, Ending, Entry, Foul, Jiten, Round, TopicDrawn, TopicEnded
 from core.bob_jiten.topics import Topic
 from core.game import Context, Step
@@ -16,13 +16,29 @@ from core.moves import PlayerId
 SLIPS_KEPT = 2
 
 
+class Dealer:
+    """The choices that the box makes for the table, and that house rules may make otherwise."""
+
+    def __init__(self, topics: Sequence[Topic]) -> None:
+        self.topics = topics
+
+    def new_game(self, context: Context) -> Jiten:
+        return Jiten(shuffled_pile(context.rng), dict.fromkeys(context.seats, 0))
+
+    def topics_for(self, game: Jiten, context: Context) -> Sequence[Topic]:
+        return self.topics
+
+    def next_explainer(self, turn: "Turn", by_the_box: PlayerId) -> PlayerId:
+        return by_the_box
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """A game with a topic in play, and what it takes to go on to the next."""
 
     game: Jiten
     round: Round
-    topics: Sequence[Topic]
+    dealer: Dealer
     context: Context
 
     @property
@@ -36,16 +52,17 @@ class Turn:
 
     def having(self, **changes: object) -> "Turn":
         round_ = replace(self.round, **changes)
-        return Turn(replace(self.game, round=round_), round_, self.topics, self.context)
+        return Turn(replace(self.game, round=round_), round_, self.dealer, self.context)
 
 
 def draw(
-    game: Jiten, explainer: PlayerId, topics: Sequence[Topic], context: Context, just_shown: str = ""
+    game: Jiten, explainer: PlayerId, dealer: Dealer, context: Context, just_shown: str = ""
 ) -> Step[Jiten]:
     """The number on the back of the next card picks the topic."""
     card, pile = game.pile[0], game.pile[1:]
     number = pile[0].back if pile else context.rng.randint(1, TOPICS_PER_CARD)
-    topic = card_front(topics, " ".join([just_shown, *context.names.values()]), context)[number - 1]
+    on_screen = " ".join([just_shown, *context.names.values()])
+    topic = card_front(dealer.topics_for(game, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
     round_ = Round(explainer, card, number, topic, context.now, context.now, previous)
     return Step(replace(game, pile=pile, round=round_, draws=game.draws + 1), (TopicDrawn(),))
@@ -93,7 +110,7 @@ def reopened(turn: Turn, closed: Round) -> Turn:
         discarded=game.discarded - 1,
         entries=game.entries[:-1],
     )
-    return Turn(game, closed, turn.topics, turn.context)
+    return Turn(game, closed, turn.dealer, turn.context)
 
 
 def ending_of(
@@ -121,6 +138,6 @@ def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> St
     if turn.game.is_last_topic:
         return tie_break.finish(replace(game, round=None), turn.context).after(ended)
     called = (ended.foul.word, ended.foul.source) if ended.foul else ()
-    return draw(
-        game, explainer, turn.topics, turn.context, " ".join((ended.word, *called, *ended.slips))
-    ).after(ended)
+    just_shown = " ".join((ended.word, *called, *ended.slips))
+    explainer = turn.dealer.next_explainer(turn, explainer)
+    return draw(game, explainer, turn.dealer, turn.context, just_shown).after(ended)

@@ -1,13 +1,25 @@
 """Commands that are about the chat rather than its game."""
 
+from msgspec.structs import replace
+
+from core import house
 from core.game import Notice
 from core.japanese.kana import fold
-from core.moves import Command, Said
+from core.moves import MINUTE, Command, Said
 from core.table.state import Moment, Table, TableNote
 
 MAX_JUDGED_LENGTH = 100
-# Answered without a / while a table is open; the others always need one.
-AT_THE_TABLE = {Command.MENU, Command.HELP, Command.RULES, Command.TOPIC}
+TIME_TO_CONFIRM = 2 * MINUTE
+CONFIRMATION = "はい"
+
+_AT_THE_TABLE = {Command.MENU, Command.HELP, Command.RULES, Command.TOPIC}
+
+
+def is_heard_bare(table: Table, said: Said) -> bool:
+    """While a table is open, a few of these need no /."""
+    if said.command is Command.SETTINGS:
+        return not table.is_running
+    return said.command in _AT_THE_TABLE and not said.is_alias
 
 
 def answer(table: Table | None, said: Said, moment: Moment) -> Notice | None:
@@ -26,12 +38,20 @@ def answer(table: Table | None, said: Said, moment: Moment) -> Notice | None:
             return Notice(TableNote.WORDS)
         case Command.FORGET_WORD:
             return _forget(said.argument, moment)
+        case Command.SETTINGS:
+            return _settings(said.argument, moment)
+        case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
+            writers = moment.chat.topic_writers_at(moment.now) | {said.player: moment.now}
+            moment.chat = replace(moment.chat, topic_writers=writers)
+            return Notice(TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
+        case Command.ERASE:
+            return _erase(said.argument, moment)
     return None
 
 
 def _judge(table: Table | None, said: Said, moment: Moment) -> Notice:
     # Asking in front of the table would be a free try.
-    if table and table.is_running and moment.now < table.listens_until and not moment.is_private:
+    if table and table.is_running and not moment.is_private:
         return Notice(TableNote.JUDGE_LATER)
     if not 0 < len(said.argument) <= MAX_JUDGED_LENGTH:
         return Notice(TableNote.JUDGE_WHAT)
@@ -43,6 +63,28 @@ def _forget(word: str, moment: Moment) -> Notice:
         return Notice(TableNote.WORDS)
     for reading, spelling in moment.notebook.taught.items():
         if fold(word) in (reading, fold(spelling)):
-            moment.notebook = moment.notebook.forgetting(reading)
+            moment.write(moment.notebook.forgetting(reading))
             return Notice(TableNote.WORD_FORGOTTEN, spelling)
     return Notice(TableNote.WORD_NOT_TAUGHT)
+
+
+def _settings(change: str, moment: Moment) -> Notice:
+    if not change:
+        return Notice(TableNote.SETTINGS)
+    categories = (category for rules in moment.games.values() for category in rules.categories)
+    changed = house.changed(moment.notebook.house, change, categories)
+    if changed is None:
+        return Notice(TableNote.NO_SUCH_SETTING, change)
+    moment.write(replace(moment.notebook, house=changed))
+    return Notice(TableNote.SETTINGS_CHANGED)
+
+
+def _erase(confirmation: str, moment: Moment) -> Notice:
+    """An old confirmation button only asks again."""
+    if (
+        fold(confirmation).startswith(CONFIRMATION)
+        and moment.now - moment.chat.erasure_asked_at <= TIME_TO_CONFIRM
+    ):
+        return Notice(TableNote.ERASED)
+    moment.chat = replace(moment.chat, erasure_asked_at=moment.now)
+    return Notice(TableNote.CONFIRM_ERASURE)

@@ -4,18 +4,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.game import Step, refuse
+from core.game import Notice, Step, refuse
 from core.moves import Command, Departed, Move, Said, Unsent
 from core.table import desk, seating, talk
 from core.table.state import Chat, Games, Moment, Table, TableNote
 
-_ALWAYS_HEARD = {Command.MENU, Command.OPEN}
+ERASED = Notice(TableNote.ERASED)
 
 
 def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool = False) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
     now = max(chat.clock, move.typed_at)
-    moment = Moment(now, Random(seed), games, chat.notebook, is_private)
+    moment = Moment(now, Random(seed), games, chat, is_private)
     table = chat.table if chat.table and now < chat.table.expires_at else None
     match move:
         case Said():
@@ -24,9 +24,12 @@ def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool
             step = _depart(table, move, moment)
         case Unsent():
             step = Step(_unsend(table, move, moment) if table else None)
-    if step.state is chat.table and moment.notebook is chat.notebook:
+    if ERASED in step.news:
+        return Step(Chat(), (ERASED,))
+    if step.state is chat.table and moment.chat is chat:
         return Step(chat, step.news)
-    return Step(replace(chat, clock=now, table=step.state, notebook=moment.notebook), step.news)
+    writers = moment.chat.topic_writers_at(now)
+    return Step(replace(moment.chat, clock=now, table=step.state, topic_writers=writers), step.news)
 
 
 def is_whole(chat: Chat, games: Games) -> bool:
@@ -69,27 +72,21 @@ def _wakes(table: Table, said: Said) -> bool:
 
 def _without_table(idle: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     """No table is listening, though a sleeping or finished one may lie here."""
-    if not (said.is_explicit or moment.is_private or said.command in _ALWAYS_HEARD):
+    if not (said.calls_the_bot or moment.is_private):
         return Step(idle)
     if said.command is Command.OPEN:
-        return _open(idle, said, moment)
+        return seating.open_table(said.argument, said.player, idle, moment)
     if notice := desk.answer(None, said, moment):
         return Step(idle, (notice,))
     return refuse(idle, TableNote.NO_GAME) if said.command else Step(idle)
 
 
-def _open(earlier: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
-    if moment.is_private:
-        return refuse(earlier, TableNote.NEEDS_GROUP)
-    return seating.open_lobby(said.argument, said.player, earlier, moment)
-
-
 def _at_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     if moment.now >= table.listens_until and not table.is_over:
         if said.command is Command.OPEN:
-            return _open(table, said, moment)
+            return seating.open_table(said.argument, said.player, table, moment)
         table = replace(table, woken_at=moment.now)
-    if said.typed_at < table.opened_at and said.command not in _ALWAYS_HEARD and not said.is_explicit:
+    if said.typed_at < table.opened_at and not said.calls_the_bot:
         return Step(table)
 
     rules = moment.games[table.kind]
@@ -103,7 +100,7 @@ def _at_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
 
     may_be_move = said.command is not None and not said.is_explicit and table.is_running
     as_move = may_be_move and rules.takes_as_move(table.game, said, moment.context(table))
-    is_for_desk = said.is_explicit or moment.is_private or said.command in desk.AT_THE_TABLE
+    is_for_desk = said.is_explicit or moment.is_private or desk.is_heard_bare(table, said)
     if is_for_desk and not as_move and (notice := desk.answer(table, said, moment)):
         return Step(table, (*due.news, notice))
     return talk.hear(table, said, moment, as_move=as_move).after(*due.news)
@@ -113,6 +110,9 @@ def _depart(table: Table | None, departed: Departed, moment: Moment) -> Step[Tab
     step: Step[Table | None] = Step(table)
     for player in departed.players:
         table = step.state
+        if player in moment.chat.topic_writers:
+            writers = {who: at for who, at in moment.chat.topic_writers.items() if who != player}
+            moment.chat = replace(moment.chat, topic_writers=writers)
         # A late copy of the event must not unseat someone who has come back since.
         if table and player in table.seats and departed.typed_at >= table.people[player].played_at:
             step = seating.leave(table, player, moment).after(*step.news)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.game import Notice, Step, refuse
-from core.moves import HOUR, MINUTE, PlayerId
+from core.moves import COMPUTER, HOUR, MINUTE, PlayerId
 from core.table.state import (
     Befriended,
     Closed,
@@ -21,20 +21,38 @@ from core.table.state import (
 ENDS_ALONE_AFTER = 2 * MINUTE
 END_REQUEST_LAPSES_AFTER = MINUTE
 # A table expires with its longest absentee, so a rematch leaves out anyone close to that.
-REMATCH_KEEPS_PEOPLE_FOR = 18 * HOUR
+REMATCH_KEEPS = 18 * HOUR
+EVENING_ENDS_AFTER = 6 * HOUR
 
 
-def open_lobby(
+def open_table(
     kind: str, player: PlayerId, earlier: Table | None, moment: Moment, *, same_people: bool = False
-) -> Step[Table]:
+) -> Step[Table | None]:
+    """A lobby in a group. In a 1:1 chat there is nobody to wait for."""
+    rules, now = moment.games[kind], moment.now
+    if moment.is_private and rules.min_players > 1:
+        return refuse(earlier, TableNote.NEEDS_GROUP)
+    table = Table(kind, now, (), {}, now)
+    if earlier:
+        table = _carried_over(earlier, table, moment, same_people=same_people)
+    others = tuple(who for who in table.seats if who != player)
+    if player not in table.seats or len(table.seats) > rules.max_players:
+        table = replace(table, seats=(*others[: rules.max_players - 1], player))
+    table = table.moved_by(player, now)
+    return start(table, moment) if moment.is_private else Step(table, (Opened(),))
+
+
+def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: bool) -> Table:
     now = moment.now
-    known = earlier.people.items() if earlier else ()
-    people = {who: person for who, person in known if now - person.played_at < REMATCH_KEEPS_PEOPLE_FOR}
-    seats = tuple(who for who in earlier.seats if who in people) if earlier and same_people else ()
-    if player not in seats and len(seats) < moment.games[kind].max_players:
-        seats += (player,)
-    people = {who: person for who, person in people.items() if who in seats}
-    return Step(Table(kind, now, seats, people, now).moved_by(player, now), (Opened(),))
+    known = {who: person for who, person in earlier.people.items() if now - person.played_at < REMATCH_KEEPS}
+    seats = tuple(who for who in earlier.seats if who in known) if same_people else ()
+    if now - earlier.quiet_since < EVENING_ENDS_AFTER:
+        winners = moment.games[earlier.kind].winners(earlier.game) if earlier.game else ()
+        wins = {who: count for who, count in earlier.tally(winners).items() if who in (*known, COMPUTER)}
+        last_winners = tuple(who for who in winners or earlier.last_winners if who in wins)
+        table = replace(table, wins=wins, last_winners=last_winners)
+    people = {who: person for who, person in known.items() if who in seats or who in table.wins}
+    return replace(table, seats=seats, people=people)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:

@@ -17,6 +17,7 @@ SLEEPS_AFTER = 30 * MINUTE
 AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
+TIME_TO_WRITE_TOPICS = 30 * MINUTE
 
 Games = Mapping[str, Rules[Any]]
 
@@ -46,6 +47,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     end_request: EndRequest | None = None
     # When each player last gave a command that must not count twice, by "player command".
     last_commands: dict[str, int] = {}
+    # The evening's earlier games.
+    wins: dict[PlayerId, int] = {}
+    last_winners: tuple[PlayerId, ...] = ()
 
     @property
     def is_running(self) -> bool:
@@ -73,6 +77,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
             people = people | {player: Person(people[player].name if player in people else "", now)}
         return replace(self, people=people, quiet_since=now)
 
+    def tally(self, winners: tuple[PlayerId, ...]) -> dict[PlayerId, int]:
+        return self.wins | {player: self.wins.get(player, 0) + 1 for player in winners}
+
     def named(self, player: PlayerId, name: str) -> "Table":
         return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
 
@@ -81,26 +88,42 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     clock: int = 0
     table: Table | None = None
     notebook: Notebook = field(default_factory=Notebook)
+    erasure_asked_at: int = 0
+    # When each person asked here to add topics from their 1:1 chat.
+    topic_writers: dict[PlayerId, int] = {}
+
+    def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
+        return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
 
 
 @dataclass(slots=True)
 class Moment:
-    """One move's surroundings. The notebook is written as the games' steps are taken."""
+    """One move's surroundings. `chat` gathers what the move changes apart from the table."""
 
     now: int
     rng: Random
     games: Games
-    notebook: Notebook
+    chat: Chat
     is_private: bool = False
 
+    @property
+    def notebook(self) -> Notebook:
+        return self.chat.notebook
+
+    def write(self, notebook: Notebook) -> None:
+        if notebook is not self.notebook:
+            self.chat = replace(self.chat, notebook=notebook)
+
     def context(self, table: Table) -> Context:
-        return Context(self.now, self.rng, table.seats, table.names, self.notebook, table.best_friend)
+        return Context(
+            self.now, self.rng, table.seats, table.names, self.notebook, table.best_friend, table.last_winners
+        )
 
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
         """Put a game's step on the table."""
         if step.state is not table.game:
             rules = self.games[table.kind]
-            self.notebook = rules.remember(self.notebook, step)
+            self.write(rules.remember(self.notebook, step))
             table = replace(table, game=step.state, is_over=bool(rules.winners(step.state)))
         return Step(table, step.news)
 
@@ -163,3 +186,9 @@ class TableNote(Enum):
     WORDS = auto()
     WORD_FORGOTTEN = auto()
     WORD_NOT_TAUGHT = auto()
+    SETTINGS = auto()
+    SETTINGS_CHANGED = auto()
+    NO_SUCH_SETTING = auto()
+    OWN_TOPICS = auto()
+    CONFIRM_ERASURE = auto()
+    ERASED = auto()

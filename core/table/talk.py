@@ -42,6 +42,8 @@ def _obey(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     if said.command in _PLAYERS_ONLY and not is_seated:
         return refuse_if_asked(table, said, TableNote.NOT_SEATED)
     match said.command:
+        case Command.OPEN if moment.is_private:
+            return seating.open_table(said.argument, player, table, moment)
         case Command.OPEN:
             return _name_game(table, said, moment)
         case Command.JOIN | Command.REMATCH if not is_seated and (in_lobby or said.command is Command.JOIN):
@@ -79,8 +81,9 @@ def _name_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     if said.argument == table.kind:
         if said.player not in table.seats:
             return seating.join(table, said.player, moment)
-    elif table.seats == (said.player,):
-        return seating.open_lobby(said.argument, said.player, table, moment)
+    elif said.player in table.seats and not moment.games[said.argument].is_boxed:
+        # Too few came, so those who did play against the bot.
+        return seating.open_table(said.argument, said.player, table, moment, same_people=True)
     return refuse(table, TableNote.LOBBY_OPEN)
 
 
@@ -88,9 +91,9 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     rules = moment.games[table.kind]
     match said.command:
         case Command.OPEN:
-            return seating.open_lobby(said.argument, said.player, table, moment)
+            return seating.open_table(said.argument, said.player, table, moment)
         case Command.REMATCH:
-            return seating.open_lobby(table.kind, said.player, table, moment, same_people=True)
+            return seating.open_table(table.kind, said.player, table, moment, same_people=True)
         case Command.LEAVE if said.player in table.seats:
             return seating.leave(table, said.player, moment)
         case Command.OBJECT if rules.winners(table.game) and len(table.seats) >= rules.min_players:

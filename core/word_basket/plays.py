@@ -23,19 +23,18 @@ from core.word_basket.state import (
     Throw,
 )
 
-SHORTEST_WORD = 3
 CHAIN_KEPT = 50
 
 
 def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
     """The least flexible card that a reading can spend, or why there is none."""
     hand, mark = game.hands[player], fingerprint(reading)
-    if len(reading) < SHORTEST_WORD:
-        return Notice(Refusal.TOO_SHORT, reading, str(SHORTEST_WORD))
+    if len(reading) < game.shortest:
+        return Notice(Refusal.TOO_SHORT, reading, str(game.shortest))
     if last_kana(reading) == "ん":
         return Notice(Refusal.ENDS_ON_N, reading)
-    if len(hand.cards) == 1 and len(reading) == SHORTEST_WORD:
-        return Notice(Refusal.LAST_TOO_SHORT, reading, str(SHORTEST_WORD + 1))
+    if len(hand.cards) == 1 and len(reading) == game.shortest:
+        return Notice(Refusal.LAST_TOO_SHORT, reading, str(game.shortest + 1))
     if mark in game.barred:
         return Notice(Refusal.BARRED, reading)
     if mark == hand.last_word:

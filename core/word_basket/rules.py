@@ -10,6 +10,7 @@ from core.word_basket.attempts import parse_card
 from core.word_basket.cards import DECK
 from core.word_basket.reset import reset
 from core.word_basket.state import Basket, Dealt, Hand, Played, Refusal, TakenBack
+from core.word_basket.suggestions import hint
 
 _EVERY_CARD = sorted(DECK)
 
@@ -33,6 +34,8 @@ class WordBasket(Rules[Basket]):
                 return reset(game, said.player, top, context)
             case Command.REACH:
                 return reach.declare(game, said)
+            case Command.HINT:
+                return hint(game, said.player, context)
             case Command.CATCH:
                 return reach.catch(game, said, context)
             case Command.APPROVE if game.offers or not said.is_alias or said.is_explicit:

@@ -66,6 +66,8 @@ class Basket(Game, frozen=True):
     past_fields: tuple[PastField, ...] = ()
     barred: tuple[str, ...] = ()
     winner: PlayerId | None = None
+    # In kana. The last card needs one more.
+    shortest: int = 3
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})
@@ -142,3 +144,7 @@ class Refusal(Enum):
     NO_CARDS_TO_DEAL = auto()
     NOT_PLAYING = auto()
     OTHER_GAME = auto()
+    TOO_SOON_FOR_HINT = auto()
+    HINT = auto()
+    RESET_IS_WISE = auto()
+    NOBODY_TO_ASK = auto()

@@ -9,11 +9,11 @@ from core.game import Notice
 from core.moves import MINUTE, Command, Said
 from webhook import commands, logs, metrics
 from webhook.bot.flood import Admission
-from webhook.bot.handling import BusyError, Handling
+from webhook.bot.handling import Handling
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
 from webhook.chat import BotNote, Incoming, Kind
-from webhook.store.chats import Queued, Snapshot
+from webhook.store.chats import BusyError, Queued, Snapshot
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.records import NewerFormatError
 
@@ -60,7 +60,7 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
                 bot.say(event, Notice(BotNote.TOO_FAST))
         return []
     said = commands.read(event)
-    is_for_bot = said.is_explicit or event.place.is_private or said.command in (Command.MENU, Command.OPEN)
+    is_for_bot = said.calls_the_bot or event.place.is_private
     if is_for_bot or bot.is_live(event) or bot.chats.is_listening(event.place.key, event.timestamp):
         return [said]
     metrics.EVENTS.labels("chatter").inc()
@@ -97,7 +97,7 @@ def _by_itself(bot: Bot, handling: Handling) -> Iterator[None]:
         metrics.UNREADABLE_STATE.labels("newer_format").inc()
         logs.warning("newer_format_left_alone", chat=event.place.key[:12])
         said = handling.said
-        if said and (said.is_explicit or said.command in (Command.OPEN, Command.MENU, Command.STATUS)):
+        if said and (said.calls_the_bot or said.command is Command.STATUS):
             bot.say(event, Notice(BotNote.NEWER_FORMAT))
         bot.chats.drop_ticket(event.place.key, event.event_id)
     except Exception as error:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from core.game import Happening, News, Step
 from core.moves import SECOND, Move, Unsent
 from core.table import host
-from core.table.state import Chat, Closed, Games, Opened, Recapped
-from webhook.chat import Incoming
+from core.table.state import Chat, Games, Recapped
+from webhook.chat import Incoming, Json
 from webhook.store.chats import OUTCOME_KEPT, Change, Snapshot, Unshown
 from webhook.store.records import Outcome
 
@@ -20,6 +20,8 @@ class Decision:
     chat: Chat
     news: tuple[News, ...]
     change: Change | None
+    # Secrets, which only a 1:1 chat is answered with.
+    for_sender: list[Json] | None = None
 
 
 def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, seed: int) -> Decision:
@@ -32,8 +34,11 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
 
     chat = host.told(before.chat, games, now) if _shows_table(missed) else before.chat
     step = host.respond(chat, move, games, seed, is_private=event.place.is_private) if move else Step(chat)
-    if any(isinstance(news, Opened | Closed) for news in step.news):
-        missed = ()
+    if host.ERASED in step.news:
+        return erasing(host.ERASED)
+    if _opened_at(step.state) != _opened_at(before.chat):
+        # News of a table that is gone.
+        missed, overdue = (), unshown
     news = (*missed, *step.news)
     superseded = expired + (unshown if _shows_table(news) else overdue if event.reply_token else [])
     if isinstance(move, Unsent) and unshown:
@@ -47,8 +52,16 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
     return Decision(step.state, news, Change(step.state, pending, [each.event_id for each in superseded]))
 
 
+def erasing(*news: News) -> Decision:
+    return Decision(Chat(), news, Change(Chat(), erases=True))
+
+
 def _shows_table(news: tuple[News, ...]) -> bool:
     return any(isinstance(each, Happening) and each.shows_table for each in news)
+
+
+def _opened_at(chat: Chat) -> int | None:
+    return chat.table.opened_at if chat.table else None
 
 
 def _latest(news: list[Happening]) -> tuple[Happening, ...]:

@@ -7,23 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.game import News, Notice, Secret
-from core.moves import Command, Departed, Move, Said, Unsent
+from core.moves import Departed, Move, Said, Unsent
 from core.table.state import Chat, Table, TableNote
 from webhook import metrics
-from webhook.bot.deciding import Decision, decide
+from webhook.bot.deciding import Decision, decide, erasing
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
 from webhook.bot.private import secret_at
 from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
-from webhook.store.chats import Change, Snapshot
+from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
 from webhook.views import secret as secret_view
 from webhook.views.render import Screen, render
-
-MAX_ATTEMPTS = 50
-
-
-class BusyError(Exception):
-    """The chat kept changing under the event, which LINE should deliver again."""
 
 
 @dataclass(slots=True)
@@ -51,7 +45,7 @@ class Handling:
             if not (decision.change or is_worth_recording):
                 metrics.EVENTS.labels("chatter").inc()
                 return
-            self._note_new_seats(before.chat, decision.chat)
+            self._note_newcomers(before.chat, decision.chat)
             waiting = bot.chats.write(event.place.key, event.event_id, before, decision.change)
             if waiting is not None:
                 self._publish(before, decision, was_raced=waiting > 0)
@@ -66,9 +60,9 @@ class Handling:
         if event.kind is Kind.DISMISSED:
             # A late copy must not erase a game begun since the bot was invited back.
             is_outdated = event.timestamp < before.chat.clock
-            return Decision(before.chat, (), None) if is_outdated else _erasing()
-        if said and said.command is Command.TOPIC and event.place.is_private:
-            return Decision(before.chat, (Notice(BotNote.NO_TOPIC),), None)
+            return Decision(before.chat, (), None) if is_outdated else erasing()
+        if said and event.place.is_private and (answer := bot.private.answer(event, said)):
+            return Decision(before.chat, (), None, answer)
 
         decision = decide(before, event, self._move(), bot.games, secrets.randbits(64))
         if decision.change:
@@ -87,13 +81,16 @@ class Handling:
         # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
         return self.said if event.sender else None
 
-    def _note_new_seats(self, before: Chat, after: Chat) -> None:
+    def _note_newcomers(self, before: Chat, after: Chat) -> None:
+        """So that a person's 1:1 chat can find the groups where they play or add topics."""
+        if self.event.place.is_private or after is before:
+            return
         table, earlier = after.table, before.table
-        if table and not self.event.place.is_private:
-            known = earlier.seats if earlier and earlier.opened_at == table.opened_at else ()
-            for player in table.seats:
-                if player not in known:
-                    self.bot.people.add(player, self.event.place.key)
+        known = earlier.seats if table and earlier and earlier.opened_at == table.opened_at else ()
+        seated = [player for player in (table.seats if table else ()) if player not in known]
+        writers = [player for player, _ in after.topic_writers.items() - before.topic_writers.items()]
+        for player in (*seated, *writers):
+            self.bot.people.add(player, self.event.place.key)
 
     def _repeat(self, before: Snapshot, has_ticket: bool) -> None:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""
@@ -102,41 +99,42 @@ class Handling:
             self.bot.chats.drop_ticket(self.event.place.key, self.event.event_id)
         for each in before.unshown:
             if each.event_id == self.event.event_id:
-                self._reply(before.chat, each.outcome.news, is_stored=True)
+                self._tell(before.chat, each.outcome.news, is_stored=True)
 
     def _publish(self, before: Snapshot, decision: Decision, *, was_raced: bool) -> None:
         bot, event, change = self.bot, self.event, decision.change
         metrics.EVENTS.labels("handled").inc()
         if change:
             bot.saw(event, decision.chat)
-        if decision.news:
-            is_stored = change is not None and change.unshown is not None
-            self._reply(decision.chat, decision.news, is_stored=is_stored, was_raced=was_raced)
+        is_stored = change is not None and change.unshown is not None
+        if decision.for_sender:
+            self._send(Reply(decision.for_sender), is_stored=False)
+        elif decision.news:
+            self._tell(decision.chat, decision.news, is_stored=is_stored, was_raced=was_raced)
         table = decision.chat.table
         secret = secret_at(table, bot.games)
         if table and secret and secret != secret_at(before.chat.table, bot.games):
             self._push(table, secret)
-        gone = before.chat.table.people if change and change.erases and before.chat.table else event.members
-        for person in gone:
+        for person in _everyone(before.chat) if change and change.erases else event.members:
             if not (table and person in table.seats):
                 bot.people.remove(person, event.place.key)
 
-    def _reply(self, chat: Chat, news: tuple[News, ...], *, is_stored: bool, was_raced: bool = False) -> None:
+    def _tell(self, chat: Chat, news: tuple[News, ...], *, is_stored: bool, was_raced: bool = False) -> None:
         bot, event = self.bot, self.event
-        if not event.reply_token:
-            return
-        reply = self._topics(news) or render(
-            chat,
-            news,
-            Screen(
+        if event.reply_token:
+            bot_id = partial(bot.bot_id.get, self.deadline)
+            screen = Screen(
                 bot.hosted,
                 event.place.is_private,
-                partial(bot.bot_id.get, self.deadline),
+                bot_id,
                 bot.outbox.is_pushing,
                 event.quote_token,
                 was_raced,
-            ),
-        )
+            )
+            self._send(render(chat, news, screen), is_stored=is_stored)
+
+    def _send(self, reply: Reply, *, is_stored: bool) -> None:
+        bot, event = self.bot, self.event
 
         def settle(is_shown: bool) -> None:
             if is_stored:
@@ -146,13 +144,6 @@ class Handling:
             settle(True)
         elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle):
             self.sends.append(send)
-
-    def _topics(self, news: tuple[News, ...]) -> Reply | None:
-        """The free answer to お題 in the 1:1 chat."""
-        if news != (Notice(BotNote.NO_TOPIC),):
-            return None
-        topics = self.bot.private.topics_of(self.event.sender, self.event.timestamp)
-        return Reply(secret_view.topics(topics)) if topics else None
 
     def _push(self, table: Table, secret: Secret) -> None:
         bot, chat = self.bot, self.event.place.key
@@ -164,8 +155,8 @@ class Handling:
             self.sends.append(send)
 
 
-def _erasing() -> Decision:
-    return Decision(Chat(), (), Change(Chat(), erases=True))
+def _everyone(chat: Chat) -> set[str]:
+    return {*chat.topic_writers, *(chat.table.people if chat.table else ())}
 
 
 def _after_loss(said: Said, decision: Decision) -> Decision:

@@ -26,10 +26,15 @@ SET_ASIDE_KEPT = 23 * HOUR
 # An empty record says that the table was closed, not lost, for as long as a process may think it live.
 CLOSED_TABLE_KEPT = SLEEPS_AFTER + 5 * MINUTE
 OUTCOME_KEPT = 30 * MINUTE
+MAX_ATTEMPTS = 50
 
 _PARTS = ("table", "notebook", "events", "tickets", "set-aside")
 _TABLE, _NOTEBOOK = 1, 2
 _SENDING, _FAILED = "sending:", "failed:"
+
+
+class BusyError(Exception):
+    """A write lost its race MAX_ATTEMPTS times. LINE should deliver the event again."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ CARDS_PER_ROW = 6
 
 _ROW_COLOR = "#DCEBFA"
 _WILD_COLOR = "#FFE3A3"
-_FIRST_TIME = "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（3文字以上）。早いもの勝ち！"
+_FIRST_TIME = "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（{}文字以上）。早いもの勝ち！"
 _REACH_BADGE = flex.column(
     [flex.bold("リーチ", "xs", flex.WHITE, align="center")],
     backgroundColor=flex.ALERT,
@@ -26,8 +26,6 @@ _REACH_BADGE = flex.column(
     height="30px",
     justifyContent="center",
 )
-# The same on every board, so that it never hints that someone has forgotten.
-_BUTTONS = flex.buttons(*(flex.button(flex.says(command)) for command in ("リセット", "リーチ")))
 
 
 def with_reading(throw: Throw) -> str:
@@ -37,11 +35,13 @@ def with_reading(throw: Throw) -> str:
     return one_line(throw.word) + ("" if fold(throw.word) == throw.reading else f"（{throw.reading}）")
 
 
-def board(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]) -> list[Json]:
+def board(
+    scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...], commands: tuple[str, ...]
+) -> list[Json]:
     """The field comes last, to stay in sight above the keyboard."""
     game = scene.game
     if scene.has(Dealt):
-        lines = [*lines, _FIRST_TIME]
+        lines = [*lines, _FIRST_TIME.format(game.shortest)]
     throws = [news.throw for news in scene.news if isinstance(news, Played)]
     # With no play in the news, the latest is shown only while the field is still its own.
     throws = throws[-2:] or list(game.chain[-1:] if game.latest else ())
@@ -51,7 +51,7 @@ def board(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...])
     body = [
         *(flex.bold(line, wrap=True) for line in lines),
         flex.column([_hand(*hand) for hand in hands], spacing="sm"),
-        _BUTTONS,
+        _buttons(commands),
         _field(game.field, [(scene.name(throw.player), throw) for throw in throws]),
     ]
     alt_lines = [
@@ -66,7 +66,12 @@ def board(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...])
 def result(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]) -> list[Json]:
     game = scene.game
     if game.winner:
-        lines = [*lines, f"{_played(scene, game.chain[-1])}で上がり！"]
+        earlier = [news.throw for news in scene.news if isinstance(news, Played)][-2:-1]
+        lines = [
+            *lines,
+            *(_played(scene, throw) for throw in earlier),
+            f"{_played(scene, game.chain[-1])}で上がり！",
+        ]
     left = sorted(((scene.name(p), len(game.hands[p].cards)) for p in players), key=lambda each: each[1])
     details = [
         results.standings([(name, "", f"あと{count}枚" if count else "上がり") for name, count in left])
@@ -97,10 +102,15 @@ def _played(scene: Scene[Basket], throw: Throw) -> str:
 def _photo_finish(scene: Scene[Basket]) -> list[Json]:
     """Flex cannot quote a message, so a close race gets a line that does."""
     screen = scene.screen
-    plays = [news.throw for news in scene.news if isinstance(news, Played) and not news.approved]
+    plays = [n.throw for n in scene.news if isinstance(n, Played) and n.throw.message_id and not n.approved]
     if not (screen.was_raced and screen.quote_token and plays):
         return []
     return [flex.plain([f"{scene.san(plays[-1].player)}が先！"], screen.quote_token)]
+
+
+@cache
+def _buttons(commands: tuple[str, ...]) -> Json:
+    return flex.buttons(*(flex.button(flex.says(command)) for command in commands))
 
 
 @lru_cache(maxsize=1024)

@@ -97,6 +97,8 @@ def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
         case Ending.FOUL:
             why = explain(ended.foul) if ended.foul else f"{scene.san(ended.explainer)}が認めたよ"
             line = f"❌ 反則！{why}。{scorer}に1点\n{topic}でした"
+        case Ending.WHISTLED if ended.foul:
+            line = f"❌ 反則！{explain(ended.foul)}\n{topic}でした"
         case Ending.NOBODY:
             line = f"正解者なし。{topic}でした"
         case Ending.PASSED:

@@ -9,7 +9,7 @@ from core.notebook import Notebook
 from core.table.desk import MAX_JUDGED_LENGTH
 from core.table.state import TableNote
 from webhook.chat import BotNote, Json
-from webhook.views import flex, menu, rulings
+from webhook.views import flex, house, menu, own_topics, rulings
 from webhook.views.names import one_line, quoted
 from webhook.views.scene import Hosted, Screen
 
@@ -21,8 +21,12 @@ _HELP = """\
 「状況」いまの様子　「ルール」遊び方
 「もう一回」同じ顔ぶれで続ける
 
+「/ロボ対戦」「/ボブの出題」1人から遊べる
+「/設定」ハンデ、こども向けなど
+「/お題追加」身内ネタをこっそり混ぜる
 「/判定 言葉」審判に聞く
 「/単語帳」みんなで認めた言葉
+「/データ削除」記録をぜんぶ消す
 遊んでいないときは、頭に「/」をつけてね。
 
 非公式のファン作品です。辞書は EDRDG の JMdict・JMnedict（CC BY-SA）と UniDic を使っています。"""
@@ -35,11 +39,12 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.NOT_SEATED: "まず「参加」と送ってね",
     TableNote.ALREADY_SEATED: "もう参加しているよ",
     TableNote.FULL: "ごめんね、{max_players}人で満員だよ",
-    TableNote.TOO_FEW: "{title}は{min_players}人から。遊ぶ人は「参加」と送ってね",
+    TableNote.TOO_FEW: "{title}は{min_players}人から。「参加」を待つか、「/ロボ対戦」「/ボブの出題」で遊ぼう",
     TableNote.LOBBY_OPEN: "いま{title}を募集中だよ。やめるなら「終了」と送ってね",
     TableNote.GAME_RUNNING: "いま{title}の途中だよ。入るなら「参加」、やめるなら「終了」",
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
-    TableNote.NEEDS_GROUP: "グループに招待して、そこで呼んでね",
+    TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",
+    TableNote.ERASED: "このトークの記録をぜんぶ消したよ",
     TableNote.CARRY_ON: "いま{title}をやっているよ。様子は「状況」、遊び方は「ルール」で見てね",
     TableNote.TOPIC_IS_PRIVATE: "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね",
     TableNote.JUDGE_WHAT: f"「/判定 珈琲」のように、調べたい言葉（{MAX_JUDGED_LENGTH}文字まで）をつけてね",
@@ -49,22 +54,29 @@ _NOTICES: Mapping[Enum, str] = {
     BotNote.GAME_LOST: "ごめんね、途中だったゲームの記録が消えてしまったよ。「ことばこ」から始め直してね",
     BotNote.NEWER_FORMAT: "ことばこは更新中みたい。少し待ってから、もう一度送ってね",
     BotNote.TOO_FAST: "メッセージが多すぎて追いつけないよ。少しゆっくり送ってね",
-    BotNote.NO_TOPIC: "いま、あなたが説明するお題はないよ",
     BotNote.CLUE_IN_GROUP: "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」",
 }
 
 
 def answer(notice: Notice, notebook: Notebook, playing: Hosted | None, screen: Screen) -> str | Json:
     match notice.about:
-        case TableNote.MENU | BotNote.GREETING:
+        case TableNote.MENU | TableNote.NEEDS_GROUP | BotNote.GREETING:
             return menu.menu(screen, greets=notice.about is BotNote.GREETING)
         case TableNote.RULES:
-            games = [screen.hosted[notice.word]] if notice.word else menu.main_games(screen)
+            games = [screen.hosted[notice.word]] if notice.word else menu.boxed_games(screen)
             return flex.plain(["\n\n".join(game.view.how_to_play for game in games)])
         case TableNote.RULING:
             return flex.plain([rulings.ruling(notice.word, notebook)])
         case TableNote.WORDS:
             return flex.plain(_taught_words(notebook))
+        case TableNote.SETTINGS:
+            return house.settings_card(notebook.house, screen)
+        case TableNote.SETTINGS_CHANGED:
+            return flex.plain([house.changed(notebook.house)])
+        case TableNote.CONFIRM_ERASURE:
+            return house.confirm_erasure()
+        case TableNote.OWN_TOPICS:
+            return own_topics.invitation(notebook, screen, typed_in_group=bool(notice.detail))
     template = _NOTICES.get(notice.about) or (playing.view.notices[notice.about] if playing else "")
     word = notice.word
     if notice.reading and fold(word) != notice.reading:

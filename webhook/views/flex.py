@@ -50,9 +50,9 @@ def opens(uri: str, label: str) -> Json:
     return {"type": "uri", "label": label, "uri": uri}
 
 
-def button(action: Json, color: str = "") -> Json:
+def button(action: Json, color: str = "", size: str = "sm") -> Json:
     """A box, since LINE's own button cannot fit three Japanese labels in a row."""
-    label = bold(action["label"], "sm", WHITE if color else INK, align="center", adjustMode="shrink-to-fit")
+    label = bold(action["label"], size, WHITE if color else INK, align="center", adjustMode="shrink-to-fit")
     return column(
         [label],
         action=action,

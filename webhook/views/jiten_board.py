@@ -9,7 +9,11 @@ from webhook.views.scene import Scene
 COLOR = "#2B5FAD"
 TITLE = "ボブジテン"
 # Each guest's announcement and rule.
-GUESTS = {Guest.TONY: ("トニーが来た", "助詞は禁止。単語を並べるだけで説明してね")}
+GUESTS = {
+    Guest.TONY: ("トニーが来た", "助詞は禁止。単語を並べるだけで説明してね"),
+    Guest.CHRIS: ("クリスが来た", "1回の説明は3語までにしてね"),
+    Guest.EMILY: ("エミリーが来た", "色の言葉は禁止だよ"),
+}
 
 _FIRST_TIME = "答えは1人1回、いつでもどうぞ。説明に外来語が出たら「カタカナ」と指摘しよう。"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"

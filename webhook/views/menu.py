@@ -8,32 +8,60 @@ COLOR = "#B4532A"
 
 _GREETING = "こんにちは、ことばこです！言葉遊びの進行と審判をするよ。"
 _QUIET = "ふだんは静かにしているから、遊びたいときは「ことばこ」と呼んでね。"
-_INVITE = "みんなで遊ぶときは、グループに招待してね。"
-_PRIVACY = "会話は保存しないよ。名前と遊びの記録は24時間以内に消え、認めた言葉などは1年残るよ。"
+_INVITE = "ワードバスケットとボブジテンは、グループに招待して遊んでね。ここでは1人で遊べるよ。"
+_PRIVACY = "雑談は保存しないよ。名前と遊びの記録は24時間以内、設定や単語帳は使わなくなって1年で消えるよ。"
 
 
-def main_games(screen: Screen) -> list[Hosted]:
-    return list(screen.hosted.values())
+def boxed_games(screen: Screen) -> list[Hosted]:
+    return [game for game in screen.hosted.values() if game.rules.is_boxed]
 
 
-def menu(screen: Screen, *, greets: bool) -> Json:
-    opening = [_GREETING] if greets else []
-    closing = [_INVITE if screen.is_private else _QUIET] if greets or screen.is_private else []
-    games = main_games(screen)
+def menu(screen: Screen, *, greets: bool = False) -> Json:
+    opening = [*([_GREETING] if greets else []), *([_INVITE] if screen.is_private else [])]
+    closing = [_QUIET] if greets and not screen.is_private else []
+    boxed = [] if screen.is_private else boxed_games(screen)
+    others = [game for game in screen.hosted.values() if not game.rules.is_boxed]
+    tools = ("ルール", "設定", "ヘルプ") if screen.is_private else ("ルール", "設定", "お題追加", "ヘルプ")
     body = [
         *(flex.text(line, wrap=True) for line in opening),
-        *map(_game, games),
-        flex.buttons(flex.button(flex.says("ルール")), flex.button(flex.says("ヘルプ"))),
-        *(flex.note(line) for line in closing),
+        *map(_boxed_game, boxed),
+        *_small_games(others),
+        flex.buttons(*(flex.button(flex.says(tool), size="xs") for tool in tools)),
+        *map(flex.note, closing),
         *([flex.note(_PRIVACY)] if greets else []),
     ]
-    choices = "か".join(f"「{game.title}」" for game in games)
-    return flex.card(
-        [*opening, f"何して遊ぶ？{choices}と送ってね。", *closing], body, flex.title_bar("ことばこ", COLOR)
-    )
+    alt_lines = [
+        *opening,
+        *(
+            ["何して遊ぶ？" + "か".join(f"「{game.title}」" for game in boxed) + "と送ってね。"]
+            if boxed
+            else []
+        ),
+        "1人からでも " + "".join(f"「/{game.title}」" for game in others),
+        "ほかに " + "".join(f"「/{tool}」" for tool in tools),
+        *closing,
+    ]
+    return flex.card(alt_lines, body, flex.title_bar("ことばこ", COLOR))
 
 
-def _game(game: Hosted) -> Json:
+def _boxed_game(game: Hosted) -> Json:
     players = f"{game.rules.min_players}〜{game.rules.max_players}人"
     start = flex.button(flex.says(game.title), game.view.color)
     return flex.column([start, flex.note(f"{game.view.pitch}（{players}）")], spacing="sm")
+
+
+def _small_games(games: list[Hosted]) -> list[Json]:
+    """Games that differ only in their title's last word, such as the strengths, share a row."""
+    rows: dict[str, list[Hosted]] = {}
+    for game in games:
+        rows.setdefault(game.title.split()[0], []).append(game)
+    return [
+        flex.column(
+            [
+                flex.note(f"{name if len(row) > 1 else row[0].view.pitch}（1人から）"),
+                flex.buttons(*(flex.button(flex.says(g.title, g.title.split()[-1])) for g in row)),
+            ],
+            spacing="sm",
+        )
+        for name, row in rows.items()
+    ]

@@ -29,6 +29,11 @@ def result_card(
         ]
         body.append(flex.panel(crown, GOLD))
         alt_lines.append(f"優勝：{names}")
+    if sum((tally := scene.table.tally(winners)).values()) > 1:
+        ranked = sorted(tally, key=lambda player: -tally[player])
+        wins = "、".join(f"{scene.name(player)} {tally[player]}勝" for player in ranked)
+        details = [*details, flex.column([flex.note("きょうの勝ち数"), flex.bold(wins, wrap=True)])]
+        detail_lines = [*detail_lines, f"きょうの勝ち数は {wins}"]
     body += [
         *details,
         flex.buttons(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.game import Notice
 from core.moves import MINUTE, Command, Said
 from core.table import host
-from core.table.state import Chat
+from core.table.state import Chat, TableNote
 from webhook.chat import BotNote, Json
 from webhook.views import secret
 from webhook.views.catalog import hosted_games
@@ -16,7 +16,8 @@ from webhook.views.render import Screen, render
 
 def sample_messages() -> list[Json]:
     screen = Screen(hosted_games(), bot_id=lambda: "@sample")
-    messages = list(render(Chat(), (Notice(BotNote.GREETING),), screen).messages)
+    cards = (BotNote.GREETING, TableNote.SETTINGS, TableNote.OWN_TOPICS, TableNote.CONFIRM_ERASURE)
+    messages = list(render(Chat(), tuple(map(Notice, cards)), screen).messages)
     for kind in screen.hosted:
         messages += _play(kind, screen)
     return [message for at, message in enumerate(messages) if message not in messages[:at]]

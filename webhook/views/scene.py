@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
 from core.game import Game, Happening, News, Rules
-from core.moves import PlayerId
+from core.moves import COMPUTER, PlayerId
 from core.notebook import Notebook
 from core.table.state import Table
 from webhook.chat import Json
@@ -53,11 +53,11 @@ class Scene(Generic[G]):
 
     def name(self, player: PlayerId) -> str:
         person = self.table.people.get(player)
-        return person.name if person else "だれか"
+        return person.name if person else "ロボ" if player == COMPUTER else "だれか"
 
     def san(self, player: PlayerId) -> str:
         name = self.name(player)
-        return name if name.endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
+        return name if player == COMPUTER or name.endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
 
     def has(self, kind: type[Happening]) -> bool:
         return any(isinstance(news, kind) for news in self.news)

@@ -11,6 +11,8 @@ from webhook.views.names import one_line
 
 def topics(each: list[tuple[Table, Secret]]) -> list[Json]:
     """Plain text, which a notification shows whole. Several are told apart by who is playing."""
+    if not each:
+        return [flex.plain(["いま、あなたが説明するお題はないよ"])]
     lines = []
     for table, secret in each:
         if len(each) > 1:

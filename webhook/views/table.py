@@ -5,7 +5,7 @@ from typing import Any
 from core.game import Happening
 from core.table.state import Befriended, Closed, EndAsked, Joined, Left, Opened, Recapped, Stopped
 from webhook.chat import Json
-from webhook.views import flex
+from webhook.views import flex, house
 from webhook.views.scene import Hosted, Scene
 
 CLOSED = "募集をやめたよ。また呼んでね"
@@ -48,6 +48,8 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     how = "遊ぶ人は「参加」、そろったら「開始」と送ってね。"
     if rules.has_best_friend:
         how += "最初に説明したい人は「親友」。"
+    in_force = house.in_force(scene.notebook.house)
+    house_rules = [f"設定は「{in_force}」"] if in_force else []
     seated = [
         flex.note(f"参加者 {len(scene.table.seats)}人"),
         flex.bold(players, "md", wrap=True),
@@ -55,10 +57,16 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     body = [
         flex.text(view.pitch, wrap=True),
         flex.panel(seated, flex.WHITE),
-        flex.note(how),
+        *map(flex.note, (how, *house_rules)),
         flex.buttons(flex.button(flex.says("参加"), view.color), flex.button(flex.says("開始"), view.color)),
-        flex.buttons(flex.button(flex.says("ルール")), flex.button(flex.says("終了", "やめる"))),
+        flex.buttons(
+            flex.button(flex.says("ルール")),
+            flex.button(flex.says("設定")),
+            flex.button(flex.says("終了", "やめる")),
+        ),
         *scene.screen.friend_button(),
     ]
     header = flex.title_bar(hosted.title, view.color, f"{rules.min_players}〜{rules.max_players}人")
-    return flex.card([f"{hosted.title}やる人、集まれ！", f"参加者は {players}", how], body, header)
+    return flex.card(
+        [f"{hosted.title}やる人、集まれ！", f"参加者は {players}", how, *house_rules], body, header
+    )

@@ -40,6 +40,10 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.COMMON_WORD: "{word}は辞書にあるふつうの言葉だから、ありだよ",
     Refusal.NO_CARDS_TO_DEAL: "配るカードが足りないよ。少し進んだら、また「参加」してね",
     Refusal.NOT_PLAYING: "まず「参加」と送ってね",
+    Refusal.TOO_SOON_FOR_HINT: "ヒントはあと{detail}秒たってから。もう少し考えてみて",
+    Refusal.HINT: "ヒントは{word}。{detail}文字だよ",
+    Refusal.RESET_IS_WISE: "ことばこも思いつかないよ。「リセット」がよさそう",
+    Refusal.NOBODY_TO_ASK: "{word}は辞書にないよ。ほかの言葉でどうぞ",
     Refusal.OTHER_GAME: "それはワードバスケットでは使わないよ。使えるものは「ルール」で見てね",
 }
 
@@ -55,6 +59,7 @@ _HOW_TO_PLAY = """\
 
 「リセット」手札を全部かえる（1枚増える）
 「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
+「ヒント」場が30秒動かないとき
 「認める」「異議」あやしい言葉をみんなで決める"""
 
 
@@ -63,6 +68,11 @@ class WordBasketView(GameView[Basket]):
     pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
     how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
+    # The same buttons on every board, so that none hints that someone has forgotten リーチ.
+    commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
+
+    def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
+        return scene.table.seats
 
     def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
         match happening:
@@ -87,10 +97,10 @@ class WordBasketView(GameView[Basket]):
         return f"手札は「{' '.join(scene.game.hands[player].cards)}」、場は「{scene.game.field}」"
 
     def board(self, scene: Scene[Basket], lines: list[str]) -> list[Json]:
-        return basket_board.board(scene, lines, scene.table.seats)
+        return basket_board.board(scene, lines, self.players(scene), self.commands)
 
     def result(self, scene: Scene[Basket], lines: list[str]) -> list[Json]:
-        return basket_board.result(scene, lines, scene.table.seats)
+        return basket_board.result(scene, lines, self.players(scene))
 
 
 def _penalty(drew: int) -> str:

@@ -1,0 +1,82 @@
+"""A computer opponent. It moves once after each person's move, by the same rules as they do."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from core.game import Context, Happening, Step, refuse
+from core.moves import COMPUTER, Command, PlayerId, Said
+from core.word_basket.cards import flexibility
+from core.word_basket.house import HouseWordBasket
+from core.word_basket.plays import play
+from core.word_basket.reset import reset
+from core.word_basket.state import Basket, HandReset, Offered, Played, Refusal, Throw
+from core.word_basket.suggestions import playable
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    key: str
+    names: tuple[str, ...]
+    # The hardest words that it knows, and the chance that any one of them comes to mind.
+    level: int
+    recall: float
+    # It spends its awkward cards first, and keeps rows and wilds for the end.
+    plans: bool = False
+
+
+WEAK = Strength("weak", ("よわい", "弱い"), level=1, recall=0.08)
+NORMAL = Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25)
+STRONG = Strength("strong", ("つよい", "強い"), level=3, recall=1, plans=True)
+STRENGTHS = (WEAK, NORMAL, STRONG)
+
+
+class ComputerPassed(Happening, frozen=True):
+    pass
+
+
+class AgainstComputer(HouseWordBasket):
+    is_boxed = False
+    min_players = 1
+    max_players = HouseWordBasket.max_players - 1
+
+    def __init__(self, strength: Strength) -> None:
+        self.strength = strength
+        self.key = f"computer_{strength.key}"
+        self.names = tuple(f"ロボ対戦 {name}" for name in strength.names)
+
+    def start(self, context: Context) -> Step[Basket]:
+        return super().start(replace(context, seats=(*context.seats, COMPUTER)))
+
+    def hear(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
+        if said.command is Command.PASS and said.player in context.seats:
+            if said.typed_at < game.field_since:
+                return Step(game)
+            return move(game, COMPUTER, self.strength, context, must_move=True)
+        step = super().hear(game, said, context)
+        for news in step.news:
+            if isinstance(news, Offered) and len(context.seats) == 1:
+                return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
+            if isinstance(news, Played | HandReset) and step.state.winner is None:
+                return move(step.state, COMPUTER, self.strength, context).after(*step.news)
+        return step
+
+    def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
+        return super().is_whole(game, (*seats, COMPUTER))
+
+
+def move(
+    game: Basket, player: PlayerId, strength: Strength, context: Context, *, must_move: bool = False
+) -> Step[Basket]:
+    """`must_move`: a person has passed, so if it knows no word at all, it resets to unstick the game."""
+    known = playable(game, player, strength.level)
+    if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
+        throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)
+        return play(game, throw, context.now, is_common=True, with_reach=True)
+    if must_move and not known:
+        return reset(game, player, None, context)
+    return Step(game, (ComputerPassed(),))
+
+
+def _best(throws: list[Throw], rng: Random) -> Throw:
+    stiffest = min(flexibility(throw.card) for throw in throws)
+    return rng.choice([throw for throw in throws if flexibility(throw.card) == stiffest])

@@ -1,0 +1,33 @@
+"""Everyday words that a player could play: the source of hints, and of the computer's moves."""
+
+from random import Random
+
+from core.game import Context, Step, refuse
+from core.japanese.vocabulary import everyday_words
+from core.moves import SECOND, PlayerId
+from core.word_basket.cards import kana_of
+from core.word_basket.plays import card_for
+from core.word_basket.state import Basket, Refusal, Throw
+
+HINT_AFTER = 30 * SECOND
+HARDEST_LEVEL = 3
+
+
+def playable(game: Basket, player: PlayerId, up_to_level: int) -> list[Throw]:
+    words = (
+        word for kana in kana_of(game.field) for word in everyday_words(kana) if word.level <= up_to_level
+    )
+    tried = ((word, card_for(game, player, word.reading)) for word in words)
+    return [Throw(player, word.text, word.reading, card) for word, card in tried if isinstance(card, str)]
+
+
+def hint(game: Basket, player: PlayerId, context: Context) -> Step[Basket]:
+    wait = game.field_since + HINT_AFTER - context.now
+    if wait > 0:
+        return refuse(game, Refusal.TOO_SOON_FOR_HINT, detail=str(-(-wait // SECOND)))
+    for level in range(1, HARDEST_LEVEL + 1):
+        if throws := playable(game, player, level):
+            # The same until the field moves, so that asking again reveals no more.
+            reading = Random(game.field_since).choice(throws).reading
+            return refuse(game, Refusal.HINT, reading[:2].ljust(len(reading), "○"), str(len(reading)))
+    return refuse(game, Refusal.RESET_IS_WISE)

@@ -1,0 +1,81 @@
+"""The 設定 card, and the house rules in a line."""
+
+from core.house import ANY, BOXED, CATEGORY, LEVEL, LEVEL_NAMES, OFF, ON, SWITCHES, House
+from core.table.desk import CONFIRMATION
+from webhook.chat import Json
+from webhook.views import flex
+from webhook.views.menu import COLOR
+from webhook.views.scene import Screen
+
+MAX_CATEGORIES_SHOWN = 15
+
+_EFFECTS = {
+    "handicap": "前の回の勝者は手札が1枚多い",
+    "children": "2文字でもOK。お題はかんたん",
+    "short": "ボブジテンが約半分の長さ",
+    "rotation": "説明する人が席の順に回る",
+    "whistle": "反則はことばこがすぐ止める",
+    "chris": "クリスの回は3語まで",
+    "emily": "エミリーの回は色の言葉が禁止",
+}
+
+
+def in_force(house: House) -> str:
+    """Empty for the boxed rules."""
+    rules = [names[0] for field, names in SWITCHES.items() if getattr(house, field)]
+    if house.level:
+        rules.append(f"{LEVEL[0]}は{LEVEL_NAMES[house.level]}")
+    if house.category:
+        rules.append(f"{CATEGORY[0]}は{house.category}")
+    return "・".join(rules)
+
+
+def changed(house: House) -> str:
+    return f"次の回からの設定は「{in_force(house) or '箱のルールのまま'}」"
+
+
+def settings_card(house: House, screen: Screen) -> Json:
+    categories = dict.fromkeys(each for game in screen.hosted.values() for each in game.rules.categories)
+    choices = [ANY, *list(categories)[:MAX_CATEGORIES_SHOWN]]
+    category_chips = [_chip(CATEGORY[0], name, name == (house.category or ANY)) for name in choices]
+    body = [
+        *(_switch(field, names[0], getattr(house, field)) for field, names in SWITCHES.items()),
+        flex.bold(f"お題の{LEVEL[0]}"),
+        flex.buttons(*(_chip(LEVEL[0], name, level == house.level) for level, name in LEVEL_NAMES.items())),
+        flex.bold(f"お題の{CATEGORY[0]}"),
+        flex.column(
+            [flex.buttons(*category_chips[at : at + 4]) for at in range(0, len(choices), 4)], spacing="sm"
+        ),
+        flex.buttons(flex.button(flex.says(f"設定 {BOXED}", BOXED)), flex.button(flex.says("データ削除"))),
+    ]
+    alt_lines = [
+        f"いまの設定は「{in_force(house) or '箱のルールのまま'}」",
+        f"「/設定 ハンデ {ON}」「/設定 {LEVEL[0]} かんたん」「/設定 {CATEGORY[0]} 食べ物」で変えてね",
+        *(f"{names[0]} … {_EFFECTS[field]}" for field, names in SWITCHES.items()),
+    ]
+    return flex.card(alt_lines, body, flex.title_bar("設定", COLOR, "次の回から"))
+
+
+def confirm_erasure() -> Json:
+    command = f"データ削除 {CONFIRMATION}"
+    lines = [
+        "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題）。もとには戻せないよ。",
+        f"よければ2分以内に「/{command}」と送ってね。",
+    ]
+    body = [
+        *(flex.text(line, wrap=True) for line in lines),
+        flex.button(flex.says(command, "ぜんぶ消す"), flex.ALERT),
+    ]
+    return flex.card(lines, body)
+
+
+def _switch(field: str, name: str, is_on: bool) -> Json:
+    label = flex.column([flex.bold(name), flex.text(_EFFECTS[field], "xxs", flex.MUTED, wrap=True)])
+    chips = flex.row([_chip(name, ON, is_on), _chip(name, OFF, not is_on)], spacing="xs", width="96px")
+    return flex.row([label, chips], spacing="sm")
+
+
+def _chip(setting: str, value: str, is_chosen: bool) -> Json:
+    return flex.button(
+        flex.says(f"設定 {setting} {value}", value[:20]), COLOR if is_chosen else "", size="xs"
+    )
