@@ -41,7 +41,7 @@ export class ChatScreen {
   present(title, viewer, canSpeak) {
     this.root.querySelector(".title").textContent = title;
     this.root.querySelector(".viewer").textContent = `${viewer.name}の画面`;
-    this.input.placeholder = canSpeak ? `${viewer.name}として入力` : "グループを退会しています";
+    this.input.placeholder = canSpeak ? `${viewer.name}のメッセージ` : "グループを退会しています";
     for (const control of this.form.elements) control.disabled = !canSpeak;
     if (viewer.id === this.#viewer) return;
     this.#viewer = viewer.id;

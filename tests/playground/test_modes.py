@@ -1,0 +1,55 @@
+"""The ways to play beyond the box, in the browser. The tests share a bot, and each has its own chat."""
+
+import re
+
+import pytest
+
+from core.bob_jiten.topics import bobs_clues
+from tests.playground.browser import open_page
+from tests.playground.players import hand, kotobako, winner, word_basket_moves
+
+
+@pytest.fixture(scope="module")
+def screen(browser):
+    with kotobako() as server, open_page(browser, server.url) as screen:
+        yield screen
+
+
+def test_a_hint_and_a_move_against_the_computer(screen):
+    screen.say("はると", "ことばこ", "direct")
+    screen.tap("はると", "/ロボ対戦 よわい", "direct")
+    assert len(hand(screen, "ロボ", "direct")) == 5
+    screen.skip(30)
+    screen.tap("はると", "/ヒント", "direct")
+    assert re.search("文字だよ|リセット", screen.from_bot("direct")[-1])
+    before = hand(screen, "はると", "direct")
+    next(word_basket_moves(screen, ["はると"], "direct"))
+    assert hand(screen, "はると", "direct") != before
+
+
+def test_bob_explains_a_game_shortened_from_the_settings_card(screen):
+    screen.say("みお", "ことばこ", "direct")
+    screen.tap("みお", "/設定", "direct")
+    screen.tap("みお", "/設定 短め あり", "direct")
+    screen.tap("みお", "/ボブの出題", "direct")
+    for _ in range(5):
+        question = screen.from_bot("direct")[-1]
+        topic = next(word for word, clues in bobs_clues().items() if f"「{clues[0]}」" in question)
+        screen.say("みお", topic, "direct")
+    assert (winner(screen, "direct"), screen.latest("みお", "direct")) == ("みお", "15点")
+
+
+def test_an_own_topic_is_added_in_secret_and_erased_with_the_groups_data(screen):
+    def own_topics():
+        screen.say("あおい", "/お題追加")
+        return re.search(r"(\d+)個", screen.page.locator("#group .flex").last.text_content())[1]
+
+    assert own_topics() == "0"
+    screen.tap("あおい", "https://line.me/R/oaMessage/")
+    screen.page.keyboard.insert_text("タナカスペシャル")
+    screen.send("direct")
+    assert own_topics() == "1"
+    assert "タナカ" not in screen.page.locator("#group").text_content()
+    screen.say("あおい", "/データ削除")
+    screen.tap("あおい", "/データ削除")
+    assert own_topics() == "0"
