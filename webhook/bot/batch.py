@@ -1,9 +1,9 @@
 """One webhook's events, each handled by itself, once, and in the order in which they were typed."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
 
 from core.game import Notice
 from core.moves import MINUTE, Command, Said
@@ -22,29 +22,63 @@ ANSWER_WITHIN_SECONDS = 1.0
 TOO_OLD = MINUTE
 TRY_AGAIN_LATER: tuple[type[Exception], ...] = (*UNAVAILABLE, BusyError)
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
     """Raises one of TRY_AGAIN_LATER if Redis is down, so that LINE can deliver the batch again."""
     deadline = arrived + ANSWER_WITHIN_SECONDS
     sends: list[tuple[str, Future[None]]] = []
+    outage = _Outage(deadline)
     heard = [
-        (event, said) for event in sorted(events, key=lambda e: e.timestamp) for said in _hear(bot, event)
+        (event, said)
+        for event in sorted(events, key=lambda e: e.timestamp)
+        for said in outage.unless_hit(event, _hear, bot, event) or ()
     ]
     if not heard:
+        outage.report()
         return
     names = Names(bot.line, bot.outbox, [(event, said) for event, said in heard if said], deadline)
     with bot.queue.holding({event.place.key for event, _ in heard}) as calm_chats:
         handlings = [Handling(bot, event, said, names, deadline, _is_too_old(event)) for event, said in heard]
-        entered = [_enter(bot, each, may_wait=each.event.place.key in calm_chats) for each in handlings]
+        entered = [
+            outage.unless_hit(each.event, _enter, bot, each, may_wait=each.event.place.key in calm_chats)
+            for each in handlings
+        ]
         if Queued.QUEUED in entered:
             bot.queue.wait_out_window()
         for handling, found in zip(handlings, entered, strict=True):
             # What was read before an earlier event or the window is out of date.
             fresh = found if isinstance(found, Snapshot) and len(handlings) == 1 else None
-            with _by_itself(bot, handling):
-                handling.run(fresh, has_ticket=found is Queued.QUEUED)
+            outage.unless_hit(handling.event, _run, bot, handling, fresh, has_ticket=found is Queued.QUEUED)
             sends += [(handling.event.place.key, send) for send in handling.sends]
         wait([send for chat, send in sends if chat in calm_chats], max(deadline - time.monotonic(), 0))
+    outage.report()
+
+
+class _Outage:
+    """The chats that Redis has failed in this batch. In a cluster, the others may be on healthy shards."""
+
+    def __init__(self, deadline: float) -> None:
+        self._deadline = deadline
+        self._errors: dict[str, Exception] = {}
+
+    def unless_hit(
+        self, event: Incoming, step: Callable[P, T], *args: P.args, **kwargs: P.kwargs
+    ) -> T | None:
+        if event.place.key not in self._errors:
+            try:
+                return step(*args, **kwargs)
+            except TRY_AGAIN_LATER as error:
+                if time.monotonic() >= self._deadline:
+                    raise
+                self._errors[event.place.key] = error
+        return None
+
+    def report(self) -> None:
+        if self._errors:
+            raise self._errors.popitem()[1]
 
 
 def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
@@ -60,7 +94,8 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
                 bot.say(event, Notice(BotNote.TOO_FAST))
         return []
     said = commands.read(event)
-    is_for_bot = said.calls_the_bot or event.place.is_private
+    # 状況 wakes a table that no longer listens.
+    is_for_bot = said.calls_the_bot or event.place.is_private or said.command is Command.STATUS
     if is_for_bot or bot.is_live(event) or bot.chats.is_listening(event.place.key, event.timestamp):
         return [said]
     metrics.EVENTS.labels("chatter").inc()
@@ -86,11 +121,11 @@ def _enter(bot: Bot, handling: Handling, *, may_wait: bool) -> object:
     return None
 
 
-@contextmanager
-def _by_itself(bot: Bot, handling: Handling) -> Iterator[None]:
+def _run(bot: Bot, handling: Handling, before: Snapshot | None, *, has_ticket: bool) -> None:
+    """One event's failure is not the batch's."""
     event = handling.event
     try:
-        yield
+        handling.run(before, has_ticket=has_ticket)
     except TRY_AGAIN_LATER:
         raise
     except NewerFormatError:
