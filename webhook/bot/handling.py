@@ -147,7 +147,9 @@ class Handling:
 
     def _push(self, table: Table, secret: Secret) -> None:
         bot, chat = self.bot, self.event.place.key
-        retry_key = uuid.uuid5(uuid.NAMESPACE_OID, f"{chat} {table.opened_at} {secret.serial}")
+        # After a failover the same draw can be made again, with another topic or explainer.
+        draw = f"{chat} {table.opened_at} {secret.serial} {secret.player} {secret.word}"
+        retry_key = uuid.uuid5(uuid.NAMESPACE_OID, draw)
         whisper = Whisper(secret.player, secret_view.topics([(table, secret)]), str(retry_key))
         if send := bot.outbox.push(
             whisper, lambda: secret_at(bot.chats.peek(chat).chat.table, bot.games) == secret
