@@ -50,6 +50,8 @@ class Queue:
     def turn_of(self, event: Incoming, deadline: float) -> Snapshot:
         """The chat's state, once no earlier ticket waits, or at the deadline whatever waits."""
         chat, first, first_since = event.place.key, "", 0.0
+        # An earlier message that came later has its own window to wait out, however long that is set.
+        deadline += self._window / 2
         while isinstance(found := self._chats.read(chat, event.event_id), Behind):
             now = time.monotonic()
             if found.event_id != first:
