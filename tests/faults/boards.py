@@ -1,0 +1,89 @@
+"""The stable text lines of the bot's messages, read as any script would read them."""
+
+import re
+from dataclasses import dataclass
+
+_LABELS = ("場", "出題", "残り", "お題", "優勝", "同点")
+_SCORE = re.compile(r"(\d+)点")
+_CARDS = re.compile(r"(?:(?:[ぁ-ゖ]行?|5|6|7\+)(?: |$))+(リーチ)?")
+
+
+@dataclass(frozen=True)
+class Hand:
+    name: str
+    cards: tuple[str, ...]
+    has_declared: bool = False
+
+
+@dataclass(frozen=True)
+class Basket:
+    field: str
+    hands: tuple[Hand, ...]
+
+    @property
+    def names(self):
+        return tuple(hand.name for hand in self.hands)
+
+
+@dataclass(frozen=True)
+class Jiten:
+    explainer: str
+    pile: int
+    scores: tuple[tuple[str, int], ...]
+
+    @property
+    def names(self):
+        return tuple(name for name, _ in self.scores)
+
+
+@dataclass(frozen=True)
+class Tie:
+    tied: tuple[str, ...]
+    scores: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Won:
+    winners: tuple[str, ...]
+    scores: tuple[tuple[str, int], ...] = ()
+
+
+def read_board(text):
+    """None if the text shows no game."""
+    lines = [line.split("：", 1) for line in text.splitlines() if "：" in line]
+    labelled = {label: value for label, value in lines if label in _LABELS}
+    people = [(name, value) for name, value in lines if name not in _LABELS]
+    scores = tuple((name, int(match[1])) for name, value in people if (match := _SCORE.fullmatch(value)))
+    if "優勝" in labelled:
+        return Won(tuple(labelled["優勝"].split("、")), scores)
+    if "同点" in labelled:
+        return Tie(tuple(labelled["同点"].split("、")), scores)
+    if "出題" in labelled:
+        return Jiten(labelled["出題"], int(labelled["残り"].removesuffix("枚")), scores)
+    if "場" in labelled:
+        hands = (
+            Hand(name, tuple(sorted(value.removesuffix("リーチ").split())), bool(match[1]))
+            for name, value in people
+            if (match := _CARDS.fullmatch(value))
+        )
+        return Basket(labelled["場"], tuple(hands))
+    return None
+
+
+def read_topics(text):
+    return re.findall("^お題：(.+)$", text, re.MULTILINE)
+
+
+def replies(seen):
+    """The group's messages, as {event ID: the whole text of its reply}."""
+    texts = {}
+    for each in seen:
+        if each.reader is None:
+            texts[each.answers] = f"{texts.get(each.answers, '')}\n{each.text}"
+    return texts
+
+
+def shown_names(players, names):
+    """{player: their name on the board}. A failed look-up leaves a stand-in name, known by its seat."""
+    nameless = (player for player in players if player not in names)
+    return {name if name in players else next(nameless, name): name for name in names}

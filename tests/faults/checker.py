@@ -1,0 +1,176 @@
+"""Replays a chat against the model: every board must follow from the messages, each applied once.
+
+The messages of one turn may have been applied in any order, so the checker keeps every state that
+still explains what has been shown. When none does, it works out what went wrong and carries on.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import permutations
+
+from tests.faults import model, phrases
+from tests.faults.boards import Basket, Jiten, Won, read_board, read_topics, replies
+from tests.faults.record import Problem
+from tests.faults.topic_checks import topic_problems
+
+LOST, TWICE, TWO_WINNERS = "move lost", "move applied twice", "two winners"
+UNEXPLAINED, CARDS, UNFINISHED = "board unexplained", "cards unaccounted for", "game unfinished"
+# How far back a diagnosis looks, in turns.
+HINDSIGHT = 12
+
+
+@dataclass
+class Verdict:
+    problems: list[Problem] = field(default_factory=list)
+    boards: int = 0
+    games: Counter = field(default_factory=Counter)
+    # For each turn whose order decided what was shown: the turn, and whether it was the timestamps' order.
+    races: list = field(default_factory=list)
+
+
+def check(records):
+    verdict = Verdict()
+    for record in records:
+        _Replay(record, verdict).run()
+    return verdict
+
+
+def moves_of(turn):
+    talk = (*phrases.SMALL_TALK, phrases.STATUS)
+    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in talk)
+    return tuple(sorted(moves, key=lambda typed: typed.timestamp))
+
+
+class _Replay:
+    def __init__(self, record, verdict):
+        self.record, self.verdict = record, verdict
+        self.topics = {}
+        # By turn: the states possible before it, and every state passed through during it.
+        self.before = [{model.State()}]
+        self.during = []
+        self.turn_of = {typed.event_id: at for at, turn in enumerate(record.turns) for typed in turn.typed}
+
+    def run(self):
+        for at, turn in enumerate(self.record.turns):
+            self.replay(at, turn)
+        if not all(isinstance(state.board, Won) for state in self.before[-1]):
+            self.report(UNFINISHED, len(self.record.turns) - 1, "the chat's last game shows no winner")
+        for game in self.record.stored_games:
+            if not _is_complete(game):
+                self.report(CARDS, len(self.record.turns) - 1, f"stored as {game}")
+        self.verdict.problems += topic_problems(self.record, self.before[1:])
+
+    def replay(self, at, turn):
+        for seen in turn.seen:
+            if seen.reader:
+                self.topics.setdefault(seen.reader, set()).update(read_topics(seen.text))
+        asked = {typed.event_id for typed in turn.typed if typed.text == phrases.STATUS}
+        shown = {event: read_board(text) for event, text in replies(turn.seen).items()}
+        shown = {event: board for event, board in shown.items() if board or event in asked}
+        prompt = {event: board for event, board in shown.items() if self.turn_of.get(event) == at}
+        self.verdict.boards += len(shown)
+
+        paths = list(self.paths(self.before[at], moves_of(turn)))
+        fitting = [(order, states) for order, states in paths if _fits(order, states, prompt)]
+        self.during.append({state for _, states in fitting or paths for state in states})
+        if fitting:
+            ends = {_revealed(states[-1], prompt.values()) for _, states in fitting}
+            if prompt and len({states[-1].board for _, states in paths}) > len(self.before[at]):
+                self.verdict.races.append((turn, any(order == moves_of(turn) for order, _ in fitting)))
+        else:
+            self.diagnose(at, paths, prompt)
+            ends = set().union(*map(model.states_showing, prompt.values()))
+        self.during[at] |= ends
+        self.before.append(ends)
+        if _has_ended(ends) and not _has_ended(self.before[at]):
+            self.verdict.games["Bob Jiten" if next(iter(ends)).board.scores else "Word Basket"] += 1
+
+        for event, board in shown.items():
+            if not _is_possible(board):
+                self.report(CARDS, at, f"{board}")
+            # A slow reply, or one to a late copy, shows the table as it was at some time since its message.
+            since = (state for states in self.during[self.turn_of.get(event, at) :] for state in states)
+            if event not in prompt and not any(model.matches(state, board) for state in since):
+                self.report(UNEXPLAINED, at, f"a late reply showed {board}")
+
+    def paths(self, starts, moves):
+        for start in starts:
+            for order in permutations(moves):
+                states = [start]
+                for typed in order:
+                    states.append(model.after(states[-1], typed, self.record.players, self.topics))
+                yield order, states
+
+    def explains(self, starts, turns_of_moves, prompt):
+        *earlier, last = turns_of_moves
+        for moves in earlier:
+            starts = {states[-1] for _, states in self.paths(starts, moves)}
+        return any(_fits(order, states, prompt) for order, states in self.paths(starts, last))
+
+    def diagnose(self, at, paths, prompt):
+        detail = (
+            f"{[(typed.sender, typed.text) for typed in self.record.turns[at].typed]} "
+            f"showed {list(prompt.values())}, not { ({states[-1].board for _, states in paths}) }"
+        )
+        oldest = max(at - HINDSIGHT, 0)
+        moves = {each: moves_of(self.record.turns[each]) for each in range(oldest, at + 1)}
+
+        def as_if(first, changed):
+            turns = [changed.get(each, moves[each]) for each in range(first, at + 1)]
+            return self.explains(self.before[first], turns, prompt)
+
+        each_fits = all(any(_fits(*path, dict([one])) for path in paths) for one in prompt.items())
+        if len(moves[at]) > 1 and each_fits:
+            return self.report(TWO_WINNERS, at, detail)
+        for first in range(at, oldest - 1, -1):
+            for typed in moves[first]:
+                if as_if(first, {first: tuple(other for other in moves[first] if other != typed)}):
+                    return self.report(LOST, at, detail, moves=1)
+            for last in range(first, at + 1):
+                if moves[first] and as_if(first, dict.fromkeys(range(first, last + 1), ())):
+                    lost = sum(bool(moves[each]) for each in range(first, last + 1))
+                    return self.report(LOST, at, detail, moves=lost)
+            for typed in (typed for each in range(oldest, first + 1) for typed in moves[each]):
+                if as_if(first, {first: (*moves[first], typed)}):
+                    return self.report(TWICE, at, detail)
+        return self.report(UNEXPLAINED, at, detail)
+
+    def report(self, kind, at, detail, moves=0):
+        self.verdict.problems.append(Problem(kind, self.record.chat_id, at, detail, moves))
+
+
+def _fits(order, states, shown):
+    """A reply to a move shows the table after that move, or after a later one."""
+    place = {typed.event_id: at for at, typed in enumerate(order, 1)}
+    return all(
+        any(model.matches(state, board) for state in states[place.get(event, 0) :])
+        for event, board in shown.items()
+    )
+
+
+def _revealed(state, boards):
+    """The state with its unknown cards filled in, if it has been shown."""
+    shown = next((board for board in boards if board and model.matches(state, board)), None)
+    return replace(state, board=shown) if shown else state
+
+
+def _has_ended(states):
+    return all(isinstance(state.board, Won) for state in states)
+
+
+def _is_possible(board):
+    if isinstance(board, Basket):
+        return Counter(card for hand in board.hands for card in hand.cards) <= model.DECK
+    if isinstance(board, Jiten):
+        return board.pile + sum(score for _, score in board.scores) < model.JITEN_CARDS
+    return True
+
+
+def _is_complete(game):
+    if "basket" in game:
+        held = [card for hand in game["hands"].values() for card in hand.get("cards", ())]
+        return Counter([*game["pile"], *game["basket"], *held]) == model.DECK
+    scored = sum(game["scores"].values()) - game.get("points_without_card", 0)
+    return (
+        len(game["pile"]) + bool(game.get("round")) + game.get("discarded", 0) + scored == model.JITEN_CARDS
+    )

@@ -1,0 +1,53 @@
+"""What a group and its members' 1:1 chats saw, turn by turn: all that the checker is given."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    event_id: str
+    sender: str
+    text: str
+    timestamp: int
+    is_private: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """A message from the bot."""
+
+    text: str
+    # The whole message as JSON, buttons and links included.
+    encoded: str = ""
+    # The event whose reply token it spent; None for a push.
+    answers: str | None = None
+    # Whose 1:1 chat shows it; None for the group.
+    reader: str | None = None
+
+
+@dataclass(slots=True)
+class Turn:
+    """Messages whose webhooks were in flight together, and what appeared until each had had its 200."""
+
+    typed: list[Typed]
+    seen: list[Seen] = field(default_factory=list)
+    ended: float = 0.0
+
+
+@dataclass(slots=True)
+class Record:
+    chat_id: str
+    # In the order in which they take their seats.
+    players: tuple[str, ...]
+    turns: list[Turn] = field(default_factory=list)
+    # The pile and the basket are never shown, so each finished game is also copied out of Redis.
+    stored_games: list[dict] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: str
+    chat_id: str
+    turn: int
+    detail: str
+    moves: int = 0

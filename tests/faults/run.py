@@ -1,0 +1,139 @@
+"""A fault run: many chats play whole games while everything goes wrong, and the checker replays them."""
+
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from itertools import cycle
+from random import Random
+
+from tests.faults import checker, phrases, topic_checks
+from tests.faults.line_faults import USUAL_RATES, LineFaults
+from tests.faults.outages import Outages
+from tests.faults.players import Players
+from tests.faults.post import Mishaps, Post
+from tests.faults.record import Problem
+from tests.faults.table import StuckError, Table
+
+ON_ONE_REDIS = (
+    *("spend_quota", "kill_before_write", "restart_redis"),
+    *("kill_after_write", "freeze_redis", "hang_line"),
+)
+ON_A_CLUSTER = (
+    *("fail_over", "spend_quota", "kill_before_write"),
+    *("fail_over_to_lagging_replica", "kill_after_write", "hang_line"),
+)
+BOT_ERROR = "error in the bot"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Chats start new games until there have been `events`, and each of `outages` has happened."""
+
+    seed: int
+    events: int = 0
+    chats: int = 50
+    games: tuple[str, ...] = (phrases.BASKET, phrases.JITEN)
+    # A game that needs more is given up, and reported as unfinished.
+    turns_per_game: int = 1000
+    racing: float = 0.4
+    outages: tuple[str, ...] = ()
+    events_between_outages: int = 200
+    mishaps: Mishaps = field(default_factory=Mishaps)
+    line_fault_rates: dict = field(default_factory=USUAL_RATES.copy)
+
+
+class Run:
+    def __init__(self, deployment, plan, post=None):
+        self.deployment, self.plan, self.line = deployment, plan, deployment.line
+        self.post = post or Post(deployment, plan.seed, plan.mishaps)
+        self.line.fault = self.line_faults = LineFaults(plan.seed, plan.line_fault_rates)
+        self.outages = Outages(deployment, self.post, self.line_faults)
+        self.happened = Counter()
+        self.tables = [Table(self.line, self.post, Random(f"{plan.seed} {n}")) for n in range(plan.chats)]
+        self.records = [table.record for table in self.tables]
+        self._owes_outages = bool(plan.outages)
+        self._pushes_before = self.line.pushes_used
+
+    @property
+    def events(self):
+        return sum(table.events for table in self.tables)
+
+    def play(self):
+        started = time.monotonic()
+        with closing(self.post), ThreadPoolExecutor(len(self.tables)) as pool:
+            self._chats = [pool.submit(self._play_games, *each) for each in enumerate(self.tables)]
+            try:
+                self._cause_outages()
+            finally:
+                self._owes_outages = False
+            for chat in self._chats:
+                chat.result()
+        self.seconds = time.monotonic() - started
+        with self.line.lock:
+            for table in self.tables:
+                table.sweep()
+            self.pushes_charged = self.line.pushes_used - self._pushes_before
+        self._judge()
+        return self
+
+    def _play_games(self, number, table):
+        players, games = Players(table, table.rng, self.plan.racing), self.plan.games
+        with suppress(StuckError):
+            while not table.events or self.events < self.plan.events or self._owes_outages:
+                table.turns_left = self.plan.turns_per_game
+                # Waiting only for the last outages, it plays the shorter game.
+                is_overtime = table.events and self.events >= self.plan.events
+                players.play(games[0 if is_overtime else number % len(games)])
+                if game := self.deployment.stored_game(table.chat.id):
+                    table.record.stored_games.append(game)
+                number += 1
+
+    def _cause_outages(self):
+        for done, name in enumerate(cycle(self.plan.outages)):
+            self._owes_outages = done < len(self.plan.outages)
+            due = self.events + self.plan.events_between_outages
+            if not self._owes_outages and due >= self.plan.events:
+                return
+            while self.events < due:
+                if all(chat.done() for chat in self._chats):
+                    return
+                time.sleep(0.05)
+            self.happened[name] += self.outages.cause(name)
+            # The calls hold every board a second time.
+            self.line.calls[:-2000] = [call for call in self.line.calls[:-2000] if call.status == 400]
+
+    def _judge(self):
+        self.verdict = checker.check(self.records)
+        self.problems, self.rolled_back = [], []
+        for problem in self.verdict.problems:
+            failover = self._failover_behind(problem)
+            if failover:
+                self.rolled_back.append((failover, problem))
+            else:
+                self.problems.append(problem)
+        seen = (seen for record in self.records for turn in record.turns for seen in turn.seen)
+        if (pushes := sum(each.answers is None for each in seen)) != self.pushes_charged:
+            detail = f"{self.pushes_charged} were charged and {pushes} arrived"
+            self.problems.append(Problem(topic_checks.CHARGED_TWICE, "", 0, detail))
+        # A copy's reply token may be spent, and a worker may be killed between a call's headers and body.
+        rejected = (call.response for call in self.line.rejected if call.raw)
+        errors = [response for response in rejected if "reply token" not in str(response)]
+        errors += [
+            entry
+            for entry in self.deployment.logged()
+            if entry["level"] == "error" and entry["event"] != "send_failed"
+        ]
+        self.problems += [Problem(BOT_ERROR, "", 0, str(error)) for error in errors]
+
+    def _failover_behind(self, problem):
+        """Only a failover may take moves back: in its own shard's chats, and where they next look."""
+        if problem.kind in (checker.CARDS, checker.UNFINISHED, topic_checks.CHARGED_TWICE):
+            return None
+        turns = next(record.turns for record in self.records if record.chat_id == problem.chat_id)
+        since, until = turns[max(problem.turn - checker.HINDSIGHT, 0)].ended, turns[problem.turn].ended
+        for downtime in reversed(self.outages.downtimes):
+            if downtime.holds(problem.chat_id) and downtime.started <= until and since <= downtime.ended:
+                return downtime
+        return None

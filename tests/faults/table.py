@@ -1,0 +1,101 @@
+"""One group at the stand-in: typing, looking at the screen, and keeping the record."""
+
+import time
+
+from tests.faults import phrases
+from tests.faults.boards import read_board, read_topics, replies
+from tests.faults.record import Record, Seen, Turn, Typed
+
+NAMES = ("あおい", "はると", "みお", "そら")
+ONLOOKER = "けんぶつ"
+# By the events' timestamps, which run ahead of the wall clock: a person's pace, without the wait.
+TURN_MS = 6000
+
+
+class StuckError(Exception):
+    """The game is going nowhere, which the checker will report."""
+
+
+class Table:
+    def __init__(self, line, post, rng):
+        self.line, self.post, self.rng = line, post, rng
+        players = NAMES[: rng.choice((3, 4))]
+        self.people = {
+            name: line.person(name, "non-friend" if rng.random() < 0.15 else "friend")
+            for name in (*players, ONLOOKER)
+        }
+        self.chat = line.group(self.people.values())
+        self.record = Record(self.chat.id, players)
+        self.clock = line.now() + 60 * 60_000
+        self.events = 0
+        self.turns_left = 0
+        self._screens = {None: self.chat} | {name: person.chat for name, person in self.people.items()}
+        self._typed = {}
+        self._pushed = {}
+        self._explained = []
+
+    def say(self, said, *, is_private=False, has_one_winner=False):
+        """Each (name, text) is typed a moment after the last. Returns the replies to these messages."""
+        self.turns_left -= 1
+        if self.turns_left < 0:
+            raise StuckError
+        self.clock += TURN_MS
+        events = [self._type(name, text, is_private) for name, text in said]
+        talk = [self._type(ONLOOKER, self.rng.choice(phrases.SMALL_TALK))] if self.rng.random() < 0.2 else []
+        delivered = self.post.deliver(self, events, talk, may_hold_one=has_one_winner)
+        turn = self.sweep([self._typed.pop(event["webhookEventId"]) for event in delivered])
+        own = {event["webhookEventId"] for event in events}
+        return [seen for seen in turn.seen if seen.answers in own]
+
+    def move(self, said, *, has_one_winner=False):
+        """Say it, and return the board that follows."""
+        seen = self.say(said, has_one_winner=has_one_winner)
+        if has_one_winner:
+            # With no board, someone speaks up, which should bring out the one that was missed.
+            board = _board_in(seen) or _board_in(self.say([(ONLOOKER, "あれ？")]))
+            if board:
+                return board
+        return self.look()
+
+    def look(self):
+        """The board that 状況 shows, or None if there is no game."""
+        while not (seen := self.say([(self.rng.choice(self.record.players), phrases.STATUS)])):
+            pass
+        return _board_in(seen)
+
+    def topic_of(self, name):
+        """The pushed topic if a new one came, else the answer to お題; None if they have none."""
+        topics = [topic for topic in self._pushed.pop(name, []) if topic not in self._explained]
+        if not topics:
+            while not (seen := self.say([(name, phrases.TOPIC)], is_private=True)):
+                pass
+            topics = read_topics(seen[0].text)
+        self._explained += topics
+        return topics[-1] if topics else None
+
+    def sweep(self, typed=()):
+        """End a turn, with whatever has appeared since the last."""
+        turn = Turn(list(typed), ended=time.monotonic())
+        with self.line.lock:
+            for reader, chat in self._screens.items():
+                turn.seen += [Seen(each.text, each.encoded, each.answers, reader) for each in chat.from_bot]
+                chat.log.clear()
+        for seen in turn.seen:
+            if seen.answers is None:
+                self._pushed.setdefault(seen.reader, []).extend(read_topics(seen.text))
+        self.record.turns.append(turn)
+        return turn
+
+    def _type(self, name, text, is_private=False):
+        self.clock += self.rng.randint(1, 100)
+        self.events += 1
+        person = self.people[name]
+        event = self.line.text(person.chat if is_private else self.chat, person, text, timestamp=self.clock)
+        self._typed[event["webhookEventId"]] = Typed(
+            event["webhookEventId"], name, text, self.clock, is_private
+        )
+        return event
+
+
+def _board_in(seen):
+    return next(filter(None, map(read_board, replies(seen).values())), None)

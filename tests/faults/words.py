@@ -1,0 +1,38 @@
+"""The words that the simulated players know, in kana so that each has one reading."""
+
+from functools import cache
+
+from core.japanese.vocabulary import everyday_words
+from core.japanese.words import WordKind, judge_word
+from tests.faults.model import ROWS, kana
+from webhook import commands
+from webhook.chat import Incoming, Kind, Place
+
+_ENDING_ON_N = """
+あんぱん いんげん うどん えほん おでん かばん きりん くれよん けっこん こばん さぼてん しんぶん すいせん
+せっけん そろばん たんさん ちきん つうしん てっぱん とらんぽりん なんもん にんじん ねだん のれん はんぺん
+ひこうせん ふとん ぺんぎん ぼたん まらそん みかん むげん めろん もくたん やかん ゆうびん ようかん らいおん
+りぼん れもん ろうじん わごん
+"""
+
+
+@cache
+def words_on(field):
+    return _plain(word.reading for first in ROWS.get(field, field) for word in everyday_words(first))
+
+
+@cache
+def blunders_on(field):
+    """Each costs a card every time that it is applied, which makes a second time visible."""
+    return _plain(word for word in _ENDING_ON_N.split() if kana(word[0]) in ROWS.get(field, field))
+
+
+def _plain(words):
+    return tuple(word for word in dict.fromkeys(words) if _is_only_a_noun(word))
+
+
+def _is_only_a_noun(word):
+    judged = judge_word(word)
+    said = commands.read(Incoming(Kind.MESSAGE, "", 0, Place("group", "", ""), text=word))
+    is_noun = judged.kind is WordKind.NOUN and tuple(judged.readings) == (word,)
+    return is_noun and said.command is None and "りーち" not in word
