@@ -11,6 +11,7 @@ KANA: tuple[Card, ...] = (*"".join(ROWS.values()), "わ")
 ROW_CARDS: dict[Card, str] = {f"{head}行": row for head, row in ROWS.items()}
 WILDS: tuple[Card, ...] = ("5", "6", "7+")
 DECK: tuple[Card, ...] = (*KANA, "わ", *ROW_CARDS, *WILDS, *WILDS)
+_ROW_OF = {kana: (card,) for card, row in ROW_CARDS.items() for kana in row}
 _ORDER = {card: position for position, card in enumerate(DECK)}
 
 
@@ -23,11 +24,13 @@ def starts_on(reading: str, field: Card) -> bool:
     return bool(reading) and first_kana(reading) in kana_of(field)
 
 
-def fits(card: Card, reading: str) -> bool:
+def cards_for(reading: str) -> tuple[Card, ...]:
+    """The cards that a word can spend, least flexible first."""
     ending = last_kana(reading)
-    if card not in WILDS:
-        return ending in kana_of(card)
-    return ending in KANA and (len(reading) >= 7 if card == "7+" else len(reading) == int(card))
+    if ending not in KANA:
+        return ()
+    wild = "7+" if len(reading) >= 7 else str(len(reading))
+    return (ending, *_ROW_OF.get(ending, ()), *((wild,) if wild in WILDS else ()))
 
 
 def flexibility(card: Card) -> int:
@@ -35,7 +38,7 @@ def flexibility(card: Card) -> int:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """Kana, then rows, then wilds: how a hand is shown, and the order in which it is spent."""
+    """Kana, then rows, then wilds, as a hand is shown."""
     return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 

@@ -8,7 +8,7 @@ from core.japanese.words import WordKind
 from core.moves import PlayerId, Said
 from core.notebook import fingerprint
 from core.word_basket.attempts import Attempt, read_attempts
-from core.word_basket.cards import Card, fits, flexibility, starts_on, without
+from core.word_basket.cards import Card, cards_for, flexibility, starts_on, without
 from core.word_basket.dealing import draw, just_moved, move_field
 from core.word_basket.state import (
     Basket,
@@ -40,11 +40,11 @@ def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = 
     if mark == hand.last_word:
         return Notice(Refusal.REPEATED, reading)
     if named is None:
-        fitting = (card for card in hand.cards if fits(card, reading))
+        fitting = (card for card in cards_for(reading) if card in hand.cards)
         return next(fitting, None) or Notice(Refusal.NO_MATCHING_CARD, reading, last_kana(reading))
     if named not in hand.cards:
         return Notice(Refusal.CARD_NOT_HELD, reading, named)
-    return named if fits(named, reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
+    return named if named in cards_for(reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
 
 
 def check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:

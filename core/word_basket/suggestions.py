@@ -1,23 +1,29 @@
 """Everyday words that a player could play: the source of hints, and of the computer's moves."""
 
+from functools import cache
 from random import Random
 
 from core.game import Context, Step, refuse
 from core.japanese.vocabulary import everyday_words
 from core.moves import SECOND, PlayerId
-from core.word_basket.cards import kana_of
+from core.word_basket.cards import cards_for, kana_of
 from core.word_basket.plays import card_for
 from core.word_basket.state import Basket, Refusal, Throw
 
 HINT_AFTER = 30 * SECOND
 HARDEST_LEVEL = 3
 
+# Bounded by the size of the vocabulary.
+_cards_for = cache(cards_for)
+
 
 def playable(game: Basket, player: PlayerId, up_to_level: int) -> list[Throw]:
     words = (
         word for kana in kana_of(game.field) for word in everyday_words(kana) if word.level <= up_to_level
     )
-    tried = ((word, card_for(game, player, word.reading)) for word in words)
+    hand = set(game.hands[player].cards)
+    fitting = (word for word in words if not hand.isdisjoint(_cards_for(word.reading)))
+    tried = ((word, card_for(game, player, word.reading)) for word in fitting)
     return [Throw(player, word.text, word.reading, card) for word, card in tried if isinstance(card, str)]
 
 

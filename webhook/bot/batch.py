@@ -94,12 +94,19 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
                 bot.say(event, Notice(BotNote.TOO_FAST))
         return []
     said = commands.read(event)
-    # 状況 wakes a table that no longer listens.
-    is_for_bot = said.calls_the_bot or event.place.is_private or said.command is Command.STATUS
-    if is_for_bot or bot.is_live(event) or bot.chats.is_listening(event.place.key, event.timestamp):
+    if (
+        _is_for_the_bot(event, said)
+        or bot.is_live(event)
+        or bot.chats.is_listening(event.place.key, event.timestamp)
+    ):
         return [said]
     metrics.EVENTS.labels("chatter").inc()
     return []
+
+
+def _is_for_the_bot(event: Incoming, said: Said) -> bool:
+    # 状況 wakes a table that no longer listens.
+    return said.calls_the_bot or event.place.is_private or said.command is Command.STATUS
 
 
 def _is_too_old(event: Incoming) -> bool:
@@ -132,8 +139,8 @@ def _run(bot: Bot, handling: Handling, before: Snapshot | None, *, has_ticket: b
         metrics.UNREADABLE_STATE.labels("newer_format").inc()
         logs.warning("newer_format_left_alone", chat=event.place.key[:12])
         said = handling.said
-        if said and (said.calls_the_bot or said.command is Command.STATUS):
-            bot.say(event, Notice(BotNote.NEWER_FORMAT))
+        if said and _is_for_the_bot(event, said) and (send := bot.say(event, Notice(BotNote.NEWER_FORMAT))):
+            handling.sends.append(send)
         bot.chats.drop_ticket(event.place.key, event.event_id)
     except Exception as error:
         metrics.EVENTS.labels("error").inc()

@@ -41,8 +41,8 @@ class Handling:
             if before.revision:
                 bot.saw(event, before.chat)
             # A command is recorded even when it does nothing, or a late copy might do something.
-            is_worth_recording = has_ticket or decision.news or (self.said and self.said.command)
-            if not (decision.change or is_worth_recording):
+            is_command = before.revision and self.said and self.said.command
+            if not (decision.change or decision.news or decision.for_sender or has_ticket or is_command):
                 metrics.EVENTS.labels("chatter").inc()
                 return
             self._note_newcomers(before.chat, decision.chat)

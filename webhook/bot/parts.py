@@ -1,6 +1,7 @@
 """The bot's parts, wired together once per process."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from core.bob_jiten.topics import Topic
 from core.game import Notice
@@ -49,8 +50,9 @@ class Bot:
         else:
             self._live_until.drop(event.place.key)
 
-    def say(self, event: Incoming, notice: Notice) -> None:
-        """A word that depends on no state, and that nobody waits for."""
-        if event.reply_token:
-            reply = render(Chat(), (notice,), Screen(self.hosted, event.place.is_private))
-            self.outbox.reply(event.place.key, event.reply_token, reply, lambda _: None)
+    def say(self, event: Incoming, notice: Notice) -> Future[None] | None:
+        """A word that depends on no state."""
+        if not event.reply_token:
+            return None
+        reply = render(Chat(), (notice,), Screen(self.hosted, event.place.is_private))
+        return self.outbox.reply(event.place.key, event.reply_token, reply, lambda _: None)

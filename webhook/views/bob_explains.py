@@ -50,6 +50,9 @@ class BobExplainsView(GameView[Quiz]):
                 return f"答えは{quoted(word)}でした"
         return ""
 
+    def prompt(self, scene: Scene[Quiz]) -> str:
+        return "答えはカタカナ語だよ。"
+
     def welcome(self, player: PlayerId, scene: Scene[Quiz]) -> str:
         return _FIRST_TIME
 

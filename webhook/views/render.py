@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.game import Happening, News, Notice
-from core.table.state import Chat, Closed
+from core.table.state import Chat, Closed, TableNote
 from webhook.chat import Json, Reply
 from webhook.views import desk, flex, table
 from webhook.views.scene import Hosted, Scene, Screen
@@ -26,6 +26,8 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
 
     cards: list[Json] = []
     for notice in (each for each in news if isinstance(each, Notice)):
+        if notice.about is TableNote.CARRY_ON and scene and hosted and scene.game:
+            notice = replace(notice, detail=hosted.view.prompt(scene))
         answer = desk.answer(notice, chat.notebook, hosted, screen)
         if isinstance(answer, str):
             lines.append(answer)

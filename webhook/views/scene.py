@@ -82,6 +82,10 @@ class GameView(ABC, Generic[G]):
     def result(self, scene: Scene[G], lines: list[str]) -> list[Json]:
         """With the winners, or with the standings if the game was stopped."""
 
+    def prompt(self, scene: Scene[G]) -> str:
+        """What to do now, for someone whose message to the bot meant nothing."""
+        return ""
+
     def welcome(self, player: PlayerId, scene: Scene[G]) -> str:
         """What someone who joins late needs to know."""
         return ""

@@ -54,7 +54,7 @@ _HOW_TO_PLAY = """\
 ・場の文字で始まり、手札の文字で終わる名詞を送る（場が「き」で「こ」を持っていたら「きんこ」）
 ・3文字以上。最後の1枚は4文字以上
 ・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
-・゛゜は気にしない。終わりの「ー」は母音（バター→あ）
+・゛゜は気にしない。終わりの「ー」は母音（ユーザー→あ）
 ・「ん」で終わったら1枚引く
 
 「リセット」手札を全部かえる（1枚増える）
@@ -92,6 +92,9 @@ class WordBasketView(GameView[Basket]):
             case TakenBack(throw):
                 return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
         return ""
+
+    def prompt(self, scene: Scene[Basket]) -> str:
+        return f"「{scene.game.field}」で始まる名詞を送ってね。"
 
     def welcome(self, player: PlayerId, scene: Scene[Basket]) -> str:
         return f"手札は「{' '.join(scene.game.hands[player].cards)}」、場は「{scene.game.field}」"
