@@ -1,3 +1,5 @@
+import io
+import logging
 from contextlib import ExitStack
 
 import pytest
@@ -31,3 +33,13 @@ def own_stage(redis_url):
     """For a test that changes a setting, or what the process remembers."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(bot_in_process(redis_url, **settings))
+
+
+@pytest.fixture
+def logs(stage):
+    """What the bot logs during the test."""
+    handler = logging.getLogger("kotobako").handlers[0]
+    written = io.StringIO()
+    previous = handler.setStream(written)
+    yield written
+    handler.stream = previous

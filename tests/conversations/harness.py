@@ -9,6 +9,7 @@ bot/> 優勝               and does not contain this
 (30 s later)             or min, or h
 """
 
+import json
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -31,6 +32,16 @@ from webhook.store.connection import connect
 NAMES = ("あおい", "はると", "みお", "そら")
 _SAID = re.compile(r"(?P<name>.+?)(?P<private>\(1:1\))?> (?P<text>.*)")
 _PAUSE = re.compile(r"\((\d+) (s|min|h) later\)")
+
+
+def everything_in(*shown):
+    """Text, altText, buttons and links, as one string."""
+    return json.dumps([each.message for each in shown], ensure_ascii=False)
+
+
+def buttons_of(shown):
+    """The command that each button sends."""
+    return re.findall(r'"text": "(/[^"]+)"', everything_in(shown))
 
 
 @dataclass

@@ -1,0 +1,181 @@
+"""Applied once, shown at least once, and pushed at most once."""
+
+import threading
+import time
+
+from tests.conversations.harness import Group
+from tests.conversations.test_pitfalls import HANDS, failing
+from webhook.standin import Fault
+
+
+def once(endpoint, fault):
+    faults = [fault]
+    return lambda call: faults.pop() if call.endpoint == endpoint and faults else None
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 15
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_an_unshown_outcome_is_shown_at_a_duplicate_of_its_event(group):
+    group.deal("き", HANDS)
+    group.line.fault = once("reply", Fault.server_error())
+    group.say("あおい", "きんこ")
+    assert "場：こ" in group.deliver(group.line.redelivery(group.last_event))
+    assert group.say("そら", "おお") == ""
+
+
+def test_a_hanging_reply_does_not_hold_the_webhook_and_is_made_good_from_five_seconds(group):
+    group.deal("き", HANDS)
+    group.line.fault = once("reply", Fault.hang())
+    group.expect("""
+        あおい> きんこ
+        そら> あれ？
+        (5 s later)
+    """)
+    group.say("そら", "おーい")
+    wait_for(lambda: "場：こ" in group.chat.from_bot[-1].text)
+
+
+def test_missed_news_is_told_along_with_the_next_move(group):
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.line.fault = once("reply", Fault.server_error())
+    group.say("はると", "ビール")
+    group.expect("""
+        そら> 参加
+        bot> お題は「ビール」
+        bot> そらさんが参加
+        bot> 出題：はると
+    """)
+
+
+def test_after_half_an_hour_missed_news_is_dropped(group):
+    group.deal("き", HANDS)
+    group.line.fault = once("reply", Fault.server_error())
+    group.expect("""
+        あおい> きんこ
+        (31 min later)
+        そら> おはよう
+    """)
+
+
+def test_an_unsent_word_is_dropped_from_news_that_was_never_shown(group):
+    group.deal("き", HANDS)
+    group.line.fault = once("reply", Fault.server_error())
+    group.say("あおい", "きんこ")
+    group.deliver(group.line.unsend(group.chat, group.last_event))
+    assert "きんこ" not in group.stored()["table"]
+    assert "場：こ" in group.say("そら", "あれ")
+
+
+def test_rejected_content_is_sent_once_more_as_plain_text(group):
+    group.deal("き", HANDS)
+    group.line.fault = once("reply", Fault.bad_request())
+    assert "場：こ" in group.say("あおい", "きんこ").splitlines()
+    assert group.shown[0].message["type"] == "text"
+
+
+def test_a_move_over_a_minute_old_changes_nothing_but_leaving_has_no_limit(own_stage):
+    group = Group(own_stage())
+    long_ago = int(time.time() * 1000) - 61_000
+    assert group.say("あおい", "ワーバス", timestamp=long_ago) == ""
+    assert group.stored() == {}
+    group.say("あおい", "ワーバス", timestamp=long_ago + 5000)
+    group.deliver(group.line.leave(group.chat, timestamp=long_ago + 6000))
+    assert group.stored().keys() == {"events"}
+
+
+def test_copies_of_one_event_racing_in_threads_apply_once(group):
+    group.deal("ら", HANDS)
+    penalty = group.typed("あおい", "ライオン")
+    threads = [threading.Thread(target=group.stage.post, args=([penalty],)) for _ in range(8)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert len(group.hand("あおい")) == 4
+    assert sum("ライオン" in shown.text for shown in group.chat.from_bot) == 1
+
+
+def test_a_ticket_left_by_a_dead_process_does_not_block_the_chat(own_stage):
+    group = Group(own_stage(race_window_ms=20))
+    group.deal("き", HANDS)
+    group.stage.bot.chats.enter(group.key, "dead", group["はると"].id, group.line.now())
+    assert "場：こ" in group.say("あおい", "きんこ")
+    assert "tickets" not in group.stored()
+
+
+def test_a_push_whose_answer_is_lost_is_retried_and_charged_once(group):
+    used = group.line.pushes_used
+    group.line.fault = once("push", Fault.server_error(after_effect=True))
+    group.start("ボブジテン", ["あおい", "はると", "みお"])
+    wait_for(lambda: [call.status for call in group.line.calls_to("push")] == [500, 409])
+    assert group.line.pushes_used == used + 1
+
+
+def test_a_push_is_not_retried_after_its_topic_has_ended(own_stage):
+    group = Group(own_stage())
+    bot, pushed = group.stage.bot, []
+
+    def pass_while_the_first_push_fails(call):
+        if call.endpoint == "push":
+            pushed.append(call.body["messages"][0]["text"])
+            if len(pushed) == 1:
+                explainer = next(
+                    name for name, person in group.people.items() if person.id == call.body["to"]
+                )
+                group.stage.post([group.typed(explainer, "パス")])
+                return Fault.server_error()
+        return None
+
+    group.line.fault = pass_while_the_first_push_fails
+    group.start("ボブジテン", ["あおい", "はると", "みお"])
+    wait_for(lambda: len(pushed) >= 2)
+    bot.outbox.close()
+    assert len(pushed) == len(set(pushed)) == 2
+
+
+def test_with_the_quota_spent_it_stops_pushing_and_the_game_is_played_to_its_end(own_stage):
+    group = Group(own_stage())
+    group.line.fault = failing("push", Fault.quota_spent())
+    reply = group.start("ボブジテン", ["あおい", "はると", "みお"])
+    while "出題：" in reply:
+        explainer = reply.partition("出題：")[2].split()[0]
+        topic = group.say(explainer, "お題", private=True).split()[0].removeprefix("お題：")
+        group.say(explainer, "みんな知ってる、あれ")
+        reply = group.say("はると" if explainer == "あおい" else "あおい", topic)
+        assert "トークに送ったよ" not in reply
+    assert "優勝：" in reply or "同点：" in reply
+    assert len(group.line.calls_to("push")) == 1
+
+
+def test_a_setting_turns_pushes_off(own_stage):
+    group = Group(own_stage(push_topics=False))
+    assert "「お題を見る」を押して" in group.start("ボブジテン", ["あおい", "はると", "みお"])
+    assert group.line.calls_to("push") == []
+
+
+def test_a_flooding_person_is_told_once_and_limits_nobody_else(own_stage):
+    group = Group(own_stage())
+    group.deal("き", HANDS)
+    now = group.line.now()
+    for _ in range(10):
+        group.deliver(*(group.typed("そら", "あああ", gap=0, timestamp=now) for _ in range(100)))
+    wait_for(lambda: "多すぎて" in group.chat.from_bot[-1].text)
+    assert group.say("そら", "/状況", gap=0, timestamp=now) == ""
+    assert "場：こ" in group.say("あおい", "きんこ", gap=0)
+    assert sum("多すぎて" in shown.text for shown in group.chat.from_bot) == 1
+    assert "場：こ" in group.say("そら", "/状況", gap=10)
+
+
+def test_a_flooding_chat_limits_no_other_chat(own_stage):
+    stage = own_stage()
+    loud, calm = Group(stage), Group(stage)
+    now = stage.line.now()
+    loud.deliver(*(loud.typed(f"客{number % 20}", "あああ", gap=0, timestamp=now) for number in range(1000)))
+    assert loud.say("あおい", "ことばこ", timestamp=now) == ""
+    assert calm.say("あおい", "ことばこ", timestamp=now)

@@ -1,0 +1,217 @@
+"""What is kept in Redis, for how long, and what happens when it is not as it was left."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from core.moves import HOUR, MINUTE
+from tests.conversations.harness import NAMES, Group
+from tests.conversations.test_pitfalls import HANDS
+from webhook.chat import key_of
+from webhook.standin import Person
+
+STORED = Path(__file__).parent / "stored"
+TIME = re.compile(r"(?<![\w])1\d{12}(?!\w)")
+
+
+def key(group, part):
+    return f"kotobako:{{{group.key}}}:{part}"
+
+
+def test_every_key_expires(group):
+    group.explain("ビール")
+    redis = group.stage.redis
+    ids = [group.chat.id, *(person.id for person in group.people.values())]
+    lives = [
+        (k.decode().rpartition(":")[2], redis.pttl(k)) for id_ in ids for k in redis.keys(f"*{key_of(id_)}*")
+    ]
+    limits = {"table": 23 * HOUR, "chats": 23 * HOUR, "events": 2 * MINUTE, "notebook": 365 * 24 * HOUR}
+    assert {part for part, _ in lives} == limits.keys()
+    assert all(0.9 * limits[part] < life <= limits[part] for part, life in lives)
+
+
+def test_a_table_lives_no_longer_than_a_day_from_its_longest_absentee(group):
+    group.deal("き", HANDS)
+    group.line.skip(20 * 3600)
+    group.say("あおい", "/リセット")
+    assert group.stage.redis.pttl(key(group, "table")) < 3 * HOUR
+
+
+def test_chatter_and_raw_chat_ids_are_never_stored_and_the_notebook_names_nobody(group):
+    group.explain("ビール")
+    group.say("はると", "昨日の晩ごはんの話")
+    group.say("そら", "内緒の話")
+    stored = group.stored()
+    assert not any(text in "".join(stored.values()) for text in ("晩ごはん", "内緒", group.chat.id))
+    assert not any(p.id in stored["notebook"] or p.name in stored["notebook"] for p in group.people.values())
+
+
+def test_chatter_with_no_game_costs_one_redis_command(group):
+    redis = group.stage.redis
+    before = redis.info("stats")["total_commands_processed"]
+    group.say("あおい", "おはよう")
+    assert redis.info("stats")["total_commands_processed"] - before == 2  # one is the first INFO
+
+
+def test_the_bot_leaving_drops_everything(group):
+    group.explain("ビール")
+    group.deliver(group.line.leave(group.chat))
+    assert group.stored().keys() == {"events"}
+    assert group.stored(*(person.id for person in group.people.values())) == {}
+
+
+def test_erasing_asks_first(group):
+    group.say("あおい", "/設定 ハンデ あり")
+    group.explain("ビール")
+    group.expect("""
+        はると> データ削除
+        はると> /データ削除 はい
+        bot> もとには戻せないよ
+        (3 min later)
+        はると> /データ削除 はい
+        bot> もとには戻せないよ
+        はると> /データ削除 はい
+        bot> ぜんぶ消したよ
+        みお> 状況
+    """)
+    assert group.stored(group.chat.id, *(person.id for person in group.people.values())).keys() == {"events"}
+
+
+def test_a_new_process_carries_on_the_game(group, own_stage):
+    group.deal("き", HANDS)
+    successor = Group(own_stage())
+    successor.key = group.key
+    assert successor.game == group.game
+
+
+@pytest.mark.parametrize("command", ["状況", "リセット", "/リーチ"])
+def test_when_redis_comes_back_empty_the_next_command_is_told(group, command):
+    group.deal("き", HANDS)
+    group.stage.redis.delete(key(group, "table"), key(group, "events"))
+    group.expect(f"""
+        あおい> きんこ
+        あおい> {command}
+        bot> 記録が消えてしまった
+        はると> 状況
+        はると> ワーバス
+        bot> 集まれ
+    """)
+
+
+def spoil_json(redis, table):
+    redis.hset(table, "state", b'{"version":1,"chat":\xff')
+
+
+def spoil_type(redis, table):
+    redis.set(table, "not a hash")
+
+
+def lose_a_card(redis, table):
+    record = json.loads(redis.hget(table, "state"))
+    record["game"]["pile"].pop()
+    redis.hset(table, "state", json.dumps(record))
+
+
+@pytest.mark.parametrize("spoil", [spoil_json, spoil_type, lose_a_card])
+def test_corrupt_state_is_set_aside_and_reported_and_harms_no_other_chat(group, stage, spoil, logs):
+    other = Group(stage)
+    for each in (group, other):
+        each.deal("き", HANDS)
+    spoil(stage.redis, key(group, "table"))
+    assert stage.post([group.typed("あおい", "状況"), other.typed("あおい", "きんこ")]) == 200
+    assert "記録が消えてしまった" in group.chat.from_bot[-1].text
+    assert "場：こ" in other.chat.from_bot[-1].text
+    assert 0 < stage.redis.pttl(key(group, "set-aside")) < 24 * HOUR
+    assert "corrupt_state_set_aside" in logs.getvalue()
+    assert "集まれ" in group.say("あおい", "ワーバス")
+
+
+def test_a_corrupt_notebook_does_not_end_the_game(group):
+    group.deal("き", HANDS)
+    group.stage.redis.set(key(group, "notebook"), "[]")
+    assert "場：こ" in group.say("あおい", "きんこ")
+
+
+def test_state_in_a_newer_format_is_left_untouched(group):
+    group.deal("き", HANDS)
+    group.stage.redis.hset(key(group, "table"), "state", '{"version":2,"anything":"else"}')
+    before = group.stored()
+    assert group.say("あおい", "きんこ") == ""
+    assert "更新中" in group.say("あおい", "ワーバス")
+    assert group.stored() == before
+
+
+def restored(stage, name):
+    """The chat as an earlier release stored it, with its times moved up to the present."""
+    fixture = json.loads((STORED / f"{name}.json").read_text("utf-8"))
+    group = Group(stage, names=())
+    for person_name, person_id in fixture["people"].items():
+        person = stage.line.people[person_id] = group.people[person_name] = Person(person_id, person_name)
+        stage.line.chats[person_id] = person.chat
+        group.chat.members.append(person)
+    shift = stage.line.now() - fixture["clock"]
+    moved = {
+        field: TIME.sub(lambda t: str(int(t[0]) + shift), value) for field, value in fixture["table"].items()
+    }
+    stage.redis.hset(key(group, "table"), mapping=moved)
+    if fixture["notebook"]:
+        stage.redis.set(key(group, "notebook"), fixture["notebook"])
+    return group
+
+
+CARRYING_ON = {
+    "v1/lobby": "あおい> 開始\nbot> 出題：みお",
+    "v1/word_basket": """
+        そら> おや
+        bot> 「かばん」は「ん」で終わり
+        bot> あおい：あ わ 6
+        あおい> 認める
+        bot> 場：ら
+        あおい> /単語帳
+        bot> こぷりぬ、ぬかぷか、かぷりら
+        みお> 参加
+        bot> 手札は「め」
+    """,
+    "v1/word_basket_won": """
+        はると> 状況
+        bot> 優勝：あおい
+        bot> きょうりゅう
+        はると> もう一回
+        bot> あおい、はると
+    """,
+    "v1/bob_jiten": """
+        あおい> パンダ
+        bot> もう答えられない
+        そら> 認める
+        bot> 「天ぷら」
+        bot> お題は「パンダ」
+        bot> みお：1点
+        みお> 終了
+        bot> もう1人
+        そら> 終了
+        bot> 【ビール】大人の麦のドリンク
+    """,
+    "v1/bob_jiten_closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> 出題：みお",
+    "v1/bob_jiten_tie": "はると> 福岡\nbot> 優勝：あおい",
+}
+
+
+@pytest.mark.parametrize(
+    "name", sorted(f"{path.parent.name}/{path.stem}" for path in STORED.glob("*/*.json"))
+)
+def test_state_stored_by_an_earlier_release_plays_on(stage, name):
+    restored(stage, name).expect(CARRYING_ON[name])
+
+
+def test_logs_hold_request_ids_and_no_secret_topic_name_or_text(group, logs):
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("はると", "ビール")
+    entries = [json.loads(line) for line in logs.getvalue().splitlines()]
+    assert {entry.get("request_id") for entry in entries} >= {
+        c.request_id for c in group.line.calls_to("reply")
+    }
+    private = [*NAMES, "ビール", "麦", group.game.round.topic.word, group.line.token, group.line.secret]
+    assert [text for text in (*private, group.chat.id, group["あおい"].id) if text in logs.getvalue()] == []

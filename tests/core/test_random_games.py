@@ -1,0 +1,151 @@
+"""Seeded games of random moves, sensible and not, in every mode and under random house rules."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from core.bob_jiten.bob_explains import Quiz
+from core.bob_jiten.state import Jiten
+from core.game import Happening
+from core.house import SWITCHES, House
+from core.moves import SECOND, Command, Departed, Said, Unsent
+from core.notebook import Notebook
+from core.table import host
+from core.table.state import Chat
+from core.word_basket.cards import DECK, kana_of
+from core.word_basket.state import Basket
+from core.word_basket.suggestions import playable
+from webhook.standin import message_problems
+from webhook.store.records import Codec, Outcome
+from webhook.views.catalog import hosted_games
+from webhook.views.render import Screen, render
+
+HOSTED = hosted_games()
+GAMES = {key: game.rules for key, game in HOSTED.items()}
+CODEC = Codec()
+PEOPLE = [f"p{number}" for number in range(9)]
+NOISE = [
+    "",
+    "うーん",
+    "ライオン",
+    "大人の麦のドリンク",
+    "天ぷら🍤",
+    "中国の動物",
+    "ワイン",
+    "北海道",
+    "沖縄",
+    "{0}",
+]
+COMMANDS = [command for command in Command if command not in (Command.OPEN, Command.ERASE)]
+
+
+class RandomEvening:
+    def __init__(self, kind, seed):
+        self.rng = rng = Random(seed)
+        house = House(**{switch: rng.random() < 0.3 for switch in SWITCHES}) if seed % 2 else House()
+        self.kind, self.chat, self.now, self.moves = kind, Chat(notebook=Notebook(house=house)), 10**12, 0
+
+    @property
+    def table(self):
+        return self.chat.table
+
+    def say(self, player, **fields):
+        self.apply(Said(player=player, typed_at=self.tick(), message_id=str(self.moves), **fields))
+
+    def tick(self):
+        self.now += self.rng.choice([0, 1, 3, 6, 6, 12, 70]) * SECOND
+        return self.now - (2 * SECOND if self.rng.random() < 0.05 else 0)
+
+    def apply(self, move):
+        self.moves += 1
+        step = host.respond(self.chat, move, GAMES, seed=self.moves)
+        assert host.respond(self.chat, move, GAMES, seed=self.moves) == step
+        self.chat = step.state
+        for player in self.table.people if self.table else ():
+            self.chat = replace(self.chat, table=self.table.named(player, player))
+        self.check(() if isinstance(move, Unsent) else step.news)
+
+    def check(self, news):
+        game = self.table and self.table.game
+        assert CODEC.decode_chat(CODEC.encode_chat(self.chat), self.chat.notebook) == self.chat
+        outcome = Outcome(0, tuple(each for each in news if isinstance(each, Happening)))
+        assert CODEC.decode_outcome(CODEC.encode_outcome(outcome)) == outcome
+        messages = render(self.chat, news, Screen(HOSTED, bot_id=lambda: "@bot")).messages
+        assert not messages or message_problems(messages) == []
+        if isinstance(game, Basket):
+            held = [card for hand in game.hands.values() for card in hand.cards]
+            assert Counter([*game.pile, *game.basket, *held]) == Counter(DECK)
+            assert game.winner is None or game.hands[game.winner].cards == ()
+        if isinstance(game, Jiten):
+            won = sum(game.scores.values()) - game.points_without_card
+            assert len(game.pile) + bool(game.round) + game.discarded + won == 36
+            if game.round:
+                assert game.round.explainer in self.table.seats
+                assert GAMES[self.kind].secret(game).player == game.round.explainer
+        if topic := self.topic():
+            assert topic not in json.dumps(messages, ensure_ascii=False)
+
+    def topic(self):
+        game = self.table and self.table.game
+        in_play = game.round if isinstance(game, Jiten) else game.question if isinstance(game, Quiz) else None
+        return in_play and in_play.topic.word
+
+    def begin(self):
+        self.say("p0", command=Command.OPEN, argument=self.kind, is_explicit=True)
+        for player in PEOPLE[: self.rng.randint(3, 8)]:
+            self.say(player, command=Command.JOIN)
+        self.say(self.table.seats[0], command=Command.START)
+
+    def act_at_random(self):
+        rng, player = self.rng, self.rng.choice(PEOPLE)
+        roll = rng.random()
+        if roll < 0.03:
+            self.apply(Departed((player,), self.tick()))
+        elif roll < 0.08:
+            self.apply(Unsent(str(self.moves - rng.randint(1, 3)), self.tick()))
+        elif roll < 0.45:
+            command = rng.choice(
+                [*COMMANDS, *[Command.APPROVE, Command.OBJECT, Command.FOUL, Command.JOIN] * 3]
+            )
+            self.say(player, command=command, is_explicit=rng.random() < 0.5)
+        elif roll < 0.6:
+            self.say(player, text=rng.choice(NOISE), has_picture=rng.random() < 0.1)
+        elif roll < 0.7 and isinstance(self.table.game, Basket):
+            self.say(player, text=kana_of(self.table.game.field)[0] + "ぬぽ" + rng.choice("こらすいたま"))
+        else:
+            self.act_sensibly()
+
+    def act_sensibly(self):
+        game, player = self.table.game, self.rng.choice(self.table.seats)
+        if isinstance(game, Basket):
+            options = [throw for seat in self.table.seats for throw in playable(game, seat, 3)]
+            if options:
+                throw = self.rng.choice(options)
+                self.say(throw.player, text=throw.word)
+            else:
+                self.say(player, command=Command.RESET, is_explicit=True)
+        elif isinstance(game, Jiten) and game.round and player == game.round.explainer:
+            self.say(player, text="丸い")
+        elif self.rng.random() < 0.2:
+            self.say(player, command=Command.PASS)
+        else:
+            self.say(player, text=self.topic() or "東京")
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("kind", ["word_basket", "bob_jiten", "computer_weak", "bob_explains"])
+def test_invariants_hold_and_every_game_can_end(kind, seed):
+    evening = RandomEvening(kind, seed)
+    for _ in range(150):
+        if evening.table and evening.table.is_running:
+            evening.act_at_random()
+        else:
+            evening.begin()
+    for _ in range(1000):
+        if not evening.table.is_running:
+            return
+        evening.act_sensibly()
+    pytest.fail("The game did not end")
