@@ -11,12 +11,15 @@ from pathlib import Path
 from core.bob_jiten.topics import bobs_clues
 from tests.playground.browser import PHONE, chromium, open_page
 from tests.playground.players import (
+    MAX_TOPICS,
     TRIO,
     bob_jiten_topics,
+    clue_for,
     hand,
     kotobako,
     read_topic,
     start,
+    winner,
     word_basket_moves,
 )
 from tests.support.server import ROOT
@@ -71,8 +74,9 @@ def word_basket_boards(screen, folder, names):
         screen.skip(10)
         screen.tap(names[-1], "/リセット")
     save_newest(screen, folder / f"{prefix}-15-cards.png")
-    for _ in word_basket_moves(screen, names):
-        if any(" リーチ" in line for line in screen.from_bot()[-1].splitlines()):
+    for name in word_basket_moves(screen, names):
+        if "場：" not in screen.from_bot()[-1] and not winner(screen):
+            screen.say(name, "/状況")
             save_newest(screen, folder / f"{prefix}-reach.png")
     save_newest(screen, folder / f"{prefix}-result.png")
 
@@ -86,6 +90,16 @@ def bob_jiten_boards(screen, folder, names):
             save_newest(screen, folder / f"{prefix}-{'tony' if 'トニー' in turn else 'turn'}.png")
     save_newest(screen, folder / f"{prefix}-dictionary.png", nth=-2)
     save_newest(screen, folder / f"{prefix}-result.png")
+
+
+def tie_board(screen, folder):
+    """When the answer always comes from a neighbour, all three end level."""
+    start(screen, "ボブジテン", TRIO)
+    for _ in range(MAX_TOPICS):
+        explainer, topic = read_topic(screen)
+        screen.say(explainer, clue_for(topic))
+        screen.say(TRIO[TRIO.index(explainer) - 1], topic)
+    save_newest(screen, folder / "bob-jiten-tie.png")
 
 
 def every_board(screen, folder):
@@ -107,6 +121,7 @@ def every_board(screen, folder):
     save_newest(screen, folder / "lobby-8.png")
     screen.tap("あおい", "/終了")
     bob_jiten_boards(screen, folder, eight)
+    tie_board(screen, folder)
 
 
 def main(folder=None):
