@@ -14,7 +14,7 @@ class IndexHook(BuildHookInterface):
         from indexing.inputs import INDEX, NOTICE, ROOT, is_current
 
         if not (is_current() and NOTICE.is_file()):
-            self.app.display_waiting("Building the dictionary index, which takes about half a minute")
+            self.app.display_waiting("Building the dictionary index, which takes under a minute")
             build()
         # Git ignores both files, so the wheel would leave them out unless told.
         build_data["artifacts"] += [f"/{path.relative_to(ROOT).as_posix()}" for path in (INDEX, NOTICE)]

@@ -11,6 +11,7 @@ import jamdict_data
 
 from core.japanese.kana import fold
 from core.japanese.tags import Pos, Tag
+from indexing.everyday import everyday_rows
 from indexing.frequency import entry_frequencies
 from indexing.inputs import INDEX, NOTICE, fingerprint
 from indexing.jmdict import Article, Form, read_articles
@@ -24,6 +25,8 @@ CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, ra
 CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
 CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))
     WITHOUT ROWID;
+CREATE TABLE everyday (first, level, reading, spelling);
+CREATE INDEX everyday_by_first ON everyday (first);
 CREATE TABLE build (fingerprint);
 """
 _CREDIT = """\
@@ -33,7 +36,7 @@ Development Group (https://www.edrdg.org/), and from the word frequencies of wor
 CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). The Group's licence statement follows.
 
 """
-Row = Sequence[str | int]
+Row = tuple[str | int, ...]
 
 
 def build() -> None:
@@ -41,7 +44,8 @@ def build() -> None:
     with closing(sqlite3.connect(database)) as source:
         articles = list(read_articles(source))
         not_names = {fold(form.written) for a in articles if a.main_pos != Pos.NOUN for form in a.forms}
-        names = list(read_names(source, not_names))
+        common = {a.forms[0].reading for a in articles if Tag.BASIC in a.forms[0].tags}
+        names = list(read_names(source, not_names, common))
     frequencies = entry_frequencies(articles)
     compounding = study_compounds(articles)
     tables: dict[str, Iterable[Row]] = {
@@ -49,6 +53,7 @@ def build() -> None:
         "forms": _forms(articles, frequencies, compounding.transparent),
         "parts": compounding.rows(),
         "names": _names(names),
+        "everyday": everyday_rows(articles),
         "build": [(fingerprint(),)],
     }
     licence = database.with_name("LICENSE.md").read_text(encoding="utf-8")

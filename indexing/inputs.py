@@ -9,7 +9,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 INDEX = ROOT / "core/japanese/data/index.sqlite"
 NOTICE = INDEX.with_name("index.LICENSE.txt")
-_SOURCES = ("indexing/*.py", "core/japanese/kana.py", "core/japanese/tags.py")
+_SOURCES = (
+    "indexing/*.py",
+    "indexing/*.txt",
+    "core/japanese/kana.py",
+    "core/japanese/respelling.py",
+    "core/japanese/tags.py",
+    "core/japanese/word_lists.py",
+)
 
 
 def fingerprint(root: Path = ROOT) -> str:

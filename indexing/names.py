@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from core.japanese.kana import fold, is_kana, normalize
+from core.japanese.respelling import respellings
 from indexing.frequency import counted_words, zipf
 
 _KNOWN = 2.3
@@ -45,8 +46,10 @@ class Name(NamedTuple):
     notable: bool  # otherwise it is only spelt like something frequent, which may be a surname
 
 
-def read_names(source: sqlite3.Connection, not_names: Container[str]) -> Iterator[Name]:
-    """`not_names` holds folded spellings that JMdict explains otherwise: ヤバイ is frequent, but no name."""
+def read_names(
+    source: sqlite3.Connection, not_names: Container[str], basic_words: Container[str]
+) -> Iterator[Name]:
+    """ヤバイ and センセー are no names: one is in `not_names`, and one sounds like a basic word."""
     rows = source.execute(_NAMES).fetchall()
     places = {(spelling, kana) for spelling, kana, kind in rows if kind == "place"}
     for spelling, kana, kind in rows:
@@ -58,8 +61,10 @@ def read_names(source: sqlite3.Connection, not_names: Container[str]) -> Iterato
             if is_kana(kana):
                 yield Name(spelling, fold(kana), frequency, notable)
     for word, frequency in counted_words().items():
-        if frequency >= _KNOWN and len(word) > 2 and _is_katakana_word(word) and fold(word) not in not_names:
-            yield Name(word, fold(word), frequency, notable=False)
+        is_candidate = frequency >= _KNOWN and len(word) > 2 and _is_katakana_word(word)
+        key = fold(word)
+        if is_candidate and key not in not_names and not any(k in basic_words for k in respellings(key)):
+            yield Name(word, key, frequency, notable=False)
 
 
 def _frequency(spelling: str, kind: str) -> float:

@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from core.japanese.dictionary import Pos, Tag, lookup, query
-from core.japanese.kana import fold, is_kana, to_katakana, voiced
+from core.japanese.kana import fold, is_hiragana, is_kana, is_katakana, voiced
 from core.japanese.nouns import FAMILIAR, Noun, familiarity, find_name, find_noun, is_listed, is_noun, unique
 from core.japanese.phrases import is_chat_phrase
 from core.japanese.tagger import tokenize
@@ -37,7 +37,6 @@ def find_compound(text: str) -> Noun | None:
 
 
 def _readings(text: str) -> Iterator[str]:
-    yield from _polite(text)
     for cut in range(1, len(text)):
         first, last = text[:cut], text[cut:]
         if fold(last[0]) not in _NEVER_STARTS_A_WORD:
@@ -46,31 +45,29 @@ def _readings(text: str) -> Iterator[str]:
             yield from _foreign_full_name(first, last)
 
 
-def _polite(text: str) -> Iterator[str]:
-    """お箸, ご近所"""
-    if text[0] in "おご" and (len(text) > 3 or tokenize(text)[0].lemma == "御"):
-        for entry in lookup(text[1:]):
-            if entry.common and is_noun(entry) and Tag.KATAKANA not in entry.tags and len(entry.reading) > 1:
-                # ご goes before words from Chinese, which are kanji alone.
-                if text[0] == "お" or not is_kana(text[1:]) or tokenize(entry.headword)[0].goshu == "漢":
-                    yield text[0] + entry.reading
+def find_polite_form(text: str) -> Noun | None:
+    """お箸, おはか, ご近所"""
+    prefix, rest = text[:1], text[1:]
+    if prefix not in ("お", "ご"):
+        return None
+    entries = [entry for entry in lookup(rest) if is_noun(entry) and Tag.KATAKANA not in entry.tags]
+    if is_kana(rest):
+        shortest = 2 if prefix == "お" else 4
+        entries = [entry for entry in entries if Tag.BASIC in entry.tags and len(rest) >= shortest]
+    readings = unique(prefix + entry.reading for entry in entries if entry.common)
+    return Noun(readings, familiarity=0) if readings else None
 
 
 def _foreign_full_name(first: str, last: str) -> Iterator[str]:
     """トム・クルーズ"""
-    if len(last) > 2 and _is_foreign_name(first) and _is_foreign_name(last):
-        if any(token.pos3 == "人名" for token in tokenize(first) + tokenize(last)):
+    if len(last) > 2 and is_katakana(first + last) and _is_indexed_name(first) and _is_indexed_name(last):
+        tokens = tokenize(first) + tokenize(last)
+        if any(t.pos3 == "人名" for t in tokens) and not any(t.pos4 in ("姓", "名") for t in tokens):
             yield fold(first + last)
 
 
-def _is_foreign_name(text: str) -> bool:
-    if (
-        text != to_katakana(text)
-        or not is_kana(text)
-        or not query("SELECT 1 FROM names WHERE key = ?", fold(text))
-    ):
-        return False
-    return not any(token.pos4 in ("姓", "名") for token in tokenize(text))
+def _is_indexed_name(text: str) -> bool:
+    return bool(query("SELECT 1 FROM names WHERE key = ?", fold(text)))
 
 
 def _by_kind(first: str, last: str) -> Iterator[str]:
@@ -78,29 +75,39 @@ def _by_kind(first: str, last: str) -> Iterator[str]:
     # A dish is often just two foods: チョコバナナ, 鶏そぼろ.
     dishes = [("food", food) for food in _kinds().get(("food", fold(last)), ()) if len(food) > 2]
     for kind, ending in _endings().get(fold(last), []) + dishes:
-        for beginning in _members(kind, first):
-            yield beginning + ending
+        if kind == "place":
+            beginnings = _as_place(first)
+        elif kind == "thing":
+            # Two kana are always some noun or other, so a long ending must vouch for them: ごみ+ひろい.
+            beginnings = _as_thing(first, fewest_kana=2 if len(ending) > 2 else 3)
+        else:
+            beginnings = _kinds().get((kind, fold(first)), ())
+        yield from (beginning + ending for beginning in beginnings)
 
 
-def _members(kind: str, text: str) -> tuple[str, ...]:
-    key = fold(text)
-    if listed := _kinds().get((kind, key)):
-        return listed
-    if kind not in ("place", "thing") or (is_kana(key) and len(key) < 3) or is_chat_phrase(key):
-        return ()
-    noun = find_noun(text)
+def _as_thing(text: str, fewest_kana: int) -> tuple[str, ...]:
+    noun = _lone_noun(text, fewest_kana)
+    return noun.readings[:1] if noun and noun.familiarity >= FAMILIAR and not _tells_the_time(text) else ()
+
+
+def _as_place(text: str) -> tuple[str, ...]:
+    noun = _lone_noun(text, fewest_kana=3)
     if noun is None:
         return ()
-    if kind == "thing":
-        return noun.readings[:1] if noun.familiarity >= FAMILIAR and not _tells_the_time(text) else ()
-    spellings = [text, *(entry.headword for entry in lookup(key) if entry.common)]
+    spellings = [text, *(entry.headword for entry in lookup(text) if entry.common)]
     is_place = any(token.pos3 == "地名" for spelling in spellings for token in tokenize(spelling)[-1:])
-    return noun.readings[:1] if is_place or (text == key and find_name(text)) else ()
+    return noun.readings[:1] if is_place or (not is_katakana(text) and find_name(text)) else ()
+
+
+def _lone_noun(text: str, fewest_kana: int) -> Noun | None:
+    is_too_short = is_kana(text) and len(text) < fewest_kana
+    return None if is_too_short or is_chat_phrase(text) else find_noun(text)
 
 
 def _by_habit(first: str, last: str) -> Iterator[str]:
+    """体育館+シューズ: the more compounds the two words are in already, the likelier one more."""
     # Hiragana splits into short words by chance, and any two kanji sit side by side.
-    in_hiragana = is_kana(first + last) and first + last == fold(first + last)
+    in_hiragana = is_hiragana(first + last)
     shortest = 3 if in_hiragana else 2
     if len(first) == len(last) == 1 or any(is_kana(part) and len(part) < shortest for part in (first, last)):
         return
@@ -117,29 +124,23 @@ def _by_habit(first: str, last: str) -> Iterator[str]:
 
 @lru_cache(maxsize=2048)
 def _parts(text: str) -> tuple[_Part, ...]:
-    if is_chat_phrase(fold(text)):
-        return ()
+    # A long word in its own spelling is no accident, even if it is rare: 熱中症.
+    needed = FAMILIAR if len(text) < 3 or is_hiragana(text) else 0.5
     parts = []
-    for entry in lookup(text):
-        if (
-            familiarity(entry) >= (FAMILIAR if len(text) < 3 or text == fold(text) and is_kana(text) else 0.5)
-            and is_noun(entry)
-            and Tag.SLANG not in entry.tags
-        ):
+    for entry in () if is_chat_phrase(text) else lookup(text):
+        if familiarity(entry) >= needed and is_noun(entry) and Tag.SLANG not in entry.tags:
             sql = "SELECT leads, ends, ends_voiced FROM parts WHERE entry = ? AND reading = ?"
             [(leads, ends, ends_voiced)] = query(sql, entry.id, entry.reading) or [(0, 0, 0)]
-            # Many species end in ねずみ or うなぎ, but nobody coins another.
-            if entry.tags & (Tag.USUALLY_KANA | Tag.KATAKANA | Tag.LOANWORD) == Tag.USUALLY_KANA:
-                ends = 0
-            parts.append(_Part(entry.reading, leads, ends, ends_voiced > 0 and not is_kana(text)))
+            # Many species end in ねずみ or うなぎ, native words written in kana, but nobody coins more.
+            is_species = entry.tags & (Tag.USUALLY_KANA | Tag.KATAKANA | Tag.LOANWORD) == Tag.USUALLY_KANA
+            voices = ends_voiced > 0 and not is_kana(text)
+            parts.append(_Part(entry.reading, leads, 0 if is_species else ends, voices))
     return tuple(sorted(parts, key=lambda part: -part.leads - part.ends))
 
 
 def _tells_the_time(text: str) -> bool:
     """明日仕事 and 今電車 are sentences."""
-    return any(entry.common and Pos.ADVERB in entry.main_pos for entry in lookup(text)) and not is_listed(
-        text
-    )
+    return not is_listed(text) and any(e.common and Pos.ADVERB in e.main_pos for e in lookup(text))
 
 
 @cache

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from core.japanese.kana import is_kana, normalize
 
+_BARE = re.compile("(?!ー)[ぁ-ゖァ-ヶー一-鿿]+(?<!笑)")
 # A dash of any sort, typed after a kana, is meant as ー.
 _DASHES = re.compile("(?<=[ぁ-ゖァ-ヶー一-鿿])[-~〜〰‐‑‒–—―−─━]+")
 _BRACKETS = re.compile(r"[(\[【〔《<]([^()\[\]【】〔〕《》<>]*)[)\]】〕》>]")
+_PAUSE = re.compile(r"\w[、。,.!?\n]\W*\w")
 _JAPANESE_WORD = re.compile("[ぁ-ゖァ-ヶー一-鿿々]{2,}|[一-鿿]")
 _MOODS = {
     "笑",
@@ -29,7 +31,7 @@ _MOODS = {
 }
 _LAUGHTER = re.compile(r"(?<![a-zA-Z])[wW]+$|(?<=..)(?<![爆苦微談失冷嘲])笑+$")
 # Besides symbols and emoji, the letters that only faces use: (*´ω`*), (ﾟДﾟ), Σ, ℹ.
-_DECORATION = re.compile("[^ぁ-ゖァ-ヶー々〆〇㐀-鿿豈-﫿\U00020000-\U0003ffffa-zA-Z0-9]+")
+_DECORATION = re.compile("[^ぁ-ゖゝゞァ-ヶー々〆〇㐀-鿿豈-﫿\U00020000-\U0003ffffa-zA-Z0-9]+")
 _FACE_WITH_ARM = re.compile(r"(?<=\))[ノシっつbvo/]+|[ヽ\\mo](?=\()|(?<=_\))m")
 # NFKC would turn these into letters.
 _LETTER_EMOJI = re.compile("[™ℹⓂ㊗㊙🈁-🉑]|.\ufe0f?\u20e3")
@@ -38,9 +40,12 @@ _LETTER_EMOJI = re.compile("[™ℹⓂ㊗㊙🈁-🉑]|.\ufe0f?\u20e3")
 class Undressed(NamedTuple):
     pieces: tuple[str, ...]  # one, unless spaces or punctuation divide the text
     gloss: str  # another way to write it, given in brackets
+    has_pause: bool = False  # the pieces are divided by more than spaces or ・
 
 
 def undress(text: str) -> Undressed:
+    if _BARE.fullmatch(text):
+        return Undressed((text,), "")
     text = _FACE_WITH_ARM.sub("", _DASHES.sub("ー", normalize(_LETTER_EMOJI.sub(" ", text))))
     asides = [aside.strip() for aside in _BRACKETS.findall(text)]
     glosses = [aside for aside in asides if _JAPANESE_WORD.fullmatch(aside) and aside not in _MOODS]
@@ -49,7 +54,7 @@ def undress(text: str) -> Undressed:
         return Undressed(tuple(glosses[:1]), "")  # 【金庫】
     if len(pieces) == 2 and is_kana(pieces[0]) != is_kana(pieces[1]) and re.search("[=→/]", text):
         return Undressed(pieces[:1], pieces[1])  # きんこ=金庫
-    return Undressed(pieces, glosses[0] if glosses else "")
+    return Undressed(pieces, glosses[0] if glosses else "", _PAUSE.search(text) is not None)
 
 
 def _pieces(text: str) -> tuple[str, ...]:

@@ -26,17 +26,21 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items()}
 _TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖゐゑを", "あいうえおつやゆよわかけいえお")
 _UNPRINTABLE = re.compile("[\x00\ud800-\udfff]")
+_NEEDS_MENDING = re.compile("[\x00\ud800-\udfff゛゜]")
+_HAS_KATAKANA = re.compile("[ァ-ヶ]")
 _KANA = re.compile("[ぁ-ゖァ-ヶー]+")
 _LOOSE_MARKS = str.maketrans("゛゜", "\u3099\u309a")
 
 
 def normalize(text: str) -> str:
     """One width and one encoding per character: ﾊﾞﾀｰ and ハ゛ター become バター."""
-    return unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", text).translate(_LOOSE_MARKS))
+    if _NEEDS_MENDING.search(text):
+        text = _UNPRINTABLE.sub(" ", text).translate(_LOOSE_MARKS)
+    return unicodedata.normalize("NFKC", text)
 
 
 def to_hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
+    return text.translate(_TO_HIRAGANA) if _HAS_KATAKANA.search(text) else text
 
 
 def to_katakana(text: str) -> str:
@@ -61,6 +65,14 @@ def voiced(reading: str) -> str:
 
 def is_kana(text: str) -> bool:
     return _KANA.fullmatch(text) is not None
+
+
+def is_hiragana(text: str) -> bool:
+    return is_kana(text) and not _HAS_KATAKANA.search(text)
+
+
+def is_katakana(text: str) -> bool:
+    return is_kana(text) and text == to_katakana(text)
 
 
 def first_kana(reading: str) -> str:

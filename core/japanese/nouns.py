@@ -1,5 +1,6 @@
 """Finds a whole text among the nouns: JMdict's, our own lists', and the names."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -13,11 +14,15 @@ from core.japanese.word_lists import read_items, spelling_and_readings
 # Familiarity is on the Zipf scale, where 3 is once in a million words.
 FAMILIAR = 3.0
 _EVERYDAY_READING = 2.5
+_LONGEST_IN_PART_KANA = 9
 _LISTED_BY_US = 4.0
 # The shorter a string of kana, the likelier that it spells some rare word by chance.
 _NEEDED_BY_LENGTH = {1: 3.0, 2: 2.6, 3: 1.8, 4: 0.5}
 _NAME_NEEDED_BY_LENGTH = {1: 9.0, 2: 4.0, 3: 2.9, 4: 2.3}
+_DIGIT = re.compile("[1-9]")
 _KANJI_DIGITS = str.maketrans("123456789", "一二三四五六七八九")  # 3輪車
+_NEVER_NOMINAL = Pos.INTERJECTION | Pos.PRONOUN | Pos.VERB | Pos.ADJECTIVE
+_NEARLY_NOMINAL = Pos.NO_ADJECTIVE | Pos.NA_ADJECTIVE
 _NOMINAL = Pos.NOUN | Pos.SURU | Pos.NO_ADJECTIVE | Pos.PREFIX | Pos.SUFFIX | Pos.NUMBER
 
 
@@ -29,8 +34,8 @@ class Noun(NamedTuple):
 
 def find_noun(text: str) -> Noun | None:
     key = fold(text)
-    if (in_kanji := text.translate(_KANJI_DIGITS)) != text and not (lookup(key) or is_listed(key)):
-        return find_name(text) or find_noun(in_kanji)
+    if _DIGIT.search(text) and not (lookup(key) or is_listed(key)):
+        return find_name(text) or find_noun(text.translate(_KANJI_DIGITS))
     found = _dictionary_noun(text, key)
     if listed := _listed().get(key):
         readings = unique([*listed.readings, *(found.readings if found else ())])
@@ -63,13 +68,25 @@ def find_name(text: str) -> Noun | None:
     return Noun(unique(reading for _, reading in names), max(names)[0])
 
 
-def find_partly_in_kana(text: str, readings: Iterable[str]) -> Noun | None:
+def find_partly_in_kana(text: str) -> Noun | None:
     """A word with some of its kanji spelt out, as children write: えん筆, 目ざまし時計."""
     kanji = [letter for letter in text if not is_kana(letter)]
-    for reading in readings:
+    if not 0 < len(kanji) < len(text) <= _LONGEST_IN_PART_KANA:
+        return None
+    for reading in guess_readings(text):
         for entry in filter(is_noun, lookup(reading)):
             if any(all(letter in spelling for letter in kanji) for spelling in variants(entry.id)):
                 return Noun((reading,), familiarity(entry))
+    return None
+
+
+def find_in_analyser(text: str) -> Noun | None:
+    """UniDic has some nouns that JMdict lacks: 艦内. Kana alone would match them by chance."""
+    if is_kana(text):
+        return None
+    match tokenize(text):
+        case [token] if token.pos2 == "普通名詞" and is_kana(token.reading):
+            return Noun((token.reading,), familiarity=0)
     return None
 
 
@@ -95,11 +112,12 @@ def familiarity(entry: Entry) -> float:
 
 def is_noun(entry: Entry) -> bool:
     main = entry.main_pos
-    if Pos.NOUN not in entry.pos or main & (Pos.INTERJECTION | Pos.PRONOUN | Pos.VERB | Pos.ADJECTIVE):
-        return False
-    if main in _NOMINAL:
+    if main in _NOMINAL and Pos.NOUN in entry.pos:
         return True
-    if Pos.NOUN not in main and (Tag.MIMETIC in entry.tags or Pos.NA_ADJECTIVE not in main):
+    if not entry.pos & (Pos.NOUN | Pos.NO_ADJECTIVE) or main & _NEVER_NOMINAL:
+        return False
+    is_figure_of_speech = entry.tags & (Tag.MIMETIC | Tag.SAYING)
+    if Pos.NOUN not in main and (is_figure_of_speech or Pos.ADVERB in main or not main & _NEARLY_NOMINAL):
         return False
     # JMdict calls both 元気 and 簡単 noun and adjective, and both 今日 and 多分 noun and adverb.
     parts = [token.pos1 for token in tokenize(entry.headword)]
@@ -107,7 +125,9 @@ def is_noun(entry: Entry) -> bool:
         return False
     if Pos.ADVERB in main and (is_kana(entry.headword) or {"代名詞", "連体詞", "助詞"} & set(parts)):
         return False
-    return Pos.NOUN in main or parts[-1] == "名詞"
+    return Pos.NOUN in main or (
+        set(parts[:-1]) <= {"名詞", "動詞", "接頭辞"} and parts[-1] == "名詞"
+    )  # 飲み放題
 
 
 def unique(readings: Iterable[str]) -> tuple[str, ...]:

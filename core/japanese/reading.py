@@ -16,14 +16,15 @@ _KANJI = re.compile("[一-鿿々]")
 _LONGEST = 40
 
 
-def guess_readings(text: str) -> tuple[str, ...]:
+def guess_readings(text: str, one_will_do: bool = False) -> tuple[str, ...]:
     """The analyser's reading and pykakasi's, in hiragana. There is none if part of the text has none."""
     letters = _SYMBOLS.sub("", normalize(text))
     if is_kana(letters):
         return (fold(letters),)
     if not letters or len(letters) > _LONGEST:
         return ()
-    guesses = (analyser_reading(letters), _kakasi_reading(letters))
+    first = analyser_reading(letters)
+    guesses = (first,) if one_will_do and is_kana(first) else (first, _kakasi_reading(letters))
     return tuple(dict.fromkeys(guess for guess in guesses if is_kana(guess)))
 
 

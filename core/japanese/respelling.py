@@ -1,4 +1,4 @@
-"""Other ways to type the same sounds: ぎゅーにゅー for ぎゅうにゅう, こうひい for こーひー, きんこぉー for きんこ."""
+"""Other ways to type the same sounds: ひこーき for ひこうき, きんこぉー for きんこ."""
 
 import re
 from itertools import islice, product

@@ -3,7 +3,7 @@
 import re
 import shlex
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import fugashi
@@ -15,6 +15,7 @@ from core.japanese.kana import to_hiragana
 _UNPARSABLE = re.compile("[\x00\ud800-\udfff]")
 # MeCab is quadratic in a run of one script, so long text goes in pieces, cut at a pause where there is one.
 _PIECE = re.compile(r".{1,200}\Z|.{0,199}[\s、。!?！？]|.{200}", re.DOTALL)
+_SHORT = 30
 _lock = threading.Lock()
 
 
@@ -32,6 +33,7 @@ class Token(NamedTuple):
     reading: str  # of the surface, in hiragana
     goshu: str  # origin: 和 native, 漢 Chinese, 外 foreign, 混 mixed, 固 name, 記号 symbol
     unknown: bool
+    classical: bool = False  # conjugated as in classical Japanese: 古き
 
     @property
     def end(self) -> int:
@@ -40,6 +42,11 @@ class Token(NamedTuple):
 
 def tokenize(text: str) -> tuple[Token, ...]:
     """Split text, which should be normalised already, into words. Spaces yield no token."""
+    # One ruling asks about the same few short strings several times.
+    return _remembered(text) if len(text) <= _SHORT else _parse(text)
+
+
+def _parse(text: str) -> tuple[Token, ...]:
     tokens = []
     for piece in _PIECE.finditer(_UNPARSABLE.sub(" ", text)):
         with _lock:
@@ -53,11 +60,17 @@ def tokenize(text: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
+_remembered = lru_cache(maxsize=256)(_parse)
+
+
 def _token(surface: str, start: int, features: str, unknown: bool) -> Token:
     fields = features.replace("*", "").split(",", 18)
     lemma, goshu, reading = ("", "", "") if unknown else (fields[7], fields[12], to_hiragana(fields[17]))
-    pos1, pos2, pos3, pos4, _, conjugation = fields[:6]
-    return Token(surface, start, pos1, pos2, pos3, pos4, conjugation, lemma, reading, goshu, unknown)
+    pos1, pos2, pos3, pos4, paradigm, conjugation = fields[:6]
+    classical = paradigm.startswith("文語")
+    return Token(
+        surface, start, pos1, pos2, pos3, pos4, conjugation, lemma, reading, goshu, unknown, classical
+    )
 
 
 @cache

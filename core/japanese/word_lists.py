@@ -6,10 +6,14 @@ from core.japanese.kana import normalize
 
 
 def read_sections(name: str) -> dict[str, list[str]]:
+    return parse_sections((files("core.japanese") / "data" / name).read_text(encoding="utf-8"))
+
+
+def parse_sections(text: str) -> dict[str, list[str]]:
     """The items under each [heading]. Those before the first heading are under ""."""
     sections: dict[str, list[str]] = {}
     heading = ""
-    for line in (files("core.japanese") / "data" / name).read_text(encoding="utf-8").splitlines():
+    for line in text.splitlines():
         content = normalize(line).partition("#")[0].strip()
         if content.startswith("["):
             heading = content.strip("[]")

@@ -3,19 +3,20 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from core.japanese.compounds import find_compound
-from core.japanese.dictionary import Entry, Pos, Tag, lookup
+from core.japanese.compounds import find_compound, find_polite_form
+from core.japanese.dictionary import Pos, lookup
 from core.japanese.dressing import undress
-from core.japanese.grammar import is_inflected, is_predicate
+from core.japanese.grammar import is_inflected
+from core.japanese.homophones import sounds_like_talk, winning_rival
 from core.japanese.kana import fold, is_kana, normalize
 from core.japanese.nouns import (
     FAMILIAR,
     Noun,
     familiarity,
+    find_in_analyser,
     find_noun,
     find_partly_in_kana,
     is_listed,
-    is_noun,
     unique,
 )
 from core.japanese.phrases import is_chat_phrase, is_made_of_chat, is_noise, is_sentence
@@ -24,6 +25,7 @@ from core.japanese.respelling import respellings, shortenings
 
 _LONGEST_MESSAGE = 100
 _LONGEST_WORD = 30
+_LONGEST_COINAGE = 11  # past this, whatever reads as a sentence is one
 _INFLECTING = Pos.VERB | Pos.ADJECTIVE | Pos.NA_ADJECTIVE
 
 
@@ -45,15 +47,14 @@ class Word:
 def judge_word(text: str) -> Word:
     if len(text) > _LONGEST_MESSAGE:
         return Word(normalize(text[:_LONGEST_MESSAGE]), (), WordKind.TALK, common=False)
-    pieces, gloss = undress(text)
+    pieces, gloss, has_pause = undress(text)
     bare = "".join(pieces)
     if not 0 < len(bare) <= _LONGEST_WORD:
         return Word(bare, (), WordKind.TALK, common=False)
     word = _judge(bare)
-    if len(pieces) > 1 and (word.kind is not WordKind.NOUN or not find_noun(bare)):
-        # 織田 信長 is one name, but "ねこ、いぬ" is no attempt at a word.
-        is_name = word.kind in (WordKind.NOUN, WordKind.UNKNOWN) and "・" in normalize(text)
-        return word if is_name else Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
+    # 織田 信長 is one name, but "ねこ いぬ" is no attempt at a word, and "あ、いす" is no ice cream.
+    if len(pieces) > 1 and (word.kind is not WordKind.NOUN or (has_pause and len(bare) < 7)):
+        return Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
     return _with_gloss(word, _judge(gloss)) if 0 < len(gloss) <= _LONGEST_WORD else word
 
 
@@ -74,62 +75,21 @@ def _with_gloss(word: Word, gloss: Word) -> Word:
 def _judge(text: str) -> Word:
     if word := _look_up(text):
         return word
+    if len(text) > _LONGEST_COINAGE and is_sentence(text):
+        return _not_a_noun(text, WordKind.TALK)
     if is_inflected(text):
         return _not_a_noun(text, WordKind.INFLECTED)
     return _look_up_as_heard(text) or _analyse(text)
 
 
 def _look_up(text: str) -> Word | None:
-    key = fold(text)
-    if is_chat_phrase(key):
+    """The ruling, if a dictionary or one of our lists has the text just as it is."""
+    if is_chat_phrase(text):
         return _not_a_noun(text, WordKind.TALK)
     noun = find_noun(text)
-    rival = max(_rivals(text), key=familiarity, default=None)
-    if noun and not (rival and _outweighs(rival, noun, text)):
-        if noun.familiarity >= FAMILIAR or not _reads_as_talk(text):
-            return _noun(text, noun)
-    elif rival and (noun or not _is_accidental(rival, text)):
+    if not is_listed(text) and (rival := winning_rival(text, noun)):
         return _not_a_noun(text, WordKind.INFLECTED if rival.main_pos & _INFLECTING else WordKind.TALK)
-    return None
-
-
-def _rivals(text: str) -> list[Entry]:
-    """The other words that the text could be. An affix is none, as nobody says one alone."""
-    affix = Pos.PREFIX | Pos.SUFFIX | Pos.NO_ADJECTIVE | Pos.NUMBER
-    return [entry for entry in lookup(text) if entry.main_pos not in affix and not is_noun(entry)]
-
-
-def _is_accidental(rival: Entry, text: str) -> bool:
-    """A few hiragana that spell some rare verb are more likely a noun that the dictionary lacks."""
-    is_short_hiragana = len(text) < 5 and is_kana(text) and text == fold(text)
-    return (
-        is_short_hiragana
-        and familiarity(rival) < 2
-        and not rival.tags & (Tag.SLANG | Tag.DIALECT | Tag.MIMETIC)
-    )
-
-
-def _outweighs(rival: Entry, noun: Noun, text: str) -> bool:
-    """かえる is a frog to a player hunting for nouns, but たかい is not 他界."""
-    nouns = [entry for entry in lookup(text) if is_noun(entry)]
-    if is_listed(text) or any(Tag.BASIC in entry.tags for entry in nouns):
-        return False
-    if text != fold(text) and noun.common:
-        return False
-    if noun.common:
-        return (
-            familiarity(rival) > noun.familiarity + 0.7
-            and rival.main_pos != Pos.GRAMMAR
-            or familiarity(rival) > 5
-        )
-    return familiarity(rival) > min(noun.familiarity, FAMILIAR)
-
-
-def _reads_as_talk(text: str) -> bool:
-    """A rare noun gives way to a phrase that sounds the same, as short ones often do."""
-    if text != fold(text) or len(text) > 5:
-        return False
-    return is_made_of_chat(text) or is_predicate(text)
+    return _noun(text, noun) if noun and not sounds_like_talk(text, noun) else None
 
 
 def _look_up_as_heard(text: str) -> Word | None:
@@ -138,35 +98,48 @@ def _look_up_as_heard(text: str) -> Word | None:
     heard = [(form, form) for form in shorter]
     if is_kana(text):
         heard += [(shown, form) for shown in (text, *shorter[-1:]) for form in respellings(fold(shown))]
-    best, best_strength = None, (False, 0.0)
-    for shown, form in heard:
-        noun = find_noun(form)
-        known = max([noun.familiarity if noun else 0, *map(familiarity, lookup(form))])
-        is_distinct = len(form) > 4 or not is_kana(form) or (shown == form and len(form) > 2)
-        strength = (len(form) > 2, FAMILIAR if is_chat_phrase(fold(form)) and not known else known)
-        if (strength[1] >= FAMILIAR or (noun and is_distinct)) and strength > best_strength:
-            if word := _look_up(form):
-                best, best_strength = replace(word, text=shown), strength
-    # あつっ and ねむー are adjectives cut short, whatever noun is left of them.
-    if (
-        best
-        and len(best.text) < 3
-        and (
-            any(e.common and Pos.ADJECTIVE in e.pos for e in lookup(best.text + "い"))
-            or is_made_of_chat(fold(text))
-        )
-    ):
+    ranked = sorted(((_likelihood(shown, form), shown, form) for shown, form in heard), reverse=True)
+    words = [replace(word, text=shown) for odds, shown, form in ranked if odds and (word := _look_up(form))]
+    if not words:
+        return None
+    best = words[0]
+    if len(best.text) < 3 and (_is_clipped_adjective(best.text) or is_made_of_chat(text)):
         return _not_a_noun(text, WordKind.TALK)
-    return best
+    # Nobody can tell whether きんこー is きんこ or きんこう, so it may be played as either.
+    nouns = [word for word in words if word.common] if best.common else [best]
+    readings = unique(reading for word in nouns[:2] for reading in word.readings)
+    return replace(best, text=min((word.text for word in nouns[:2]), key=len), readings=readings)
+
+
+def _likelihood(shown: str, form: str) -> float:
+    """Zero if the form is no word, or one so rare and short that some respelling was bound to hit it."""
+    noun = find_noun(form)
+    known = max(
+        [noun.familiarity if noun else 0, FAMILIAR * is_chat_phrase(form), *map(familiarity, lookup(form))]
+    )
+    is_distinct = len(form) > 4 or not is_kana(form) or (shown == form and len(form) > 2)
+    if known < FAMILIAR and not (noun and is_distinct):
+        return 0
+    # What is too short to play comes last: ばたーー is butter rather than a 端.
+    return 1 + known + (10 if len(form) > 2 else 0)
+
+
+def _is_clipped_adjective(stem: str) -> bool:
+    """あつっ and ねむー, whatever noun is left of them."""
+    return any(entry.common and Pos.ADJECTIVE in entry.pos for entry in lookup(stem + "い"))
 
 
 def _analyse(text: str) -> Word:
-    readings = guess_readings(text)
-    if is_noise(fold(text)) or is_made_of_chat(fold(text)):
-        return Word(text, readings, WordKind.TALK, common=False)
-    if noun := (not is_kana(text) and find_partly_in_kana(text, readings)) or find_compound(text):
+    """The ruling on text that is in no dictionary."""
+    if noun := find_polite_form(text):
         return _noun(text, noun)
-    return Word(text, readings, WordKind.TALK if is_sentence(text) else WordKind.UNKNOWN, common=False)
+    if is_noise(text) or is_made_of_chat(text):
+        return _not_a_noun(text, WordKind.TALK)
+    if noun := find_partly_in_kana(text) or find_in_analyser(text) or find_compound(text):
+        return _noun(text, noun)
+    if is_sentence(text):
+        return _not_a_noun(text, WordKind.TALK)
+    return Word(text, guess_readings(text), WordKind.UNKNOWN, common=False)
 
 
 def _noun(text: str, noun: Noun) -> Word:
@@ -175,4 +148,4 @@ def _noun(text: str, noun: Noun) -> Word:
 
 def _not_a_noun(text: str, kind: WordKind) -> Word:
     readings = unique(entry.reading for entry in lookup(text) if entry.common)
-    return Word(text, readings or guess_readings(text), kind, common=False)
+    return Word(text, readings or guess_readings(text, one_will_do=True), kind, common=False)
