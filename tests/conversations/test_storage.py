@@ -27,7 +27,7 @@ def test_every_key_expires(group):
     lives = [
         (k.decode().rpartition(":")[2], redis.pttl(k)) for id_ in ids for k in redis.keys(f"*{key_of(id_)}*")
     ]
-    limits = {"table": 23 * HOUR, "chats": 23 * HOUR, "events": 2 * MINUTE, "notebook": 365 * 24 * HOUR}
+    limits = {"table": 23 * HOUR, "chats": 23.5 * HOUR, "events": 2 * MINUTE, "notebook": 365 * 24 * HOUR}
     assert {part for part, _ in lives} == limits.keys()
     assert all(0.9 * limits[part] < life <= limits[part] for part, life in lives)
 
@@ -37,6 +37,15 @@ def test_a_table_lives_no_longer_than_a_day_from_its_longest_absentee(group):
     group.line.skip(20 * 3600)
     group.say("あおい", "/リセット")
     assert group.stage.redis.pttl(key(group, "table")) < 3 * HOUR
+
+
+def test_a_persons_list_of_chats_is_renewed_while_they_play_on(group):
+    group.deal("き", HANDS)
+    chats = f"kotobako:{{{key_of(group['あおい'].id)}}}:chats"
+    group.stage.redis.pexpire(chats, HOUR)
+    group.line.skip(22 * 3600)
+    group.say("あおい", "/リセット")
+    assert group.stage.redis.pttl(chats) > 23 * HOUR
 
 
 def test_chatter_and_raw_chat_ids_are_never_stored_and_the_notebook_names_nobody(group):

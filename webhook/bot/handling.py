@@ -16,6 +16,7 @@ from webhook.bot.parts import Bot
 from webhook.bot.private import secret_at
 from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
 from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
+from webhook.store.people import RENEWED_EVERY
 from webhook.views import secret as secret_view
 from webhook.views.render import Screen, render
 
@@ -85,9 +86,7 @@ class Handling:
         """So that a person's 1:1 chat can find the groups where they play or add topics."""
         if self.event.place.is_private or after is before:
             return
-        table, earlier = after.table, before.table
-        known = earlier.seats if table and earlier and earlier.opened_at == table.opened_at else ()
-        seated = [player for player in (table.seats if table else ()) if player not in known]
+        seated = [player for player, _ in _sittings(after) - _sittings(before)]
         writers = [player for player, _ in after.topic_writers.items() - before.topic_writers.items()]
         for player in (*seated, *writers):
             self.bot.people.add(player, self.event.place.key)
@@ -155,6 +154,16 @@ class Handling:
             whisper, lambda: secret_at(bot.chats.peek(chat).chat.table, bot.games) == secret
         ):
             self.sends.append(send)
+
+
+def _sittings(chat: Chat) -> set[tuple[str, tuple[int, int]]]:
+    """Changes for a player when they sit down, and now and then while they play on."""
+    table = chat.table
+    if table is None:
+        return set()
+    return {
+        (player, (table.opened_at, table.people[player].played_at // RENEWED_EVERY)) for player in table.seats
+    }
 
 
 def _everyone(chat: Chat) -> set[str]:

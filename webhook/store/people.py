@@ -6,11 +6,15 @@ Only a hint: it is written before they are seated, and checked against each tabl
 import time
 from typing import cast
 
+from core.moves import MINUTE
 from core.table.state import KEPT_FOR
 from webhook.chat import key_of
 from webhook.store.connection import Client
 
 MAX_CHATS = 20
+RENEWED_EVERY = 30 * MINUTE
+# Outlasts the table, and is still under a day.
+_LIFETIME = KEPT_FOR + RENEWED_EVERY
 
 # ARGV: the chat, now, the oldest time to keep, the lifetime, and the highest rank to trim.
 _ADD = """
@@ -28,7 +32,7 @@ class People:
 
     def add(self, person: str, chat: str) -> None:
         now = time.time_ns() // 1_000_000
-        self._add([_key(person)], [chat, now, now - KEPT_FOR, KEPT_FOR, -MAX_CHATS - 1])
+        self._add([_key(person)], [chat, now, now - _LIFETIME, _LIFETIME, -MAX_CHATS - 1])
 
     def remove(self, person: str, chat: str) -> None:
         self._redis.zrem(_key(person), chat)
