@@ -50,7 +50,7 @@ def test_state_survives_a_restart_in_a_folder_of_any_name(tmp_path):
     eventually(lambda: is_gone(server))
     with client_of(folder) as client:
         assert client.get("game") == b"on"
-    assert folder.stat().st_mode & 0o077 == 0
+    assert {path.stat().st_mode & 0o077 for path in (folder, *folder.rglob("*.aof"))} == {0}
 
 
 def test_without_a_folder_nothing_is_left():

@@ -104,6 +104,7 @@ def _start(program: str, folder: Path, socket_dir: Path, rewrite_seconds: float)
             pass_fds=[lock.fileno()],
             # Out of reach of Ctrl-C, so that requests in flight can still save.
             start_new_session=True,
+            umask=0o077,
             check=False,
         )
 
