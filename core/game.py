@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import Enum, auto
 from random import Random
 from typing import ClassVar, Generic, TypeVar
 
@@ -23,6 +23,13 @@ class Happening(Struct, frozen=True, tag=True, omit_defaults=True):
     # Told with the whole table, which makes any earlier news redundant.
     shows_table: ClassVar[bool] = False
     rings_phones: ClassVar[bool] = False
+
+
+class GameNote(Enum):
+    """Refusals that any game may give."""
+
+    NOT_SEATED = auto()
+    OTHER_GAME = auto()
 
 
 class Notice(Struct, frozen=True):

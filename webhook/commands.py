@@ -25,7 +25,10 @@ _WORDS = {
     Command.ADD_TOPICS: ("", "お題追加 おだいついか"),
     Command.REMOVE_TOPICS: ("", "お題削除 おだいさくじょ"),
     Command.ERASE: ("", "データ削除 でーたさくじょ"),
-    Command.JOIN: ("参加 さんか", "参加します さんかします 参加する さんかする やる 入れて いれて ノ"),
+    Command.JOIN: (
+        "参加 さんか",
+        "参加します さんかします 参加する さんかする 参加したい やる やります やりたい 入れて いれて ノ",
+    ),
     Command.BEST_FRIEND: ("親友 しんゆう", ""),
     Command.START: ("開始 かいし", "スタート はじめ 始め"),
     Command.LEAVE: ("抜ける ぬける", "抜けます ぬけます"),
@@ -54,6 +57,7 @@ _TAKE_AN_ARGUMENT = {
     Command.REMOVE_TOPICS,
     Command.ERASE,
 }
+_AGREEING = {Command.APPROVE, Command.JOIN, Command.START}
 _FINAL_PARTICLES = set("ねよやだでなかはもがのに")
 # Punctuation, emoji, laughter, a drawn-out ending, or an emoji that came as (love).
 _TRAILING = re.compile(r"(?:\([a-z]{2,30}\)|[^\w+]|[_wー笑っ])+$")
@@ -72,7 +76,7 @@ def parse(text: str, *, is_addressed: bool = False) -> Intent | None:
     text = normalize(text).strip()
     body = text.removeprefix("/").strip()
     if intent := _intents().get(_key(body)):
-        return intent
+        return None if intent.is_alias and body == text and _only_looks_like(intent, body) else intent
     named = _with_argument().match(fold(body[:MAX_COMMAND_LENGTH]))
     if named is None:
         return None
@@ -106,9 +110,18 @@ def read(event: Incoming) -> Said:
         command=intent.command if intent else None,
         argument=intent.argument if intent else "",
         is_alias=intent is not None and intent.is_alias,
-        is_question=intent is not None and any(mark in text for mark in "?？❓❔⁉"),
+        is_question=intent is not None and _is_question(text),
         is_explicit=has_slash or event.mentions_bot,
     )
+
+
+def _is_question(text: str) -> bool:
+    return any(mark in text for mark in "?？❓❔⁉")
+
+
+def _only_looks_like(alias: Intent, text: str) -> bool:
+    """あり？ and やる？ ask the others, and ノー is not a raised hand."""
+    return (alias.command in _AGREEING and _is_question(text)) or fold(text).startswith("のー")
 
 
 def _key(text: str) -> str:

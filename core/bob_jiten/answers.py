@@ -16,16 +16,15 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     if foul := calls.repeated_foul(turn, said.text, is_right_answer=verdict is Verdict.CORRECT):
         return calls.call(turn, player, foul)
     if player in round_.spent:
-        # Judged without the topic, so that the reminder says nothing about being right.
-        if player in round_.reminded or judge_guess(said.text, (), harmless).verdict is Verdict.CHAT:
-            return Step(turn.game)
-        return refuse(turn.having(reminded=(*round_.reminded, player)).game, Refusal.ONE_ANSWER_EACH)
+        # Judged without the topic, so that nothing tells whether it was right.
+        is_answer = judge_guess(said.text, (), harmless).verdict is not Verdict.CHAT
+        return _second_answer(turn, player) if is_answer else Step(turn.game)
     if verdict is Verdict.CHAT:
         return Step(turn.game)
     if verdict is Verdict.CORRECT:
         return turns.guessed(turn, player)
     answers = (*round_.answers, Answer(player, said.message_id))
-    turn = turn.having(answers=answers, spent=(*round_.spent, player))
+    turn = turn.having(answers=answers, spent=(*round_.spent, player), latest_was_second_answer=False)
     return turns.close_if_nobody_can_answer(turn).after(AnsweredWrongly(player))
 
 
@@ -39,7 +38,16 @@ def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
 
 def award(turn: Turn, said: Said) -> Step[Jiten]:
     """正解 from the explainer: the answer that it quotes, or else the latest."""
+    if turn.round.latest_was_second_answer and not said.quoted_id:
+        return refuse(turn.game, Refusal.SECOND_ANSWER)
     for answer in reversed(turn.round.answers):
         if said.quoted_id in ("", answer.message_id) and answer.player in turn.context.seats:
             return turns.guessed(turn, answer.player)
     return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
+
+
+def _second_answer(turn: Turn, player: PlayerId) -> Step[Jiten]:
+    turn = turn.having(latest_was_second_answer=True)
+    if player in turn.round.reminded:
+        return Step(turn.game)
+    return refuse(turn.having(reminded=(*turn.round.reminded, player)).game, Refusal.ONE_ANSWER_EACH)

@@ -10,7 +10,7 @@ from core.bob_jiten.house import chosen_topics
 from core.bob_jiten.pile import card_front, mark_of
 from core.bob_jiten.state import Clue, Entry
 from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics
-from core.game import Context, Game, Happening, Rules, Step, refuse, refuse_if_asked
+from core.game import Context, Game, GameNote, Happening, Rules, Step, refuse, refuse_if_asked
 from core.japanese.guesses import Verdict, judge_guess
 from core.moves import SECOND, Command, PlayerId, Said
 from core.notebook import Notebook
@@ -18,9 +18,9 @@ from core.notebook import Notebook
 QUESTIONS = 10
 SHORT_QUESTIONS = 5
 CLUES = 3
-# Others may still be thinking. Alone, the wait only has to outlast a double tap.
+# Others may still be thinking. Alone, a ヒント sooner than TIME_TO_READ is a double tap.
 NEXT_CLUE_AFTER = 10 * SECOND
-DOUBLE_TAP = 2 * SECOND
+TIME_TO_READ = 2 * SECOND
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -74,8 +74,6 @@ class QuizWon(Happening, frozen=True):
 
 class Refusal(Enum):
     OTHERS_ARE_THINKING = auto()
-    NOT_PLAYING = auto()
-    OTHER_GAME = auto()
 
 
 class BobExplains(Rules[Quiz]):
@@ -96,11 +94,11 @@ class BobExplains(Rules[Quiz]):
         if question is None or said.typed_at < question.asked_at:
             return Step(game)
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, Refusal.NOT_PLAYING)
+            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
         if said.command in (Command.HINT, Command.SKIP):
             return self._hurry(game, question, said, context)
         if said.command not in (None, Command.PASS):
-            return refuse_if_asked(game, said, Refusal.OTHER_GAME)
+            return refuse_if_asked(game, said, GameNote.OTHER_GAME)
         if said.player in question.spent:
             return Step(game)
 
@@ -158,7 +156,7 @@ class BobExplains(Rules[Quiz]):
 
     def _hurry(self, game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
         age = said.typed_at - question.clue_at
-        if age < DOUBLE_TAP:
+        if age < TIME_TO_READ:
             return Step(game)
         others_think = any(player not in (said.player, *question.spent) for player in context.seats)
         if others_think and age < NEXT_CLUE_AFTER:

@@ -7,8 +7,10 @@ from core.bob_jiten.state import Call, CallPutToTable, CallRejected, Foul, Jiten
 from core.bob_jiten.turns import Turn
 from core.game import Step, refuse_if_asked
 from core.japanese.findings import Reason
-from core.japanese.guesses import repeats_word
+from core.japanese.guesses import judge_guess, repeats_word, spelling_key
+from core.japanese.kana import fold
 from core.moves import MINUTE, PlayerId, Said
+from core.notebook import fingerprint
 
 TIME_TO_APPROVE = MINUTE
 
@@ -23,6 +25,8 @@ def repeated_foul(turn: Turn, text: str, *, is_right_answer: bool) -> Foul | Non
         elif finding.reason is not Reason.PICTURE:
             words = {finding.word, finding.source} - {""}
             if any(repeats_word(text, word) for word in words):
+                return foul
+            if foul.unsent_mark and foul.unsent_mark == _mark(judge_guess(text, ()).word):
                 return foul
     return None
 
@@ -51,17 +55,25 @@ def call(turn: Turn, caller: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
 
 def approve(turn: Turn, said: Said) -> Step[Jiten]:
     """The explainer may concede any call; a second guesser may only back a doubtful one."""
-    concedes = said.player == turn.round.explainer
+    # About a foul, セーフ says the opposite. And a passing OK must not give away a clean clue.
+    if "せーふ" in fold(said.text):
+        return Step(turn.game)
+    is_explainer = said.player == turn.round.explainer
     for waiting in _open_calls(turn, said.typed_at):
-        if waiting.at <= said.typed_at and (concedes or (waiting.foul and waiting.player != said.player)):
+        upholds = waiting.player != said.player if waiting.foul else is_explainer and not said.is_alias
+        if upholds and waiting.at <= said.typed_at:
             return turns.fouled(turn, waiting.player, waiting.foul)
     return refuse_if_asked(turn.game, said, Refusal.NO_CALL_TO_APPROVE)
 
 
 def without_text(foul: Foul, message_id: str) -> Foul:
-    if foul.message_id != message_id:
+    if foul.message_id != message_id or not foul.finding.word:
         return foul
-    return replace(foul, finding=replace(foul.finding, word="", source=""))
+    return Foul(replace(foul.finding, word="", source=""), message_id, _mark(foul.finding.word))
+
+
+def _mark(word: str) -> str:
+    return fingerprint(spelling_key(word))
 
 
 def _open_calls(turn: Turn, now: int) -> list[Call]:

@@ -34,7 +34,7 @@ def harmless_words(previous_spellings: tuple[str, ...], context: Context) -> tup
 
 
 def is_clue(round_: Round, said: Said) -> bool:
-    if said.typed_at < round_.drawn_at or (said.command and (said.is_explicit or not said.is_alias)):
+    if said.typed_at < round_.drawn_at or said.is_explicit or (said.command and not said.is_alias):
         return False
     if not said.text:
         return said.has_picture
@@ -42,7 +42,7 @@ def is_clue(round_: Round, said: Said) -> bool:
 
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
-    fouls = {foul.finding.word: foul for foul in round_.fouls}
+    fouls = {foul.unsent_mark or foul.finding.word: foul for foul in round_.fouls}
     for finding in _findings(round_, said, context):
         kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
         if kept.word not in fouls or kept.sure > fouls[kept.word].finding.sure:

@@ -9,7 +9,7 @@ from core.bob_jiten.pile import PILE_SIZE, mark_of
 from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round
 from core.bob_jiten.topics import Topic
 from core.bob_jiten.turns import Dealer, Turn
-from core.game import Context, Rules, Secret, Step, refuse, refuse_if_asked
+from core.game import Context, GameNote, Rules, Secret, Step, refuse, refuse_if_asked
 from core.moves import MINUTE, SECOND, Command, PlayerId, Said
 from core.notebook import Notebook
 
@@ -46,7 +46,7 @@ class BobJiten(Rules[Jiten]):
         if said.command is Command.SKIP:
             return _skip(turn, said)
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, Refusal.NOT_PLAYING)
+            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
         if said.player == turn.round.explainer:
             return _hear_explainer(turn, said)
         return _hear_guesser(turn, said)
@@ -70,7 +70,7 @@ class BobJiten(Rules[Jiten]):
 
     def stop(self, game: Jiten) -> Step[Jiten]:
         if game.round is None:
-            return Step(replace(game, tie=None))
+            return tie_break.settle(game, game.tie) if game.tie else Step(game)
         stopped = replace(game, round=None, appealable=None, discarded=game.discarded + 1)
         return Step(stopped, (turns.ending_of(game.round, Ending.ABANDONED),))
 
@@ -156,7 +156,7 @@ def _hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
 def _not_for_this_game(game: Jiten, said: Said) -> Step[Jiten]:
     if said.command in (Command.FOUL, Command.AWARD, Command.APPROVE):
         return Step(game)
-    return refuse_if_asked(game, said, Refusal.OTHER_GAME)
+    return refuse_if_asked(game, said, GameNote.OTHER_GAME)
 
 
 def _skip(turn: Turn, said: Said) -> Step[Jiten]:

@@ -35,6 +35,8 @@ class Foul(Struct, frozen=True, array_like=True):
 
     finding: Finding
     message_id: str
+    # Once the clue is unsent, this is all that is left to recognise the word by.
+    unsent_mark: str = ""
 
 
 class Answer(Struct, frozen=True, array_like=True):
@@ -63,6 +65,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     fouls: tuple[Foul, ...] = ()
     # Wrong answers, which the explainer may still award.
     answers: tuple[Answer, ...] = ()
+    latest_was_second_answer: bool = False
     # Guessers with no answer left, those of them told so, and those who may call no more.
     spent: tuple[PlayerId, ...] = ()
     reminded: tuple[PlayerId, ...] = ()
@@ -172,10 +175,9 @@ class JitenWon(Happening, frozen=True):
 
 class Refusal(Enum):
     ONE_ANSWER_EACH = auto()
+    SECOND_ANSWER = auto()
     NO_SUCH_ANSWER = auto()
     TOO_SOON_TO_SKIP = auto()
     EXPLAINER_ONLY = auto()
     NO_CALL_TO_APPROVE = auto()
-    NOT_PLAYING = auto()
-    OTHER_GAME = auto()
     BREAKING_TIE = auto()

@@ -8,7 +8,6 @@ from types import MappingProxyType
 
 import msgspec
 
-from core.house import LEVELS as LEVELS
 from core.japanese.kana import fold
 
 

@@ -28,8 +28,7 @@ def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool
         return Step(Chat(), (ERASED,))
     if step.state is chat.table and moment.chat is chat:
         return Step(chat, step.news)
-    writers = moment.chat.topic_writers_at(now)
-    return Step(replace(moment.chat, clock=now, table=step.state, topic_writers=writers), step.news)
+    return Step(replace(moment.chat, table=step.state).at(now), step.news)
 
 
 def is_whole(chat: Chat, games: Games) -> bool:
@@ -63,7 +62,9 @@ def _hear(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]
         return step
     if said.text.startswith("/") and said.command is None:
         return refuse(step.state, TableNote.UNKNOWN_COMMAND)
-    return refuse(step.state, TableNote.CARRY_ON if step.state and not step.state.is_over else TableNote.MENU)
+    if step.state is None or moment.now >= step.state.listens_until:
+        return refuse(step.state, TableNote.MENU)
+    return refuse(step.state, TableNote.REMATCH_FIRST if step.state.is_over else TableNote.CARRY_ON)
 
 
 def _wakes(table: Table, said: Said) -> bool:
@@ -95,7 +96,8 @@ def _at_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         due = moment.take(table, rules.tick(table.game, moment.context(table)))
     if due.news:
         table = replace(due.state, quiet_since=moment.now)
-        if said.command is Command.STATUS:
+        # The result must be shown before any lobby takes its place.
+        if said.command in (Command.STATUS, Command.OPEN, Command.REMATCH):
             return Step(table, due.news)
 
     may_be_move = said.command is not None and not said.is_explicit and table.is_running
@@ -108,6 +110,7 @@ def _at_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
 
 def _depart(table: Table | None, departed: Departed, moment: Moment) -> Step[Table | None]:
     step: Step[Table | None] = Step(table)
+    is_awake = table is not None and moment.now < table.listens_until
     for player in departed.players:
         table = step.state
         if player in moment.chat.topic_writers:
@@ -115,7 +118,8 @@ def _depart(table: Table | None, departed: Departed, moment: Moment) -> Step[Tab
             moment.chat = replace(moment.chat, topic_writers=writers)
         # A late copy of the event must not unseat someone who has come back since.
         if table and player in table.seats and departed.typed_at >= table.people[player].played_at:
-            step = seating.leave(table, player, moment).after(*step.news)
+            left = seating.leave(table, player, moment)
+            step = left.after(*step.news) if is_awake else Step(left.state)
     return step
 
 

@@ -90,14 +90,18 @@ def leave(table: Table, player: PlayerId, moment: Moment) -> Step[Table | None]:
     if table.game is None:
         return Step(rest, (Left(player),)) if rest.seats else Step(None, (Closed(),))
     if len(rest.seats) < rules.players_needed(table.game):
-        return _stop(rest, moment, too_few=True).after(Left(player))
+        return _stop(rest, moment, too_few=bool(rest.seats)).after(Left(player))
     return moment.take(rest, rules.leave(table.game, player, moment.context(table))).after(Left(player))
 
 
 def open_end_request(table: Table) -> EndRequest | None:
     """A request to end lapses once the game has carried on regardless."""
     request = table.end_request
-    if request and table.quiet_since - request.at <= END_REQUEST_LAPSES_AFTER:
+    if (
+        request
+        and request.player in table.seats
+        and table.quiet_since - request.at <= END_REQUEST_LAPSES_AFTER
+    ):
         return request
     return None
 

@@ -92,6 +92,11 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     # When each person asked here to add topics from their 1:1 chat.
     topic_writers: dict[PlayerId, int] = {}
 
+    def at(self, now: int) -> "Chat":
+        """Every write moves the clock on, since what is left of the table's day is counted from it."""
+        now = max(self.clock, now)
+        return replace(self, clock=now, topic_writers=self.topic_writers_at(now))
+
     def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
         return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
 
@@ -170,7 +175,7 @@ class TableNote(Enum):
     UNKNOWN_COMMAND = auto()
     NO_GAME = auto()
     NOT_STARTED = auto()
-    NOT_SEATED = auto()
+    REMATCH_FIRST = auto()
     ALREADY_SEATED = auto()
     FULL = auto()
     TOO_FEW = auto()

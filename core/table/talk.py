@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from core.game import Step, refuse, refuse_if_asked
+from core.game import GameNote, Step, refuse, refuse_if_asked
 from core.moves import SECOND, Command, Said
 from core.table import seating
 from core.table.state import Moment, Recapped, Table, TableNote
 
+# Also how long a button may still be tapped for something that has just happened.
 DOUBLE_TAP = 5 * SECOND
 _COSTLY = {Command.RESET, Command.PASS, Command.LEAVE, Command.END}
 _PLAYERS_ONLY = {Command.START, Command.LEAVE, Command.END}
@@ -39,8 +40,10 @@ def _obey(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
 
     player, in_lobby = said.player, table.game is None
     is_seated = player in table.seats
-    if said.command in _PLAYERS_ONLY and not is_seated:
-        return refuse_if_asked(table, said, TableNote.NOT_SEATED)
+    # Whoever wants the other game must be able to close a lobby that its opener has left.
+    closes_lobby = in_lobby and said.command is Command.END and not said.is_alias
+    if said.command in _PLAYERS_ONLY and not is_seated and not closes_lobby:
+        return refuse_if_asked(table, said, GameNote.NOT_SEATED)
     match said.command:
         case Command.OPEN if moment.is_private:
             return seating.open_table(said.argument, player, table, moment)
@@ -100,7 +103,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
             return _pass_to_game(table, said, moment)
     # A button tapped as the game ended lost a race, and is told nothing.
     just_ended = moment.now - table.quiet_since < DOUBLE_TAP
-    return Step(table) if just_ended else refuse_if_asked(table, said, TableNote.NO_GAME)
+    return Step(table) if just_ended else refuse_if_asked(table, said, TableNote.REMATCH_FIRST)
 
 
 def _pass_to_game(table: Table, said: Said, moment: Moment) -> Step[Table]:

@@ -56,12 +56,18 @@ class AgainstComputer(HouseWordBasket):
         for news in step.news:
             if isinstance(news, Offered) and len(context.seats) == 1:
                 return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
-            if isinstance(news, Played | HandReset) and step.state.winner is None:
+            if isinstance(news, Played | HandReset) and _is_its_turn(step.state, context):
                 return move(step.state, COMPUTER, self.strength, context).after(*step.news)
         return step
 
     def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
         return super().is_whole(game, (*seats, COMPUTER))
+
+
+def _is_its_turn(game: Basket, context: Context) -> bool:
+    """It sits out after a word that another person may object to, as its move would close the window."""
+    is_open_to_objection = game.latest is not None and not game.latest.is_common and len(context.seats) > 1
+    return game.winner is None and not is_open_to_objection
 
 
 def move(

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.game import Context, Notice, Rules, Step, refuse, refuse_if_asked
+from core.game import Context, GameNote, Notice, Rules, Step, refuse, refuse_if_asked
 from core.moves import Command, PlayerId, Said
 from core.notebook import Notebook
 from core.word_basket import dealing, plays, reach, votes
@@ -25,7 +25,7 @@ class WordBasket(Rules[Basket]):
 
     def hear(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, Refusal.NOT_PLAYING)
+            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
         match said.command:
             case Command.RESET:
                 top = parse_card(said.argument)
@@ -43,7 +43,7 @@ class WordBasket(Rules[Basket]):
             case Command.OBJECT:
                 return votes.object_to_latest(game, said, context)
         if said.command and said.is_explicit:
-            return refuse(game, Refusal.OTHER_GAME)
+            return refuse(game, GameNote.OTHER_GAME)
         return plays.hear_word(game, said, context)
 
     def takes_as_move(self, game: Basket, said: Said, context: Context) -> bool:

@@ -9,6 +9,8 @@ from core.game import Game, Happening
 from core.moves import PlayerId
 from core.word_basket.cards import Card
 
+SHORTEST_WORD = 3
+
 
 class Hand(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...] = ()
@@ -67,7 +69,7 @@ class Basket(Game, frozen=True):
     barred: tuple[str, ...] = ()
     winner: PlayerId | None = None
     # In kana. The last card needs one more.
-    shortest: int = 3
+    shortest: int = SHORTEST_WORD
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})
@@ -142,8 +144,6 @@ class Refusal(Enum):
     NOTHING_TO_OBJECT_TO = auto()
     COMMON_WORD = auto()
     NO_CARDS_TO_DEAL = auto()
-    NOT_PLAYING = auto()
-    OTHER_GAME = auto()
     TOO_SOON_FOR_HINT = auto()
     HINT = auto()
     RESET_IS_WISE = auto()

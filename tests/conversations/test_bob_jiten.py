@@ -18,7 +18,7 @@ def test_the_best_friend_explains_first_and_gets_the_topic_in_private(group):
         bot> あと1人
         みお> 親友
         bot> みおさんが参加
-        bot> ボブの親友はみおさん
+        bot> みおさんがボブの親友
         はると> 親友
     """)
     lines = group.say("あおい", "開始").splitlines()
@@ -128,6 +128,12 @@ class TestTheExplainersWord:
         assert "正解にできる回答がない" in group.say("あおい", "正解", quote=second_answer)
         assert "出題：はると" in group.say("あおい", "正解", quote=denim)
 
+    def test_never_awards_a_second_answer_nor_someone_else_for_it(self, group):
+        group.say("はると", "パンツ")
+        group.say("みお", "スカート")
+        group.say("はると", "ジーンズ")
+        assert "2回めの答えは数えない" in group.say("あおい", "正解！")
+
     def test_can_overrule_the_wrong_answer_that_closed_the_topic(self, group):
         group.say("みお", "スカート")
         group.say("そら", "パス")
@@ -219,6 +225,8 @@ def test_only_the_explainer_can_concede_a_call_that_found_nothing(group):
         あおい> 大人の麦の飲み物
         みお> カタカナ
         bot> 反則は見つからない
+        あおい> セーフ！
+        あおい> OK
         あおい> 認める
         bot> あおいさんが認めたよ
         bot> みお：1点
@@ -267,6 +275,7 @@ def test_a_doubtful_call_stands_if_someone_else_approves(group, clue, seconder):
         みお> カタカナ
         bot> 「認める」
         みお> 認める
+        {seconder}> セーフ
         {seconder}> 認める
         bot> みお：1点
     """)
@@ -295,13 +304,16 @@ def test_a_foul_nobody_called_is_only_mentioned_at_the_end(group):
     """)
 
 
-def test_an_unsent_foul_stands_without_its_text(group):
+@pytest.mark.parametrize("call", ["カタカナ", "どりんく！"])
+def test_an_unsent_foul_stands_without_its_text(group, call):
     group.explain("ビール")
+    group.say("あおい", "[sticker]")
     group.say("あおい", "麦のドリンク")
     group.deliver(group.line.unsend(group.chat, group.last_event))
     assert "ドリンク" not in "".join(group.stored().values())
-    group.expect("""
-        みお> カタカナ
+    group.expect(f"""
+        あおい> 苦い
+        みお> {call}
         bot> みお：1点
         bot/> ドリンク
     """)
@@ -450,3 +462,13 @@ class TestATie:
     def test_is_shared_if_nobody_answers(self, group):
         group.line.skip(120)
         assert "優勝：あおい、はると" in group.say("はると", "北海道").splitlines()
+
+    def test_is_decided_before_a_rematch_takes_its_place(self, group):
+        group.say("あおい", "沖縄")
+        group.line.skip(120)
+        assert "優勝：あおい" in group.say("はると", "もう一回").splitlines()
+
+    def test_is_decided_when_the_table_stops_waiting(self, group):
+        group.say("あおい", "沖縄")
+        group.say("みお", "終了")
+        assert "優勝：あおい" in group.say("はると", "終了").splitlines()

@@ -138,7 +138,7 @@ def test_an_evening_of_bob_jiten(group):
         (2 min later)
         みお> そらー？
         みお> スキップ
-        bot> 飛ばせるのは
+        bot> 飛ばせるよ
         (1 min later)
         みお> スキップ
         bot> 出題：あおい

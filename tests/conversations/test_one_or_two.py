@@ -131,3 +131,16 @@ def test_alone_bob_goes_on_at_once_and_the_game_ends_with_its_dictionary(alone):
         topic = alone.game.question.topic.word
         reply = alone.say("あおい", topic)
     assert {"優勝：あおい", "あおい：27点", f"【{topic}】{bobs_clues()[topic][0]}"} <= set(reply.splitlines())
+
+
+def test_the_computer_leaves_two_people_time_to_object(group):
+    group.start("/ロボ対戦 つよい", ["あおい", "はると"])
+    group.rig_cards("き", {group["あおい"].id: "こ ぬ", group["はると"].id: "へ", COMPUTER: "ら い う"})
+    group.expect("""
+        あおい> きぬへこ
+        bot> 辞書にないよ
+        はると> 認める
+        bot> 場：こ
+        はると> 異議
+        bot> 場：き
+    """)

@@ -43,7 +43,7 @@ def test_each_entry_is_judged_by_itself(group):
         bot> 「やまだかー」を消したよ
         bot> 「サトウ」は入っていない
         あおい> /お題追加 ミエミエ
-        bot> 入れなかったよ
+        bot> 受け付けなかったよ
     """)
     assert group.state.notebook.own_topics == (("ブチョーズランチ",),)
 
@@ -109,3 +109,9 @@ def test_the_referee_can_be_asked_in_private_or_between_games(group):
         あおい(1:1)> /判定 金庫
         bot> 使えるよ
     """)
+
+
+def test_a_group_where_the_person_played_hours_ago_is_not_assumed(group):
+    group.say("あおい", "ワーバス")
+    group.line.skip(3 * 3600)
+    assert "どのグループ" in group.say("あおい", "/お題追加 ヤマダカー", private=True)

@@ -48,6 +48,15 @@ def test_a_persons_list_of_chats_is_renewed_while_they_play_on(group):
     assert group.stage.redis.pttl(chats) > 23 * HOUR
 
 
+def test_adding_a_topic_does_not_lengthen_the_tables_life(group):
+    group.deal("き", HANDS)
+    group.line.skip(20 * 3600)
+    group.say("そら", "/お題追加")
+    life = group.stage.redis.pttl(key(group, "table"))
+    group.say("そら", "/お題追加 ヤマダカー", private=True, gap=20 * 60)
+    assert group.stage.redis.pttl(key(group, "table")) < life - 19 * MINUTE
+
+
 def test_chatter_and_raw_chat_ids_are_never_stored_and_the_notebook_names_nobody(group):
     group.explain("ビール")
     group.say("はると", "昨日の晩ごはんの話")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conversations.harness import Group
+from tests.conversations.harness import NAMES, Group
 
 HANDS = {"あおい": "こ わ 6", "はると": "い ら さ行", "みお": "す ね も"}
 
@@ -87,13 +87,13 @@ def test_one_game_per_chat(group):
         あおい> ワーバス
         bot> 集まれ
         はると> ボブジテン
-        bot> いまワードバスケットを募集中
+        bot> いま「ワードバスケット」を募集中
         はると> ワーバス
         bot> はるとさんが参加
         あおい> 開始
         bot> 場：
         みお> ボブジテン
-        bot> いまワードバスケットの途中
+        bot> いま「ワードバスケット」の途中
     """)
 
 
@@ -323,3 +323,23 @@ def test_an_edited_message_is_never_a_move(group):
     group.say("あおい", "えーと")
     assert group.deliver(group.line.edit(group.chat, group.last_event, "きんこ")) == ""
     assert group.game.field == "き"
+
+
+def test_anyone_can_close_a_lobby_that_is_in_the_way(group):
+    group.expect("""
+        あおい> ワーバス
+        bot> 集まれ
+        はると> やめる
+        はると> 終了
+        bot> 募集をやめたよ
+    """)
+    assert group.stored(group["あおい"].id) == {}
+
+
+def test_leaving_the_group_does_not_make_a_sleeping_table_speak(group):
+    group.explain("ビール", players=NAMES)
+    group.line.skip(10 * 3600)
+    group.deliver(group.line.member_left(group.chat, group["あおい"]))
+    assert len(group.line.calls_to("push")) == 1
+    assert group.say("みお", "おはよう") == ""
+    assert "出題：はると" in group.say("みお", "状況")

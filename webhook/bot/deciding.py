@@ -49,7 +49,8 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
 
     happenings = tuple(each for each in news if isinstance(each, Happening))
     pending = Unshown(event.event_id, Outcome(now, happenings), not event.reply_token) if happenings else None
-    return Decision(step.state, news, Change(step.state, pending, [each.event_id for each in superseded]))
+    chat = step.state.at(now)
+    return Decision(chat, news, Change(chat, pending, [each.event_id for each in superseded]))
 
 
 def erasing(*news: News) -> Decision:

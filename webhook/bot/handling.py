@@ -112,9 +112,9 @@ class Handling:
             self._tell(decision.chat, decision.news, is_stored=is_stored, was_raced=was_raced)
         table = decision.chat.table
         secret = secret_at(table, bot.games)
-        if table and secret and secret != secret_at(before.chat.table, bot.games):
+        if table and decision.news and secret and secret != secret_at(before.chat.table, bot.games):
             self._push(table, secret)
-        for person in _everyone(before.chat) if change and change.erases else event.members:
+        for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
             if not (table and person in table.seats):
                 bot.people.remove(person, event.place.key)
 

@@ -21,7 +21,7 @@ from webhook.views import secret as secret_view
 from webhook.views.own_topics import Edit
 
 MAX_TOPICS_PER_MESSAGE = 10
-_SHRUGS = (TableNote.NO_GAME, TableNote.CARRY_ON, TableNote.MENU)
+_SHRUGS = (TableNote.NO_GAME, TableNote.CARRY_ON, TableNote.REMATCH_FIRST, TableNote.MENU)
 
 
 def secret_at(table: Table | None, games: Games) -> Secret | None:
@@ -45,7 +45,7 @@ class PrivateDesk:
         means_nothing = (
             isinstance(last, Notice) and last.about in _SHRUGS and said.command is not Command.MENU
         )
-        if means_nothing and self._topics_of(said):
+        if means_nothing and any(_is_playing(said, table) for table, _ in self._topics_of(said)):
             news = (*decision.news[:-1], Notice(BotNote.CLUE_IN_GROUP))
             return Decision(decision.chat, news, decision.change)
         return decision
@@ -79,7 +79,7 @@ class PrivateDesk:
             for entry in typed:
                 notebook, edit = (_add if said.command is Command.ADD_TOPICS else _remove)(notebook, entry)
                 edits.append((entry, edit))
-            change = Change(replace(before.chat, notebook=notebook))
+            change = Change(replace(before.chat, notebook=notebook).at(said.typed_at))
             if (
                 notebook == before.chat.notebook
                 or self._chats.write(chat, event.event_id, before, change) is not None
@@ -88,13 +88,17 @@ class PrivateDesk:
         raise BusyError
 
     def _group_to_edit(self, said: Said) -> tuple[str, Snapshot] | None:
-        """The group where the person last asked to, or else the only one where they have a seat."""
+        """The group where the person last asked to, or else the only one where they are playing now."""
         groups = list(self._groups_of(said.player))
         asked = [each for each in groups if said.player in each[1].chat.topic_writers_at(said.typed_at)]
         if asked:
             return max(asked, key=lambda each: each[1].chat.topic_writers[said.player])
-        seated = [each for each in groups if (table := each[1].chat.table) and said.player in table.seats]
+        seated = [each for each in groups if _is_playing(said, each[1].chat.table)]
         return seated[0] if len(seated) == 1 else None
+
+
+def _is_playing(said: Said, table: Table | None) -> bool:
+    return table is not None and said.player in table.seats and said.typed_at < table.listens_until
 
 
 def _add(notebook: Notebook, entry: str) -> tuple[Notebook, Edit | TopicProblem]:

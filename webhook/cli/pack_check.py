@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from core.bob_jiten.topics import LEVELS
+from core.house import LEVELS
 from webhook.packs import Pack, read_packs
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.bob_jiten.own_topics import TopicProblem, make_topic
-from core.bob_jiten.topics import LEVELS, Topic, categories
+from core.bob_jiten.topics import Topic, categories
+from core.house import LEVELS
 from core.japanese.kana import fold
 from webhook import logs
 from webhook.commands import parse

@@ -16,8 +16,6 @@ TITLE = "ボブの出題"
 
 _NOTICES: Mapping[Enum, str] = {
     Refusal.OTHERS_ARE_THINKING: "まだ考えている人がいるよ。10秒たったら次へ行けるよ",
-    Refusal.NOT_PLAYING: "まず「参加」と送ってね",
-    Refusal.OTHER_GAME: "それはボブの出題では使わないよ。使えるものは「ルール」で見てね",
 }
 _FIRST_TIME = "カタカナ語で答えてね。説明1つにつき、答えは1回。"
 _HOW_TO_PLAY = """\

@@ -25,12 +25,11 @@ from webhook.views.scene import GameView, Scene
 
 _NOTICES: Mapping[Enum, str] = {
     Refusal.ONE_ANSWER_EACH: "このお題ではもう答えられないよ。次のお題を待ってね",
+    Refusal.SECOND_ANSWER: "2回めの答えは数えないよ。ほかの答えなら、それに返信して「正解」と送ってね",
     Refusal.NO_SUCH_ANSWER: "正解にできる回答がないよ。まだの人は「答えは〇〇」で答えてね",
-    Refusal.TOO_SOON_TO_SKIP: "飛ばせるのは、あと{detail}秒たってからだよ",
+    Refusal.TOO_SOON_TO_SKIP: "あと{detail}秒で飛ばせるよ",
     Refusal.EXPLAINER_ONLY: "「正解」を決めるのは説明する人だよ",
     Refusal.NO_CALL_TO_APPROVE: "いま認められる指摘はないよ",
-    Refusal.NOT_PLAYING: "まず「参加」と送ってね",
-    Refusal.OTHER_GAME: "それはボブジテンでは使わないよ。使えるものは「ルール」で見てね",
     Refusal.BREAKING_TIE: "同点の人の都道府県を待っているよ（2分まで）",
 }
 
@@ -63,8 +62,8 @@ class BobJitenView(GameView[Jiten]):
                 return f"{scene.san(player)}、ざんねん！ちがうよ"
             case GaveUp(player):
                 return f"{scene.san(player)}は降参"
-            case CallPutToTable(player, finding):
-                return f"{explain(finding)}…かも？{scene.san(player)}に賛成なら、1分以内に「認める」"
+            case CallPutToTable(finding=finding):
+                return f"{explain(finding)}。反則だと思う人は、1分以内に「認める」と送ってね"
             case CallRejected(player, lost_answer):
                 cost = "回答" if lost_answer else "指摘"
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"

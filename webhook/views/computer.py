@@ -24,5 +24,5 @@ class ComputerView(WordBasketView):
 
     def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
         if isinstance(happening, ComputerPassed):
-            return f"{scene.name(COMPUTER)}は思いつかないみたい。お先にどうぞ"
+            return f"{scene.name(COMPUTER)}は思いつかないので、パス"
         return super().tell(happening, scene)

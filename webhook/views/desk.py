@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from core.game import Notice
+from core.game import GameNote, Notice
 from core.japanese.kana import fold
 from core.notebook import Notebook
 from core.table.desk import MAX_JUDGED_LENGTH
@@ -33,15 +33,17 @@ _HELP = """\
 
 _NOTICES: Mapping[Enum, str] = {
     TableNote.HELP: _HELP,
-    TableNote.UNKNOWN_COMMAND: "その命令はわからないよ。「/ヘルプ」で見てね",
+    TableNote.UNKNOWN_COMMAND: "ごめん、わからない言葉だよ。「/ヘルプ」を見てね",
     TableNote.NO_GAME: "いま進行中のゲームはないよ。「ことばこ」と送ると始められるよ",
     TableNote.NOT_STARTED: "まだ始まっていないよ。そろったら「開始」と送ってね",
-    TableNote.NOT_SEATED: "まず「参加」と送ってね",
+    TableNote.REMATCH_FIRST: "この回は終わったよ。続けるなら「もう一回」、ほかの遊びは「ことばこ」",
+    GameNote.NOT_SEATED: "まず「参加」と送ってね",
+    GameNote.OTHER_GAME: "それはこの遊びでは使わないよ。使えるものは「ルール」で見てね",
     TableNote.ALREADY_SEATED: "もう参加しているよ",
     TableNote.FULL: "ごめんね、{max_players}人で満員だよ",
-    TableNote.TOO_FEW: "{title}は{min_players}人から。「参加」を待つか、「/ロボ対戦」「/ボブの出題」で遊ぼう",
-    TableNote.LOBBY_OPEN: "いま{title}を募集中だよ。やめるなら「終了」と送ってね",
-    TableNote.GAME_RUNNING: "いま{title}の途中だよ。入るなら「参加」、やめるなら「終了」",
+    TableNote.TOO_FEW: "「{title}」は{min_players}人から。「/ロボ対戦」「/ボブの出題」なら今すぐOK",
+    TableNote.LOBBY_OPEN: "いま「{title}」を募集中だよ。やめるなら「終了」と送ってね",
+    TableNote.GAME_RUNNING: "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」",
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
     TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",
     TableNote.ERASED: "このトークの記録をぜんぶ消したよ",

@@ -23,7 +23,7 @@ _EFFECTS = {
 def in_force(house: House) -> str:
     """Empty for the boxed rules."""
     rules = [names[0] for field, names in SWITCHES.items() if getattr(house, field)]
-    if house.level:
+    if house.level and not house.children:
         rules.append(f"{LEVEL[0]}は{LEVEL_NAMES[house.level]}")
     if house.category:
         rules.append(f"{CATEGORY[0]}は{house.category}")

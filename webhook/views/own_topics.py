@@ -22,10 +22,10 @@ class Edit(Enum):
 
 def invitation(notebook: Notebook, screen: Screen, *, typed_in_group: bool) -> Json:
     lines = [
-        "ここで送るとみんなに見えるから、入れなかったよ。"
+        "ここで送るとみんなに見えるから、受け付けなかったよ。"
         if typed_in_group
         else "身内ネタのお題を、こっそり混ぜられるよ。",
-        "30分以内に、1対1のトークで「/お題追加 言葉」と送ってね。",
+        "30分以内に、1対1のトークで「/お題追加 言葉」と送ってね。消すときは「/お題削除 言葉」。",
     ]
     body = [
         *(flex.text(line, wrap=True) for line in lines),

@@ -7,6 +7,7 @@ from core.japanese.loanwords import find_loanwords
 from core.japanese.particles import find_particles
 from core.japanese.words import WordKind, judge_word
 from core.notebook import Notebook
+from core.word_basket.house import shortest_word
 from webhook.views.names import one_line, quoted
 
 TOPIC_PROBLEMS = {
@@ -38,7 +39,9 @@ _MAX_FINDINGS = 3
 
 def explain(finding: Finding) -> str:
     if finding.reason is Reason.PICTURE:
-        return "絵で伝えた"
+        return "絵で伝えたみたい"
+    if not finding.word:
+        return "取り消した説明に、使えない言葉があった"
     source = finding.source
     if source and source != finding.word and finding.reason in _WITH_SOURCE:
         is_part = finding.reason is Reason.MIXED and source in finding.word
@@ -68,8 +71,9 @@ def _as_a_play(text: str, notebook: Notebook) -> str:
     playable = [reading for reading in word.readings if last_kana(reading) != "ん"]
     if not playable:
         return f"× 「ん」で終わるよ（{word.readings[0]}）"
-    if not (playable := [reading for reading in playable if len(reading) >= 3]):
-        return f"× 3文字に足りないよ（{word.readings[0]}）"
+    shortest = shortest_word(notebook.house)
+    if not (playable := [reading for reading in playable if len(reading) >= shortest]):
+        return f"× {shortest}文字に足りないよ（{word.readings[0]}）"
     spelt = (reading if fold(word.text) != reading else "" for reading in playable)
     ways = (
         f"{one_line(s)} {first_kana(r)}→{last_kana(r)}".strip() for s, r in zip(spelt, playable, strict=True)
@@ -80,4 +84,4 @@ def _as_a_play(text: str, notebook: Notebook) -> str:
 def _as_a_clue(findings: tuple[Finding, ...]) -> str:
     if sure := [finding for finding in findings if finding.sure]:
         return "× " + "。".join(map(explain, sure[:_MAX_FINDINGS]))
-    return f"△ {explain(findings[0])}かも。みんなで決めてね" if findings else ""
+    return f"△ {explain(findings[0])}。みんなで決めてね" if findings else ""

@@ -18,7 +18,7 @@ def tell(happening: Happening, scene: Scene[Any], hosted: Hosted) -> str:
         case Joined(player):
             return f"{scene.san(player)}が参加！{hosted.view.welcome(player, scene)}"
         case Befriended(player):
-            return f"ボブの親友は{scene.san(player)}。最初に説明してね"
+            return f"{scene.san(player)}がボブの親友！最初に説明してね"
         case Left(player):
             return f"{scene.san(player)}が抜けたよ"
         case EndAsked(player):
@@ -68,5 +68,5 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     ]
     header = flex.title_bar(hosted.title, view.color, f"{rules.min_players}〜{rules.max_players}人")
     return flex.card(
-        [f"{hosted.title}やる人、集まれ！", f"参加者は {players}", how, *house_rules], body, header
+        [f"「{hosted.title}」をやる人、集まれ！", f"参加者は {players}", how, *house_rules], body, header
     )

@@ -39,12 +39,10 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.NOTHING_TO_OBJECT_TO: "異議を言えるのは、最後の言葉が出てから1分までだよ",
     Refusal.COMMON_WORD: "{word}は辞書にあるふつうの言葉だから、ありだよ",
     Refusal.NO_CARDS_TO_DEAL: "配るカードが足りないよ。少し進んだら、また「参加」してね",
-    Refusal.NOT_PLAYING: "まず「参加」と送ってね",
-    Refusal.TOO_SOON_FOR_HINT: "ヒントはあと{detail}秒たってから。もう少し考えてみて",
+    Refusal.TOO_SOON_FOR_HINT: "ヒントはあと{detail}秒待ってね",
     Refusal.HINT: "ヒントは{word}。{detail}文字だよ",
     Refusal.RESET_IS_WISE: "ことばこも思いつかないよ。「リセット」がよさそう",
     Refusal.NOBODY_TO_ASK: "{word}は辞書にないよ。ほかの言葉でどうぞ",
-    Refusal.OTHER_GAME: "それはワードバスケットでは使わないよ。使えるものは「ルール」で見てね",
 }
 
 _HOW_TO_PLAY = """\
