@@ -7,7 +7,7 @@ from functools import cache
 
 import wordfreq
 
-from core.japanese.kana import is_kana, to_hiragana
+from core.japanese.kana import is_hiragana
 from core.japanese.tags import Tag
 from indexing.jmdict import Article, Form
 
@@ -32,8 +32,9 @@ def entry_frequencies(articles: Sequence[Article]) -> dict[int, float]:
     for spelling, claimants in claims.items():
         if frequency := zipf(spelling):
             best = max(claim for claim, _, _ in claimants)
+            is_undisputed = len(spelling) > 2 and len(claimants) == 1  # ささみ can only be 笹身
             for claim, article, form in claimants:
-                if claim == best and _is_written_so(article, form):
+                if claim == best and (_is_written_so(article, form) or (is_undisputed and frequency < 4)):
                     frequencies[article.id] = max(frequencies[article.id], frequency)
     return frequencies
 
@@ -49,5 +50,4 @@ def _claim(article: Article, form: Form) -> tuple[bool, ...]:
 
 def _is_written_so(article: Article, form: Form) -> bool:
     """こうか is counted often, but that says nothing of 硬貨."""
-    in_hiragana = is_kana(form.written) and form.written == to_hiragana(form.written)
-    return form.written == article.headword or not (in_hiragana or Tag.IRREGULAR in form.tags)
+    return form.written == article.headword or not (is_hiragana(form.written) or Tag.IRREGULAR in form.tags)

@@ -1,6 +1,6 @@
 """Compounds that people make up as they speak, and that no dictionary can list: いちごジャム, 京都タワー.
 
-Two nouns side by side are not yet a word (猫電車). The last must be one that ends many of JMdict's
+Two nouns side by side are not yet a word (机りんご). The last must be one that ends many of JMdict's
 compounds, or one that data/compounds.txt pairs with words like the first.
 """
 
@@ -19,6 +19,7 @@ from core.japanese.word_lists import read_sections, spelling_and_readings
 _LONGEST = 20
 _HABIT = 10
 _LEADS_AT_MOST = 4
+_POLITE_OR_PLURAL = "様君氏殿達等共"
 _NEVER_STARTS_A_WORD = "ーっゃゅょぁぃぅぇぉん"
 
 
@@ -37,6 +38,7 @@ def find_compound(text: str) -> Noun | None:
 
 
 def _readings(text: str) -> Iterator[str]:
+    yield from _with_suffix(text)
     for cut in range(1, len(text)):
         first, last = text[:cut], text[cut:]
         if fold(last[0]) not in _NEVER_STARTS_A_WORD:
@@ -56,6 +58,16 @@ def find_polite_form(text: str) -> Noun | None:
         entries = [entry for entry in entries if Tag.BASIC in entry.tags and len(rest) >= shortest]
     readings = unique(prefix + entry.reading for entry in entries if entry.common)
     return Noun(readings, familiarity=0) if readings else None
+
+
+def _with_suffix(text: str) -> Iterator[str]:
+    """頭痛+薬, 入館+証; but 仕事中 and 天才的 are no nouns, and 兄さん達 is no word."""
+    stem, suffix = text[:-1], text[-1]
+    if len(stem) < 2 or is_kana(suffix) or suffix in _POLITE_OR_PLURAL or is_hiragana(stem):
+        return
+    last = tokenize(text)[-1]
+    if (last.surface, last.pos2, last.pos3) == (suffix, "名詞的", "一般") and (noun := _lone_noun(stem, 3)):
+        yield noun.readings[0] + last.reading
 
 
 def _foreign_full_name(first: str, last: str) -> Iterator[str]:
@@ -91,6 +103,8 @@ def _as_thing(text: str, fewest_kana: int) -> tuple[str, ...]:
 
 
 def _as_place(text: str) -> tuple[str, ...]:
+    if is_katakana(text) and [token.pos3 for token in tokenize(text)] == ["地名"]:
+        return (fold(text),)
     noun = _lone_noun(text, fewest_kana=3)
     if noun is None:
         return ()
@@ -109,7 +123,9 @@ def _by_habit(first: str, last: str) -> Iterator[str]:
     # Hiragana splits into short words by chance, and any two kanji sit side by side.
     in_hiragana = is_hiragana(first + last)
     shortest = 3 if in_hiragana else 2
-    if len(first) == len(last) == 1 or any(is_kana(part) and len(part) < shortest for part in (first, last)):
+    if len(first) == len(last) == 1 or (is_kana(last) and len(last) < shortest):
+        return
+    if is_kana(first) and len(first) < (2 if len(last) > 3 else shortest):
         return
     heads = [part for part in _parts(last) if part.ends]
     if not heads or _tells_the_time(first):

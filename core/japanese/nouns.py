@@ -144,7 +144,13 @@ def _dictionary_noun(text: str, key: str) -> Noun | None:
         return Noun(_everyday_readings(text, entries), best, common)
     # Someone who types a rare katakana word in katakana has not hit on it by chance.
     as_written = text != key and len(key) > 2 and any(entry.kana == text for entry in entries)
-    return Noun((key,), best, common) if as_written or best >= _NEEDED_BY_LENGTH.get(len(key), 0) else None
+    is_known = as_written or best >= _NEEDED_BY_LENGTH.get(len(key), 0) or (best and _is_usual_in_kana(key))
+    return Noun((key,), best, common) if is_known else None
+
+
+def _is_usual_in_kana(key: str) -> bool:
+    """UniDic lists a noun in hiragana only if people write it so: ささみ."""
+    return len(key) > 2 and [(t.pos2, t.unknown) for t in tokenize(key)] == [("普通名詞", False)]
 
 
 def _everyday_readings(text: str, entries: list[Entry]) -> tuple[str, ...]:

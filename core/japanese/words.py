@@ -94,6 +94,8 @@ def _look_up(text: str) -> Word | None:
 
 def _look_up_as_heard(text: str) -> Word | None:
     """The word behind a drawn-out ending (きんこー), or a long vowel typed the other way (ひこーき)."""
+    if is_kana(text) and len(set(text) - {"ー"}) < 2:
+        return None  # えええ
     shorter = shortenings(text)
     heard = [(form, form) for form in shorter]
     if is_kana(text):
