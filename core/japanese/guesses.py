@@ -9,35 +9,42 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 
 from core.japanese.candidates import Candidate, find_candidates
-from core.japanese.pieces import Role, read
+from core.japanese.lexicon import Role
+from core.japanese.pieces import read
 from core.japanese.spellings import spelling_key, spellings_for
-from core.japanese.typed_text import LETTER, TypedText
-from core.japanese.whole_words import REACH, in_a_clue, in_an_answer
+from core.japanese.typed_text import HIRAGANA, LETTER, TypedText
+from core.japanese.whole_words import REACH, clause_after, in_a_clue, in_an_answer
 from core.japanese.wrapping import (
     closes,
     denies,
     has_content,
+    is_an_aside,
     is_empty_clause,
     is_empty_lead,
     is_empty_tail,
-    looks_back,
+    leads_on,
+    offers_another,
+    without_reasoning,
 )
 
 __all__ = ["Guess", "Verdict", "judge_guess", "mentions_word", "repeats_word", "spelling_key"]
 
+_PLACES_TRIED = 10  # a call is short; this only bounds the work on a long message
 _CLAUSE = re.compile(f"[{LETTER}]+")
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
 _NO_ANSWER = re.compile(
-    "何|なに|なん|どれ|どこ|誰|まだ|秘密|ひみつ|内緒|ないしょ|後|あと|[一ひ0-9]|不明|謎|[こそあ]れ|もう|さっき"
+    "何|なに|なん|どれ|どこ|誰|まだ|秘密|ひみつ|内緒|ないしょ|後|あと|[一ひ0-9]|不明|謎|[こそあ]れ|もう|[わ分]か"
+    "|さっき"
 )
-_REASONING = re.compile("^.+(?:から|なら|だったら|といえば|と言えば|ってことは|ということは|なくて|けど)")
 _ACCUSATION = re.compile(
-    "(?:って|と|とか|て|も|を|は|が)?(?:いま|今|さっき)?(?:言|い[っいう]|ゆ[っう]|使|つか[っい]|入っ|はいっ|あった|出た|でた|書い)"
-    "|(?:って|は|も|が|それ)?(?:あうと|だめ|駄目|かたかな|外来語|英語|横文字|反則|ng|違反|助詞|色|あかん|なし|いいの|ええの|ありなの)"
+    "(?:って|と|とか|て|も|を|は|が)?(?:いま|今|さっき)?"
+    "(?:(?:言|い|ゆ)(?:っ[たてちと]|う[たて]|いまし)|(?:使|つか)(?:っ[たてちと]|いまし|う[たて])|入って|はいって|あった|出た|書いて)"
+    "|(?:って|は|も|が|それ)?(?:あうと|だめ|駄目|かたかな|外来語|英語|横文字|反則|ng|違反|助詞|色[だでやじ]|あかん|いいの|ええの)"
 )
-_ACCUSATION_LEAD = re.compile("いま|今|さっき|あうと|かたかな|助詞|だめ|反則|ちょっと")
+_CRY_OF_FOUL = re.compile("いま|今|さっき|あうと|かたかな|助詞|だめ|反則|ちょっと")
 
 
 class Verdict(StrEnum):
@@ -78,47 +85,52 @@ def repeats_word(text: str, word: str) -> bool:
     target = TypedText(word).folded.strip()
     if not target:
         return False
-    if _CLAUSE.fullmatch(target) and len(target) > 1:
-        places = [(found.start, found.end) for found in in_an_answer(message, spellings_for((word,)))]
-    else:
-        places = []
-    exact = [match.span() for match in re.finditer(re.escape(target), message.folded)]
-    for start, end in (places + exact)[:20]:
-        leads = _CLAUSE.findall(_ACCUSATION_LEAD.sub(" ", message.folded[:start]))
-        tails = _CLAUSE.findall(message.folded[end:])
-        if not all(map(is_empty_lead, leads)):
-            continue
-        if _ACCUSATION.match("".join(tails)):
+    if len(target) > 1 or not re.fullmatch(f"[{HIRAGANA}]", target):
+        places = in_an_answer(message, spellings_for((word,))) if _CLAUSE.search(target) else []
+        if any(_points_at(message, *place) for place in places[:_PLACES_TRIED]):
             return True
-        # A particle is too slight to stand among fillers: ね is in most of them.
-        if (start, end) in places and all(map(is_empty_clause, tails)) and not denies(message.text[end:]):
-            return True
-        if not leads and not tails:
-            return True
+    # A particle is too slight to find among wrapping, so it must stand alone, or lead into an accusation.
+    for place in islice(re.finditer(re.escape(target), message.folded), _PLACES_TRIED):
+        before, after = message.folded[: place.start()], message.folded[place.end() :]
+        if before.endswith(("「", "『")) or not _CLAUSE.search(_CRY_OF_FOUL.sub("", before)):
+            rest = "".join(_CLAUSE.findall(after))
+            if not rest.strip("ーっw") or (_ACCUSATION.match(rest) and not after.startswith("い")):
+                return True
     return False
 
 
+def _points_at(message: TypedText, start: int, end: int) -> bool:
+    tails = _CLAUSE.findall(message.folded, end)
+    if _ACCUSATION.match("".join(tails)):
+        return True
+    leads = _CLAUSE.findall(_CRY_OF_FOUL.sub(" ", message.folded[:start]))
+    rest = message.text[end : end + REACH]
+    wrapped = all(map(is_empty_lead, leads)) and all(map(is_empty_clause, tails))
+    return wrapped and is_empty_tail(clause_after(rest)) and not denies(rest)
+
+
 def mentions_word(text: str, spellings: Sequence[str]) -> str | None:
-    """The spelling, as typed, with which a clue lets the topic slip: ぱん in 朝のぱん, but not in ぱんぱん."""
+    """The topic as a clue let it slip, if it did: ぱん in 朝のぱん, but not in ぱんぱん."""
     clue = TypedText(text)
     found = in_a_clue(clue, spellings_for(tuple(spellings)))
     return clue.as_typed(found[0].start, found[0].end) if found else None
 
 
 def _is_offered(candidate: Candidate) -> bool:
-    """The generous test: the word is not denied, and its clause does not go on to say something about it."""
-    if denies(candidate.rest):
+    """The generous test: the word is not denied, and its clause says nothing about it."""
+    tail = candidate.tail
+    if denies(candidate.rest) or (leads_on(tail) and not candidate.is_last):
         return False
-    return closes(candidate.tail) or not has_content(candidate.tail)
+    if closes(tail) or is_empty_tail(tail) or offers_another(tail):
+        return True
+    return candidate.is_topic and not has_content(tail)
 
 
 def _is_plain_answer(first: Candidate, message: TypedText, candidates: Sequence[Candidate]) -> bool:
-    """The strict test: nothing else is said in its clause, nor anywhere unless the clause is clearly a guess."""
-    lead = first.lead if is_empty_lead(first.lead) else _REASONING.sub("", first.lead)
+    """The strict test: its clause says nothing else, nor do the others unless it is clearly a guess."""
+    lead = without_reasoning(first.lead)
     asked = first.rest[len(first.tail) :].lstrip("!. ").startswith("?")
-    if not is_empty_lead(lead) or not is_empty_tail(first.tail) or looks_back(first.rest):
-        return False
-    if first.tail.startswith("やろう") and not asked:  # ゲームやろう is an invitation
+    if not is_empty_lead(lead) or not is_empty_tail(first.tail) or is_an_aside(first.rest):
         return False
     if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
         return True
@@ -133,21 +145,18 @@ def _is_plain_answer(first: Candidate, message: TypedText, candidates: Sequence[
 def _declared_noun(message: TypedText) -> tuple[int, int] | None:
     """The noun after 答えは, which is an answer even if it is native."""
     declared = _DECLARED.search(message.text)
-    if not declared or _NO_ANSWER.match(declared[1]) or is_empty_lead(declared[1]):
+    if not declared or _NO_ANSWER.match(declared[1]):
         return None
     clause, start = declared[1][:40], declared.start(1)
     first = end = 0
     for piece in read(clause).pieces:
-        if first == end and piece.end > 1 and is_empty_lead(clause[: piece.end]):
+        if first == end and piece.end > 1 and is_empty_lead(clause[: piece.end]) and piece.end < len(clause):
             first = end = piece.end
         elif piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX):
             end = piece.end
         else:
             break
-    if (
-        end > first
-        and is_empty_tail(clause[end:])
-        and not denies(message.text[start + end : start + end + REACH])
-    ):
-        return start + first, start + end
-    return None
+    rest = message.text[start + end : start + end + REACH]
+    if end == first or message.ignores(start + first, start + end) or denies(rest) or is_an_aside(rest):
+        return None
+    return (start + first, start + end) if is_empty_tail(clause[end:]) else None

@@ -1,38 +1,41 @@
 """Loanwords typed in hiragana, where they hide among native words: あると is rarely アルト.
 
 Each stretch that spells a loanword is read twice, as native Japanese and as a noun in that place.
-It is a finding when the second reading is much the likelier.
+It is a finding when the second reading is much the likelier. Costs and margins are powers of ten.
 """
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words
-from core.japanese.dictionary import Pos, Tag
-from core.japanese.kana import last_kana, to_katakana
+from core.japanese.dictionary import Tag, lookup, query
+from core.japanese.kana import last_kana, to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of
-from core.japanese.pieces import JUNK, STAND_IN, Piece, Reading, Role, look_up_all, read, surprise
+from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise
+from core.japanese.pieces import STAND_IN, Piece, Reading, read
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
+from core.japanese.word_lists import read_items
 
-_SURE, _DOUBTFUL = 2.2, 1.2  # how much likelier, in powers of ten
-_BESIDE_KANJI = 0.8
-_EVERYDAY_COST, _SHORT_WORD_COST = 3.7, 0.8
-_RAREST = {3: 3.2, 4: 2.5}
+_SURE, DOUBTFUL = 2.2, 1.2
+_BESIDE_KANJI = 0.8  # whoever writes kanji is less likely to have left a native word in hiragana
 _PER_KANA = 2.0  # of two words that overlap, ぺんぎん is named before ぺん
-_CONTEXT = 6
-_LONGEST = 14
+# The shorter the word, the more often native text spells it by chance.
+_EVERYDAY_COST, _NAME_COST, _SHORT_WORD_COST = 3.7, 6.5, 0.8
+_LOWEST_FREQUENCY = {2: JUNK, 3: 3.2, 4: 2.5}
+_CONTEXT, _LONGEST = 5, 14
+
 _RUN = re.compile(f"[{HIRAGANA}][{HIRAGANA}ー]+")
-_MID_WORD = re.compile("[ゃゅょ]|ん(?![ちと])|っ[^てぽす]")
+_MID_WORD = re.compile("[ゃゅょ]|ん(?![ちとご])|っ[^てぽすしち]")
+_AFTER_A_NOUN = re.compile("[をにはもがでへ]|の[^をにはもがでかだ]")
 _STRESS = re.compile(f"(?<=[{HIRAGANA}])ー+")
-_LETTER = re.compile(f"[{LETTER}]")
-_NEVER_FIRST = "ーっゃゅょぁぃぅぇぉんを"
-_HAS_KATAKANA = re.compile(f"[{KATAKANA}][{KATAKANA}ー]")
-_NOUN, _COMMON_ENTRY = int(Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE), int(Tag.COMMON_ENTRY)
-_KATAKANA_ENTRY, _LOANWORD = int(Tag.KATAKANA), int(Tag.LOANWORD)
-_UNLIKELY = int(Tag.MIMETIC | Tag.ARCHAIC)
+_KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
+_SPELT_LONG = (
+    str.maketrans("", ""),
+    str.maketrans("おえ", "うい"),
+)  # おーきい is おおきい, and せんせー is せんせい
 
 
 class Hidden(NamedTuple):
@@ -42,20 +45,16 @@ class Hidden(NamedTuple):
     sure: bool
 
 
-def find_hidden(clue: TypedText) -> list[Hidden]:
+def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
     """In order, without overlaps."""
-    edges = sorted({0, len(clue.text), *(token.start for token in clue.tokens)})
-    # Whoever writes kanji is less likely to have left a native word in hiragana.
-    head_start = _BESIDE_KANJI if re.search(f"[{KANJI}]", clue.text) else 0.0
-    weighed = []
-    for start, end, source, cost in _candidates(clue.text):
-        left = edges[max(bisect_right(edges, start - _CONTEXT) - 1, 0)]
-        right = edges[min(bisect_left(edges, end + _CONTEXT), len(edges) - 1)]
-        before, after = clue.text[max(left, start - 12) : start], clue.text[end : min(right, end + 12)]
-        if (margin := noun_margin(before, clue.text[start:end], after) - cost + head_start) > _DOUBTFUL:
+    text, weighed = clue.text, []
+    head_start = _BESIDE_KANJI if re.search(f"[{KANJI}]", text) else 0.0
+    for start, end, source, cost in _candidates(text):
+        before, after = _context(clue, start, end)
+        if (margin := noun_margin(before, text[start:end], after) - cost + head_start) > least_margin:
             weighed.append((margin + _PER_KANA * (end - start), Hidden(start, end, source, margin > _SURE)))
 
-    taken = bytearray(len(clue.text))
+    taken = bytearray(len(text))
     found = []
     for _, hidden in sorted(weighed, reverse=True):
         if not any(taken[hidden.start : hidden.end]):
@@ -64,87 +63,117 @@ def find_hidden(clue: TypedText) -> list[Hidden]:
     return sorted(found)
 
 
-def _candidates(text: str) -> Iterator[tuple[int, int, str, float]]:
-    spans = [
-        (start, end)
-        for run in _RUN.finditer(text)
-        for start in range(run.start(), run.end() - 1)
-        if text[start] not in _NEVER_FIRST and text[start - 1 : start] != "っ"
-        for end in range(start + 2, min(start + _LONGEST, run.end()) + 1)
-        if not _MID_WORD.match(text, end)
-    ]
-    words = _loanwords_among({text[start:end] for start, end in spans})
-    for start, end in spans:
-        if word := words.get(text[start:end]):
-            yield start, end, *word
-
-
-def _loanwords_among(keys: set[str]) -> dict[str, tuple[str, float]]:
-    """Each key that spells a loanword worth suspecting, with its usual spelling and its cost."""
-    words = {
-        key: (to_katakana(key), _EVERYDAY_COST + _SHORT_WORD_COST * (len(key) < 3))
-        for key in keys & folded_words("everyday_loanwords")
-    }
-    for key, kana, pos, tags, frequency in look_up_all(keys) if keys else ():
-        if key in words or tags & _UNLIKELY or not pos & _NOUN:
-            continue
-        # The shorter the word, the more often native text spells it by chance.
-        if len(key) < 3 or (frequency < _RAREST.get(len(key), 0) and not tags & _COMMON_ENTRY):
-            continue
-        part = _HAS_KATAKANA.search(kana) and max(re.findall(f"[{KATAKANA}ー]+", kana), key=len)
-        mixed = part != kana
-        if (
-            part
-            and (mixed or tags & (_KATAKANA_ENTRY | _LOANWORD))
-            and origin_of(part) in (Origin.LOAN, Origin.NAME)
-        ):
-            words[key] = part, surprise(frequency, tags) + _SHORT_WORD_COST * (len(key) < 5)
-    return words
-
-
 @lru_cache(maxsize=1024)
 def noun_margin(before: str, word: str, after: str) -> float:
     """How much likelier the text is with some noun in the word's place, that noun's own cost aside."""
     native = _native_reading(before + word + after)
     start, end = len(before), len(before + word)
-    if any(_swallows(piece, start, end) for piece in native.pieces):
+    holders = (piece for piece in native.pieces if _swallows(piece, start, end, word))
+    if any((before[piece.start :], piece.end) != ("の", end) for piece in holders):  # 駅前のびる
         return -JUNK
     margin = native.cost - _cost_around(_native_reading(before + STAND_IN + after), start)
     # In 顔がほてる the verb fits as well as the hotel, however rare it is. Only grammar can settle it.
-    verb = any(p[:3] == (start, end, Role.PREDICATE) and p.cost < JUNK - 1.8 for p in native.pieces)
-    if verb and not before.endswith("の") and not after.startswith(tuple("をにはもがでへ")):
+    verb = any(piece[:3] == (start, end, Role.PREDICATE) and piece.cost < 7.2 for piece in native.pieces)
+    if verb and not before.endswith("の") and not _AFTER_A_NOUN.match(after):
         return min(margin, _EVERYDAY_COST + _SURE - _BESIDE_KANJI)
     return margin
 
 
-def _swallows(piece: Piece, start: int, end: int) -> bool:
-    """Whether a longer native noun holds the stretch: たいや is only part of たいやき."""
-    longer = piece.start <= start and end <= piece.end and piece.end - piece.start > end - start
-    return longer and piece.role in (Role.NOUN, Role.MODIFIER) and piece.cost < JUNK - 1
+def _candidates(text: str) -> Iterator[tuple[int, int, str, float]]:
+    openings = _openings()
+    spans = [
+        (start, end)
+        for run in _RUN.finditer(text)
+        for start in range(run.start(), run.end() - 1)
+        if (text[start : start + 3] in openings or text[start : start + 2] in openings)
+        and text[start - 1 : start] != "っ"
+        and text[start] != "を"
+        for end in range(start + 2, min(start + _LONGEST, run.end()) + 1)
+        if not _MID_WORD.match(text, end)
+    ]
+    keys = {text[start:end] for start, end in spans}
+    known = listed(keys) | (keys & folded_words("everyday_loanwords")) | (keys & _names())
+    for start, end in spans:
+        if text[start:end] in known and (word := _loanword(text[start:end])):
+            yield start, end, *word
+
+
+@cache
+def _openings() -> frozenset[str]:
+    """The first three kana of each word written with katakana. Most hiragana starts none of them."""
+    sql = (
+        "SELECT DISTINCT substr(key, 1, 3) FROM forms WHERE spelling = '' AND length(key) > 2 AND kana > 'ァ'"
+    )
+    mixed = " OR spelling = '' AND kana GLOB '*[ァ-ヺ][ァ-ヺー]*' AND tags & ?"
+    ours = (word[:3] for word in folded_words("everyday_loanwords") | _names())
+    return frozenset((*(key for (key,) in query(sql + mixed, int(Tag.COMMON_ENTRY))), *ours))
+
+
+@lru_cache(maxsize=2048)
+def _loanword(key: str) -> tuple[str, float] | None:
+    """The katakana behind this hiragana and its cost, if it spells a loanword worth suspecting."""
+    if key in folded_words("everyday_loanwords"):
+        return to_katakana(key), _EVERYDAY_COST + _SHORT_WORD_COST * (len(key) < 3)
+    if key[-1] in "とでにの" and key[:-1] in folded_words("everyday_loanwords"):  # ぱんと is no パント
+        return None
+    for entry in lookup(key):
+        everyday = len(key) > 2 and Tag.COMMON_ENTRY in entry.tags
+        exclaimed = len(key) == 3 and key.endswith("っと")  # あっと, はっと
+        rare = not everyday and (exclaimed or entry.frequency < _LOWEST_FREQUENCY.get(len(key), 0))
+        if rare or entry.tags & (Tag.MIMETIC | Tag.ARCHAIC) or not entry.main_pos & NOMINAL:
+            continue
+        part = max(_KATAKANA_RUN.findall(entry.kana), key=len, default="")
+        borrowed = part != entry.kana or entry.tags & (Tag.KATAKANA | Tag.LOANWORD)
+        if part and borrowed and origin_of(part) in (Origin.LOAN, Origin.NAME):
+            return part, surprise(entry) + _SHORT_WORD_COST * (len(key) < 5)
+    foreign = key in _names() and origin_of(to_katakana(key)) in (Origin.LOAN, Origin.NAME)
+    return (to_katakana(key), _NAME_COST) if foreign else None
+
+
+@cache
+def _names() -> frozenset[str]:
+    """Famous names in katakana, which the dictionary mostly lacks: しんでれら."""
+    names = (name for name in read_items("famous_names.txt") if _KATAKANA_RUN.fullmatch(name))
+    return frozenset(to_hiragana(name) for name in names if len(name) > 3)
+
+
+def _context(clue: TypedText, start: int, end: int) -> tuple[str, str]:
+    """A few words on each side, within the clause."""
+    edges = clue.edges
+    left = max(edges[max(bisect_right(edges, start - _CONTEXT) - 1, 0)], start - 2 * _CONTEXT)
+    right = min(edges[min(bisect_left(edges, end + _CONTEXT), len(edges) - 1)], end + 2 * _CONTEXT)
+    pause = f"[^{LETTER}]"
+    return re.split(pause, clue.text[left:start])[-1], re.split(pause, clue.text[end:right])[0]
+
+
+def _swallows(piece: Piece, start: int, end: int, word: str) -> bool:
+    """Whether a longer native word holds the stretch: たいや is part of たいやき, かれー of おつかれー."""
+    reaches = piece.end >= end - (word.endswith("ー") and piece.start < start)
+    longer = piece.start <= start and reaches and (piece.start < start or piece.end > end)
+    return longer and piece.role in (Role.NOUN, Role.MODIFIER, Role.FILLER) and piece.cost < JUNK - 1
 
 
 @lru_cache(maxsize=256)
 def _native_reading(text: str) -> Reading:
-    """Allows for ー in native words, as stress (ながーい) or for a vowel (おーきい, せんせー)."""
+    """Allows for ー in native words, as stress (ながーい) or in place of a vowel (おーきい)."""
     typed = read(text, native=True)
     marks = list(_STRESS.finditer(text))
     if not marks:
         return typed
     bare = read(_STRESS.sub("", text), native=True)
-    cost, dropped = bare.cost, 0
+    stressed, dropped = bare.cost, 0
     for mark in marks:
-        place = mark.start() - dropped
+        role = next(piece.role for piece in bare.pieces if mark.start() - dropped <= piece.end)
         dropped += len(mark[0])
-        role = next(piece.role for piece in bare.pieces if piece.start < place <= piece.end)
         # People draw out adjectives, adverbs and the end of a sentence, but hardly nouns.
-        cost += 1.0 + 2.0 * bool(_LETTER.match(text, mark.end())) + 2.5 * (role in (Role.NOUN, Role.SUFFIX))
-    costs = [typed.cost, cost]
-    for vowels in (str.maketrans("", ""), str.maketrans("おえ", "うい")):
-        spelt = _STRESS.sub(
-            lambda m, table=vowels: last_kana(text[m.start() - 1] + "ー").translate(table), text
-        )
-        costs.append(read(spelt, native=True).cost + 3.0 * len(marks))
-    return Reading(typed.pieces, min(costs))
+        stressed += 1.0 + 2.0 * (mark.end() < len(text)) + 2.5 * (role in (Role.NOUN, Role.SUFFIX))
+    spellings = {_with_vowels(text, table) for table in _SPELT_LONG}
+    spelt = min(read(spelling, native=True).cost for spelling in spellings) + 3.0 * len(marks)
+    return Reading(typed.pieces, min(typed.cost, stressed, spelt))
+
+
+def _with_vowels(text: str, table: dict[int, int]) -> str:
+    return _STRESS.sub(lambda mark: last_kana(text[mark.start() - 1] + "ー").translate(table), text)
 
 
 def _cost_around(reading: Reading, start: int) -> float:
@@ -152,14 +181,14 @@ def _cost_around(reading: Reading, start: int) -> float:
     cost = reading.cost
     for piece in reading.pieces:
         token = piece.token
-        in_hiragana = not token or bool(_RUN.match(token.surface + "ー"))
         if piece.start <= start < piece.end:
             cost -= piece.cost
-        elif piece.end == start and in_hiragana:
-            attributive = piece.role not in (Role.PREDICATE, Role.AUXILIARY) or not token
-            if token and token.conjugation.startswith(("連体", "終止")):
-                attributive = True
-            cost += 1.0 if piece.role in (Role.NOUN, Role.SUFFIX) else 0.0 if attributive else 2.5
-        elif piece.start == start + len(STAND_IN) and in_hiragana:
-            cost += 0.0 if piece.role in (Role.PARTICLE, Role.AUXILIARY, Role.MARK) else 0.5
+        elif token and not _RUN.match(token.surface + "ー"):
+            continue
+        elif piece.end == start and piece.role in (Role.NOUN, Role.SUFFIX):
+            cost += 1.0
+        elif piece.end == start and token and token.conjugation:
+            cost += 0.0 if token.conjugation.startswith(("連体", "終止")) else 2.5
+        elif piece.start == start + len(STAND_IN) and piece.role not in (Role.PARTICLE, Role.AUXILIARY):
+            cost += 0.5
     return cost

@@ -1,6 +1,7 @@
 """Where a word typed in katakana comes from. Script alone cannot say: スイカ is native, キラキラ a sound."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -15,9 +16,14 @@ _FOREIGN_SOUND = re.compile(
 )
 _FOREIGN_LOOK = re.compile("ー.|^[パピプペポラリルレロ]|[^ッン][パピプペポ]")
 _SYLLABLE = "[ァ-ヺ][ャュョァィゥェォ]?"
-_ECHO = re.compile(r"(.{1,5}?)[ッー]*(?:\1[ッー]*)+ン?")
-_SOUND = re.compile(f"(?:{_SYLLABLE}ッ?){{1,3}}(?:ー*ッ|ー+ン|ー{{2,}})|(?:{_SYLLABLE}){{1,2}}(?:ン|ー)")
-_DRAWN_OUT = re.compile("[ーッァィゥェォ]+$")
+_ECHO = re.compile(r"([^ッー].{0,4}?)[ッー]*+(?:\1[ッー]*+)+ン?")
+_SOUND = re.compile(
+    f"(?:{_SYLLABLE}ッ?){{1,3}}(?:ー*ッ|ー+ン|ー{{2,}})|(?:{_SYLLABLE}){{1,2}}(?:ン|ー)|.?.?(.)\\1{{2,}}ン?"
+)
+_KATAKANA_RUN = re.compile("[ァ-ヺー]+")
+_LONG_O_OR_U = re.compile("(?<=[オコソトノホモヨロョゴゾドボウクスツフユュ])ー")
+_LONGEST = 24
+_NATIVE_COST_PER_KANA = 1.7  # below this, a run reads as Japanese
 
 
 class Origin(Enum):
@@ -28,7 +34,16 @@ class Origin(Enum):
     UNKNOWN = auto()
 
 
-def is_borrowed(entry: Entry) -> bool:
+_LISTS = {
+    "naturalised": Origin.NATURALISED,
+    "coined_names": Origin.UNKNOWN,
+    "native_katakana": Origin.NATIVE,
+    "everyday_loanwords": Origin.LOAN,
+    "borrowed_katakana": Origin.LOAN,
+}
+
+
+def _is_borrowed(entry: Entry) -> bool:
     """Whether the dictionary writes the word in katakana for a reason other than its sound."""
     exclaimed = entry.main_pos in (Pos.ADVERB, Pos.INTERJECTION) and sounds_like_a_noise(entry.kana)
     sound = Tag.MIMETIC in entry.tags or exclaimed
@@ -36,60 +51,85 @@ def is_borrowed(entry: Entry) -> bool:
 
 
 def sounds_like_a_noise(word: str) -> bool:
-    return bool(_SOUND.fullmatch(word) or _ECHO.fullmatch(word))
+    return bool(_SOUND.fullmatch(word) or _ECHO.fullmatch(word[:_LONGEST]))
+
+
+def origin_of(word: str) -> Origin:
+    """The origin of a whole run of katakana."""
+    return _origin_of(re.sub("ーーー+", "ーー", word)[:_LONGEST])
 
 
 @lru_cache(maxsize=4096)
-def origin_of(word: str) -> Origin:
-    """The origin of a whole run of katakana."""
-    if (known := _known_origin(word)) is not None:
+def _origin_of(word: str) -> Origin:
+    if known := _known_origin(word):
         return known
-    if echo := _ECHO.fullmatch(word):
+    if echo := _ECHO.match(word) if len(word) == _LONGEST else _ECHO.fullmatch(word):
         unit = echo[1]
-        return origin_of(unit) if len(unit) > 2 and is_everyday(unit) else Origin.NATIVE
-    if word.endswith("ッ") and sounds_like_a_noise(word) and not is_everyday(word[:-1]):
+        return origin_of(unit) if len(unit) > 2 and _is_everyday(unit) else Origin.NATIVE
+    if word.endswith("ッ") and sounds_like_a_noise(word) and not _is_everyday(word[:-1]):
         return Origin.NATIVE
-    for shorter in (re.sub("ー+", "ー", word), _DRAWN_OUT.sub("", word)):
-        if len(shorter) > 2 and (known := _known_origin(shorter)) is not None:
+    for shorter in (word.replace("ーー", "ー"), word.rstrip("ーッァィゥェォ")):
+        if len(shorter) > 2 and (known := _known_origin(shorter)):
             return known
-    if sounds_like_a_noise(word):
+    spelt_long = _LONG_O_OR_U.sub("ウ", word)  # ユーメイ is 有名
+    if sounds_like_a_noise(word) or _known_origin(spelt_long) is Origin.NATIVE:
         return Origin.NATIVE
     return _origin_from_parts(word)
 
 
 def _known_origin(word: str) -> Origin | None:
     """What our lists, the dictionary and the analyser say of the word as a whole."""
-    if to_hiragana(word) in folded_words("naturalised"):
-        return Origin.NATURALISED
-    if to_hiragana(word) in folded_words("native_katakana"):
-        return Origin.NATIVE
-    if any(to_hiragana(word) in folded_words(name) for name in ("everyday_loanwords", "borrowed_katakana")):
-        return Origin.LOAN
-    tokens = tokenize(word)
-    analysed = _token_origin(tokens[0]) if len(tokens) == 1 else None
-    borrowed = Origin.NAME if analysed is Origin.NAME else Origin.LOAN
+    for name, origin in _LISTS.items():
+        if to_hiragana(word) in folded_words(name):
+            return origin
     entries = lookup(word)
-    loans = [entry for entry in entries if is_borrowed(entry)]
-    natives = [entry for entry in entries if not is_borrowed(entry) and Tag.ARCHAIC not in entry.tags]
-    if _ECHO.fullmatch(word) and any(Tag.MIMETIC in entry.tags for entry in entries):
+    if _has_a_borrowed_half(word, entries):
+        return Origin.LOAN
+    if _is_a_sound(word, entries):
         return Origin.NATIVE
+    tokens = tokenize(word)
+    return _weigh_entries(word, entries, tokens[0] if len(tokens) == 1 else None)
+
+
+def _has_a_borrowed_half(word: str, entries: Sequence[Entry]) -> bool:
+    """The dictionary reads エビフライ as えびフライ."""
+    halves = (half for entry in entries for half in _KATAKANA_RUN.findall(entry.kana) if half != entry.kana)
+    return any(2 < len(half) < len(word) and origin_of(half) is Origin.LOAN for half in halves)
+
+
+def _is_a_sound(word: str, entries: Sequence[Entry]) -> bool:
+    """A sound word (パサパサ) or half of one (ピリ), unless it spells a well-known loanword (ペット)."""
+    mimetic = any(Tag.MIMETIC in entry.tags for entry in entries)
+    if mimetic and _ECHO.fullmatch(word):
+        return True
+    if any(entry.common and Tag.LOANWORD in entry.tags for entry in entries):
+        return False
+    if len(word) == 2 and not any(_is_borrowed(entry) and entry.frequency >= 4 for entry in entries):
+        return mimetic or any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2))
+    return mimetic
+
+
+def _weigh_entries(word: str, entries: Sequence[Entry], token: Token | None) -> Origin | None:
+    """The commoner word wins, and the analyser breaks ties."""
+    analysed = _token_origin(token) if token else None
+    borrowed = Origin.NAME if analysed is Origin.NAME else Origin.LOAN
+    loans = [entry for entry in entries if _is_borrowed(entry)]
+    natives = [entry for entry in entries if not _is_borrowed(entry) and Tag.ARCHAIC not in entry.tags]
+    common_native = any(entry.common for entry in natives)
     if any(entry.common and Tag.LOANWORD in entry.tags for entry in entries if entry.kana == word):
-        return analysed if analysed is Origin.NATIVE and any(e.common for e in natives) else borrowed
-    if any(Tag.MIMETIC in entry.tags for entry in natives):
-        return Origin.NATIVE
-    if any(entry.common for entry in natives) and not any(entry.common for entry in loans):
-        # A common native word wins over a rare loanword, if people do write it in katakana.
-        in_katakana = any(entry.kana == word for entry in natives)
-        if in_katakana or analysed is not Origin.LOAN or max((e.frequency for e in loans), default=0) < 3.5:
+        return Origin.NATIVE if common_native and analysed is Origin.NATIVE else borrowed
+    if common_native and not any(entry.common for entry in loans):
+        written_so = any(entry.kana == word for entry in natives)
+        if written_so or analysed is not Origin.LOAN or all(entry.frequency < 3.5 for entry in loans):
             return Origin.NATIVE
-    if analysed is Origin.NATIVE and loans and not natives:
-        if tokens[0].pos3 == "地名":
+    if token and analysed is Origin.NATIVE and loans and not natives:
+        if token.pos3 == "地名":  # a foreign place that the analyser has no gloss for
             return Origin.NAME
         if any(Tag.LOANWORD in entry.tags for entry in loans):
             return Origin.LOAN
-    if analysed not in (None, Origin.UNKNOWN):
+    if analysed and analysed is not Origin.UNKNOWN:
         return analysed
-    if loans and not (sounds_like_a_noise(word) and natives):
+    if loans and not (natives and sounds_like_a_noise(word)):
         return borrowed
     return Origin.NATIVE if natives else analysed
 
@@ -112,22 +152,16 @@ def _token_origin(token: Token) -> Origin | None:
 
 def _origin_from_parts(word: str) -> Origin:
     """A compound, a native phrase typed in katakana for effect, or a word too new for any dictionary."""
-    if len(word) > 24:
-        return Origin.UNKNOWN
-    halves = [
-        (_known_origin(word[:cut]), _known_origin(word[cut:]), cut)
+    splits = [
+        {_known_origin(word[:cut]), _known_origin(word[cut:])}
         for cut in range(2, len(word) - 1)
-        if is_everyday(word[:cut]) and is_everyday(word[cut:])
+        if _is_everyday(word[:cut]) and _is_everyday(word[cut:])
     ]
-    if any(first is second is Origin.NATIVE for first, second, _ in halves):
+    if {Origin.NATIVE} in splits:
         return Origin.NATIVE
-    if halves:
-        return (
-            Origin.LOAN
-            if any(Origin.LOAN in half or Origin.NAME in half for half in halves)
-            else Origin.UNKNOWN
-        )
-    if not _FOREIGN_SOUND.search(word) and read(to_hiragana(word)).cost < 1.7 * len(word):
+    if splits:
+        return Origin.LOAN if any(split & {Origin.LOAN, Origin.NAME} for split in splits) else Origin.UNKNOWN
+    if not _FOREIGN_SOUND.search(word) and read(to_hiragana(word)).cost < _NATIVE_COST_PER_KANA * len(word):
         return Origin.NATIVE
     parts = [token for token in tokenize(word) if len(token.surface) > 2]
     if any(_token_origin(token) in (Origin.LOAN, Origin.NAME) for token in parts):
@@ -138,7 +172,7 @@ def _origin_from_parts(word: str) -> Origin:
     return Origin.LOAN if _looks_foreign(word) or len(word) > 6 else Origin.UNKNOWN
 
 
-def is_everyday(word: str) -> bool:
+def _is_everyday(word: str) -> bool:
     return any(
         Tag.COMMON_ENTRY in e.tags or Tag.MIMETIC in e.tags or e.frequency >= 3.5 for e in lookup(word)
     )

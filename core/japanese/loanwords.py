@@ -1,22 +1,25 @@
 """Katakana words in a clue. They go by origin, not script: 珈琲 and げーむ count, メガネ does not."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words, rows
-from core.japanese.dictionary import Pos, lookup
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Finding, Reason
-from core.japanese.hidden_loanwords import find_hidden
+from core.japanese.hidden_loanwords import DOUBTFUL, find_hidden
 from core.japanese.kana import to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of, sounds_like_a_noise
+from core.japanese.pieces import STAND_IN
 from core.japanese.tagger import tokenize
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]+(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*")
-_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.]\1|ToT|TvT")
+_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.]\1|ToT|TvT|m9")
 _PICTURES = re.compile(
     "[\U0001f000-\U0001faff\u2600-\u2604\u260e-\u2660\u2668\u2672-\u2727\u231a-\u23ff\u2b50]+"
 )
@@ -46,7 +49,7 @@ class Spot(NamedTuple):
 
 
 def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ...]:
-    """Each loanword once, in order. The words in `ignoring` are excused, but not longer words that hold them."""
+    """Each loanword once, in order. Words in `ignoring` are excused, but not longer ones that hold them."""
     clue = TypedText(text, ignoring)
     pictures = [Spot(*run.span(), Reason.PICTURE, False) for run in _PICTURES.finditer(clue.text)]
     findings = (
@@ -57,15 +60,15 @@ def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ..
     return tuple(dict.fromkeys(findings))
 
 
-def spot_loanwords(clue: TypedText) -> list[Spot]:
+def spot_loanwords(clue: TypedText, least_margin: float = DOUBTFUL) -> list[Spot]:
     """In order. Where two finders claim the same text, the earlier one has it."""
     taken = bytearray(len(clue.text))
     spots = []
-    for finder in (_slang, _kanji_and_naturalised, _katakana, _latin, _hiragana):
-        for spot in finder(clue):
-            if not any(taken[spot.start : spot.end]):
-                taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
-                spots.append(spot)
+    plain = (finder(clue) for finder in (_slang, _kanji_and_naturalised, _katakana, _latin))
+    for spot in chain(*plain, _hiragana(clue, least_margin)):
+        if not any(taken[spot.start : spot.end]):
+            taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
+            spots.append(spot)
     return sorted(spots)
 
 
@@ -104,8 +107,10 @@ def _is_a_noise(clue: TypedText, start: int, end: int) -> bool:
         return False
     if _NOISE_FOLLOWS.match(clue.text, end) or not any(entry.common for entry in lookup(word)):
         return True
-    quoted = clue.text.startswith("って", end) and len(word) < 4  # ジャーって流す
-    return quoted and to_hiragana(word) not in folded_words("everyday_loanwords")
+    if to_hiragana(word) in folded_words("everyday_loanwords"):
+        return False
+    following = tokenize(STAND_IN + clue.text[end : end + 8])  # カーンと打つ, ジャーって流す
+    return any(token.pos1 == "動詞" and token.lemma != "言う" for token in following[2:3])
 
 
 def _starts_a_native_verb(clue: TypedText, start: int, end: int) -> bool:
@@ -134,7 +139,9 @@ def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
     firsts = range(start - len(lead[0]), start) if lead else ()
     lasts = range(end + len(tail[0]), end, -1) if tail else ()
     for first, last in (*((first, end) for first in firsts), *((start, last) for last in lasts)):
-        if any(entry.spelling == clue.text[first:last] for entry in lookup(clue.text[first:last])):
+        word = clue.text[first:last]
+        usual = re.search(f"[{KANJI}A-Z]", word)  # いカメラ is only how 胃カメラ is read
+        if any((entry.spelling if usual else entry.headword) == word for entry in lookup(word)):
             return first, last
     return start, end
 
@@ -143,9 +150,11 @@ def _is_clipped(clue: TypedText, start: int, end: int) -> bool:
     """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
     word = clue.text[start:end]
     first, last = _compound_around(clue, start, end)
-    return clue.folded[first:last] in folded_words("borrowed_katakana") or any(
-        token.goshu == "混" and word in token.lemma for token in tokenize(clue.text[first:last])
-    )
+    if clue.folded[first:last] in folded_words("borrowed_katakana"):
+        return True
+    if any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2)):  # ピリ辛
+        return False
+    return any(token.goshu == "混" and word in token.lemma for token in tokenize(clue.text[first:last]))
 
 
 def _latin(clue: TypedText) -> Iterator[Spot]:
@@ -153,14 +162,14 @@ def _latin(clue: TypedText) -> Iterator[Spot]:
         start, end = run.span()
         if _LAUGHTER_OR_FACE.fullmatch(run[0]):
             continue
-        if len(run[0]) > 1 or re.fullmatch("[0-9][mgLl]", clue.text[start - 1 : end]):
+        if len(run[0]) > 1 or re.fullmatch("[0-9][mgLlDK]", clue.text[start - 1 : end]):
             yield Spot(start, end, Reason.LATIN, True)
         elif re.match(f"[{LETTER}]", clue.text[end : end + 1]):  # U字 is a letter; the o of (^o^) is a mouth
             yield Spot(start, end, Reason.LATIN, False)
 
 
-def _hiragana(clue: TypedText) -> Iterator[Spot]:
-    for hidden in find_hidden(clue):
+def _hiragana(clue: TypedText, least_margin: float) -> Iterator[Spot]:
+    for hidden in find_hidden(clue, least_margin):
         if not _is_a_noise(clue, hidden.start, hidden.end):
             yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
 
@@ -168,14 +177,13 @@ def _hiragana(clue: TypedText) -> Iterator[Spot]:
 def _slang(clue: TypedText) -> Iterator[Spot]:
     """サボる and エモい, in any inflection. In hiragana they must start a word: さぼる, but not むさぼる."""
     pattern, sources = _stems()
-    starts = {token.start for token in clue.tokens}
     for word in pattern.finditer(clue.folded):
         start, end = word.span()
         before, stem = clue.text[start - 1 : start], clue.text[start : start + 2]
         if stem != to_hiragana(stem):
             whole = not re.match(f"[{KATAKANA}ー]", before)
         else:
-            whole = start in starts and word[word.lastindex or 0] in folded_words("hiragana_stems")
+            whole = _is_edge(clue, start) and word[word.lastindex or 0] in folded_words("hiragana_stems")
         if whole:
             yield Spot(start, end, Reason.MIXED, True, sources[word[word.lastindex or 0]])
 
@@ -183,7 +191,6 @@ def _slang(clue: TypedText) -> Iterator[Spot]:
 def _kanji_and_naturalised(clue: TypedText) -> Iterator[Spot]:
     """Listed words, where they start and end with a token: 印度, but not in 捺印度合い."""
     pattern, sources = _listed()
-    edges = {edge for token in clue.tokens for edge in (token.start, token.end)}
     for word in pattern.finditer(clue.folded):
         start, end = word.span()
         if re.search(
@@ -191,9 +198,13 @@ def _kanji_and_naturalised(clue: TypedText) -> Iterator[Spot]:
             clue.text[max(start - 1, 0) : start + 1] + " " + clue.text[end - 1 : end + 1],
         ):
             continue
-        if start in edges and end in edges:
+        if _is_edge(clue, start) and _is_edge(clue, end):
             source = sources.get(word[0], "")
             yield Spot(start, end, Reason.ATEJI if source else Reason.NATURALISED, bool(source), source)
+
+
+def _is_edge(clue: TypedText, place: int) -> bool:
+    return clue.edges[bisect_left(clue.edges, place)] == place
 
 
 @cache

@@ -1,18 +1,33 @@
 """Tony's card: the explainer may only line up words."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from core.japanese.clue_lists import folded_words
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import to_hiragana
-from core.japanese.pieces import Piece, Role, read
-from core.japanese.typed_text import HIRAGANA, TypedText
+from core.japanese.lexicon import NOMINAL, Role, weigh_word
+from core.japanese.pieces import STAND_IN, Piece, read
+from core.japanese.tagger import Token, tokenize
+from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, TypedText
 
-# Alone, は, か and ね may be 歯, 蚊 and 根.
 _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だけ|など|って|けど|[くぐ]らい")
-_LONE_NOUN = re.compile("[はかねわやなさ]|から")
+_PARTICLE_OR_NOUN = re.compile("[はかねわやなさ]|から")  # alone, は and か may be 歯 and 蚊
+_PLAINLY_A_SENTENCE = re.compile(
+    f"(?=.{{8}}).*?(?:を|[{KANJI}{KATAKANA}ー][のがにはでとも][{KANJI}{KATAKANA}])"
+)
+# The analyser also knows classical and dialect particles, and finds them in any word that it lacks.
+_EVERYDAY_PARTICLE = re.compile(
+    "(?:[のをがにはでともへやかてばよねなわぞさし]|から|まで|より|とか|だけ|など|[くぐ]らい|ほど|しか|ばっ?かり?|って|け[どん]|けれど"
+    "|ながら|[たな]り|だり|ずつ|こそ|さえ|すら|なんて|なんか|ねん|やん|じゃん|か[なも]|かしら|よね|っけ|ばい|さかい|なら|もん|ぜ|ん)[ーぁぇぉあうえっ]*"
+)
+_ENDS_A_NOUN = re.compile('[」』】)"”%\U0001f300-\U0001faff]')  # 「赤」の反対
+_WORDS = NOMINAL | Pos.VERB | Pos.ADJECTIVE
 _SENTENCE_ENDINGS = ("だ", "です", "ます")
+
+_Found = tuple[int, int, Reason, bool]  # start, end, reason, sure
 
 
 def find_particles(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ...]:
@@ -26,31 +41,56 @@ def find_particles(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ..
     return tuple(dict.fromkeys(findings))
 
 
-def _grammar(clue: TypedText) -> Iterator[tuple[int, int, Reason, bool]]:
+def _grammar(clue: TypedText) -> Iterator[_Found]:
     # Each listed word is read by itself, or the analyser would make a sentence of the list.
-    for chunk in re.finditer(r"[^\W_]+", clue.text):
-        word, offset = chunk[0], chunk.start()
-        if not re.search(f"[{HIRAGANA}]", word):
-            continue
-        if _LONE_PARTICLE.fullmatch(word) or _LONE_NOUN.fullmatch(word):
-            yield *chunk.span(), Reason.PARTICLE, not _LONE_NOUN.fullmatch(word)
-            continue
-        if to_hiragana(word) in folded_words("fused_words"):
-            continue
-        pieces = read(word).pieces
-        for before, piece in zip(pieces, pieces[1:], strict=False):
-            if _is_particle(word, before, piece):
-                yield offset + piece.start, offset + piece.end, Reason.PARTICLE, True
-            elif _ends_a_sentence(piece):
-                yield offset + piece.start, offset + piece.end, Reason.SENTENCE, False
+    for offset, phrase in clue.phrases():
+        attached = offset and _ENDS_A_NOUN.match(clue.text, offset - 1) and not _is_one_word(phrase)
+        lead = STAND_IN if attached else ""
+        for start, end, reason, sure in _grammar_in(lead + phrase):
+            if start >= len(lead):
+                yield offset + start - len(lead), offset + end - len(lead), reason, sure
 
 
-def _is_particle(text: str, before: Piece, piece: Piece) -> bool:
-    # The analyser often takes the で of 海で for a form of だ.
-    after_noun = before.role in (Role.NOUN, Role.SUFFIX)
-    return piece.role is Role.PARTICLE or (after_noun and text[piece.start : piece.end] == "で")
+def _grammar_in(phrase: str) -> list[_Found]:
+    if not re.search(f"[{HIRAGANA}]", phrase):
+        return []
+    if _LONE_PARTICLE.fullmatch(phrase) or _PARTICLE_OR_NOUN.fullmatch(phrase):
+        return [(0, len(phrase), Reason.PARTICLE, not _PARTICLE_OR_NOUN.fullmatch(phrase))]
+    if _is_one_word(phrase):
+        return []
+    tokens = tokenize(phrase)
+    # The analyser is good at sentences, and five times as quick as a second reading.
+    if _PLAINLY_A_SENTENCE.match(phrase) and (found := list(_as_analysed(phrase, tokens))):
+        return found
+    return list(_as_reread(phrase, read(phrase, tokens).pieces))
 
 
-def _ends_a_sentence(piece: Piece) -> bool:
-    token = piece.token
-    return bool(token and token.lemma in _SENTENCE_ENDINGS and token.surface not in ("な", "に"))
+def _is_one_word(phrase: str) -> bool:
+    """かたて is a hand before it is 肩 + て. Adverbs and set phrases (一緒に) keep their particles."""
+    return to_hiragana(phrase) in folded_words("fused_words") or any(
+        Tag.LISTED in entry.tags and entry.main_pos & _WORDS and Pos.EXPRESSION not in entry.main_pos
+        for entry in lookup(phrase)
+    )
+
+
+def _as_analysed(phrase: str, tokens: Sequence[Token]) -> Iterator[_Found]:
+    for before, token, after in zip(tokens, tokens[1:], (*tokens[2:], None), strict=False):
+        if token.surface == "の" and after and weigh_word(phrase[before.start : after.end], False):
+            continue  # 男の子
+        if token.pos1 == "助詞" or (token.surface == "で" and before.pos1 == "名詞"):
+            yield token.start, token.end, Reason.PARTICLE, True
+
+
+def _as_reread(phrase: str, pieces: Sequence[Piece]) -> Iterator[_Found]:
+    for before, piece in pairwise(pieces):
+        word, token = phrase[piece.start : piece.end], piece.token
+        # The analyser often takes the で of 海で for a form of だ.
+        conditional = word == "なら" and before.role in (Role.NOUN, Role.SUFFIX)
+        if (
+            piece.role is Role.PARTICLE
+            or conditional
+            or (piece.role is Role.AUXILIARY and word in ("で", "に"))
+        ):
+            yield piece.start, piece.end, Reason.PARTICLE, bool(_EVERYDAY_PARTICLE.fullmatch(word))
+        elif token and token.lemma in _SENTENCE_ENDINGS and word != "な":
+            yield piece.start, piece.end, Reason.SENTENCE, False

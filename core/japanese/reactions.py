@@ -2,17 +2,19 @@
 
 import re
 
+from core.japanese.dictionary import Pos, lookup
+from core.japanese.fragments import all_listed, has_fragment_at, is_listed, joints
 from core.japanese.typed_text import LETTER, TypedText
-from core.japanese.wrapping import all_listed
 
 _LONGEST = 60
 _ABOUT_THE_BOT = re.compile(
-    "(?:line|らいん|bot|ぼっと|dm|お題|おだい|通知|個ちゃ|個人ちゃっと|めっせーじ|ぼたん|とーく)"
-    "(?:が|は|も|に|から|って|の|まだ|全然|ぜんぜん|何も|なにも|今|やっと|ちょっと|お題|通知|[ 、])*"
-    "(?:(?:来|き|こ|届|とど|見|み|出|で|開|ひら|押|お|動|うご)[かけいせえれらて]{0,3}(?:ない|ねー|ねえ|ません|へん|ん(?![ぁ-ゖ]))"
-    "|来た|きた|届いた|とどいた|見た|みた|見てくる|見るね|確認|どこ|ばぐ|遅い|反応|まだ|友だち|友達|追加)"
+    "(?:line|らいん|bot|ぼっと|dm|お題|おだい|通知|個ちゃ|個人ちゃっと|めっせーじ|ぼたん|とーく|りんく)"
+    "(?:が|は|も|に|を|から|って|の|まだ|全然|ぜんぜん|何も|なにも|今|やっと|ちょっと|お題|通知|[ 、])*+"
+    "(?:(?:来|き|こ|届|とど|見|み|出|で|開|ひら|押|お|動|うご|送)[かけいせえれらてっ]{0,4}(?:ない|ねー|ねえ|ません|へん|らん|ん)"
+    "|(?:来|き|届い|届き|とどい|見|み|見え)(?:た|ました)|見てくる|見てき|見る|確認|どこ|ばぐった|ばぐってる|遅い|重い|反応しない|まだ|追加)"
 )
-_CLAUSE = re.compile(f"[{LETTER}]+")
+_FACES_AND_HANDS = re.compile("[\U0001f600-\U0001f64f\U0001f910-\U0001f92f\U0001f970-\U0001f97a👌👍👏🎉💦💯]")
+_PICTURE = re.compile("[\U0001f000-\U0001f3fa\U0001f400-\U0001faff☀-☄☔☕⚽-⛿✈⭐]")
 
 
 def is_reaction(text: str) -> bool:
@@ -20,13 +22,22 @@ def is_reaction(text: str) -> bool:
     if len(text) > _LONGEST:
         return False
     folded = TypedText(text).folded
-    if about := _ABOUT_THE_BOT.search(folded):
-        folded = folded[: about.start()] + " " + folded[about.end() :]
-    clauses = _CLAUSE.findall(folded)
-    # Pictures alone are a clue, and a doubtful one; bare punctuation is not.
-    if not clauses and not about:
-        return not re.search(
-            "[\U0001f300-\U0001f44a\U0001f451-\U0001f5ff\U0001f680-\U0001f6ff\U0001f93a-\U0001f96f\U0001f980-\U0001faff☀-⛿]",
-            folded,
-        )
-    return all(all_listed(clause, "reactions") for clause in clauses)
+    # Whatever else the clause says must then pass as a reaction: 通知が来たら鳴る does not.
+    folded = _ABOUT_THE_BOT.sub(" そう", folded)
+    clauses = re.findall(f"[{LETTER}]+", folded)
+    if not clauses:
+        # A picture of a thing is a clue, if a doubtful one; a face or bare punctuation is not.
+        return not _PICTURE.search(_FACES_AND_HANDS.sub("", folded))
+    return all(map(_only_reacts, clauses))
+
+
+def _only_reacts(clause: str) -> bool:
+    """Fillers alone can spell a clue (か + わ + いい), so a reaction must come first, openers aside."""
+    if is_listed(clause, "reaction_openers") or re.fullmatch("[a-z]|[wー]+", clause):
+        return True
+    if not is_listed(clause, "reactions") and any(
+        e.common and Pos.NOUN in e.main_pos for e in lookup(clause)
+    ):
+        return False
+    opens = has_fragment_at(clause, joints(clause, "reaction_openers"), "reactions")
+    return opens and all_listed(clause, "reactions", "reaction_openers", "reaction_endings")

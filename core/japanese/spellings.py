@@ -5,38 +5,56 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from core.japanese.clue_lists import folded_words, rows
-from core.japanese.dictionary import Entry, Pos, Tag, lookup, variants
+from core.japanese.clue_lists import rows
+from core.japanese.dictionary import Tag, lookup, variants
 from core.japanese.kana import last_kana, to_hiragana
+from core.japanese.lexicon import NOMINAL
 from core.japanese.tagger import tokenize
-from core.japanese.typed_text import TypedText
+from core.japanese.typed_text import HIRAGANA, KATAKANA, TypedText
 
 # Each group is one sound. The first spelling stands for it.
 _SOUNDS = [
-    group.split()
-    for group in (
-        "ば ゔぁ,び ゔぃ,ぶ ゔ,べ ゔぇ,ぼ ゔぉ,びゅ ゔゅ,じ ぢ,ず づ,てぃ ってぃ てい,でぃ でい,ほ ふぉ,"
-        "あ ぁ,い ぃ,う ぅ,え ぇ,お ぉ,や ゃ,ゆ ゅ,よ ょ"
-    ).split(",")
+    group.split("/")
+    for line in (
+        "ば/ゔぁ び/ゔぃ ぶ/ゔ べ/ゔぇ ぼ/ゔぉ びゅ/ゔゅ じ/ぢ ず/づ てぃ/ってぃ/てい でぃ/でい",
+        "あ/ぁ い/ぃ う/ぅ え/ぇ お/ぉ や/ゃ ゆ/ゅ よ/ょ",
+    )
+    for group in line.split()
 ]
 _STANDS_FOR = {spelling: group[0] for group in _SOUNDS for spelling in group}
 _SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
+# Sounds that loanwords waver between, as they stand in a key.
+_SLURS = {
+    "ゆー": "う",
+    "いや": "いあ",
+    "てぃ": "ち",
+    "でぃ": "じ",
+    "じえ": "ぜ",
+    "しえ": "せ",
+    "ふお": "ほ",
+    "うお": "お",
+    "っど": "っと",
+    "っぐ": "っく",
+    "っじ": "っち",
+    "っつ": "つ",
+}
+_SLUR = re.compile("|".join(_SLURS))
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
 _SEPARATOR = "[ ・=-]"
-_SHORTEST_WITHOUT_FINAL_MARK = 4  # コンピュータ is コンピューター, but スキ is not スキー
+_LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
 
 
 def spelling_key(word: str) -> str:
     """Equal for spellings of one word: ヴァイオリン and バイオリン, コンピュータ and コンピューター."""
-    folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip())
+    folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
+    if "ー" not in folded and folded in _look_alikes():
+        return folded
     key = ""
     for kana in _SOUND.sub(lambda sound: _STANDS_FOR[sound[0]], folded):
         lengthens = kana == "ー" or (key[-1:] != "ー" and kana in _lengtheners(key[-1:]))
         if not (lengthens and key.endswith("ー")):
             key += "ー" if lengthens else kana
-    if folded in folded_words("homophones"):
-        return folded
-    return key.removesuffix("ー") if len(key) >= _SHORTEST_WITHOUT_FINAL_MARK else key
+    return key.removesuffix("ー") if len(key) >= _LONG_WORD else key
 
 
 class Spellings:
@@ -47,7 +65,11 @@ class Spellings:
         words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
         words += [variant for word in words for variant in _dictionary_variants(word)]
         self._keys = {spelling_key(word) for word in words}
+        self._slurred = set(map(_slurred, self._keys))
         folded = {TypedText(word).folded for word in words}
+        folded |= {
+            word.replace(*swap) for word in folded for swap in (("ほん", "ふぉん"), ("ふぉん", "ほん"))
+        }
         patterns = map(_pattern, sorted(folded, key=lambda word: (-len(word), word)))
         self._pattern = re.compile("|".join(patterns) or "(?!)")
 
@@ -58,14 +80,24 @@ class Spellings:
 
     def is_another_word(self, text: str, *, however_rare: bool = False) -> bool:
         """Whether the dictionary has the text as a different word: ビール is not ビル drawn out."""
-        entries = lookup(re.sub("ー+", "ー", text))
-        known = any(
-            Tag.COMMON_ENTRY in entry.tags
-            or entry.frequency >= 3
-            or (however_rare and Pos.NOUN in entry.main_pos)
-            for entry in entries
+        text = re.sub("ー+", "ー", text)
+        # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
+        mixed = re.search(f"[{HIRAGANA}]", text) and re.search(f"[{KATAKANA}]", text)
+        entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
+        if not entries or spelling_key(text) in self._keys:
+            return False
+        if any(Tag.COMMON_ENTRY in entry.tags for entry in entries):
+            return True
+        # マントー is マント drawn out before it is a bun.
+        drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
+        return not drawn_out and any(
+            entry.frequency >= 3 or (however_rare and bool(entry.main_pos & NOMINAL)) for entry in entries
         )
-        return known and spelling_key(text) not in self._keys
+
+    def is_slurred_as(self, text: str) -> bool:
+        """Whether the text is the word as some people say it (プラネタリューム), and no word of its own."""
+        alike = _slurred(spelling_key(text)) in self._slurred
+        return alike and not any(entry.frequency or entry.common for entry in lookup(text))
 
 
 @lru_cache(maxsize=256)
@@ -73,19 +105,25 @@ def spellings_for(given: tuple[str, ...]) -> Spellings:
     return Spellings(given)
 
 
+def _slurred(key: str) -> str:
+    return _SLUR.sub(lambda sound: _SLURS[sound[0]], key).removesuffix("ー")
+
+
 def _pattern(folded: str) -> str:
     """Matches the word with any spelling of each sound, and any sound drawn out."""
     bare = re.sub(_SEPARATOR, "", folded) or folded
     sounds = [_STANDS_FOR.get(sound, sound) for sound in re.findall(f"{_SOUND.pattern}|(?s:.)", bare)]
-    pattern = _any_spelling(sounds[0])
-    for count, (before, sound) in enumerate(pairwise(sounds), start=2):
-        long_marks = f"ー{_lengtheners(before[-1])}"
-        if sound not in long_marks:
+    pattern = _any_spelling(sounds[0]).replace("ってぃ|", "")
+    # Every repeat is possessive, so that no topic and no message can make the match backtrack.
+    for index, (before, sound) in enumerate(pairwise(sounds), start=1):
+        marks = f"ー{_lengtheners(before[-1])}"
+        following = sounds[index + 1 :]
+        if sound not in marks:
             pattern += f"ー{{0,20}}+{_SEPARATOR}?{_any_spelling(sound)}"
-        elif count < len(sounds):
-            pattern += f" ?[{long_marks}]{{1,20}}"
+        elif following:
+            pattern += f" ?[{marks}]" + f"[{marks}]{{0,20}}+" * (following[0] not in marks)
         else:
-            pattern += f"[{long_marks}]" + "?" * (count >= _SHORTEST_WITHOUT_FINAL_MARK)
+            pattern += f"[{marks}]" + "?" * (len(sounds) >= _LONG_WORD - 1)
     return pattern
 
 
@@ -107,14 +145,15 @@ def _dictionary_variants(word: str) -> list[str]:
     found += [entry.reading for entry in own[:1]]
     tokens = tokenize(word)
     found += re.findall("-([A-Za-z]{3,})", tokens[0].lemma) if len(tokens) == 1 else []
+    rival = spelling_key(_look_alikes().get(to_hiragana(word), ""))
     # A lone kanji is more often its native self: 米 is rice before it is メートル.
-    return [variant for variant in found if len(variant) > 1 and not _has_its_own_entry(variant, own[:1])]
+    return [variant for variant in found if len(variant) > 1 and spelling_key(variant) != rival]
 
 
-def _has_its_own_entry(variant: str, beside: list[Entry]) -> bool:
-    """The dictionary lets レコーダー mean a リコーダー, but players mean the machine."""
-    others = (entry for entry in lookup(variant) if entry.id not in [own.id for own in beside])
-    return any(entry.common and entry.headword == variant for entry in others)
+@cache
+def _look_alikes() -> dict[str, str]:
+    pairs = [[to_hiragana(word) for word in pair] for pair in rows("look_alikes")]
+    return {word: other for pair in pairs for word, other in (pair, pair[::-1])}
 
 
 @cache
