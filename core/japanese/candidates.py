@@ -100,7 +100,8 @@ def _could_be_a_topic(message: TypedText, spot: Spot) -> bool:
 def _is_a_comment(word: str, rest: str) -> bool:
     """Topics are nouns, so ゴージャスだね and オフコース are no answers. ライトかな may be one."""
     entries = lookup(word)
-    if entries and not any(Pos.NOUN in entry.pos for entry in entries):
+    exclaims = Pos.INTERJECTION | Pos.NA_ADJECTIVE | Pos.ADVERB
+    if entries and all(entry.main_pos & exclaims and Pos.NOUN not in entry.pos for entry in entries):
         return True
     commented = rest.startswith(("だ", "や", "な", "じゃ", "です", "っす", "ね", "よ"))
     return commented and any(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries[:1])

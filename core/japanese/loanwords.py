@@ -141,7 +141,8 @@ def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
     for first, last in (*((first, end) for first in firsts), *((start, last) for last in lasts)):
         word = clue.text[first:last]
         usual = re.search(f"[{KANJI}A-Z]", word)  # いカメラ is only how 胃カメラ is read
-        if any((entry.spelling if usual else entry.headword) == word for entry in lookup(word)):
+        listed = any((entry.spelling if usual else entry.headword) == word for entry in lookup(word))
+        if listed and _is_edge(clue, first):  # 先生ビール holds no 生ビール
             return first, last
     return start, end
 

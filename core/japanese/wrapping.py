@@ -3,7 +3,7 @@
 import re
 
 from core.japanese.clue_lists import folded_words
-from core.japanese.fragments import all_listed, has_fragment_at, squash
+from core.japanese.fragments import all_listed, has_fragment_at, is_listed, squash
 from core.japanese.kana import to_hiragana
 from core.japanese.lexicon import Role
 from core.japanese.pieces import STAND_IN, read
@@ -101,9 +101,11 @@ def has_content(tail: str) -> bool:
     for piece in read(text).pieces:
         word = text[max(piece.start, len(STAND_IN)) : piece.end]
         meaningful = re.search(f"[{KANJI}{KATAKANA}]", word) or (len(word) > 1 and piece.cost < 6)
-        if not meaningful or piece.role not in (Role.NOUN, Role.PREDICATE, Role.SUFFIX):
+        if not meaningful or word.isascii() or piece.role not in (Role.NOUN, Role.PREDICATE, Role.SUFFIX):
             continue
         forms = {word, piece.token.lemma.partition("-")[0] if piece.token else word}
-        if forms.isdisjoint(folded_words("guessing_words")) and not all_listed(word, "answer_fillers"):
+        if forms.isdisjoint(folded_words("guessing_words")) and not is_listed(
+            word, "answer_fillers", "answer_afterwords"
+        ):
             return True
     return False
