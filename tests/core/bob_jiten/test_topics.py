@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from core.bob_jiten.topics import LEVELS, Topic, bobs_clues, built_in_topics, categories, spellings_of
+from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics, categories, spellings_of
+from core.house import LEVELS
 from core.japanese.guesses import Verdict, judge_guess, mentions_word, spelling_key
 from core.japanese.kana import fold, to_hiragana
 from core.japanese.loanwords import find_loanwords
