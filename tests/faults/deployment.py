@@ -62,6 +62,8 @@ def deployed(folder, *, cluster=False, **server_options):
             nodes = stack.enter_context(redis_cluster(folder, replicas=3))
             for node in nodes:
                 node.admin.config_set("cluster-require-full-coverage", "no")
+                # Long enough that a busy machine causes no failover of its own.
+                node.admin.config_set("cluster-node-timeout", 2000)
         else:
             nodes = [stack.enter_context(RedisServer(folder, appendonly="yes", appendfsync="always"))]
         store = {"redis_url": ",".join(node.url for node in nodes), "redis_cluster": cluster}

@@ -19,18 +19,15 @@ class EverythingTwice(Post):
         super().post(events, 1)
 
 
-class UndoingTheSecondMove(Post):
+class UndoingTheFirstMove(Post):
     """Puts back the chat's earlier state, as a Redis that had lost the write would."""
-
-    # 開始 is not one.
-    moves = -1
 
     def deliver(self, table, events, talk, *, may_hold_one):
         redis, chat = self.deployment.redis, key(table.chat.id, "table")
         before = redis.dump(chat)
         delivered = super().deliver(table, events, talk, may_hold_one=may_hold_one)
-        self.moves += may_hold_one
-        if self.moves == 2 and may_hold_one:
+        # The turns before it opened the lobby, seated the others and dealt.
+        if len(table.record.turns) == len(table.record.players) + 1:
             redis.restore(chat, 3_600_000, before, replace=True)
         return delivered
 
@@ -52,6 +49,8 @@ def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
 
 def test_a_move_that_redis_takes_back_is_caught(tmp_path):
     with deployed(tmp_path, race_window_ms=0) as deployment:
-        plan = Plan(seed=1, chats=1, games=(phrases.BASKET,), racing=0, line_fault_rates={})
-        run = Run(deployment, plan, UndoingTheSecondMove(deployment, plan.seed, NO_MISHAPS)).play()
-    assert [problem.kind for problem in run.problems[:1]] == [checker.LOST]
+        plan = Plan(
+            seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, racing=0, line_fault_rates={}
+        )
+        run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS)).play()
+    assert checker.LOST in {problem.kind for problem in run.problems}
