@@ -1,0 +1,74 @@
+"""What one chat takes in Redis, late in a long game at a full table."""
+
+from functools import reduce
+from typing import Any
+
+from msgspec.structs import replace
+
+from benchmarks.server import processes
+from benchmarks.server.groups import TYPING_TIME, BasketGroup, Group, JitenGroup
+from benchmarks.server.line import LOOPBACK, NAMES, MockLine
+from benchmarks.server.report import Plan, Row
+from core.bob_jiten.pile import mark_of
+from core.bob_jiten.topics import built_in_topics
+from core.notebook import Notebook
+from core.word_basket.plays import CHAIN_KEPT
+from webhook.chat import key_of
+from webhook.settings import Settings
+from webhook.store.chats import EVENTS_KEPT, Change, Chats
+from webhook.store.connection import connect
+from webhook.views.catalog import hosted_games
+
+MOST_KB = 16
+
+
+async def per_game(line: MockLine, _: Plan) -> list[Row]:
+    async with processes.bot(line, RACE_WINDOW_MS="0") as bot:
+        basket = BasketGroup(line, bot.port, len(NAMES))
+        for _play in range(CHAIN_KEPT):
+            await basket.get_ready(may_win=False)
+            await basket.play()
+        jiten = JitenGroup(line, bot.port, len(NAMES))
+        await jiten.start("ボブジテン")
+        while jiten.cards_left > 1:
+            await jiten.play_topic()
+
+        with connect(Settings(redis_url=f"redis://{LOOPBACK}:{bot.redis.port}")) as redis:
+            return [
+                _row(f"Word Basket after {CHAIN_KEPT} words", redis, basket),
+                _row("Bob Jiten at its last topic", redis, jiten),
+            ]
+
+
+def _row(game: str, redis: Any, group: Group) -> Row:
+    new = sum(_sizes(redis, group).values())
+    _see_every_topic(redis, group)
+    sizes = _sizes(redis, group)
+    total = sum(sizes.values())
+    parts = ", ".join(f"{part} {kb:.1f}" for part, kb in sizes.items())
+    figure = f"{total:.1f} KB with every topic seen ({parts}); {new:.1f} KB in a new chat"
+    return Row(
+        f"Redis per game: {game}, {len(group.people)} players", figure, f"{MOST_KB} KB", total <= MOST_KB
+    )
+
+
+def _see_every_topic(redis: Any, group: Group) -> None:
+    chats = Chats(redis, {key: game.rules for key, game in hosted_games().items()})
+    before = chats.peek(key_of(group.id))
+    marks = (mark_of(topic.word) for topic in built_in_topics())
+    notebook = reduce(Notebook.having_seen, marks, before.chat.notebook)
+    written = chats.write(key_of(group.id), "seen", before, Change(replace(before.chat, notebook=notebook)))
+    assert written is not None, "nobody else writes to this chat"
+
+
+def _sizes(redis: Any, group: Group) -> dict[str, float]:
+    """KB by kind of key, the players' own keys and Redis's overhead included."""
+    sizes: dict[str, float] = {}
+    for owner in (group.id, *group.people):
+        for key in sorted(redis.keys(f"*{key_of(owner)}*")):
+            part = key.decode().rpartition(":")[2]
+            if part == "events":
+                # The game was played in seconds. At a typist's pace, the older IDs would have expired.
+                redis.zremrangebyrank(key, 0, -EVENTS_KEPT // TYPING_TIME - 1)
+            sizes[part] = sizes.get(part, 0) + redis.memory_usage(key, samples=0) / 1024
+    return sizes
