@@ -33,10 +33,11 @@ class Candidate(NamedTuple):
 
 def find_candidates(message: TypedText, topic: Spellings) -> list[Candidate]:
     """In order, without overlaps."""
-    others = list(_other_loanwords(message))
+    spelt = set(topic.find(message))
+    # A long message without the topic is nearly always talk, and not worth a search of its hiragana.
+    others = list(_other_loanwords(message, in_hiragana=bool(spelt) or len(message.text) <= REACH))
     topics = set(in_an_answer(message, topic))
     topics -= {place for place in topics if _is_engulfed(message, place, others)}
-    spelt = set(topic.find(message))
     topics.update(p for p in others if p not in spelt and topic.is_slurred_as(message.text[slice(*p)]))
     taken = {index for place in topics for index in range(*place)}
     free = (place for place in others if taken.isdisjoint(range(*place)))
@@ -76,8 +77,8 @@ def _with_its_noun(message: TypedText, place: Place) -> Place:
     return Place(place.start - len(noun[0]), place.end) if noun else place
 
 
-def _other_loanwords(message: TypedText) -> Iterator[Place]:
-    for spot in spot_loanwords(message, _LEAST_MARGIN):
+def _other_loanwords(message: TypedText, *, in_hiragana: bool) -> Iterator[Place]:
+    for spot in spot_loanwords(message, _LEAST_MARGIN if in_hiragana else None):
         if not message.ignores(spot.start, spot.end) and _could_be_a_topic(message, spot):
             yield Place(spot.start, spot.end)
 

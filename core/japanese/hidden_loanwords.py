@@ -14,7 +14,7 @@ from core.japanese.clue_lists import folded_words
 from core.japanese.dictionary import Tag, lookup, query
 from core.japanese.kana import last_kana, to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of
-from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise
+from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise, weigh_token
 from core.japanese.pieces import STAND_IN, Piece, Reading, read
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 from core.japanese.word_lists import read_items
@@ -25,17 +25,16 @@ _PER_KANA = 2.0  # of two words that overlap, ぺんぎん is named before ぺ�
 # The shorter the word, the more often native text spells it by chance.
 _EVERYDAY_COST, _NAME_COST, _SHORT_WORD_COST = 3.7, 6.5, 0.8
 _LOWEST_FREQUENCY = {2: JUNK, 3: 3.2, 4: 2.5}
+_FAMILIAR = 4.5
 _CONTEXT, _LONGEST = 5, 14
 
 _RUN = re.compile(f"[{HIRAGANA}][{HIRAGANA}ー]+")
 _MID_WORD = re.compile("[ゃゅょ]|ん(?![ちとご])|っ[^てぽすしち]")
 _AFTER_A_NOUN = re.compile("[をにはもがでへ]|の[^をにはもがでかだ]")
+_NOUN_MAY_START = re.compile(f"(?<![{HIRAGANA}ー])|(?<=[のを])|(?<=[^{HIRAGANA}][いるなにでがは])")
+_NOUN_MAY_END = re.compile(f"[のをがにはで]|みたい|より|(?![{HIRAGANA}ー])")
 _STRESS = re.compile(f"(?<=[{HIRAGANA}])ー+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
-_SPELT_LONG = (
-    str.maketrans("", ""),
-    str.maketrans("おえ", "うい"),
-)  # おーきい is おおきい, and せんせー is せんせい
 
 
 class Hidden(NamedTuple):
@@ -49,10 +48,20 @@ def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
     """In order, without overlaps."""
     text, weighed = clue.text, []
     head_start = _BESIDE_KANJI if re.search(f"[{KANJI}]", text) else 0.0
-    for start, end, source, cost in _candidates(text):
-        before, after = _context(clue, start, end)
-        if (margin := noun_margin(before, text[start:end], after) - cost + head_start) > least_margin:
+    settled = 0  # the end of the last word that was sure
+    for start, end, source, cost in sorted(_candidates(text), key=lambda word: (word[0], -word[1])):
+        if end <= settled or _starts_mid_word(clue, start):
+            continue
+        if _is_unmistakable(clue, start, end, cost):
+            margin = JUNK
+        elif _cost_as_analysed(clue, start, end) - cost + head_start <= least_margin:
+            continue
+        else:
+            before, after = _context(clue, start, end)
+            margin = noun_margin(before, text[start:end], after) - cost + head_start
+        if margin > least_margin:
             weighed.append((margin + _PER_KANA * (end - start), Hidden(start, end, source, margin > _SURE)))
+            settled = end if margin > _SURE else settled
 
     taken = bytearray(len(text))
     found = []
@@ -123,10 +132,15 @@ def _loanword(key: str) -> tuple[str, float] | None:
         if rare or entry.tags & (Tag.MIMETIC | Tag.ARCHAIC) or not entry.main_pos & NOMINAL:
             continue
         part = max(_KATAKANA_RUN.findall(entry.kana), key=len, default="")
-        borrowed = part != entry.kana or entry.tags & (Tag.KATAKANA | Tag.LOANWORD)
+        if part == entry.kana:
+            borrowed = bool(entry.tags & (Tag.KATAKANA | Tag.LOANWORD))
+        else:  # the ゴム of けしゴム counts, but nobody hears a loanword in チャブだい
+            borrowed = any(half.common for half in lookup(part))
         if part and borrowed and origin_of(part) in (Origin.LOAN, Origin.NAME):
             return part, surprise(entry) + _SHORT_WORD_COST * (len(key) < 5)
-    foreign = key in _names() and origin_of(to_katakana(key)) in (Origin.LOAN, Origin.NAME)
+    foreign = (
+        key in _names() and not lookup(key) and origin_of(to_katakana(key)) in (Origin.LOAN, Origin.NAME)
+    )
     return (to_katakana(key), _NAME_COST) if foreign else None
 
 
@@ -135,6 +149,41 @@ def _names() -> frozenset[str]:
     """Famous names in katakana, which the dictionary mostly lacks: しんでれら."""
     names = (name for name in read_items("famous_names.txt") if _KATAKANA_RUN.fullmatch(name))
     return frozenset(to_hiragana(name) for name in names if len(name) > 3)
+
+
+def _starts_mid_word(clue: TypedText, start: int) -> bool:
+    """Whether the stretch begins inside a word that needs no second opinion: the べると of 食べると."""
+    token = clue.token_at(start)
+    if token.start == start or _KATAKANA_RUN.search(token.lemma):
+        return False
+    _, cost = weigh_token(token.surface, token.pos1, token.lemma, token.goshu, True)
+    return not _RUN.fullmatch(token.surface) or (len(token.surface) > 2 and cost < _FAMILIAR)
+
+
+def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool:
+    """Whether native text would not spell this by chance, so that it needs no second reading.
+
+    It is long, or the analyser sees it too, or it is an everyday word with no native twin.
+    """
+    text, word = clue.text, clue.text[start:end]
+    if cost >= _NAME_COST or len(word) < 3:
+        return False
+    token = clue.token_at(start)
+    if len(word.rstrip("ー")) > 4 or (
+        len(word) > 3 and (token.start, token.end, token.goshu) == (start, end, "外")
+    ):
+        return True
+    framed = len(word) > 3 or (_NOUN_MAY_START.match(text, start) and _NOUN_MAY_END.match(text, end))
+    if not framed or word not in folded_words("everyday_loanwords") or word.endswith(("だ", "と", "ー")):
+        return False
+    return all(Tag.KATAKANA in entry.tags for entry in lookup(word))
+
+
+def _cost_as_analysed(clue: TypedText, start: int, end: int) -> float:
+    """Roughly the most that a noun could save here, which spares most stretches a second reading."""
+    tokens = {clue.token_at(place) for place in range(start, end)}
+    costs = (weigh_token(token.surface, token.pos1, token.lemma, token.goshu, True)[1] for token in tokens)
+    return sum(cost + 1.0 for cost in costs) + 1.0
 
 
 def _context(clue: TypedText, start: int, end: int) -> tuple[str, str]:
@@ -167,13 +216,14 @@ def _native_reading(text: str) -> Reading:
         dropped += len(mark[0])
         # People draw out adjectives, adverbs and the end of a sentence, but hardly nouns.
         stressed += 1.0 + 2.0 * (mark.end() < len(text)) + 2.5 * (role in (Role.NOUN, Role.SUFFIX))
-    spellings = {_with_vowels(text, table) for table in _SPELT_LONG}
-    spelt = min(read(spelling, native=True).cost for spelling in spellings) + 3.0 * len(marks)
-    return Reading(typed.pieces, min(typed.cost, stressed, spelt))
+    spelt = read(_STRESS.sub(lambda mark: _long_vowel(text[mark.start() - 1]), text), native=True)
+    return Reading(typed.pieces, min(typed.cost, stressed, spelt.cost + 3.0 * len(marks)))
 
 
-def _with_vowels(text: str, table: dict[int, int]) -> str:
-    return _STRESS.sub(lambda mark: last_kana(text[mark.start() - 1] + "ー").translate(table), text)
+def _long_vowel(kana: str) -> str:
+    """How ー after this kana is spelt: せんせー is せんせい, but おーきい is おおきい."""
+    vowel = last_kana(kana + "ー")
+    return vowel if kana in "おえね" else {"お": "う", "え": "い"}.get(vowel, vowel)
 
 
 def _cost_around(reading: Reading, start: int) -> float:

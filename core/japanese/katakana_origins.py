@@ -94,7 +94,9 @@ def _known_origin(word: str) -> Origin | None:
 def _has_a_borrowed_half(word: str, entries: Sequence[Entry]) -> bool:
     """The dictionary reads エビフライ as えびフライ."""
     halves = (half for entry in entries for half in _KATAKANA_RUN.findall(entry.kana) if half != entry.kana)
-    return any(2 < len(half) < len(word) and origin_of(half) is Origin.LOAN for half in halves)
+    return any(
+        2 < len(half) < len(word) and _is_everyday(half) and origin_of(half) is Origin.LOAN for half in halves
+    )
 
 
 def _is_a_sound(word: str, entries: Sequence[Entry]) -> bool:

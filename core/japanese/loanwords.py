@@ -30,6 +30,7 @@ _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてち]|り)",
     "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
 }
+_LONGEST_CLIPPING = 3  # the シャン of 朝シャン
 _REASONS = {
     Origin.LOAN: Reason.LOANWORD,
     Origin.NAME: Reason.NAME,
@@ -60,12 +61,12 @@ def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ..
     return tuple(dict.fromkeys(findings))
 
 
-def spot_loanwords(clue: TypedText, least_margin: float = DOUBTFUL) -> list[Spot]:
-    """In order. Where two finders claim the same text, the earlier one has it."""
+def spot_loanwords(clue: TypedText, least_margin: float | None = DOUBTFUL) -> list[Spot]:
+    """In order, without overlaps. With no margin to meet, hiragana is not searched at all."""
     taken = bytearray(len(clue.text))
     spots = []
     plain = (finder(clue) for finder in (_slang, _kanji_and_naturalised, _katakana, _latin))
-    for spot in chain(*plain, _hiragana(clue, least_margin)):
+    for spot in chain(*plain, () if least_margin is None else _hiragana(clue, least_margin)):
         if not any(taken[spot.start : spot.end]):
             taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
             spots.append(spot)
@@ -78,6 +79,8 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
         if clue.ignores(start, end):
             continue
         origin = origin_of(word)
+        if origin is Origin.NATIVE and len(word) > _LONGEST_CLIPPING:
+            continue
         first, last = _compound_around(clue, start, end)
         compound = clue.text[first:last]
         if clue.folded[first:last] in folded_words("native_katakana"):
@@ -133,7 +136,8 @@ def _starts_a_native_verb(clue: TypedText, start: int, end: int) -> bool:
 def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
     """The dictionary word that holds this katakana: 消しゴム for ゴム."""
     lead = re.search(
-        f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})$", clue.text[max(start - 4, 0) : start]
+        f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})(?<![のをがにはでとも])$",
+        clue.text[max(start - 4, 0) : start],
     )
     tail = re.match(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?", clue.text[end : end + 4])
     firsts = range(start - len(lead[0]), start) if lead else ()

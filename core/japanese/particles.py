@@ -15,9 +15,7 @@ from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, TypedText
 
 _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だけ|など|って|けど|[くぐ]らい")
 _PARTICLE_OR_NOUN = re.compile("[はかねわやなさ]|から")  # alone, は and か may be 歯 and 蚊
-_PLAINLY_A_SENTENCE = re.compile(
-    f"(?=.{{8}}).*?(?:を|[{KANJI}{KATAKANA}ー][のがにはでとも][{KANJI}{KATAKANA}])"
-)
+_PLAINLY_A_SENTENCE = re.compile(f".+?を|(?=.{{6}}).*?[{KANJI}{KATAKANA}ー][のがにはでとも][^ー]{{2}}")
 # The analyser also knows classical and dialect particles, and finds them in any word that it lacks.
 _EVERYDAY_PARTICLE = re.compile(
     "(?:[のをがにはでともへやかてばよねなわぞさし]|から|まで|より|とか|だけ|など|[くぐ]らい|ほど|しか|ばっ?かり?|って|け[どん]|けれど"

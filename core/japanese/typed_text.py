@@ -1,6 +1,7 @@
 """A message in normal form that still knows how each part was typed."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -49,6 +50,10 @@ class TypedText:
         return sorted(
             {0, len(self.text), *(edge for token in self.tokens for edge in (token.start, token.end))}
         )
+
+    def token_at(self, place: int) -> Token:
+        """The token that holds this letter."""
+        return self.tokens[bisect_right(self.tokens, place, key=lambda token: token.start) - 1]
 
     def phrases(self, longest: int = 200) -> Iterator[tuple[int, str]]:
         """Each stretch between spaces and punctuation, with its offset."""
