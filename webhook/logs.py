@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 _log = logging.getLogger("kotobako")
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class _JsonLines(logging.Formatter):
@@ -22,7 +23,7 @@ class _JsonLines(logging.Formatter):
             frames = traceback.extract_tb(error.__traceback__)
             entry["error"] = type(error).__name__
             entry["stack"] = [f"{Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames]
-        return json.dumps(entry, ensure_ascii=False)
+        return _to_json(entry)
 
 
 def configure() -> None:

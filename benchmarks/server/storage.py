@@ -35,21 +35,23 @@ async def per_game(line: MockLine, _: Plan) -> list[Row]:
 
         with connect(Settings(redis_url=f"redis://{LOOPBACK}:{bot.redis.port}")) as redis:
             return [
-                _row(f"Word Basket after {CHAIN_KEPT} words", redis, basket),
-                _row("Bob Jiten at its last topic", redis, jiten),
+                *_rows(f"Word Basket after {CHAIN_KEPT} words", redis, basket),
+                *_rows("Bob Jiten at its last topic", redis, jiten),
             ]
 
 
-def _row(game: str, redis: Any, group: Group) -> Row:
-    new = sum(_sizes(redis, group).values())
+def _rows(game: str, redis: Any, group: Group) -> list[Row]:
+    new = _sizes(redis, group)
     _see_every_topic(redis, group)
-    sizes = _sizes(redis, group)
-    total = sum(sizes.values())
-    parts = ", ".join(f"{part} {kb:.1f}" for part, kb in sizes.items())
-    figure = f"{total:.1f} KB with every topic seen ({parts}); {new:.1f} KB in a new chat"
-    return Row(
-        f"Redis per game: {game}, {len(group.people)} players", figure, f"{MOST_KB} KB", total <= MOST_KB
-    )
+    return [
+        _row(f"Redis per game: {game}, {len(group.people)} players", new),
+        _row("The same in a chat that has seen every topic", _sizes(redis, group)),
+    ]
+
+
+def _row(measure: str, sizes: dict[str, float]) -> Row:
+    total, parts = sum(sizes.values()), ", ".join(f"{part} {kb:.1f}" for part, kb in sizes.items())
+    return Row(measure, f"{total:.1f} KB ({parts})", f"{MOST_KB} KB", total <= MOST_KB)
 
 
 def _see_every_topic(redis: Any, group: Group) -> None:

@@ -1,5 +1,6 @@
 """Gunicorn, set up for requests that spend most of their time waiting."""
 
+import gc
 import signal
 import socket
 import sys
@@ -55,7 +56,14 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        return self._load()
+        # What is loaded now lives for good. Left to the collector, it would stall every request
+        # for as long as it takes to walk the dictionaries.
+        gc.disable()
+        app = self._load()
+        gc.collect()
+        gc.freeze()
+        gc.enable()
+        return app
 
     def run(self) -> None:
         arbiter = Arbiter(self)

@@ -16,7 +16,7 @@ from core.table import host
 from core.table.state import SLEEPS_AFTER, Chat, Games
 from webhook import logs, metrics
 from webhook.store import scripts
-from webhook.store.connection import Client
+from webhook.store.connection import Client, Script
 from webhook.store.records import Codec, CorruptError, Outcome
 
 EVENTS_KEPT = 2 * MINUTE
@@ -79,10 +79,10 @@ class Chats:
         self._redis = client
         self._games = games
         self._codec = Codec()
-        self._read = client.register_script(scripts.READ)
-        self._write = client.register_script(scripts.WRITE)
-        self._mark_failed = client.register_script(scripts.MARK_FAILED)
-        self._set_aside = client.register_script(scripts.SET_ASIDE)
+        self._read = Script(client, scripts.READ)
+        self._write = Script(client, scripts.WRITE)
+        self._mark_failed = Script(client, scripts.MARK_FAILED)
+        self._set_aside = Script(client, scripts.SET_ASIDE)
 
     def is_listening(self, chat: str, now: int) -> bool:
         """Whether plain talk can matter here. All that chatter with no game costs."""

@@ -1,5 +1,8 @@
 """One Redis client per process, shared by all its threads."""
 
+import hashlib
+from collections.abc import Sequence
+from queue import Empty
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
@@ -36,6 +39,41 @@ class _Pool(BlockingConnectionPool):
         super().__init__(**options)  # type: ignore[no-untyped-call]
 
 
+class _LeanPool(_Pool):
+    """For one server. Skips the tracing and fork checks, which are a sixth of a command's CPU."""
+
+    def get_connection(self, *_args: Any, **_options: Any) -> Any:
+        try:
+            connection = self.pool.get(timeout=self.timeout)
+        except Empty:
+            raise exceptions.ConnectionError("No connection available.") from None
+        try:
+            connection = connection or self.make_connection()  # type: ignore[no-untyped-call]
+            self.ensure_connection(connection)
+        except BaseException:
+            self.release(connection)
+            raise
+        return connection
+
+    def release(self, connection: Any) -> None:
+        self.pool.put_nowait(connection)
+
+
+class Script:
+    """A Lua script. redis-py's own imports two modules on every call, and loads onto every shard."""
+
+    def __init__(self, client: Client, source: str) -> None:
+        self._execute: Any = client.execute_command
+        self._source = source
+        self._sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    def __call__(self, keys: Sequence[str], values: Sequence[bytes | str | int]) -> Any:
+        try:
+            return self._execute("EVALSHA", self._sha, len(keys), *keys, *values)
+        except exceptions.NoScriptError:
+            return self._execute("EVAL", self._source, len(keys), *keys, *values)
+
+
 def connect(settings: Settings) -> Client:
     """A single server is dialled on first use; a cluster at once, to learn its nodes.
 
@@ -65,7 +103,7 @@ def connect(settings: Settings) -> Client:
             require_full_coverage=False,
             **options,
         )
-    return Redis.from_pool(_Pool.from_url(url, **options))
+    return Redis.from_pool(_LeanPool.from_url(url, **options))
 
 
 def _node(url: str) -> ClusterNode:

@@ -9,7 +9,7 @@ from typing import cast
 from core.moves import MINUTE
 from core.table.state import KEPT_FOR
 from webhook.chat import key_of
-from webhook.store.connection import Client
+from webhook.store.connection import Client, Script
 
 MAX_CHATS = 20
 RENEWED_EVERY = 30 * MINUTE
@@ -28,7 +28,7 @@ redis.call('PEXPIRE', KEYS[1], ARGV[4])
 class People:
     def __init__(self, client: Client) -> None:
         self._redis = client
-        self._add = client.register_script(_ADD)
+        self._add = Script(client, _ADD)
 
     def add(self, person: str, chat: str) -> None:
         now = time.time_ns() // 1_000_000
