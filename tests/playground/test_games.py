@@ -40,6 +40,10 @@ def test_word_basket_on_a_phone(browser, url):
         screen.tap("あおい", "/リセット")
         assert len(hand(screen, "あおい")) == 7
 
+        screen.page.set_viewport_size(PHONE | {"width": 320})
+        clipped = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth + 1).length"
+        assert screen.page.locator(".flex").last.locator(".flex-box").evaluate_all(clipped) == 0
+
         *_, last_to_move = word_basket_moves(screen, TRIO)
         assert winner(screen) == last_to_move
         assert pushes_used(screen) == 0

@@ -15,15 +15,15 @@ from webhook.views.scene import Scene
 COLOR = "#1F7A5A"
 CARDS_PER_ROW = 6
 
-_ROW_COLOR = "#DCEBFA"
-_WILD_COLOR = "#FFE3A3"
+_HAND_COLOR = "#DDEDE2"
+_ROW_COLOR = "#BFDDFB"
+_WILD_COLOR = "#FFD978"
 _FIRST_TIME = "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（{}文字以上）。早いもの勝ち！"
 _REACH_BADGE = flex.column(
     [flex.bold("リーチ", "xs", flex.WHITE, align="center")],
     backgroundColor=flex.ALERT,
-    cornerRadius="15px",
-    width="58px",
-    height="30px",
+    cornerRadius="16px",
+    width="64px",
     justifyContent="center",
 )
 
@@ -50,7 +50,7 @@ def board(
     ]
     body = [
         *(flex.bold(line, wrap=True) for line in lines),
-        flex.column([_hand(*hand) for hand in hands], spacing="sm"),
+        flex.column([_hand(*hand) for hand in hands], spacing="3px"),
         _buttons(commands),
         _field(game.field, [(scene.name(throw.player), throw) for throw in throws]),
     ]
@@ -119,18 +119,28 @@ def _hand(name: str, cards: tuple[Card, ...], declared: bool) -> Json:
     rows = [
         flex.row(faces[at : at + CARDS_PER_ROW], spacing="3px") for at in range(0, len(faces), CARDS_PER_ROW)
     ]
-    label = flex.column([flex.bold(name, "xs", wrap=True, maxLines=2)], width="68px", justifyContent="center")
-    return flex.row([label, flex.column(rows, spacing="3px")], spacing="sm")
+    label = flex.bold(name, "xs" if len(name) <= 4 else "xxs", wrap=True, maxLines=2, gravity="center")
+    # A strip for each player, so that a hand of several rows reads as one.
+    return flex.row(
+        [label, flex.column(rows, spacing="3px", flex=3)],
+        spacing="xs",
+        backgroundColor=_HAND_COLOR,
+        cornerRadius="8px",
+        paddingAll="2px",
+        paddingStart="7px",
+    )
 
 
 @cache
 def _card(card: Card) -> Json:
-    color = _WILD_COLOR if card in WILDS else _ROW_COLOR if card in ROW_CARDS else flex.SHADE
-    face = flex.bold(card, "xs" if card in ROW_CARDS else "md", align="center")
+    color = _WILD_COLOR if card in WILDS else _ROW_COLOR if card in ROW_CARDS else flex.WHITE
+    size = "12px" if card in ROW_CARDS else "md" if card in WILDS else "lg"
+    face = flex.bold(card, size, align="center")
     return flex.column(
         [face],
-        width="31px",
-        height="30px",
+        # A share of the row: on a narrow phone, fixed widths would push the last card out of sight.
+        width="15%",
+        height="29px",
         backgroundColor=color,
         cornerRadius="5px",
         justifyContent="center",
@@ -140,9 +150,10 @@ def _card(card: Card) -> Json:
 def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
     story = []
     for name, throw in plays:
+        word = with_reading(throw)
         story += [
             flex.text(f"{name} が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True, maxLines=2),
-            flex.bold(with_reading(throw), "md", flex.WHITE, wrap=True),
+            flex.bold(word, "xl" if len(word) <= 7 else "md", flex.WHITE, wrap=True),
         ]
     if not plays:
         prompt = (
@@ -151,14 +162,21 @@ def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
         story = [flex.bold(prompt, "sm", flex.WHITE, wrap=True)]
     face = flex.column(
         [
-            flex.text("場", "xxs", flex.MUTED, align="center"),
             flex.bold(field, "xxl" if field in ROW_CARDS else "4xl", COLOR, align="center"),
+            flex.text("場", "xxs", flex.MUTED, position="absolute", offsetTop="2px", offsetStart="5px"),
         ],
-        width="84px",
-        height="84px",
+        width="78px",
+        height="78px",
         backgroundColor=flex.WHITE,
         cornerRadius="10px",
         justifyContent="center",
     )
     contents = [flex.column(story, justifyContent="center"), face]
-    return flex.row(contents, backgroundColor=COLOR, cornerRadius="12px", paddingAll="10px", spacing="md")
+    return flex.row(
+        contents,
+        backgroundColor=COLOR,
+        cornerRadius="12px",
+        paddingAll="8px",
+        paddingStart="12px",
+        spacing="md",
+    )

@@ -27,6 +27,16 @@ def note(content: str, **style: Any) -> Json:
     return text(content, "xs", MUTED, wrap=True, **style)
 
 
+def small_print(content: str) -> Json:
+    return text(content, "xxs", MUTED, wrap=True)
+
+
+def headline(names: str, color: str) -> Json:
+    """A name, as large as fits on a line or two."""
+    size = "xxl" if len(names) <= 8 else "xl" if len(names) <= 11 else "lg"
+    return bold(names, size, color, align="center", wrap=True)
+
+
 def column(contents: list[Json], **style: Any) -> Json:
     return {"type": "box", "layout": "vertical", "contents": contents, **style}
 
@@ -59,6 +69,7 @@ def button(action: Json, color: str = "", size: str = "sm") -> Json:
         backgroundColor=color or SHADE,
         cornerRadius="8px",
         height="38px",
+        paddingAll="3px",
         justifyContent="center",
     )
 

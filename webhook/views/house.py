@@ -38,6 +38,7 @@ def settings_card(house: House, screen: Screen) -> Json:
     categories = dict.fromkeys(each for game in screen.hosted.values() for each in game.rules.categories)
     choices = [ANY, *list(categories)[:MAX_CATEGORIES_SHOWN]]
     category_chips = [_chip(CATEGORY[0], name, name == (house.category or ANY)) for name in choices]
+    category_chips += [flex.column([])] * (-len(choices) % 4)
     body = [
         *(_switch(field, names[0], getattr(house, field)) for field, names in SWITCHES.items()),
         flex.bold(f"お題の{LEVEL[0]}"),
@@ -76,6 +77,8 @@ def _switch(field: str, name: str, is_on: bool) -> Json:
 
 
 def _chip(setting: str, value: str, is_chosen: bool) -> Json:
+    # Only what differs from the boxed rules stands out.
+    color = flex.MUTED if value in (OFF, ANY) else COLOR
     return flex.button(
-        flex.says(f"設定 {setting} {value}", value[:20]), COLOR if is_chosen else "", size="xs"
+        flex.says(f"設定 {setting} {value}", value[:20]), color if is_chosen else "", size="xs"
     )

@@ -73,13 +73,11 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
         results.ranked_scores(scene, game.scores, remarks),
         *([flex.note(_FIRST_TIME)] if game.draws == 1 else []),
         *([_guest(*guest)] if guest else []),
-        flex.column(
-            [
-                flex.note(heading, align="center"),
-                flex.bold(explainer, "xxl", COLOR, align="center", wrap=True),
-            ]
+        flex.panel(
+            [flex.text(heading, "xs", flex.WHITE, align="center"), flex.headline(explainer, flex.WHITE)],
+            COLOR,
         ),
-        flex.note(how),
+        flex.small_print(how) if screen.is_pushing else flex.note(how),
         *screen.private_chat_button("お題", "お題を見る", "" if screen.is_pushing else COLOR),
         flex.buttons(
             flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT), flex.button(flex.says("パス"))
@@ -100,7 +98,7 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
 def _guest(announcement: str, rule: str) -> Json:
     lines = [
         flex.bold(f"{announcement}！", "lg", flex.ALERT, align="center"),
-        flex.text(rule, "xs", align="center", wrap=True),
+        flex.text(rule, "12px", align="center", wrap=True),
     ]
     return flex.panel(lines, results.GOLD)
 
@@ -109,7 +107,7 @@ def _tie(scene: Scene[Jiten], tie: Tie) -> Json:
     names = "、".join(map(scene.name, tie.players))
     body = [
         results.ranked_scores(scene, scene.game.scores, dict.fromkeys(tie.answered, "回答済み")),
-        flex.bold(names, "xl", COLOR, align="center", wrap=True),
+        flex.headline(names, COLOR),
         flex.text(_TIE_RULE, wrap=True),
         flex.note("2分たったら、だれかが話したときに結果を出すよ。"),
     ]

@@ -25,10 +25,10 @@ def menu(screen: Screen, *, greets: bool = False) -> Json:
     body = [
         *(flex.text(line, wrap=True) for line in opening),
         *map(_boxed_game, boxed),
-        *_small_games(others),
+        flex.panel(_small_games(others), flex.WHITE, spacing="md", paddingAll="8px"),
         flex.buttons(*(flex.button(flex.says(tool), size="xs") for tool in tools)),
         *map(flex.note, closing),
-        *([flex.note(_PRIVACY)] if greets else []),
+        *([flex.small_print(_PRIVACY)] if greets else []),
     ]
     alt_lines = [
         *opening,

@@ -9,6 +9,8 @@ from webhook.views.scene import Scene
 
 GOLD = "#FFF0BF"
 
+_MAX_ROWS_IN_A_COLUMN = 4
+
 
 def result_card(
     scene: Scene[Any],
@@ -25,7 +27,7 @@ def result_card(
         names = "、".join(map(scene.name, winners))
         crown = [
             flex.bold("🏆 優勝", align="center"),
-            flex.bold(names, "xxl", color, align="center", wrap=True),
+            flex.headline(names, color),
         ]
         body.append(flex.panel(crown, GOLD))
         alt_lines.append(f"優勝：{names}")
@@ -69,6 +71,9 @@ def standings(rows: list[tuple[str, str, str]]) -> Json:
 
 def ranked_scores(scene: Scene[Any], scores: dict[PlayerId, int], remarks: dict[PlayerId, str]) -> Json:
     ranked = sorted(scene.table.seats, key=lambda player: -scores[player])
-    return standings(
-        [(scene.name(player), remarks.get(player, ""), f"{scores[player]}点") for player in ranked]
-    )
+    rows = [(scene.name(player), remarks.get(player, ""), f"{scores[player]}点") for player in ranked]
+    # A remark needs the full width. Without any, a big table is folded so that its card fits the screen.
+    if len(rows) <= _MAX_ROWS_IN_A_COLUMN or remarks:
+        return standings(rows)
+    half = (len(rows) + 1) // 2
+    return flex.row([standings(rows[:half]), standings(rows[half:])], spacing="sm")
