@@ -52,9 +52,11 @@ def put_the_table_to_sleep(screen):
 
 
 def readme_pictures(screen, folder):
+    # Tall enough for a clue, its answer and the next turn.
+    screen.page.set_viewport_size(PHONE | {"height": 890})
     start(screen, "ワードバスケット", TRIO)
-    for _ in islice(word_basket_moves(screen, TRIO), 4):
-        pass
+    for name in (*TRIO, "はると", "あおい"):
+        next(word_basket_moves(screen, [name]))
     save(screen, folder / "word-basket.png")
     put_the_table_to_sleep(screen)
     start(screen, "ボブジテン", TRIO)
