@@ -53,6 +53,17 @@ def test_missed_news_is_told_along_with_the_next_move(group):
     """)
 
 
+def test_a_missed_result_is_shown_before_the_lobby_that_replaces_it(group):
+    group.explain("ビール")
+    group.deliver(group.line.member_left(group.chat, group["みお"]))
+    group.expect("""
+        はると> ワーバス
+        bot> 人数が足りなくなった
+        bot> あおい：0点
+        bot> 「ワードバスケット」をやる人
+    """)
+
+
 def test_after_half_an_hour_missed_news_is_dropped(group):
     group.deal("き", HANDS)
     group.line.fault = once("reply", Fault.server_error())

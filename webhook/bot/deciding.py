@@ -22,6 +22,8 @@ class Decision:
     change: Change | None
     # Secrets, which only a 1:1 chat is answered with.
     for_sender: list[Json] | None = None
+    # A result that the chat missed, at a table that this event replaces.
+    farewell: Step[Chat] | None = None
 
 
 def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, seed: int) -> Decision:
@@ -36,8 +38,10 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
     step = host.respond(chat, move, games, seed, is_private=event.place.is_private) if move else Step(chat)
     if host.ERASED in step.news:
         return erasing(host.ERASED)
+    farewell = None
     if _opened_at(step.state) != _opened_at(before.chat):
-        # News of a table that is gone.
+        if chat.table and chat.table.is_over and _shows_table(missed):
+            farewell = Step(chat, missed)
         missed, overdue = (), unshown
     news = (*missed, *step.news)
     superseded = expired + (unshown if _shows_table(news) else overdue if event.reply_token else [])
@@ -50,7 +54,8 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
     happenings = tuple(each for each in news if isinstance(each, Happening))
     pending = Unshown(event.event_id, Outcome(now, happenings), not event.reply_token) if happenings else None
     chat = step.state.at(now)
-    return Decision(chat, news, Change(chat, pending, [each.event_id for each in superseded]))
+    change = Change(chat, pending, [each.event_id for each in superseded])
+    return Decision(chat, news, change, farewell=farewell)
 
 
 def erasing(*news: News) -> Decision:

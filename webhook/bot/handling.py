@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from core.game import News, Notice, Secret
+from core.game import Notice, Secret
 from core.moves import Departed, Move, Said, Unsent
 from core.table.state import Chat, Table, TableNote
 from webhook import metrics
@@ -68,7 +68,7 @@ class Handling:
         decision = decide(before, event, self._move(), bot.games, secrets.randbits(64))
         if decision.change:
             chat = self.names.fill_in(decision.chat, event.place)
-            decision = Decision(chat, decision.news, replace(decision.change, chat=chat))
+            decision = replace(decision, chat=chat, change=replace(decision.change, chat=chat))
         if said and (before.was_corrupt or (not before.revision and bot.is_live(event))):
             return _after_loss(said, decision)
         return bot.private.redirect(said, decision) if said and event.place.is_private else decision
@@ -98,7 +98,7 @@ class Handling:
             self.bot.chats.drop_ticket(self.event.place.key, self.event.event_id)
         for each in before.unshown:
             if each.event_id == self.event.event_id:
-                self._tell(before.chat, each.outcome.news, is_stored=True)
+                self._tell(Decision(before.chat, each.outcome.news, None), is_stored=True)
 
     def _publish(self, before: Snapshot, decision: Decision, *, was_raced: bool) -> None:
         bot, event, change = self.bot, self.event, decision.change
@@ -109,7 +109,7 @@ class Handling:
         if decision.for_sender:
             self._send(Reply(decision.for_sender), is_stored=False)
         elif decision.news:
-            self._tell(decision.chat, decision.news, is_stored=is_stored, was_raced=was_raced)
+            self._tell(decision, is_stored=is_stored, was_raced=was_raced)
         table = decision.chat.table
         secret = secret_at(table, bot.games)
         if table and decision.news and secret and secret != secret_at(before.chat.table, bot.games):
@@ -118,7 +118,7 @@ class Handling:
             if not (table and person in table.seats):
                 bot.people.remove(person, event.place.key)
 
-    def _tell(self, chat: Chat, news: tuple[News, ...], *, is_stored: bool, was_raced: bool = False) -> None:
+    def _tell(self, decision: Decision, *, is_stored: bool, was_raced: bool = False) -> None:
         bot, event = self.bot, self.event
         if event.reply_token:
             bot_id = partial(bot.bot_id.get, self.deadline)
@@ -130,7 +130,10 @@ class Handling:
                 event.quote_token,
                 was_raced,
             )
-            self._send(render(chat, news, screen), is_stored=is_stored)
+            reply = render(decision.chat, decision.news, screen)
+            if farewell := decision.farewell:
+                reply = Reply(render(farewell.state, farewell.news, screen).messages + reply.messages, True)
+            self._send(reply, is_stored=is_stored)
 
     def _send(self, reply: Reply, *, is_stored: bool) -> None:
         bot, event = self.bot, self.event

@@ -52,7 +52,7 @@ def board(
         *(flex.bold(line, wrap=True) for line in lines),
         flex.column([_hand(*hand) for hand in hands], spacing="3px"),
         _buttons(commands),
-        _field(game.field, [(scene.name(throw.player), throw) for throw in throws]),
+        _field(game.field, [(scene.san(throw.player), throw) for throw in throws]),
     ]
     alt_lines = [
         *lines,
@@ -152,7 +152,7 @@ def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
     for name, throw in plays:
         word = with_reading(throw)
         story += [
-            flex.text(f"{name} が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True, maxLines=2),
+            flex.text(f"{name}が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True, maxLines=2),
             flex.bold(word, "xl" if len(word) <= 7 else "md", flex.WHITE, wrap=True),
         ]
     if not plays:
