@@ -40,5 +40,15 @@ def test_a_topic_drawn_again_after_a_lost_write_is_pushed_too(redis_url):
         assert read_topics(group["あおい"].chat.from_bot[-1].text) == [group.game.round.topic.word]
 
 
+def test_an_explainer_whose_list_of_chats_was_lost_can_ask_for_the_next_topic(redis_url):
+    with bot_in_process(redis_url, push_topics=False) as stage:
+        group = Group(stage)
+        group.explain("ビール")
+        # It is on another shard than the table, so a failover can take it alone.
+        assert stage.redis.delete(key(group["あおい"].id, "chats"))
+        group.say("あおい", "/パス")
+        assert read_topics(group.say("あおい", "お題", private=True)) == [group.game.round.topic.word]
+
+
 def _slot(group):
     return key_slot(key(group.chat.id, "table").encode())

@@ -3,6 +3,7 @@
 import secrets
 import uuid
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from webhook.bot.parts import Bot
 from webhook.bot.private import secret_at
 from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
 from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
+from webhook.store.connection import UNAVAILABLE
 from webhook.store.people import RENEWED_EVERY
 from webhook.views import secret as secret_view
 from webhook.views.render import Screen, render
@@ -114,6 +116,9 @@ class Handling:
         secret = secret_at(table, bot.games)
         if table and decision.news and secret and secret != secret_at(before.chat.table, bot.games):
             self._push(table, secret)
+            # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
+            with suppress(*UNAVAILABLE):
+                bot.people.add(secret.player, event.place.key)
         for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
             if not (table and person in table.seats):
                 bot.people.remove(person, event.place.key)
