@@ -141,7 +141,9 @@ class _Replay:
 
 def _fits(order, states, shown):
     """A reply to a move shows the table after that move, or after a later one."""
-    place = {typed.event_id: at for at, typed in enumerate(order, 1)}
+    # A new lobby comes with the last game's result, if the chat may have missed that.
+    games = (phrases.BASKET, phrases.JITEN)
+    place = {typed.event_id: at + (typed.text not in games) for at, typed in enumerate(order)}
     return all(
         any(model.matches(state, board) for state in states[place.get(event, 0) :])
         for event, board in shown.items()

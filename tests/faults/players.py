@@ -80,7 +80,8 @@ class Players:
         # The guessers understand the clue, which is to say that they are handed the topic.
         topic = table.topic_of(explainer)
         if topic is None:
-            return table.look()
+            after = table.look()
+            return table.move([(explainer, phrases.PASS)], has_one_winner=True) if after == board else after
         rivals = 2 if rng.random() < self.racing else 1
         plan = rng.choices(("answer", "at once", "miss", "foul", "nobody", "pass"), (10, 2, 2, 2, 1, 1))[0]
         after = board

@@ -87,6 +87,13 @@ def test_a_race_won_by_the_later_message_is_valid_but_unfair():
     assert [is_fair for _, is_fair in verdict.races] == [False]
 
 
+@pytest.mark.parametrize(("winner", "is_right"), [("あおい", True), ("はると", False)])
+def test_a_new_lobby_may_repeat_the_last_result(winner, is_right):
+    again = {f"{name} again": turn for name, turn in BASKET.items()}
+    again["open again"] = [("あおい", phrases.BASKET, f"優勝：{winner}")]
+    assert (checker.check([record_of(BASKET, **again)]).problems == []) is is_right
+
+
 def test_a_lost_move():
     look = [("はると", phrases.STATUS, BASKET["blunder"][0][2])]
     assert first_problem(BASKET, look=look) == checker.LOST
