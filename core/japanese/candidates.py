@@ -2,23 +2,32 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words
-from core.japanese.dictionary import Pos, lookup
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Reason
 from core.japanese.fragments import is_listed
-from core.japanese.kana import to_hiragana
+from core.japanese.kana import is_hiragana, to_hiragana, to_katakana
 from core.japanese.loanwords import Spot, spot_loanwords
 from core.japanese.spellings import Spellings
+from core.japanese.tagger import tokenize
 from core.japanese.typed_text import HIRAGANA, KANJI, TypedText
 from core.japanese.whole_words import REACH, Place, around, clause_after, clause_before, in_an_answer
-from core.japanese.wrapping import is_empty_lead, is_empty_tail
+from core.japanese.wrapping import closes, is_empty_lead, is_empty_tail
 
 _LEAST_MARGIN = 0.0  # a loanword in hiragana is no surprise when it is all that the message says
+_IN_USE = 2.5  # rarer words of three kana are spelt by chance
+_WRAPPING = ("answer_leads", "answer_endings", "answer_fillers")
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
+_CALLS = ("ひんと", "たいむ", "すとっぷ", "ちゃんす", "ぷりーず")  # whatever ends in one is a call too
+_PREDICATES = re.compile("[だやなねよ]|じゃ|です|っす")
+_EXCLAIMS = re.compile(
+    "(?:だ|や|じゃ|です|っす)(?:わ|[なねの][ーぁぇあえう])[ーぁw笑]*"
+)  # やな alone ends a guess
+_ABSTRACT = re.compile("-.+(?:ism|ity|ness|gia|ous|ful)$")
 
 
 class Candidate(NamedTuple):
@@ -39,10 +48,17 @@ def find_candidates(message: TypedText, topic: Spellings) -> list[Candidate]:
     topics = set(in_an_answer(message, topic))
     topics -= {place for place in topics if _is_engulfed(message, place, others)}
     topics.update(p for p in others if p not in spelt and topic.is_slurred_as(message.text[slice(*p)]))
-    taken = {index for place in topics for index in range(*place)}
+    grown = {place: _with_a_loanword_beside(message, place) for place in topics}
+    compounds = {whole for place, whole in grown.items() if whole != place}
+    topics = {place for place in topics if grown[place] not in compounds}
+    taken = {index for place in topics | compounds for index in range(*place)}
     free = (place for place in others if taken.isdisjoint(range(*place)))
     places = sorted(
-        (*topics, *(_with_its_noun(message, place) if place in spelt else place for place in free))
+        (
+            *topics,
+            *compounds,
+            *(_with_its_noun(message, place) if place in spelt else place for place in free),
+        )
     )
 
     text, candidates = message.text, []
@@ -69,6 +85,39 @@ def _is_engulfed(message: TypedText, place: Place, others: list[Place]) -> bool:
     word = message.text[outer.start : outer.end]
     is_a_word = word == to_hiragana(word) or bool(lookup(word))
     return is_a_word and (outer.start < place.start or outer.end > place.end + 2)
+
+
+def _with_a_loanword_beside(message: TypedText, place: Place) -> Place:
+    """Hiragana shows no edges, so look for a loanword that the topic runs into: ちょこばなな."""
+    before, _, after = around(message, place)
+    left = next(
+        (before[cut:] for cut in range(len(before)) if _adjoins(before[cut:], before[:cut], is_empty_lead)),
+        "",
+    )
+    right = next(
+        (
+            after[:cut]
+            for cut in range(len(after), 0, -1)
+            if _adjoins(after[:cut], after[cut:], is_empty_tail)
+        ),
+        "",
+    )
+    return Place(place.start - len(left), place.end + len(right))
+
+
+def _adjoins(word: str, beyond: str, is_wrapping: Callable[[str], bool]) -> bool:
+    """Whether this neighbour of the topic is a loanword in hiragana, with only wrapping beyond it."""
+    if len(word) < 2 or not is_hiragana(word) or not is_wrapping(beyond):
+        return False
+    everyday = word in folded_words("everyday_loanwords")
+    entries = [entry for entry in lookup(word) if Tag.KATAKANA in entry.tags and Pos.NOUN in entry.main_pos]
+    if not (everyday or entries) or _is_talk(word) or is_listed(word, *_WRAPPING):
+        return False
+    if is_wrapping(word) or closes(word + beyond):  # だんす is also だ + ん + す
+        return len(word) > 2 and (everyday or any(entry.common for entry in entries))
+    return (
+        everyday or len(word) > 3 or (len(word) == 3 and any(entry.frequency >= _IN_USE for entry in entries))
+    )
 
 
 def _with_its_noun(message: TypedText, place: Place) -> Place:
@@ -100,19 +149,28 @@ def _could_be_a_topic(message: TypedText, spot: Spot) -> bool:
 
 def _is_a_comment(word: str, rest: str) -> bool:
     """Topics are nouns, so ゴージャスだね and オフコース are no answers. ライトかな may be one."""
-    entries = lookup(word)
+    entries = [entry for entry in lookup(word) if Tag.KATAKANA in entry.tags]  # リッチ is not 立地
     exclaims = Pos.INTERJECTION | Pos.NA_ADJECTIVE | Pos.ADVERB
     if entries and all(entry.main_pos & exclaims and Pos.NOUN not in entry.pos for entry in entries):
         return True
-    commented = rest.startswith(("だ", "や", "な", "じゃ", "です", "っす", "ね", "よ"))
-    return commented and any(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries[:1])
+    if entries and Pos.NA_ADJECTIVE in entries[0].main_pos:
+        return bool(_PREDICATES.match(rest))
+    return bool(_EXCLAIMS.fullmatch(rest)) and _names_a_quality(word)
+
+
+def _names_a_quality(word: str) -> bool:
+    """Going by the analyser's part of speech, or by the foreign word's own suffix: nostalgia, reality."""
+    return any(
+        "形状詞" in token.pos1 + token.pos3 or _ABSTRACT.search(token.lemma)
+        for token in tokenize(to_katakana(word))[-1:]
+    )
 
 
 def _is_talk(word: str) -> bool:
     """ナイス, drawn out or not, and what players build from such words: ヒントプリーズ, ナイスアイデア."""
     talk = folded_words("talk_loanwords")
     forms = {word, re.sub("ー+", "ー", word), word.rstrip("ーっぁぃぅぇぉw")}
-    if forms & talk or word.startswith("ないす") or word.endswith(("ひんと", "たいむ")):
+    if forms & talk or word.startswith("ないす") or any(form.endswith(_CALLS) for form in forms):
         return True
     if lookup(word):
         return False

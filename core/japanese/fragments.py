@@ -31,7 +31,8 @@ def all_listed(text: str, *lists: str) -> bool:
     return len(text) <= _LONGEST_TEXT and len(squash(text)) in joints(text, *lists)
 
 
-def joints(text: str, *lists: str) -> set[int]:
+@lru_cache(maxsize=1024)
+def joints(text: str, *lists: str) -> frozenset[int]:
     """Each place in the squashed text that a row of fragments reaches from its start."""
     squashed, fragments = squash(text), _fragments(*lists)
     reached = {0}
@@ -39,7 +40,7 @@ def joints(text: str, *lists: str) -> set[int]:
         if start in reached:
             ends = range(start + 1, min(start + _LONGEST_FRAGMENT, len(squashed)) + 1)
             reached.update(end for end in ends if squashed[start:end] in fragments)
-    return reached
+    return frozenset(reached)
 
 
 def has_fragment_at(text: str, places: Iterable[int], name: str) -> bool:

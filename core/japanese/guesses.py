@@ -16,7 +16,7 @@ from core.japanese.lexicon import Role
 from core.japanese.pieces import read
 from core.japanese.spellings import spelling_key, spellings_for
 from core.japanese.typed_text import HIRAGANA, LETTER, TypedText
-from core.japanese.whole_words import REACH, clause_after, in_a_clue, in_an_answer
+from core.japanese.whole_words import REACH, clause_after, in_a_clue, places_spelling, stands_as_an_answer
 from core.japanese.wrapping import (
     closes,
     denies,
@@ -86,8 +86,11 @@ def repeats_word(text: str, word: str) -> bool:
     if not target:
         return False
     if len(target) > 1 or not re.fullmatch(f"[{HIRAGANA}]", target):
-        places = in_an_answer(message, spellings_for((word,))) if _CLAUSE.search(target) else []
-        if any(_points_at(message, *place) for place in places[:_PLACES_TRIED]):
+        spellings = spellings_for((word,))
+        places = places_spelling(message, spellings)[:_PLACES_TRIED] if _CLAUSE.search(target) else []
+        if any(
+            _points_at(message, *place) and stands_as_an_answer(message, spellings, place) for place in places
+        ):
             return True
     # A particle is too slight to find among wrapping, so it must stand alone, or lead into an accusation.
     for place in islice(re.finditer(re.escape(target), message.folded), _PLACES_TRIED):

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words
-from core.japanese.dictionary import Tag, lookup, query
+from core.japanese.dictionary import Entry, Pos, Tag, lookup, query
 from core.japanese.kana import last_kana, to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of
 from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise, weigh_token
@@ -25,14 +25,15 @@ _PER_KANA = 2.0  # of two words that overlap, ぺんぎん is named before ぺ�
 # The shorter the word, the more often native text spells it by chance.
 _EVERYDAY_COST, _NAME_COST, _SHORT_WORD_COST = 3.7, 6.5, 0.8
 _LOWEST_FREQUENCY = {2: JUNK, 3: 3.2, 4: 2.5}
-_FAMILIAR = 4.5
+_FAMILIAR, _SELDOM = 4.5, 3.5
 _CONTEXT, _LONGEST = 5, 14
 
 _RUN = re.compile(f"[{HIRAGANA}][{HIRAGANA}ー]+")
 _MID_WORD = re.compile("[ゃゅょ]|ん(?![ちとご])|っ[^てぽすしち]")
 _AFTER_A_NOUN = re.compile("[をにはもがでへ]|の[^をにはもがでかだ]")
 _NOUN_MAY_START = re.compile(f"(?<![{HIRAGANA}ー])|(?<=[のを])|(?<=[^{HIRAGANA}][いるなにでがは])")
-_NOUN_MAY_END = re.compile(f"[のをがにはで]|みたい|より|(?![{HIRAGANA}ー])")
+_PARTICLE = re.compile("[のをがにはで]|みたい|より")
+_NOUN_MAY_END = re.compile(f"{_PARTICLE.pattern}|(?![{HIRAGANA}ー])")
 _STRESS = re.compile(f"(?<=[{HIRAGANA}])ー+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 
@@ -49,10 +50,11 @@ def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
     text, weighed = clue.text, []
     head_start = _BESIDE_KANJI if re.search(f"[{KANJI}]", text) else 0.0
     settled = 0  # the end of the last word that was sure
+    proven = set()  # a word that was sure once needs no second reading when it comes again
     for start, end, source, cost in sorted(_candidates(text), key=lambda word: (word[0], -word[1])):
         if end <= settled or _starts_mid_word(clue, start):
             continue
-        if _is_unmistakable(clue, start, end, cost):
+        if text[start:end] in proven or _is_unmistakable(clue, start, end, cost):
             margin = JUNK
         elif _cost_as_analysed(clue, start, end) - cost + head_start <= least_margin:
             continue
@@ -61,7 +63,9 @@ def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
             margin = noun_margin(before, text[start:end], after) - cost + head_start
         if margin > least_margin:
             weighed.append((margin + _PER_KANA * (end - start), Hidden(start, end, source, margin > _SURE)))
-            settled = end if margin > _SURE else settled
+        if margin > _SURE:
+            settled = end
+            proven.add(text[start:end])
 
     taken = bytearray(len(text))
     found = []
@@ -163,20 +167,29 @@ def _starts_mid_word(clue: TypedText, start: int) -> bool:
 def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool:
     """Whether native text would not spell this by chance, so that it needs no second reading.
 
-    It is long, or the analyser sees it too, or it is an everyday word with no native twin.
+    It is long, or the analyser sees it too, or it is an everyday word with no native twin to speak of.
     """
     text, word = clue.text, clue.text[start:end]
-    if cost >= _NAME_COST or len(word) < 3:
+    if cost >= _NAME_COST:
         return False
     token = clue.token_at(start)
-    if len(word.rstrip("ー")) > 4 or (
-        len(word) > 3 and (token.start, token.end, token.goshu) == (start, end, "外")
-    ):
+    analysed = (token.start, token.end, token.pos1) == (start, end, "名詞")
+    if len(word.rstrip("ー")) > 4 or (len(word) > 3 and analysed and token.goshu == "外"):
         return True
-    framed = len(word) > 3 or (_NOUN_MAY_START.match(text, start) and _NOUN_MAY_END.match(text, end))
-    if not framed or word not in folded_words("everyday_loanwords") or word.endswith(("だ", "と", "ー")):
+    if word not in folded_words("everyday_loanwords") or word.endswith(("だ", "と", "ー")):
         return False
-    return all(Tag.KATAKANA in entry.tags for entry in lookup(word))
+    twins = [entry for entry in lookup(word) if Tag.KATAKANA not in entry.tags]
+    starts, ends = _NOUN_MAY_START.match(text, start), _NOUN_MAY_END.match(text, end)
+    if not twins and (len(word) > 3 or (len(word) == 3 and starts and ends)):
+        return True
+    # ぐみ is also a berry and あいす a verb, but few would write either where a noun stands.
+    opens = start == 0 or (len(word) > 2 and token.goshu == "外")
+    closes = word == text or _PARTICLE.match(text, end)
+    return bool(analysed and opens and closes) and all(map(_is_seldom_meant, twins))
+
+
+def _is_seldom_meant(twin: Entry) -> bool:
+    return twin.frequency <= _SELDOM and (not twin.common or Pos.VERB in twin.pos)
 
 
 def _cost_as_analysed(clue: TypedText, start: int, end: int) -> float:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from core.japanese.clue_lists import folded_words
 from core.japanese.dictionary import Entry, Pos, Tag, lookup
 from core.japanese.kana import to_hiragana
+from core.japanese.lexicon import listed
 from core.japanese.pieces import read
 from core.japanese.tagger import Token, tokenize
 
@@ -154,9 +155,11 @@ def _token_origin(token: Token) -> Origin | None:
 
 def _origin_from_parts(word: str) -> Origin:
     """A compound, a native phrase typed in katakana for effect, or a word too new for any dictionary."""
+    folded = to_hiragana(word)
+    heads = listed([folded[:cut] for cut in range(2, len(word) - 1)])
     splits = [
         {_known_origin(word[:cut]), _known_origin(word[cut:])}
-        for cut in range(2, len(word) - 1)
+        for cut in map(len, heads)
         if _is_everyday(word[:cut]) and _is_everyday(word[cut:])
     ]
     if {Origin.NATIVE} in splits:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from core.japanese.clue_lists import folded_words, rows
 from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Finding, Reason
+from core.japanese.half_converted import find_half_converted
 from core.japanese.hidden_loanwords import DOUBTFUL, find_hidden
 from core.japanese.kana import to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of, sounds_like_a_noise
+from core.japanese.lexicon import listed
 from core.japanese.pieces import STAND_IN
 from core.japanese.tagger import tokenize
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
@@ -30,6 +32,8 @@ _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてち]|り)",
     "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
 }
+_FIRST_HALF = re.compile(f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})(?<![のをがにはでとも])$")
+_SECOND_HALF = re.compile(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?")
 _LONGEST_CLIPPING = 3  # the シャン of 朝シャン
 _REASONS = {
     Origin.LOAN: Reason.LOANWORD,
@@ -65,7 +69,7 @@ def spot_loanwords(clue: TypedText, least_margin: float | None = DOUBTFUL) -> li
     """In order, without overlaps. With no margin to meet, hiragana is not searched at all."""
     taken = bytearray(len(clue.text))
     spots = []
-    plain = (finder(clue) for finder in (_slang, _kanji_and_naturalised, _katakana, _latin))
+    plain = (finder(clue) for finder in (_slang, _kanji_and_naturalised, _half_converted, _katakana, _latin))
     for spot in chain(*plain, () if least_margin is None else _hiragana(clue, least_margin)):
         if not any(taken[spot.start : spot.end]):
             taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
@@ -85,7 +89,7 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
         compound = clue.text[first:last]
         if clue.folded[first:last] in folded_words("native_katakana"):
             continue
-        if compound != word and origin is not Origin.LOAN and _is_clipped(clue, start, end):
+        if compound != word and origin is not Origin.LOAN and _is_clipped(word, compound):
             origin = Origin.LOAN
         if (
             origin is Origin.NATIVE
@@ -135,31 +139,29 @@ def _starts_a_native_verb(clue: TypedText, start: int, end: int) -> bool:
 
 def _compound_around(clue: TypedText, start: int, end: int) -> tuple[int, int]:
     """The dictionary word that holds this katakana: 消しゴム for ゴム."""
-    lead = re.search(
-        f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})(?<![のをがにはでとも])$",
-        clue.text[max(start - 4, 0) : start],
-    )
-    tail = re.match(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?", clue.text[end : end + 4])
+    lead = _FIRST_HALF.search(clue.text, max(start - 4, 0), start)
+    tail = _SECOND_HALF.match(clue.text, end)
     firsts = range(start - len(lead[0]), start) if lead else ()
     lasts = range(end + len(tail[0]), end, -1) if tail else ()
-    for first, last in (*((first, end) for first in firsts), *((start, last) for last in lasts)):
+    spans = (*((first, end) for first in firsts), *((start, last) for last in lasts))
+    known = listed([clue.folded[first:last] for first, last in spans])
+    for first, last in (span for span in spans if clue.folded[slice(*span)] in known):
         word = clue.text[first:last]
         usual = re.search(f"[{KANJI}A-Z]", word)  # いカメラ is only how 胃カメラ is read
-        listed = any((entry.spelling if usual else entry.headword) == word for entry in lookup(word))
-        if listed and _is_edge(clue, first):  # 先生ビール holds no 生ビール
+        spelt_so = any((entry.spelling if usual else entry.headword) == word for entry in lookup(word))
+        if spelt_so and _is_edge(clue, first):  # 先生ビール holds no 生ビール
             return first, last
     return start, end
 
 
-def _is_clipped(clue: TypedText, start: int, end: int) -> bool:
+def _is_clipped(word: str, compound: str) -> bool:
     """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
-    word = clue.text[start:end]
-    first, last = _compound_around(clue, start, end)
-    if clue.folded[first:last] in folded_words("borrowed_katakana"):
+    if to_hiragana(compound).lower() in folded_words("borrowed_katakana"):
         return True
-    if any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2)):  # ピリ辛
+    # A sound comes first in its compound: ピリ辛, but not 革ジャン.
+    if compound.startswith(word) and any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2)):
         return False
-    return any(token.goshu == "混" and word in token.lemma for token in tokenize(clue.text[first:last]))
+    return any(token.goshu == "混" and word in token.lemma for token in tokenize(compound))
 
 
 def _latin(clue: TypedText) -> Iterator[Spot]:
@@ -177,6 +179,11 @@ def _hiragana(clue: TypedText, least_margin: float) -> Iterator[Spot]:
     for hidden in find_hidden(clue, least_margin):
         if not _is_a_noise(clue, hidden.start, hidden.end):
             yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
+
+
+def _half_converted(clue: TypedText) -> Iterator[Spot]:
+    for start, end in find_half_converted(clue):
+        yield Spot(start, end, Reason.HIRAGANA, True, to_katakana(clue.text[start:end]))
 
 
 def _slang(clue: TypedText) -> Iterator[Spot]:

@@ -23,6 +23,7 @@ _EVERYDAY_PARTICLE = re.compile(
 )
 _ENDS_A_NOUN = re.compile('[」』】)"”%\U0001f300-\U0001faff]')  # 「赤」の反対
 _WORDS = NOMINAL | Pos.VERB | Pos.ADJECTIVE
+_LONG_PHRASE, _PAST_CHANCE = 30, 3  # a phrase this long with this many particles is a sentence in any script
 _SENTENCE_ENDINGS = ("だ", "です", "ます")
 
 _Found = tuple[int, int, Reason, bool]  # start, end, reason, sure
@@ -58,8 +59,12 @@ def _grammar_in(phrase: str) -> list[_Found]:
         return []
     tokens = tokenize(phrase)
     # The analyser is good at sentences, and five times as quick as a second reading.
-    if _PLAINLY_A_SENTENCE.match(phrase) and (found := list(_as_analysed(phrase, tokens))):
+    found = list(_as_analysed(phrase, tokens))
+    if found and _PLAINLY_A_SENTENCE.match(phrase):
         return found
+    everyday = [each for each in found if _EVERYDAY_PARTICLE.fullmatch(phrase, each[0], each[1])]
+    if len(phrase) >= _LONG_PHRASE and len(everyday) >= _PAST_CHANCE:
+        return everyday
     return list(_as_reread(phrase, read(phrase, tokens).pieces))
 
 

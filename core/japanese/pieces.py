@@ -34,6 +34,7 @@ _OVERLOOKED = (
 _INFLECTING = (Role.PREDICATE, Role.AUXILIARY)
 _BOUND = (Role.PARTICLE, Role.AUXILIARY, Role.SUFFIX)
 _IN_A_COMPOUND = (Role.NOUN, Role.SUFFIX, Role.PREDICATE, Role.PREFIX)
+_AFTER_THE_TE_STEM = ("て", "た", "てる", "たり", "ちゃう", "とく")  # といでる, never とがでる
 _BARE_STEMS = ("未然", "仮定", "語幹", "連用形-促", "連用形-撥", "連用形-イ")
 
 
@@ -168,7 +169,8 @@ def _attachment_cost(left: Piece, form: str, right: Piece, text: str) -> float:
     if left.role in (Role.MARK, Role.PREFIX):
         return _MISPLACED
     if _needs_a_predicate(right):
-        return 0.0 if form and left.token else _MISPLACED
+        wrong_stem = form.startswith("未然") and right.token and right.token.lemma in _AFTER_THE_TE_STEM
+        return 0.0 if form and left.token and not wrong_stem else _MISPLACED
     word = text[right.start : right.end]
     if left.role is Role.PARTICLE:
         previous = text[left.start : left.end]

@@ -44,4 +44,4 @@ def _kakasi_reading(text: str) -> str:
 
 @cache
 def _kakasi() -> Any:
-    return pykakasi.kakasi()
+    return pykakasi.kakasi()  # type: ignore[no-untyped-call]

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from core.japanese.clue_lists import rows
-from core.japanese.dictionary import Tag, lookup, variants
+from core.japanese.dictionary import Entry, Tag, lookup, variants
 from core.japanese.kana import last_kana, to_hiragana
 from core.japanese.lexicon import NOMINAL
 from core.japanese.tagger import tokenize
@@ -91,7 +91,7 @@ class Spellings:
         # マントー is マント drawn out before it is a bun.
         drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
         return not drawn_out and any(
-            entry.frequency >= 3 or (however_rare and bool(entry.main_pos & NOMINAL)) for entry in entries
+            _is_familiar(entry) or (however_rare and bool(entry.main_pos & NOMINAL)) for entry in entries
         )
 
     def is_slurred_as(self, text: str) -> bool:
@@ -103,6 +103,11 @@ class Spellings:
 @lru_cache(maxsize=256)
 def spellings_for(given: tuple[str, ...]) -> Spellings:
     return Spellings(given)
+
+
+def _is_familiar(entry: Entry) -> bool:
+    """Frequent, or in use and plain from its halves: パトロールカー."""
+    return entry.frequency >= 3 or (entry.frequency > 0 and Tag.COMPOUND | Tag.KATAKANA in entry.tags)
 
 
 def _slurred(key: str) -> str:

@@ -64,13 +64,15 @@ _remembered = lru_cache(maxsize=256)(_parse)
 
 
 def _token(surface: str, start: int, features: str, unknown: bool) -> Token:
+    return Token(surface, start, *_fields(features, unknown))
+
+
+@lru_cache(maxsize=4096)
+def _fields(features: str, unknown: bool) -> tuple[str, str, str, str, str, str, str, str, bool, bool]:
     fields = features.replace("*", "").split(",", 18)
     lemma, goshu, reading = ("", "", "") if unknown else (fields[7], fields[12], to_hiragana(fields[17]))
     pos1, pos2, pos3, pos4, paradigm, conjugation = fields[:6]
-    classical = paradigm.startswith("文語")
-    return Token(
-        surface, start, pos1, pos2, pos3, pos4, conjugation, lemma, reading, goshu, unknown, classical
-    )
+    return pos1, pos2, pos3, pos4, conjugation, lemma, reading, goshu, unknown, paradigm.startswith("文語")
 
 
 @cache

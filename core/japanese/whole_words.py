@@ -7,17 +7,20 @@ from core.japanese.clue_lists import folded_words
 from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.fragments import is_listed, squash
 from core.japanese.hidden_loanwords import noun_margin
-from core.japanese.kana import to_hiragana
+from core.japanese.kana import to_hiragana, to_katakana
 from core.japanese.lexicon import Role
 from core.japanese.pieces import STAND_IN, read
 from core.japanese.spellings import Spellings
+from core.japanese.tagger import tokenize
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 from core.japanese.wrapping import closes, is_empty_clause, is_empty_lead, is_empty_tail, without_reasoning
 
 REACH = 30  # how far from a word its neighbours are read
 _CLAUSE = re.compile(f"[{LETTER}]*")
-_KATAKANA_RUN = re.compile(f"[{KATAKANA}ー]*")
+_KATAKANA_RUN, _HIRAGANA_RUN = (re.compile(f"[{kana}ー]*") for kana in (KATAKANA, HIRAGANA))
 _DOTTED_KATAKANA, _DOTTED_HIRAGANA = (re.compile(f"[{kana}ー・]*") for kana in (KATAKANA, HIRAGANA))
+# びるだ is ビル before it is a builder. Slighter endings do not outweigh even a rare word: がむて, ちぇすと.
+_CLEAR_ENDING = re.compile("(?:[だやかなねよわ]|じゃ|で[すし]|っす|[ーっぁぃぅぇぉ]*$)")
 _LATIN_RUN = re.compile("[A-Za-z]*")
 # How much likelier a noun must be than a native reading of the same hiragana, in powers of ten.
 _MARGIN_IN_AN_ANSWER, _MARGIN_IN_A_CLUE = 4.0, 4.5
@@ -29,13 +32,22 @@ class Place(NamedTuple):
 
 
 def in_an_answer(message: TypedText, word: Spellings) -> list[Place]:
-    """A compound is another answer: 缶ビール is not ビール."""
+    return [place for place in places_spelling(message, word) if stands_as_an_answer(message, word, place)]
+
+
+def places_spelling(message: TypedText, word: Spellings) -> list[Place]:
     places: list[Place] = []
     for start, end in word.find(message):
         repeated = places and places[-1].end == start  # ビールビール
         places.append(Place(places.pop().start if repeated else start, end))
-    places = [place for place in places if not _inside_a_listed_word(word, message.text, place)]
-    return [place for place in places if _answers(word, *around(message, place))]
+    return places
+
+
+def stands_as_an_answer(message: TypedText, word: Spellings, place: Place) -> bool:
+    """A compound is another answer: 缶ビール is not ビール."""
+    if _inside_a_listed_word(word, message.text, place) or _ends_a_name(message.text, place):
+        return False
+    return _answers(word, *around(message, place))
 
 
 def in_a_clue(clue: TypedText, word: Spellings) -> list[Place]:
@@ -114,8 +126,22 @@ def _inside_a_listed_word(word: Spellings, text: str, place: Place) -> bool:
     left = _run_before(run, text[max(place.start - REACH, 0) : place.start])
     right = _run_after(run, text[place.end : place.end + REACH])
     whole = left + text[place.start : place.end] + right
-    rare_will_do = run is _DOTTED_KATAKANA or len(left + right) > 2 or not is_empty_lead(left)
-    return bool(left or right) and word.is_another_word(whole.strip("・"), however_rare=rare_will_do)
+    led = len(left) != 1 and is_empty_lead(left)
+    ended = is_empty_tail(right) and _CLEAR_ENDING.match(right)
+    wrapped = run is _DOTTED_HIRAGANA and len(left + right) <= 2 and led and ended
+    return bool(left or right) and word.is_another_word(whole.strip("・"), however_rare=not wrapped)
+
+
+def _ends_a_name(text: str, place: Place) -> bool:
+    """A dot joins a name (ぴーたー・ぱん), or the analyser knows it (しゃーろっく)."""
+    before = text[max(place.start - REACH, 0) : place.start]
+    left = _run_before(_HIRAGANA_RUN, before.removesuffix("・"))
+    if not left or is_empty_clause(left) or not _in_hiragana(text[place.start]):
+        return False
+    if before.endswith("・"):
+        return True
+    first, *others = tokenize(to_katakana(left + text[place.start : place.end]))
+    return not others and first.goshu in ("固", "外")
 
 
 def _stands_in_latin(before: str, after: str) -> bool:

@@ -24,7 +24,7 @@ def unmarked(marked):
     cases(
         box="中国[の]動物",
         kanji="海[で]|笹[を]食べる|犬[より]大きい|子供[の]頃|足[が]速い|一緒[に]、遊ぶ|焼い[て]食べる",
-        hiragana="くび[が]ながい|め[が]おおきい|き[に]のぼる|ゆき[の]やま|そら[から]ふる|かに[の]足",
+        hiragana="くび[が]ながい|め[が]おおきい|き[に]のぼる|ゆき[の]やま|そら[から]ふる|かに[の]足|おと[が]でる、はこ",
         final="甘い[よ]|丸い[ねん]|白い[けん]、汚れる",
         set_apart="中国、[の]、動物|笹 [を] 食べる|「赤」[の]反対|🐻[の]仲間",
         sentence="男の子[が]公園[で]遊ぶ道具",
@@ -35,11 +35,17 @@ def test_tony_names_each_particle(marked):
     assert sure(find_particles(text)) == particles
 
 
+def test_a_long_sentence_in_hiragana_is_a_foul():
+    text = "さむいときにふゆのやまからくるおおきいくろいどうぶつのなかま"
+    assert set(sure(find_particles(text))) == {"に", "の", "から"}
+
+
 @pytest.mark.parametrize(
     "text",
     cases(
         box="中国、白黒、熊",
         look_like_particles="かに|はと|のみもの、にがい|たけのこ|男の子、人形|絵の具|かたて、もつ|いつも、使う|はな、長い",
+        run_together="ちゅうごくしろくろくまどうぶつえんささたべるかわいいまるいおおきい",
         inflected="焼いた、肉|飛べない 鳥|大きな、時計|きれいな、石|食べやすい",
         other="ふわふわ、甘い|えっと、丸い|すまほ、でんわ|白黒熊|熊🐻はな|",
     ),
