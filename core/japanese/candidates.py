@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.japanese.clue_lists import folded_words
 from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Reason
 from core.japanese.fragments import is_listed
+from core.japanese.hidden_loanwords import katakana_names
 from core.japanese.kana import is_hiragana, to_hiragana, to_katakana
 from core.japanese.loanwords import Spot, spot_loanwords
 from core.japanese.spellings import Spellings
@@ -105,15 +107,16 @@ def _with_a_loanword_beside(message: TypedText, place: Place) -> Place:
     return Place(place.start - len(left), place.end + len(right))
 
 
+@lru_cache(maxsize=1024)
 def _adjoins(word: str, beyond: str, is_wrapping: Callable[[str], bool]) -> bool:
     """Whether this neighbour of the topic is a loanword in hiragana, with only wrapping beyond it."""
-    if len(word) < 2 or not is_hiragana(word) or not is_wrapping(beyond):
+    if len(word) < 2 or not is_hiragana(word):
         return False
-    everyday = word in folded_words("everyday_loanwords")
+    everyday = word in folded_words("everyday_loanwords") or word in katakana_names()
     entries = [entry for entry in lookup(word) if Tag.KATAKANA in entry.tags and Pos.NOUN in entry.main_pos]
-    if not (everyday or entries) or _is_talk(word) or is_listed(word, *_WRAPPING):
+    if not (everyday or entries) or not is_wrapping(beyond) or _is_talk(word) or is_listed(word, *_WRAPPING):
         return False
-    if is_wrapping(word) or closes(word + beyond):  # だんす is also だ + ん + す
+    if len(word) < 5 and (is_wrapping(word) or closes(word + beyond)):  # だんす is also だ + ん + す
         return len(word) > 2 and (everyday or any(entry.common for entry in entries))
     return (
         everyday or len(word) > 3 or (len(word) == 3 and any(entry.frequency >= _IN_USE for entry in entries))

@@ -105,7 +105,7 @@ def _candidates(text: str) -> Iterator[tuple[int, int, str, float]]:
         if not _MID_WORD.match(text, end)
     ]
     keys = {text[start:end] for start, end in spans}
-    known = listed(keys) | (keys & folded_words("everyday_loanwords")) | (keys & _names())
+    known = listed(keys) | (keys & folded_words("everyday_loanwords")) | (keys & katakana_names())
     for start, end in spans:
         if text[start:end] in known and (word := _loanword(text[start:end])):
             yield start, end, *word
@@ -118,7 +118,7 @@ def _openings() -> frozenset[str]:
         "SELECT DISTINCT substr(key, 1, 3) FROM forms WHERE spelling = '' AND length(key) > 2 AND kana > 'ァ'"
     )
     mixed = " OR spelling = '' AND kana GLOB '*[ァ-ヺ][ァ-ヺー]*' AND tags & ?"
-    ours = (word[:3] for word in folded_words("everyday_loanwords") | _names())
+    ours = (word[:3] for word in folded_words("everyday_loanwords") | katakana_names())
     return frozenset((*(key for (key,) in query(sql + mixed, int(Tag.COMMON_ENTRY))), *ours))
 
 
@@ -143,13 +143,15 @@ def _loanword(key: str) -> tuple[str, float] | None:
         if part and borrowed and origin_of(part) in (Origin.LOAN, Origin.NAME):
             return part, surprise(entry) + _SHORT_WORD_COST * (len(key) < 5)
     foreign = (
-        key in _names() and not lookup(key) and origin_of(to_katakana(key)) in (Origin.LOAN, Origin.NAME)
+        key in katakana_names()
+        and not lookup(key)
+        and origin_of(to_katakana(key)) in (Origin.LOAN, Origin.NAME)
     )
     return (to_katakana(key), _NAME_COST) if foreign else None
 
 
 @cache
-def _names() -> frozenset[str]:
+def katakana_names() -> frozenset[str]:
     """Famous names in katakana, which the dictionary mostly lacks: しんでれら."""
     names = (name for name in read_items("famous_names.txt") if _KATAKANA_RUN.fullmatch(name))
     return frozenset(to_hiragana(name) for name in names if len(name) > 3)

@@ -44,6 +44,7 @@ _SEPARATOR = "[ ・=-]"
 _LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
 
 
+@lru_cache(maxsize=1024)
 def spelling_key(word: str) -> str:
     """Equal for spellings of one word: ヴァイオリン and バイオリン, コンピュータ and コンピューター."""
     folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
