@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 
 from core.moves import HOUR, MINUTE
-from tests.conversations.harness import NAMES, Group
+from tests.conversations.harness import NAMES, Group, bot_in_process
 from tests.conversations.test_pitfalls import HANDS
 from webhook.chat import key_of
+from webhook.settings import MEMORY_URL
 from webhook.standin import Person
 
 STORED = Path(__file__).parent / "stored"
@@ -97,11 +98,17 @@ def test_erasing_asks_first(group):
     assert group.stored(group.chat.id, *(person.id for person in group.people.values())).keys() == {"events"}
 
 
-def test_a_new_process_carries_on_the_game(group, own_stage):
-    group.deal("き", HANDS)
-    successor = Group(own_stage())
-    successor.key = group.key
-    assert successor.game == group.game
+def test_the_imitation_of_redis_plays_too():
+    with bot_in_process(MEMORY_URL, race_window_ms=10) as stage:
+        group = Group(stage)
+        group.explain("ビール")
+        group.expect("""
+            あおい(1:1)> お題
+            bot> お題：ビール
+            あおい> 大人の麦の飲み物
+            はると> ビール
+            bot> 出題：はると
+        """)
 
 
 @pytest.mark.parametrize("command", ["状況", "リセット", "/リーチ"])
