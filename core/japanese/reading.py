@@ -1,10 +1,12 @@
 """Readings for text that the dictionary lacks."""
 
+import marshal
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import pykakasi
+from pykakasi.kanji import Kanwa
 
 from core.japanese.kana import fold, is_kana, normalize
 from core.japanese.tagger import tokenize
@@ -42,6 +44,23 @@ def _kakasi_reading(text: str) -> str:
     return "".join(piece["hira"] for piece in pieces)
 
 
+class _PackedWords:
+    """pykakasi's words by their first kanji, unpacked when asked for: 11 MB in place of 100."""
+
+    def __init__(self, words: dict[int, Any]) -> None:
+        # New keys, since the old ones are strewn through the memory that is to be given back.
+        self._packed = {chr(code): marshal.dumps(each) for code, each in words.items()}
+        self._unpack = lru_cache(maxsize=64)(marshal.loads)
+
+    def get(self, code: int, default: Any) -> Any:
+        packed = self._packed.get(chr(code))
+        return self._unpack(packed) if packed else default
+
+
 @cache
 def _kakasi() -> Any:
+    # Every Kanwa shares one table. If a release keeps it elsewhere, it only stays large.
+    shared = vars(Kanwa())  # type: ignore[no-untyped-call]
+    if isinstance(shared.get("_jisyo_table"), dict):
+        shared["_jisyo_table"] = _PackedWords(shared["_jisyo_table"])
     return pykakasi.kakasi()  # type: ignore[no-untyped-call]
