@@ -95,6 +95,10 @@ def _running(command: list[str], port: int, settings: dict[str, str]) -> Iterato
         )
         try:
             yield Service(process.pid, port, Path(log.name))
+        except Exception as error:
+            said = [row for row in Path(log.name).read_text().splitlines() if '"level": "info"' not in row]
+            error.add_note("\n".join([f"The log of {shlex.join(command)} ends:", *said[-3:]]))
+            raise
         finally:
             process.terminate()
             process.wait()
