@@ -15,12 +15,14 @@ from core.japanese.dictionary import Entry, Pos, Tag, lookup, query
 from core.japanese.kana import last_kana, to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of
 from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise, weigh_token
+from core.japanese.noun_places import needs_a_noun
 from core.japanese.pieces import STAND_IN, Piece, Reading, read
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 from core.japanese.word_lists import read_items
 
 _SURE, DOUBTFUL = 2.2, 1.2
 _BESIDE_KANJI = 0.8  # whoever writes kanji is less likely to have left a native word in hiragana
+_MISPLACED_TWIN = 2.5  # the native word would stand where only a noun can
 _PER_KANA = 2.0  # of two words that overlap, ぺんぎん is named before ぺん
 # The shorter the word, the more often native text spells it by chance.
 _EVERYDAY_COST, _NAME_COST, _SHORT_WORD_COST = 3.7, 6.5, 0.8
@@ -30,6 +32,7 @@ _CONTEXT, _LONGEST = 5, 14
 
 _RUN = re.compile(f"[{HIRAGANA}][{HIRAGANA}ー]+")
 _MID_WORD = re.compile("[ゃゅょ]|ん(?![ちとご])|っ[^てぽすしち]")
+_MIRU = re.compile("み(?:[てるれせえ]|よう|な[いが]|ま[すしせ]|にい[くきっこ])")  # どれみても holds no ドレミ
 _AFTER_A_NOUN = re.compile("[をにはもがでへ]|の[^をにはもがでかだ]")
 _NOUN_MAY_START = re.compile(f"(?<![{HIRAGANA}ー])|(?<=[のを])|(?<=[^{HIRAGANA}][いるなにでがは])")
 _PARTICLE = re.compile("[のをがにはで]|みたい|より")
@@ -61,6 +64,8 @@ def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
         else:
             before, after = _context(clue, start, end)
             margin = noun_margin(before, text[start:end], after) - cost + head_start
+            if margin <= _SURE and _has_a_misplaced_twin(before, text[start:end], after):
+                margin += _MISPLACED_TWIN
         if margin > least_margin:
             weighed.append((margin + _PER_KANA * (end - start), Hidden(start, end, source, margin > _SURE)))
         if margin > _SURE:
@@ -107,7 +112,11 @@ def _candidates(text: str) -> Iterator[tuple[int, int, str, float]]:
     keys = {text[start:end] for start, end in spans}
     known = listed(keys) | (keys & folded_words("everyday_loanwords")) | (keys & katakana_names())
     for start, end in spans:
-        if text[start:end] in known and (word := _loanword(text[start:end])):
+        if (
+            text[start:end] in known
+            and not _MIRU.match(text, end - 1)
+            and (word := _loanword(text[start:end]))
+        ):
             yield start, end, *word
 
 
@@ -180,6 +189,8 @@ def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool
         return True
     if word not in folded_words("everyday_loanwords") or word.endswith(("だ", "と", "ー")):
         return False
+    if token.pos1 == "代名詞":  # どれみがく asks which to polish
+        return False
     twins = [entry for entry in lookup(word) if Tag.KATAKANA not in entry.tags]
     starts, ends = _NOUN_MAY_START.match(text, start), _NOUN_MAY_END.match(text, end)
     if not twins and (len(word) > 3 or (len(word) == 3 and starts and ends)):
@@ -188,6 +199,13 @@ def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool
     opens = start == 0 or (len(word) > 2 and token.goshu == "外")
     closes = word == text or _PARTICLE.match(text, end)
     return bool(analysed and opens and closes) and all(map(_is_seldom_meant, twins))
+
+
+def _has_a_misplaced_twin(before: str, word: str, after: str) -> bool:
+    if word not in folded_words("everyday_loanwords"):
+        return False
+    text = before + word + after
+    return needs_a_noun(text, _native_reading(text).pieces, len(before), len(before + word))
 
 
 def _is_seldom_meant(twin: Entry) -> bool:

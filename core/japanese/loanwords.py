@@ -32,6 +32,7 @@ _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてち]|り)",
     "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
 }
+_SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ|に[行い来く])|でき")
 _FIRST_HALF = re.compile(f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})(?<![のをがにはでとも])$")
 _SECOND_HALF = re.compile(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?")
 _LONGEST_CLIPPING = 3  # the シャン of 朝シャン
@@ -82,6 +83,9 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
         word, (start, end) = run[0], run.span()
         if clue.ignores(start, end):
             continue
+        if _is_a_slang_stem(clue, start, end):
+            yield Spot(start, end, Reason.LOANWORD, True)
+            continue
         origin = origin_of(word)
         if origin is Origin.NATIVE and len(word) > _LONGEST_CLIPPING:
             continue
@@ -105,6 +109,11 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
             yield Spot(first, last, Reason.MIXED, True, word)
         else:
             yield Spot(start, end, _REASONS[origin], sure)
+
+
+def _is_a_slang_stem(clue: TypedText, start: int, end: int) -> bool:
+    """チル alone could be 散る, but what makes チルる and チルい also makes チルする."""
+    return bool(_SURU.match(clue.text, end)) and clue.folded[start:end] in _stems()[1]
 
 
 def _is_a_noise(clue: TypedText, start: int, end: int) -> bool:
@@ -210,9 +219,17 @@ def _kanji_and_naturalised(clue: TypedText) -> Iterator[Spot]:
             clue.text[max(start - 1, 0) : start + 1] + " " + clue.text[end - 1 : end + 1],
         ):
             continue
+        if _shows_its_loanword(clue.text[start:end]):
+            continue
         if _is_edge(clue, start) and _is_edge(clue, end):
             source = sources.get(word[0], "")
             yield Spot(start, end, Reason.ATEJI if source else Reason.NATURALISED, bool(source), source)
+
+
+def _shows_its_loanword(word: str) -> bool:
+    """かつ丼 feels native, but カツ丼 sets its borrowed half apart, and is as mixed as 消しゴム."""
+    halves = (half for half in _KATAKANA_RUN.findall(word) if half != word)
+    return any(to_hiragana(half) in folded_words("borrowed_katakana") for half in halves)
 
 
 def _is_edge(clue: TypedText, place: int) -> bool:
