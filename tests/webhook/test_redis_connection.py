@@ -1,11 +1,12 @@
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from queue import Empty
 
 import pytest
 
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster, tls_server
 from webhook.settings import MEMORY_URL, Settings
-from webhook.store.connection import MAX_CONNECTIONS, UNAVAILABLE, connect
+from webhook.store.connection import MAX_CONNECTIONS, UNAVAILABLE, FairQueue, connect
 from webhook.store.health import Health, examine
 
 
@@ -17,6 +18,22 @@ def test_many_threads_share_a_few_connections(tmp_path):
             list(pool.map(lambda _: client.incr("count"), range(480)))
         assert client.get("count") == b"512"
         assert server.admin.info()["connected_clients"] - 1 == MAX_CONNECTIONS
+
+
+def test_a_freed_connection_goes_to_the_longest_waiter_and_never_to_a_newcomer():
+    queue = FairQueue(1)
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(queue.get, timeout=30)
+        eventually(lambda: len(queue._waiters) == 1)
+        second = pool.submit(queue.get, timeout=30)
+        eventually(lambda: len(queue._waiters) == 2)
+        for waiter in (first, second):
+            queue.put_nowait("connection")
+            with pytest.raises(Empty):
+                queue.get(timeout=0)
+            assert waiter.result() == "connection"
+    queue.put_nowait("connection")
+    assert queue.get(timeout=0) == "connection"
 
 
 def test_a_dead_server_is_unavailable_and_a_restarted_one_is_found_again(tmp_path):

@@ -1,8 +1,10 @@
 """One Redis client per process, shared by all its threads."""
 
 import hashlib
+from collections import deque
 from collections.abc import Sequence
-from queue import Empty
+from contextlib import suppress
+from queue import Empty, Full, LifoQueue, SimpleQueue
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
@@ -31,11 +33,44 @@ MAX_CONNECTIONS = 8
 TIMEOUT_SECONDS = 0.5
 
 
+class FairQueue(LifoQueue[Any]):
+    """Hands an item straight to whoever has waited longest.
+
+    In a plain queue on a busy core, newcomers take it first, until the waiter times out.
+    """
+
+    def __init__(self, maxsize: int) -> None:
+        super().__init__(maxsize)
+        self._waiters: deque[SimpleQueue[Any]] = deque()
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Any:
+        with self.mutex:
+            if self.queue:
+                return self.queue.pop()
+            waiter: SimpleQueue[Any] = SimpleQueue()
+            self._waiters.append(waiter)
+        with suppress(Empty):
+            return waiter.get(block, timeout)
+        with self.mutex:
+            if waiter in self._waiters:
+                self._waiters.remove(waiter)
+            return waiter.get_nowait()
+
+    def put_nowait(self, item: Any) -> None:
+        with self.mutex:
+            if self._waiters:
+                self._waiters.popleft().put(item)
+            elif len(self.queue) < self.maxsize:
+                self.queue.append(item)
+            else:
+                raise Full
+
+
 class _Pool(BlockingConnectionPool):
     """Threads queue for a connection. A class, because a cluster builds one pool per node."""
 
     def __init__(self, **options: Any) -> None:
-        options = {"max_connections": MAX_CONNECTIONS, "timeout": 1.0, **options}
+        options = {"max_connections": MAX_CONNECTIONS, "timeout": 1.0, "queue_class": FairQueue, **options}
         super().__init__(**options)  # type: ignore[no-untyped-call]
 
 
