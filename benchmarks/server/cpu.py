@@ -100,6 +100,9 @@ def _plays(line: MockLine, bot: Bot, stored: int, count: int) -> Prepare:
 
 async def _interleave(cases: list[Case], runs: int) -> None:
     for case in cases:
+        await case.prepare()
+    # Warmed up only now, as the first may have sat idle for minutes.
+    for case in cases:
         await closed_loop(await case.prepare(), SETTING_UP_AT_ONCE)
     for _ in range(runs):
         for case in cases:
