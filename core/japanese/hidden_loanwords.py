@@ -15,14 +15,15 @@ from core.japanese.dictionary import Entry, Pos, Tag, lookup, query
 from core.japanese.kana import last_kana, to_hiragana, to_katakana
 from core.japanese.katakana_origins import Origin, origin_of
 from core.japanese.lexicon import JUNK, NOMINAL, Role, listed, surprise, weigh_token
-from core.japanese.noun_places import needs_a_noun
+from core.japanese.noun_places import may_have_lost_its_particle, needs_a_noun
 from core.japanese.pieces import STAND_IN, Piece, Reading, read
 from core.japanese.typed_text import HIRAGANA, KANJI, KATAKANA, LETTER, TypedText
 from core.japanese.word_lists import read_items
 
 _SURE, DOUBTFUL = 2.2, 1.2
 _BESIDE_KANJI = 0.8  # whoever writes kanji is less likely to have left a native word in hiragana
-_MISPLACED_TWIN = 2.5  # the native word would stand where only a noun can
+_MISPLACED_TWIN = 3.0  # the native word would stand where only a noun can
+_DROPPED_PARTICLE = 1.5  # what a reading charges for it, though children drop を all the time
 _PER_KANA = 2.0  # of two words that overlap, ぺんぎん is named before ぺん
 # The shorter the word, the more often native text spells it by chance.
 _EVERYDAY_COST, _NAME_COST, _SHORT_WORD_COST = 3.7, 6.5, 0.8
@@ -33,9 +34,10 @@ _CONTEXT, _LONGEST = 5, 14
 _RUN = re.compile(f"[{HIRAGANA}][{HIRAGANA}ー]+")
 _MID_WORD = re.compile("[ゃゅょ]|ん(?![ちとご])|っ[^てぽすしち]")
 _MIRU = re.compile("み(?:[てるれせえ]|よう|な[いが]|ま[すしせ]|にい[くきっこ])")  # どれみても holds no ドレミ
+_DIALECT_NEGATIVE = re.compile("んく(?:て|な[るっりら])")  # わからんくなる holds no ランク
 _AFTER_A_NOUN = re.compile("[をにはもがでへ]|の[^をにはもがでかだ]")
 _NOUN_MAY_START = re.compile(f"(?<![{HIRAGANA}ー])|(?<=[のを])|(?<=[^{HIRAGANA}][いるなにでがは])")
-_PARTICLE = re.compile("[のをがにはで]|みたい|より")
+_PARTICLE = re.compile("[のをがにはで]|みたい|より|じゃな[いく]|だよ")
 _NOUN_MAY_END = re.compile(f"{_PARTICLE.pattern}|(?![{HIRAGANA}ー])")
 _STRESS = re.compile(f"(?<=[{HIRAGANA}])ー+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
@@ -64,8 +66,8 @@ def find_hidden(clue: TypedText, least_margin: float) -> list[Hidden]:
         else:
             before, after = _context(clue, start, end)
             margin = noun_margin(before, text[start:end], after) - cost + head_start
-            if margin <= _SURE and _has_a_misplaced_twin(before, text[start:end], after):
-                margin += _MISPLACED_TWIN
+            if margin <= _SURE:
+                margin += _credit_for_its_place(before, text[start:end], after)
         if margin > least_margin:
             weighed.append((margin + _PER_KANA * (end - start), Hidden(start, end, source, margin > _SURE)))
         if margin > _SURE:
@@ -115,6 +117,7 @@ def _candidates(text: str) -> Iterator[tuple[int, int, str, float]]:
         if (
             text[start:end] in known
             and not _MIRU.match(text, end - 1)
+            and not _DIALECT_NEGATIVE.match(text, end - 2)
             and (word := _loanword(text[start:end]))
         ):
             yield start, end, *word
@@ -196,16 +199,29 @@ def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool
     if not twins and (len(word) > 3 or (len(word) == 3 and starts and ends)):
         return True
     # ぐみ is also a berry and あいす a verb, but few would write either where a noun stands.
-    opens = start == 0 or (len(word) > 2 and token.goshu == "外")
+    opens = not text[start - 1 : start].isalnum() or (len(word) > 2 and token.goshu == "外")
     closes = word == text or _PARTICLE.match(text, end)
     return bool(analysed and opens and closes) and all(map(_is_seldom_meant, twins))
 
 
-def _has_a_misplaced_twin(before: str, word: str, after: str) -> bool:
-    if word not in folded_words("everyday_loanwords"):
-        return False
+def _credit_for_its_place(before: str, word: str, after: str) -> float:
+    """What grammar adds for a word that is everyday, or too long to be much of an accident."""
+    everyday = word in folded_words("everyday_loanwords")
     text = before + word + after
-    return needs_a_noun(text, _native_reading(text).pieces, len(before), len(before + word))
+    misplaced = everyday and needs_a_noun(text, _native_reading(text).pieces, len(before), len(before + word))
+    dropped = (everyday or len(word) > 3) and _has_dropped_its_particle(before, word, after)
+    return _MISPLACED_TWIN * misplaced + _DROPPED_PARTICLE * dropped
+
+
+def _has_dropped_its_particle(before: str, word: str, after: str) -> bool:
+    if word.endswith(("と", "たー")):  # a clause may end so: ばいとおもう, かったーうれしい
+        return False
+    twins = (entry for entry in lookup(word) if Tag.KATAKANA not in entry.tags)
+    if any(Pos.NOUN in twin.main_pos and not _is_seldom_meant(twin) for twin in twins):
+        return False  # へりあるく drops one either way
+    return may_have_lost_its_particle(
+        _native_reading(before + STAND_IN + after).pieces, len(before + STAND_IN)
+    )
 
 
 def _is_seldom_meant(twin: Entry) -> bool:

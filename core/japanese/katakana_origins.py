@@ -55,6 +55,19 @@ def sounds_like_a_noise(word: str) -> bool:
     return bool(_SOUND.fullmatch(word) or _ECHO.fullmatch(word[:_LONGEST]))
 
 
+def only_looks_like_a_noise(word: str) -> bool:
+    """サワー has the shape of ジュワー, but it is a known noun, and no sound word shares its stem."""
+    if echo := _ECHO.fullmatch(word[:_LONGEST]):
+        return _is_a_borrowed_call(echo[1])
+    stem = word.rstrip("ーン")
+    if len(re.findall(_SYLLABLE, stem)) < 2:  # any one syllable can be a noise: ドーン, ウィーン
+        return False
+    kin = (entry for form in (word, stem * 2, stem + "ット") for entry in lookup(form))
+    if any(Tag.MIMETIC in entry.tags for entry in kin):
+        return False
+    return any(_is_borrowed(entry) and Pos.NOUN in entry.main_pos for entry in lookup(word))
+
+
 def origin_of(word: str) -> Origin:
     """The origin of a whole run of katakana."""
     return _origin_of(re.sub("ーーー+", "ーー", word)[:_LONGEST])
@@ -66,7 +79,8 @@ def _origin_of(word: str) -> Origin:
         return known
     if echo := _ECHO.match(word) if len(word) == _LONGEST else _ECHO.fullmatch(word):
         unit = echo[1]
-        return origin_of(unit) if len(unit) > 2 and _is_everyday(unit) else Origin.NATIVE
+        is_a_word = len(unit) > 2 and (_is_everyday(unit) or _is_a_borrowed_call(unit))
+        return origin_of(unit) if is_a_word else Origin.NATIVE
     if word.endswith("ッ") and sounds_like_a_noise(word) and not _is_everyday(word[:-1]):
         return Origin.NATIVE
     for shorter in (word.replace("ーー", "ー"), word.rstrip("ーッァィゥェォ")):
@@ -155,6 +169,9 @@ def _token_origin(token: Token) -> Origin | None:
 
 def _origin_from_parts(word: str) -> Origin:
     """A compound, a native phrase typed in katakana for effect, or a word too new for any dictionary."""
+    tokens = tokenize(word)
+    if _is_a_string_of_noises([token.surface for token in tokens]):
+        return Origin.NATIVE
     folded = to_hiragana(word)
     heads = listed([folded[:cut] for cut in range(2, len(word) - 1)])
     splits = [
@@ -168,13 +185,31 @@ def _origin_from_parts(word: str) -> Origin:
         return Origin.LOAN if any(split & {Origin.LOAN, Origin.NAME} for split in splits) else Origin.UNKNOWN
     if not _FOREIGN_SOUND.search(word) and read(to_hiragana(word)).cost < _NATIVE_COST_PER_KANA * len(word):
         return Origin.NATIVE
-    parts = [token for token in tokenize(word) if len(token.surface) > 2]
+    parts = [token for token in tokens if len(token.surface) > 2]
     if any(_token_origin(token) in (Origin.LOAN, Origin.NAME) for token in parts):
         return Origin.LOAN
     half = len(word) // 2
     if all(map(sounds_like_a_noise, (word[:half], word[half:]))):
         return Origin.NATIVE
     return Origin.LOAN if _looks_foreign(word) or len(word) > 6 else Origin.UNKNOWN
+
+
+def _is_a_string_of_noises(parts: Sequence[str]) -> bool:
+    """Beside ガシャン, ウィーン is not Vienna."""
+    others = [part for part in parts if not _is_a_sound(part, lookup(part))]
+    return len(others) < len(parts) and all(
+        part.endswith("ーン")
+        and sounds_like_a_noise(part)
+        and not only_looks_like_a_noise(part)
+        and to_hiragana(part) not in folded_words("everyday_loanwords")
+        for part in others
+    )
+
+
+def _is_a_borrowed_call(word: str) -> bool:
+    """オーライ is too rare in print to count as everyday, but the analyser knows its English."""
+    glossed = re.fullmatch(f"{word}-[A-Za-z ]+", tokenize(word)[0].lemma)
+    return bool(glossed) and not sounds_like_a_noise(word) and any(map(_is_borrowed, lookup(word)))
 
 
 def _is_everyday(word: str) -> bool:

@@ -13,7 +13,7 @@ from core.japanese.findings import Finding, Reason
 from core.japanese.half_converted import find_half_converted
 from core.japanese.hidden_loanwords import DOUBTFUL, find_hidden
 from core.japanese.kana import to_hiragana, to_katakana
-from core.japanese.katakana_origins import Origin, origin_of, sounds_like_a_noise
+from core.japanese.katakana_origins import Origin, only_looks_like_a_noise, origin_of, sounds_like_a_noise
 from core.japanese.lexicon import listed
 from core.japanese.pieces import STAND_IN
 from core.japanese.tagger import tokenize
@@ -35,6 +35,8 @@ _STEM_ENDINGS = {
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ|に[行い来く])|でき")
 _FIRST_HALF = re.compile(f"(?:[{KANJI}]{{1,3}}[{HIRAGANA}]?|[A-Z]|[{HIRAGANA}]{{2}})(?<![のをがにはでとも])$")
 _SECOND_HALF = re.compile(f"[{KANJI}]{{1,3}}[{HIRAGANA}]?")
+_AFTER_A_COMPOUND = re.compile("[のをがにはでも]|とか|とい[えう]|みたい")
+_LETTER_AS_A_LABEL = re.compile("[字型形級脚]")  # U字 and A型 name a shape or a class, not a foreign word
 _LONGEST_CLIPPING = 3  # the シャン of 朝シャン
 _REASONS = {
     Origin.LOAN: Reason.LOANWORD,
@@ -87,6 +89,9 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
             yield Spot(start, end, Reason.LOANWORD, True)
             continue
         origin = origin_of(word)
+        if origin is Origin.NATIVE and (coinage := _coinage(clue, start, end)):
+            yield coinage
+            continue
         if origin is Origin.NATIVE and len(word) > _LONGEST_CLIPPING:
             continue
         first, last = _compound_around(clue, start, end)
@@ -101,14 +106,17 @@ def _katakana(clue: TypedText) -> Iterator[Spot]:
             or _starts_a_native_verb(clue, start, end)
         ):
             continue
-        nearby = clue.text[max(start - 30, 0) : end + 30]
-        sure = origin in (Origin.LOAN, Origin.NAME) and not any(
-            sign in nearby for sign in _signs().get(word, ())
-        )
+        sure = origin in (Origin.LOAN, Origin.NAME) and not _hints_at_a_native_twin(clue, start, end)
         if compound != word and sure:
             yield Spot(first, last, Reason.MIXED, True, word)
         else:
             yield Spot(start, end, _REASONS[origin], sure)
+
+
+def _hints_at_a_native_twin(clue: TypedText, start: int, end: int) -> bool:
+    """Beside 花, ボタン may well be the peony."""
+    nearby = clue.text[max(start - 30, 0) : end + 30]
+    return any(sign in nearby for sign in _signs().get(to_katakana(clue.text[start:end]), ()))
 
 
 def _is_a_slang_stem(clue: TypedText, start: int, end: int) -> bool:
@@ -116,12 +124,25 @@ def _is_a_slang_stem(clue: TypedText, start: int, end: int) -> bool:
     return bool(_SURU.match(clue.text, end)) and clue.folded[start:end] in _stems()[1]
 
 
+def _coinage(clue: TypedText, start: int, end: int) -> Spot | None:
+    """A noun with a clipped loanword on its end, too new for the dictionary: 飲みサー, but not 今日サー."""
+    source = _clipped_endings().get(clue.text[start:end])
+    if not source or not start or not _AFTER_A_COMPOUND.match(clue.text, end):
+        return None
+    head = clue.token_at(start - 1)
+    noun = head.pos2 == "普通名詞" and head.pos3 != "副詞可能"
+    joins = noun or (head.pos1 == "動詞" and head.conjugation == "連用形-一般")
+    return Spot(head.start, end, Reason.MIXED, True, source) if joins and head.end == start else None
+
+
 def _is_a_noise(clue: TypedText, start: int, end: int) -> bool:
     """ピンと張る holds no pin, and ガオーと吠える no one's name; but パンと牛乳 holds bread."""
     word = to_katakana(clue.text[start:end])
     if not sounds_like_a_noise(word) or not clue.text.startswith(("と", "って", "っと"), end):
         return False
-    if _NOISE_FOLLOWS.match(clue.text, end) or not any(entry.common for entry in lookup(word)):
+    if _NOISE_FOLLOWS.match(clue.text, end):
+        return True
+    if not any(entry.common for entry in lookup(word)) and not only_looks_like_a_noise(word):
         return True
     if to_hiragana(word) in folded_words("everyday_loanwords"):
         return False
@@ -176,18 +197,30 @@ def _is_clipped(word: str, compound: str) -> bool:
 def _latin(clue: TypedText) -> Iterator[Spot]:
     for run in _LATIN_RUN.finditer(clue.text):
         start, end = run.span()
-        if _LAUGHTER_OR_FACE.fullmatch(run[0]):
+        if len(run[0]) == 1 and (last := _end_of_lettered_word(clue, start)):
+            yield Spot(start, last, Reason.LATIN, True)
+        elif _LAUGHTER_OR_FACE.fullmatch(run[0]):
             continue
-        if len(run[0]) > 1 or re.fullmatch("[0-9][mgLlDK]", clue.text[start - 1 : end]):
+        elif len(run[0]) > 1 or re.fullmatch("[0-9][mgLlDK]", clue.text[start - 1 : end]):
             yield Spot(start, end, Reason.LATIN, True)
         elif re.match(f"[{LETTER}]", clue.text[end : end + 1]):  # U字 is a letter; the o of (^o^) is a mouth
             yield Spot(start, end, Reason.LATIN, False)
 
 
+def _end_of_lettered_word(clue: TypedText, start: int) -> int | None:
+    """Where a dictionary word made of one capital and kanji ends: W杯, X線."""
+    tail = _SECOND_HALF.match(clue.text, start + 1)
+    if not tail or not clue.text[start].isupper() or _LETTER_AS_A_LABEL.match(tail[0]):
+        return None
+    lasts = range(tail.end(), tail.start(), -1)
+    return next((last for last in lasts if _is_edge(clue, last) and lookup(clue.text[start:last])), None)
+
+
 def _hiragana(clue: TypedText, least_margin: float) -> Iterator[Spot]:
     for hidden in find_hidden(clue, least_margin):
         if not _is_a_noise(clue, hidden.start, hidden.end):
-            yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, hidden.sure, hidden.source)
+            sure = hidden.sure and not _hints_at_a_native_twin(clue, hidden.start, hidden.end)
+            yield Spot(hidden.start, hidden.end, Reason.HIRAGANA, sure, hidden.source)
 
 
 def _half_converted(clue: TypedText) -> Iterator[Spot]:
@@ -251,6 +284,11 @@ def _stems() -> tuple[re.Pattern[str], dict[str, str]]:
         for last, endings in _STEM_ENDINGS.items()
     )
     return re.compile("|".join(kinds)), {word[:-1]: source for word, source in words.items()}
+
+
+@cache
+def _clipped_endings() -> dict[str, str]:
+    return dict(rows("clipped_endings"))
 
 
 @cache

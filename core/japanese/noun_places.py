@@ -13,6 +13,8 @@ _COMPARISON = re.compile("と(?:おなじ|おんなじ|同じ|いっしょ|一�
 _BY_SIZE = re.compile(
     "より(?:おおき|大き|ちいさ|小さ|ちっちゃ|でか|ひろ|広|せま|狭|おも|重|かる|軽|ひく|低)い"
 )
+_SOUND_IN_N = re.compile("ん(?![とっ])")  # it would need と to describe a verb: ぼたんとおちる
+_SUBJECT_MAMA = re.compile("まま[がのとはもを]")
 
 
 def needs_a_noun(text: str, pieces: Sequence[Piece], start: int, end: int) -> bool:
@@ -23,7 +25,10 @@ def needs_a_noun(text: str, pieces: Sequence[Piece], start: int, end: int) -> bo
     earlier, twin, later = pieces[:index], pieces[index], pieces[index + 1 :]
     particle = _spelling(text, later[0]) if later[0].role is Role.PARTICLE else ""
     if twin.role is Role.MODIFIER:
-        return twin.start == start and particle in _CASE_PARTICLES
+        bare_sound = not particle and _SOUND_IN_N.match(text, end - 1)
+        return twin.start == start and bool(particle in _CASE_PARTICLES or bare_sound)
+    if twin.start == start and _SUBJECT_MAMA.match(text, start):  # the native まま leans on the word before
+        return not earlier or _ends_a_phrase(text, earlier[-1])
     if twin.role is not Role.PREDICATE:
         return False
     if text[twin.start : start] == "の":  # the verb has swallowed a particle: ようちえんのばす
@@ -33,6 +38,20 @@ def needs_a_noun(text: str, pieces: Sequence[Piece], start: int, end: int) -> bo
     if particle == "の":  # a verb takes this の only to end a clause: くらすのがすき, くらすのたいへん
         return len(later) > 1 and _is_only_a_thing(text, later[1])
     return bool(_COMPARISON.match(text, end) or _BY_SIZE.match(text, end))
+
+
+def may_have_lost_its_particle(pieces: Sequence[Piece], end: int) -> bool:
+    """Whether a verb or an adjective comes straight after the noun that ends here: ちょこたべたい."""
+    following = (piece for piece in pieces if piece.start >= end and piece.role is not Role.PREFIX)
+    piece = next(following, None)
+    return bool(piece and piece.role is Role.PREDICATE)
+
+
+def _ends_a_phrase(text: str, piece: Piece) -> bool:
+    """きょう and ぼくは do. その, ぬれた and くつの lead on."""
+    if piece.role is Role.PARTICLE:
+        return _spelling(text, piece) not in ("の", "が", "な")
+    return bool(piece.token and piece.token.pos3 == "副詞可能")
 
 
 def _leads_to_a_noun(text: str, piece: Piece) -> bool:
