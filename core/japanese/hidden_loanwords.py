@@ -206,6 +206,8 @@ def _is_unmistakable(clue: TypedText, start: int, end: int, cost: float) -> bool
 
 def _credit_for_its_place(before: str, word: str, after: str) -> float:
     """What grammar adds for a word that is everyday, or too long to be much of an accident."""
+    if before.endswith(word) or after.startswith(word):  # said twice, it is a sound: こーんこーん
+        return 0.0
     everyday = word in folded_words("everyday_loanwords")
     text = before + word + after
     misplaced = everyday and needs_a_noun(text, _native_reading(text).pieces, len(before), len(before + word))
