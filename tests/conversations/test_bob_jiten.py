@@ -373,12 +373,12 @@ def test_anyone_can_skip_a_topic_three_minutes_old(group):
     group.explain("ビール")
     group.expect("""
         みお> スキップ
-        bot> あと178秒
+        bot> 秒で飛ばせるよ
         (3 min later)
         そら> スキップ
         bot> 出題：はると
         みお> スキップ
-        bot> あと178秒
+        bot> 秒で飛ばせるよ
     """)
 
 

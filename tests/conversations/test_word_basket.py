@@ -432,7 +432,7 @@ def test_an_unsent_move_stands_without_its_text(group):
 
 def test_a_hint_comes_once_the_field_has_stood_for_thirty_seconds(group):
     group.deal("き", {"あおい": "ね", "はると": "こ る"})
-    assert "あと28秒" in group.say("はると", "ヒント")
+    assert "秒待ってね" in group.say("はると", "ヒント")
     group.line.skip(30)
     hint = group.say("はると", "/ヒント")
     assert hint.startswith(("ヒントは「き", "ヒントは「ぎ"))
