@@ -51,3 +51,5 @@ class Problem:
     turn: int
     detail: str
     moves: int = 0
+    # For a topic told again: the turn in which it was first told.
+    first_told_in: int | None = None

@@ -129,11 +129,19 @@ class Run:
 
     def _failover_behind(self, problem):
         """Only a failover may take moves back: in its own shard's chats, and where they next look."""
+        first_told_in = problem.first_told_in
+        # A draw that was taken back also leaves its topic unseen, to be drawn afresh much later.
+        is_much_later = first_told_in is not None and problem.turn > first_told_in + checker.HINDSIGHT
+        if is_much_later and (failover := self._failover_near(problem.chat_id, first_told_in + 1)):
+            return failover
         if problem.kind in (checker.CARDS, checker.UNFINISHED, topic_checks.CHARGED_TWICE):
             return None
-        turns = next(record.turns for record in self.records if record.chat_id == problem.chat_id)
-        since, until = turns[max(problem.turn - checker.HINDSIGHT, 0)].ended, turns[problem.turn].ended
+        return self._failover_near(problem.chat_id, problem.turn)
+
+    def _failover_near(self, chat_id, turn):
+        turns = next(record.turns for record in self.records if record.chat_id == chat_id)
+        since, until = turns[max(turn - checker.HINDSIGHT, 0)].ended, turns[turn].ended
         for downtime in reversed(self.outages.downtimes):
-            if downtime.holds(problem.chat_id) and downtime.started <= until and since <= downtime.ended:
+            if downtime.holds(chat_id) and downtime.started <= until and since <= downtime.ended:
                 return downtime
         return None

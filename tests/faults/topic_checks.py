@@ -27,8 +27,8 @@ def topic_problems(record, states_after):
     boards = [{state.board for state in states} for states in states_after]
     topics, problems = [], []
 
-    def report(kind, at, detail):
-        problems.append(Problem(kind, record.chat_id, at, detail))
+    def report(kind, at, detail, first_told_in=None):
+        problems.append(Problem(kind, record.chat_id, at, detail, first_told_in=first_told_in))
 
     for at, turn in enumerate(record.turns):
         for seen in turn.seen:
@@ -41,10 +41,10 @@ def topic_problems(record, states_after):
                     if seen.reader not in _explainers(record, boards[at]):
                         report(LEAKED, at, f"{word} went to {seen.reader}, who is not explaining")
                 if seen.reader != topic.reader:
-                    report(LEAKED, at, f"{word} went to {topic.reader} and to {seen.reader}")
+                    report(LEAKED, at, f"{word} went to {topic.reader} and to {seen.reader}", topic.told_in)
                 elif seen.answers is None:
                     if topic.was_pushed:
-                        report(CHARGED_TWICE, at, word)
+                        report(CHARGED_TWICE, at, word, topic.told_in)
                     topic.was_pushed = True
 
     for number, topic in enumerate(topics):
