@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from core.game import Context, Step
 from core.house import House
-from core.word_basket.dealing import HAND_SIZE, deal
+from core.moves import PlayerId
 from core.word_basket.rules import WordBasket
-from core.word_basket.state import SHORTEST_WORD, Basket, Dealt
+from core.word_basket.state import SHORTEST_WORD, Basket
 
 CHILDRENS_SHORTEST_WORD = 2
 
@@ -17,7 +17,9 @@ def shortest_word(house: House) -> int:
 
 class HouseWordBasket(WordBasket):
     def start(self, context: Context) -> Step[Basket]:
-        house = context.notebook.house
-        handicapped = context.last_winners if house.handicap else ()
-        game = deal({player: HAND_SIZE + (player in handicapped) for player in context.seats}, context)
-        return Step(replace(game, shortest=shortest_word(house)), (Dealt(),))
+        dealt = super().start(context)
+        return Step(replace(dealt.state, shortest=shortest_word(context.notebook.house)), dealt.news)
+
+    def hand_size(self, player: PlayerId, context: Context) -> int:
+        is_handicapped = context.notebook.house.handicap and player in context.last_winners
+        return super().hand_size(player, context) + is_handicapped

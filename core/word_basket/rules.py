@@ -21,7 +21,11 @@ class WordBasket(Rules[Basket]):
     min_players = 2
 
     def start(self, context: Context) -> Step[Basket]:
-        return Step(dealing.deal(dict.fromkeys(context.seats, dealing.HAND_SIZE), context), (Dealt(),))
+        hand_sizes = {player: self.hand_size(player, context) for player in context.seats}
+        return Step(dealing.deal(hand_sizes, context), (Dealt(),))
+
+    def hand_size(self, player: PlayerId, context: Context) -> int:
+        return dealing.HAND_SIZE
 
     def hear(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.player not in context.seats:
