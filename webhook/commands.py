@@ -59,8 +59,9 @@ _TAKE_AN_ARGUMENT = {
 }
 _AGREEING = {Command.APPROVE, Command.JOIN, Command.START}
 _FINAL_PARTICLES = set("ねよやだでなかはもがのに")
-# Punctuation, emoji, laughter, a drawn-out ending, or an emoji that came as (love).
-_TRAILING = re.compile(r"(?:\([a-z]{2,30}\)|[^\w+]|[_wー笑っ])+$")
+_EMOJI_NAME = re.compile(r"\([a-z]{2,30}\)")
+# Punctuation, emoji, laughter or a drawn-out ending. No character can match in two ways.
+_TRAILING = re.compile(r"(?:[^\w+]|[_wー笑っ])++$")
 _SLASH_COMMAND = re.compile(r"/\s*[^\W\d_]")
 
 
@@ -127,7 +128,8 @@ def _only_looks_like(alias: Intent, text: str) -> bool:
 def _key(text: str) -> str:
     if len(text) > MAX_COMMAND_LENGTH:
         return ""
-    return _TRAILING.sub("", re.sub(r"[\s・、,]", "", fold(text)).replace("〜", "ー").replace("~", "ー"))
+    squeezed = re.sub(r"[\s・、,]", "", _EMOJI_NAME.sub("", fold(text)))
+    return _TRAILING.sub("", squeezed.replace("〜", "ー").replace("~", "ー"))
 
 
 @cache
