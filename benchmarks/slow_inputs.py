@@ -24,12 +24,13 @@ from webhook.views.render import Screen, render
 
 # Characters, and the milliseconds of CPU that a message of that length may cost.
 BUDGETS = {40: 20, 100: 20, 5000: 300}
+_WORDS = """
+(ww) (love) リーチ りー さ行 答えは もしかして かな って です じゃない それ はい 私も じゃあ
+ビール びーる げーむ 東京 正解 参加 カタカナ LINE 来てない お題 ハンデ そう やる p1
+"""
 _PIECES = [
     *"あいんっーのはもねよかなてアンッ漢人ｱﾞw笑1a7+/@!?！？、。…・〜()（）「」 \n_😀\u200d\u3099",
-    *"(ww)|(love)|リーチ|りー|さ行|答えは|もしかして|かな|って|です|じゃない|それ|はい|私も|じゃあ".split(
-        "|"
-    ),
-    *"ビール|びーる|げーむ|東京|正解|参加|カタカナ|LINE|来てない|お題|ハンデ|そう|やる|p1".split("|"),
+    *_WORDS.split(),
 ]
 _OPENINGS = ["", "", "", "/", "/判定 ", "/設定 ", "/忘れる ", "/お題追加 ", "リセット", "答えは"]
 _HOSTED = hosted_games()
@@ -60,7 +61,8 @@ def _situations() -> Iterator[tuple[str, Chat, str, str]]:
     yield "Word Basket", _played(("p1", "ワーバス"), *joins, ("p1", "開始")), "p1", "group"
     chat = _played(("p1", "ボブジテン"), ("p1", "親友"), *joins, ("p1", "開始"), ("p1", "丸いボール"))
     table = chat.table
-    assert table and isinstance(game := table.game, Jiten) and game.round
+    game = table and table.game
+    assert table and isinstance(game, Jiten) and game.round
     yield "guesser", chat, "p2", "group"
     for guest in Guest:
         visited = replace(game, round=replace(game.round, card=Card(1, guest)))

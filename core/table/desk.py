@@ -5,12 +5,10 @@ from msgspec.structs import replace
 from core import house
 from core.game import Notice
 from core.japanese.kana import fold
-from core.moves import MINUTE, Command, Said
+from core.moves import Command, Said
 from core.table.state import Moment, Table, TableNote
 
 MAX_JUDGED_LENGTH = 100
-TIME_TO_CONFIRM = 2 * MINUTE
-CONFIRMATION = "はい"
 
 _AT_THE_TABLE = {Command.MENU, Command.HELP, Command.RULES, Command.TOPIC}
 
@@ -44,8 +42,6 @@ def answer(table: Table | None, said: Said, moment: Moment) -> Notice | None:
             writers = moment.chat.topic_writers_at(moment.now) | {said.player: moment.now}
             moment.chat = replace(moment.chat, topic_writers=writers)
             return Notice(TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
-        case Command.ERASE:
-            return _erase(said.argument, moment)
     return None
 
 
@@ -77,14 +73,3 @@ def _settings(change: str, moment: Moment) -> Notice:
         return Notice(TableNote.NO_SUCH_SETTING, change)
     moment.write(replace(moment.notebook, house=changed))
     return Notice(TableNote.SETTINGS_CHANGED)
-
-
-def _erase(confirmation: str, moment: Moment) -> Notice:
-    """An old confirmation button only asks again."""
-    if (
-        fold(confirmation).startswith(CONFIRMATION)
-        and moment.now - moment.chat.erasure_asked_at <= TIME_TO_CONFIRM
-    ):
-        return Notice(TableNote.ERASED)
-    moment.chat = replace(moment.chat, erasure_asked_at=moment.now)
-    return Notice(TableNote.CONFIRM_ERASURE)

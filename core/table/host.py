@@ -4,12 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from core.game import Notice, Step, refuse
+from core.game import Step, refuse
 from core.moves import Command, Departed, Move, Said, Unsent
-from core.table import desk, seating, talk
+from core.table import desk, erasure, seating, talk
 from core.table.state import Chat, Games, Moment, Table, TableNote
-
-ERASED = Notice(TableNote.ERASED)
 
 
 def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool = False) -> Step[Chat]:
@@ -18,14 +16,14 @@ def respond(chat: Chat, move: Move, games: Games, seed: int, *, is_private: bool
     moment = Moment(now, Random(seed), games, chat, is_private)
     table = chat.table if chat.table and now < chat.table.expires_at else None
     match move:
+        case Said(command=Command.ERASE) if move.is_explicit or is_private:
+            return erasure.erase(chat, move, now)
         case Said():
             step = _hear(table, move, moment)
         case Departed():
             step = _depart(table, move, moment)
         case Unsent():
             step = Step(_unsend(table, move, moment) if table else None)
-    if ERASED in step.news:
-        return Step(Chat(), (ERASED,))
     if step.state is chat.table and moment.chat is chat:
         return Step(chat, step.news)
     return Step(replace(moment.chat, table=step.state).at(now), step.news)

@@ -84,6 +84,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
 
 
+class Eraser(Struct, frozen=True):
+    """Whoever has been asked whether to erase everything."""
+
+    player: PlayerId
+    may_answer_at: int
+
+
 class Chat(Struct, frozen=True, omit_defaults=True):
     clock: int = 0
     table: Table | None = None
@@ -91,6 +98,7 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     erasure_asked_at: int = 0
     # When each person asked here to add topics from their 1:1 chat.
     topic_writers: dict[PlayerId, int] = {}
+    eraser: Eraser | None = None
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
@@ -168,6 +176,10 @@ class Recapped(Happening, frozen=True):
     shows_table = True
 
 
+class Erased(Happening, frozen=True):
+    pass
+
+
 class TableNote(Enum):
     MENU = auto()
     HELP = auto()
@@ -196,4 +208,4 @@ class TableNote(Enum):
     NO_SUCH_SETTING = auto()
     OWN_TOPICS = auto()
     CONFIRM_ERASURE = auto()
-    ERASED = auto()
+    ERASURE_CANCELLED = auto()

@@ -81,23 +81,6 @@ def test_the_bot_leaving_drops_everything(group):
     assert group.stored(*(person.id for person in group.people.values())) == {}
 
 
-def test_erasing_asks_first(group):
-    group.say("あおい", "/設定 ハンデ あり")
-    group.explain("ビール")
-    group.expect("""
-        はると> データ削除
-        はると> /データ削除 はい
-        bot> もとには戻せないよ
-        (3 min later)
-        はると> /データ削除 はい
-        bot> もとには戻せないよ
-        はると> /データ削除 はい
-        bot> ぜんぶ消したよ
-        みお> 状況
-    """)
-    assert group.stored(group.chat.id, *(person.id for person in group.people.values())).keys() == {"events"}
-
-
 def test_the_imitation_of_redis_plays_too():
     with bot_in_process(MEMORY_URL, race_window_ms=10) as stage:
         group = Group(stage)

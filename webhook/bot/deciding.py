@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from core.game import Happening, News, Step
-from core.moves import SECOND, Move, Unsent
+from core.moves import SECOND, Command, Move, Said, Unsent
 from core.table import host
-from core.table.state import Chat, Games, Recapped
+from core.table.state import Chat, Erased, Games, Recapped
+from core.table.talk import DOUBLE_TAP
 from webhook.chat import Incoming, Json
 from webhook.store.chats import OUTCOME_KEPT, Change, Snapshot, Unshown
 from webhook.store.records import Outcome
@@ -28,6 +29,12 @@ class Decision:
 
 def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, seed: int) -> Decision:
     """With no move, the event is only a chance to reply."""
+    if (
+        isinstance(move, Said)
+        and move.command is Command.ERASE
+        and move.typed_at - before.erased_at < DOUBLE_TAP
+    ):
+        return Decision(before.chat, (), None)
     now = max(before.chat.clock, event.timestamp)
     expired = [each for each in before.unshown if now - each.outcome.at > OUTCOME_KEPT]
     unshown = [each for each in before.unshown if each not in expired]
@@ -36,8 +43,9 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
 
     chat = host.told(before.chat, games, now) if _shows_table(missed) else before.chat
     step = host.respond(chat, move, games, seed, is_private=event.place.is_private) if move else Step(chat)
-    if host.ERASED in step.news:
-        return erasing(host.ERASED)
+    if Erased() in step.news:
+        report = Unshown(event.event_id, Outcome(now, (Erased(),)), has_failed=False)
+        return Decision(Chat(now), step.news, Change(Chat(now), report, erases=True))
     farewell = None
     if _opened_at(step.state) != _opened_at(before.chat):
         if chat.table and chat.table.is_over and _shows_table(missed):
@@ -58,8 +66,8 @@ def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, s
     return Decision(chat, news, change, farewell=farewell)
 
 
-def erasing(*news: News) -> Decision:
-    return Decision(Chat(), news, Change(Chat(), erases=True))
+def erasing(now: int) -> Decision:
+    return Decision(Chat(now), (), Change(Chat(now), erases=True))
 
 
 def _shows_table(news: tuple[News, ...]) -> bool:

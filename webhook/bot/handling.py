@@ -63,7 +63,7 @@ class Handling:
         if event.kind is Kind.DISMISSED:
             # A late copy must not erase a game begun since the bot was invited back.
             is_outdated = event.timestamp < before.chat.clock
-            return Decision(before.chat, (), None) if is_outdated else erasing()
+            return Decision(before.chat, (), None) if is_outdated else erasing(event.timestamp)
         if said and event.place.is_private and (answer := bot.private.answer(event, said)):
             return Decision(before.chat, (), None, answer)
 

@@ -52,6 +52,8 @@ class Snapshot:
     unshown: tuple[Unshown, ...]
     is_applied: bool
     was_corrupt: bool
+    # Known for as long as event IDs are.
+    erased_at: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +83,7 @@ class Chats:
         self._codec = Codec()
         self._read = Script(client, scripts.READ)
         self._write = Script(client, scripts.WRITE)
+        self._mark_shown = Script(client, scripts.MARK_SHOWN)
         self._mark_failed = Script(client, scripts.MARK_FAILED)
         self._set_aside = Script(client, scripts.SET_ASIDE)
 
@@ -119,25 +122,25 @@ class Chats:
         if change:
             header |= {
                 "expected": before.revision,
-                "revision": secrets.token_hex(8),
-                "erase": change.erases,
+                "revision": ("erased" if change.erases else "") + secrets.token_hex(8),
+                "erase": change.erases and str(change.chat.clock),
                 "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
                 "table_ttl": str(_time_to_live(change.chat)),
                 "notebook_ttl": str(NOTEBOOK_KEPT),
             }
-            values = self._values(before, change)
+            values = self._values(before, change) if change.unshown or not change.erases else []
         written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
         return written - 1 if written else None
 
     def mark_shown(self, chat: str, event_id: str) -> None:
-        self._redis.hdel(_key(chat, "table"), _SENDING + event_id, _FAILED + event_id)
+        self._mark_shown([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
 
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
 
     def _values(self, before: Snapshot, change: Change) -> list[bytes | str | int]:
         chat, table, unshown = change.chat, change.chat.table, change.unshown
-        is_same_notebook = chat.notebook is before.chat.notebook
+        is_same_notebook = chat.notebook is before.chat.notebook or change.erases
         values: list[bytes | str | int] = [
             b"" if is_same_notebook else self._codec.encode_notebook(chat.notebook)
         ]
@@ -177,7 +180,7 @@ class Chats:
                     notebook = self._codec.decode_notebook(found[1]) if found[1] else Notebook()
                     part = _TABLE
                     state, unshown = self._decode(fields, notebook)
-                    return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt)
+                    return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt, int(found[3]))
                 except CorruptError:
                     revision = revision if revision.isalnum() else "*"
             was_corrupt |= part == _TABLE

@@ -23,7 +23,8 @@ if ARGV[2] and racers and not applied and string.find(racers, ' ' .. ARGV[2] .. 
   return {'queued'}
 end
 if rank and rank > 0 then return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]} end
-return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0}
+local erased_at = redis.call('ZSCORE', KEYS[3], ' erased') or 0
+return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0, erased_at}
 """
 
 # ARGV: a JSON header, the notebook (empty to leave it), then fields and values for the table's hash.
@@ -43,7 +44,9 @@ redis.call('PEXPIRE', KEYS[3], write.events_ttl)
 redis.call('ZREM', KEYS[4], write.event)
 if write.erase then
   redis.call('DEL', KEYS[1], KEYS[2], KEYS[5])
-elseif write.revision then
+  redis.call('ZADD', KEYS[3], write.erase, ' erased')
+end
+if ARGV[2] then
   for _, field in ipairs(write.drop) do redis.call('HDEL', KEYS[1], field) end
   redis.call('HSET', KEYS[1], 'revision', write.revision, unpack(ARGV, 3))
   redis.call('PEXPIRE', KEYS[1], write.table_ttl)
@@ -51,6 +54,14 @@ elseif write.revision then
   redis.call('PEXPIRE', KEYS[2], write.notebook_ttl)
 end
 return 1 + redis.call('ZCARD', KEYS[4])
+"""
+
+# ARGV: an outcome's two fields. A record that was kept only to report an erasure goes with them.
+MARK_SHOWN = """
+local revision = redis.call('HGET', KEYS[1], 'revision') or ''
+if redis.call('HDEL', KEYS[1], ARGV[1], ARGV[2]) > 0 and string.sub(revision, 1, 6) == 'erased' then
+  redis.call('DEL', KEYS[1])
+end
 """
 
 # ARGV: an outcome's field while it is being sent, and its field once that has failed.

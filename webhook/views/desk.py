@@ -46,7 +46,7 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.GAME_RUNNING: "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」",
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
     TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",
-    TableNote.ERASED: "このトークの記録をぜんぶ消したよ",
+    TableNote.ERASURE_CANCELLED: "消すのはやめたよ。記録はそのまま",
     TableNote.CARRY_ON: "{detail}いまの様子は「状況」、遊び方は「ルール」で見てね",
     TableNote.TOPIC_IS_PRIVATE: "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね",
     TableNote.JUDGE_WHAT: f"「/判定 珈琲」のように、調べたい言葉（{MAX_JUDGED_LENGTH}文字まで）をつけてね",

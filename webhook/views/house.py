@@ -1,7 +1,7 @@
 """The 設定 card, and the house rules in a line."""
 
 from core.house import ANY, BOXED, CATEGORY, LEVEL, LEVEL_NAMES, OFF, ON, SWITCHES, House
-from core.table.desk import CONFIRMATION
+from core.table.erasure import NO, YES
 from webhook.chat import Json
 from webhook.views import flex
 from webhook.views.menu import COLOR
@@ -58,14 +58,17 @@ def settings_card(house: House, screen: Screen) -> Json:
 
 
 def confirm_erasure() -> Json:
-    command = f"データ削除 {CONFIRMATION}"
+    command = f"データ削除 {YES}"
     lines = [
         "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題）。もとには戻せないよ。",
-        f"よければ2分以内に「/{command}」と送ってね。",
+        f"よければ2分以内に「/{command}」、やめるなら「/データ削除 {NO}」と送ってね。",
     ]
     body = [
         *(flex.text(line, wrap=True) for line in lines),
-        flex.button(flex.says(command, "ぜんぶ消す"), flex.ALERT),
+        flex.buttons(
+            flex.button(flex.says(f"データ削除 {NO}", "消さない")),
+            flex.button(flex.says(command, "ぜんぶ消す"), flex.ALERT),
+        ),
     ]
     return flex.card(lines, body)
 

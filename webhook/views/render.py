@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.game import Happening, News, Notice
-from core.table.state import Chat, Closed, TableNote
+from core.table.state import Chat, TableNote
 from webhook.chat import Json, Reply
 from webhook.views import desk, flex, table
 from webhook.views.scene import Hosted, Scene, Screen
@@ -22,7 +22,7 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
         if any(each.shows_table for each in happenings):
             messages, lines = table.show(scene, hosted, lines), []
     else:
-        lines = [table.CLOSED for each in happenings if isinstance(each, Closed)]
+        lines = [line for each in happenings if (line := table.WITHOUT_A_TABLE.get(type(each)))]
 
     cards: list[Json] = []
     for notice in (each for each in news if isinstance(each, Notice)):

@@ -3,12 +3,15 @@
 from typing import Any
 
 from core.game import Happening
-from core.table.state import Befriended, Closed, EndAsked, Joined, Left, Opened, Recapped, Stopped
+from core.table.state import Befriended, Closed, EndAsked, Erased, Joined, Left, Opened, Recapped, Stopped
 from webhook.chat import Json
 from webhook.views import flex, house
 from webhook.views.scene import Hosted, Scene
 
-CLOSED = "募集をやめたよ。また呼んでね"
+WITHOUT_A_TABLE: dict[type[Happening], str] = {
+    Closed: "募集をやめたよ。また呼んでね",
+    Erased: "このトークの記録をぜんぶ消したよ",
+}
 
 
 def tell(happening: Happening, scene: Scene[Any], hosted: Hosted) -> str:

@@ -1,0 +1,63 @@
+"""データ削除, which nothing but the exact answer may set off."""
+
+import pytest
+
+from tests.conversations.harness import buttons_of
+from webhook.standin import Fault
+
+
+@pytest.fixture(autouse=True)
+def playing(group):
+    group.say("あおい", "/設定 ハンデ あり")
+    group.explain("ビール")
+
+
+def test_erasing_asks_first_and_is_reported_once(group):
+    group.expect("""
+        はると> データ削除
+        はると> /データ削除
+        bot> もとには戻せないよ
+        はると> /データ削除 はい
+        bot> ぜんぶ消したよ
+        はると> /データ削除 はい
+        みお> 状況
+    """)
+    assert group.stored(group.chat.id, *(person.id for person in group.people.values())).keys() == {"events"}
+
+
+@pytest.mark.parametrize("declining", ["/データ削除はいやだ", "/データ削除 はい？", "/データ削除 いいえ"])
+def test_anything_else_cancels(group, declining):
+    group.say("はると", "/データ削除")
+    assert buttons_of(group.shown[-1]) == ["/データ削除 いいえ", "/データ削除 はい"]
+    group.expect(f"""
+        (10 s later)
+        はると> {declining}
+        bot> 消すのはやめたよ
+        (10 s later)
+        はると> /データ削除 はい
+        bot> もとには戻せないよ
+    """)
+    assert group.state.table.is_running
+
+
+def test_taps_on_an_old_button_only_ask_again(group):
+    group.say("はると", "/データ削除")
+    group.line.skip(3600)
+    for name in ("はると", "はると", "はると", "みお", "みお"):
+        assert "もとには戻せないよ" in group.say(name, "/データ削除 はい")
+    assert group.state.table.is_running
+    assert "ぜんぶ消したよ" in group.say("みお", "/データ削除 はい", gap=10)
+
+
+def test_an_erasure_whose_reply_failed_is_reported_at_the_next_message(group):
+    group.say("はると", "/データ削除")
+    group.line.fault = lambda call: Fault.server_error()
+    assert group.say("はると", "/データ削除 はい") == ""
+    group.line.fault = None
+    group.expect("""
+        (10 s later)
+        みお> 消えた？
+        bot> ぜんぶ消したよ
+        みお> よかった
+    """)
+    assert "あおい" not in "".join(group.stored().values())
