@@ -1,9 +1,9 @@
 """The little that every game shares: a frozen state goes in, a new state and its news come out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from random import Random
 from typing import ClassVar, Generic, TypeVar
 
@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from core.moves import PlayerId, Said
 from core.notebook import Notebook
+from core.phrasing.wording import Wording
 
 
 class Game(Struct, frozen=True, tag=True, omit_defaults=True):
-    """A game's state. The names of its class and fields are part of the stored format."""
+    """A game's state. The names of its folder, class and fields are part of the stored format."""
 
 
 class Happening(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -23,6 +24,8 @@ class Happening(Struct, frozen=True, tag=True, omit_defaults=True):
     # Told with the whole table, which makes any earlier news redundant.
     shows_table: ClassVar[bool] = False
     rings_phones: ClassVar[bool] = False
+    # A penalty, a vote or a wrong answer: at a quiet table it does not happen.
+    is_objection: ClassVar[bool] = False
 
 
 class GameNote(Enum):
@@ -33,12 +36,16 @@ class GameNote(Enum):
 
 
 class Notice(Struct, frozen=True):
-    """An answer that changes nothing, such as why a move was refused. Never stored."""
+    """Why a move was refused. Never stored, and a quiet table keeps it to itself."""
 
     about: Enum
     word: str = ""
     detail: str = ""
     reading: str = ""
+
+
+class Info(Notice, frozen=True):
+    """What someone asked to be told, such as a hint or the menu."""
 
 
 News = Happening | Notice
@@ -60,14 +67,35 @@ def refuse(state: S, about: Enum, word: str = "", detail: str = "") -> Step[S]:
     return Step(state, (Notice(about, word, detail),))
 
 
+def inform(state: S, about: Enum, word: str = "", detail: str = "") -> Step[S]:
+    return Step(state, (Info(about, word, detail),))
+
+
 def refuse_if_asked(state: S, said: Said, about: Enum) -> Step[S]:
-    """A tapped button deserves an answer; the same word in passing does not."""
+    """For a game that declares no `wordings`, and so is handed every command that is said in passing."""
     return refuse(state, about) if said.command and said.is_explicit else Step(state)
 
 
 @dataclass(frozen=True, slots=True)
+class Wait:
+    """A command that would mean something from this speaker now, so that it needs no /."""
+
+    command: StrEnum
+    # When the question was put, if there is one. Looser wording counts while it is fresh.
+    since: int | None = None
+    # The question took another's place, for which a command that lands just after was meant.
+    replaces_another: bool = False
+    # Only the command's own word will do.
+    is_strict: bool = False
+    # The word in question, which may stand where それ does.
+    subject: str = ""
+    # The question is who, so a player's name answers it.
+    asks_who: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Context:
-    """All that a rule may know beside its own state."""
+    """All that a rule may know beside its own state. The house rules are those of the game's start."""
 
     now: int
     rng: Random
@@ -103,13 +131,19 @@ class Rules(ABC, Generic[G]):
     is_boxed = True
     # What a house rule may narrow its topics to.
     categories: tuple[str, ...] = ()
+    # Its own commands.
+    wordings: tuple[Wording, ...] = ()
 
     @abstractmethod
     def start(self, context: Context) -> Step[G]: ...
 
     @abstractmethod
     def hear(self, game: G, said: Said, context: Context) -> Step[G]:
-        """Any message that the table has no use for: an onlooker's too, and one just after the end."""
+        """One of its commands, or with no `command`, text that may be a move. Onlookers' come too."""
+
+    def awaits(self, game: G, player: PlayerId, context: Context) -> Sequence[Wait]:
+        """Likeliest first. Any other of its commands is heard only with a /."""
+        return [Wait(wording.command) for wording in self.wordings] if player in context.seats else []
 
     @abstractmethod
     def join(self, game: G, player: PlayerId, context: Context) -> G | Notice: ...
@@ -130,6 +164,13 @@ class Rules(ABC, Generic[G]):
         """`context.seats` still holds the player, so that the next seat can be found."""
         return Step(game)
 
+    def forget(self, game: G, player: PlayerId) -> G:
+        """Drop every trace of someone who has left."""
+        return game
+
+    def is_finished(self, game: G) -> bool:
+        return bool(self.winners(game))
+
     def players_needed(self, game: G) -> int:
         return self.min_players
 
@@ -142,8 +183,18 @@ class Rules(ABC, Generic[G]):
         return Step(game)
 
     def takes_as_move(self, game: G, said: Said, context: Context) -> bool:
-        """Whether a command typed without its / is really a move."""
+        """Whether the text is a move, even if it reads as `said.command`. An onlooker's move seats them."""
         return False
+
+    def why_not(self, game: G, said: Said, context: Context) -> Notice | None:
+        """Why a word was met with silence, for someone who sends it again. Its `reading` identifies it."""
+        return None
+
+    def edit_topics(
+        self, notebook: Notebook, said: Said, is_command: Callable[[str], bool]
+    ) -> Step[Notebook] | None:
+        """お題追加 and お題削除, if the game plays a chat's own topics."""
+        return None
 
     def remember(self, notebook: Notebook, step: Step[G]) -> Notebook:
         return notebook
@@ -154,6 +205,10 @@ class Rules(ABC, Generic[G]):
 
     def secret(self, game: G) -> Secret | None:
         return None
+
+    def secrets(self, game: G) -> tuple[Secret, ...]:
+        """Each is pushed to its player when it first appears. `secret` is enough for a game with one."""
+        return (secret,) if (secret := self.secret(game)) else ()
 
     def public(self, game: G) -> G:
         """The game with its secrets removed, which is all that the group's views receive."""

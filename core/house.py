@@ -19,10 +19,12 @@ class House(Struct, frozen=True, omit_defaults=True):
     # 0 and empty mean any.
     level: int = 0
     category: str = ""
+    relaxed: bool = False
 
 
 # What players call each field of House: its name, then other ways to type it.
 SWITCHES = {
+    "relaxed": ("のんびり", "のんびりモード"),
     "handicap": ("ハンデ", "ハンディ"),
     "children": ("こども", "子供", "子ども"),
     "short": ("短め", "みじかめ"),

@@ -12,9 +12,15 @@ COMPUTER: PlayerId = "computer"
 SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
+# The same command again within this is one tap that landed twice.
+DOUBLE_TAP = 5 * SECOND
+# What lands sooner than this after a new board was typed for the old one.
+TIME_TO_SEE = 3 * SECOND
 
 
 class Command(StrEnum):
+    """Those of the table and of the boxed games. Another game may bring an enum of its own."""
+
     MENU = auto()
     HELP = auto()
     RULES = auto()
@@ -34,6 +40,7 @@ class Command(StrEnum):
     STATUS = auto()
     REMATCH = auto()
     END = auto()
+    START_OVER = auto()
     APPROVE = auto()
 
     RESET = auto()
@@ -50,7 +57,10 @@ class Command(StrEnum):
 
 
 class Said(Struct, frozen=True, kw_only=True):
-    """One message. Its text has no mentions, and is empty for a sticker or a photo."""
+    """One message. Its text has no mentions, and is empty for a sticker or a photo.
+
+    The hearing fills in `command`, `argument` and `about`, unless the caller has named a command.
+    """
 
     player: PlayerId
     typed_at: int
@@ -58,17 +68,18 @@ class Said(Struct, frozen=True, kw_only=True):
     message_id: str = ""
     quoted_id: str = ""
     has_picture: bool = False
-    command: Command | None = None
+    command: StrEnum | None = None
     argument: str = ""
-    # 女子 calls a foul only where a call applies; elsewhere it is just a word.
+    # The other player whom it mentions or names.
+    about: PlayerId = ""
+    # How it was typed, which is for the hearing alone. Explicit is with a / or a mention of the bot.
     is_alias: bool = False
     is_question: bool = False
-    # With a leading / or a mention of the bot, a command is never a word or small talk.
     is_explicit: bool = False
 
     @property
     def calls_the_bot(self) -> bool:
-        """All that is heard in a group with no table open."""
+        """Whether the command that it names is answered in a group with no table open."""
         return self.is_explicit or (self.command in (Command.MENU, Command.OPEN) and not self.is_alias)
 
 
@@ -84,4 +95,11 @@ class Unsent(Struct, frozen=True):
     typed_at: int
 
 
-Move = Said | Departed | Unsent
+class Relayed(Struct, frozen=True):
+    """A command from someone's 1:1 chat that changes one of their groups."""
+
+    said: Said
+    typed_at: int
+
+
+Move = Said | Departed | Unsent | Relayed

@@ -51,6 +51,8 @@ class Incoming:
     quoted_id: str = ""
     quote_token: str = ""
     members: tuple[str, ...] = ()
+    # The first person whom it mentions.
+    mentioned: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,8 @@ class Line(Protocol):
 
     def display_name(self, place: Place, person: str) -> str: ...
 
+    def group_name(self, place: Place) -> str: ...
+
     def bot_id(self) -> str: ...
 
 
@@ -98,4 +102,3 @@ class BotNote(Enum):
     GAME_LOST = auto()
     NEWER_FORMAT = auto()
     TOO_FAST = auto()
-    CLUE_IN_GROUP = auto()

@@ -9,8 +9,7 @@ from benchmarks.server import speech
 from benchmarks.server.line import NAMES, Heard, MockLine, Typed, WrongAnswerError, new_person
 from core.japanese.kana import last_kana
 from core.japanese.vocabulary import EverydayWord
-from core.moves import SECOND
-from core.table.talk import DOUBLE_TAP
+from core.moves import DOUBLE_TAP, SECOND
 from core.word_basket.cards import kana_of
 
 # A fast typist's pace. Timestamps may run ahead of the clock, so the flood limits are never met.

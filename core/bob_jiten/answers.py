@@ -5,45 +5,99 @@ from core.bob_jiten.clues import harmless_words
 from core.bob_jiten.state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal
 from core.bob_jiten.turns import Turn
 from core.game import Step, refuse
-from core.japanese.guesses import Verdict, judge_guess
-from core.moves import PlayerId, Said
+from core.japanese.guesses import Guess, Verdict, judge_guess
+from core.japanese.reactions import is_reaction
+from core.moves import SECOND, PlayerId, Said
+
+ANSWERS_KEPT = 16
+# Of two answers closer together than this, the explainer may have been typing 正解 for either.
+TIME_TO_AWARD = 15 * SECOND
+
+
+def guess_in(turn: Turn, text: str) -> Guess:
+    harmless = harmless_words(turn.round.previous_spellings, turn.context)
+    return judge_guess(text, turn.round.topic.spellings, harmless)
 
 
 def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     round_, player = turn.round, said.player
-    harmless = harmless_words(round_.previous_spellings, turn.context)
-    verdict = judge_guess(said.text, round_.topic.spellings, harmless).verdict
-    if foul := calls.repeated_foul(turn, said.text, is_right_answer=verdict is Verdict.CORRECT):
+    guess = guess_in(turn, said.text)
+    has_begun = round_.first_clue_at is not None and said.typed_at >= round_.first_clue_at
+    is_right = guess.verdict is Verdict.CORRECT
+    if has_begun and (foul := calls.repeated_foul(turn, said.text, is_right_answer=is_right)):
         return calls.call(turn, player, foul)
     if player in round_.spent:
         # Judged without the topic, so that nothing tells whether it was right.
+        harmless = harmless_words(round_.previous_spellings, turn.context)
         is_answer = judge_guess(said.text, (), harmless).verdict is not Verdict.CHAT
         return _second_answer(turn, player) if is_answer else Step(turn.game)
-    if verdict is Verdict.CHAT:
-        return Step(turn.game)
-    if verdict is Verdict.CORRECT:
+    if is_right:
         return turns.guessed(turn, player)
-    answers = (*round_.answers, Answer(player, said.message_id))
-    turn = turn.having(answers=answers, spent=(*round_.spent, player), latest_was_second_answer=False)
+    if guess.verdict is Verdict.CHAT:
+        return Step(_after_talk(turn, said).game)
+
+    turn = _offered(turn, said, is_near=guess.near)
+    if guess.near and (turn.game.house.relaxed or not has_begun):
+        return Step(turn.game, (AnsweredWrongly(player),))
+    if turn.game.house.relaxed or not has_begun:
+        return Step(turn.game)
+    turn = turn.having(spent=(*round_.spent, player))
     return turns.close_if_nobody_can_answer(turn).after(AnsweredWrongly(player))
 
 
 def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
-    if player in turn.round.spent:
-        return Step(turn.game)
-    return turns.close_if_nobody_can_answer(turn.having(spent=(*turn.round.spent, player))).after(
-        GaveUp(player)
-    )
+    if player not in turn.round.spent:
+        turn = turn.having(spent=(*turn.round.spent, player))
+        return turns.close_if_nobody_can_answer(turn).after(GaveUp(player))
+    # A near miss is holding the topic open for an explainer who may be away.
+    return turns.close(turn) if turn.is_out_of_answers else Step(turn.game)
 
 
 def award(turn: Turn, said: Said) -> Step[Jiten]:
-    """正解 from the explainer: the answer that it quotes, or else the latest."""
-    if turn.round.latest_was_second_answer and not said.quoted_id:
+    """正解 from the explainer: for the message that it quotes, the player that it names, or the plain one."""
+    round_ = turn.round
+    answers = [answer for answer in round_.answers if answer.player in turn.guessers]
+    quoted = [answer.player for answer in answers if answer.message_id == said.quoted_id]
+    if said.quoted_id and quoted:
+        return turns.guessed(turn, quoted[0])
+    if said.about:
+        is_awardable = said.about in awardable(turn)
+        return turns.guessed(turn, said.about) if is_awardable else refuse(turn.game, Refusal.NO_SUCH_ANSWER)
+    if not answers:
+        return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
+    if not said.quoted_id and round_.latest_was_second_answer:
         return refuse(turn.game, Refusal.SECOND_ANSWER)
-    for answer in reversed(turn.round.answers):
-        if said.quoted_id in ("", answer.message_id) and answer.player in turn.context.seats:
-            return turns.guessed(turn, answer.player)
-    return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
+    if not said.quoted_id and not round_.latest_is_unclear:
+        return turns.guessed(turn, answers[-1].player)
+    return refuse(turn.having(asked_who_at=turn.context.now).game, Refusal.WHOSE_ANSWER)
+
+
+def awardable(turn: Turn) -> list[PlayerId]:
+    """Not someone who gave up or lost their answer without offering one."""
+    answered = {answer.player for answer in turn.round.answers}
+    return [player for player in turn.guessers if player in answered or player not in turn.round.spent]
+
+
+def _offered(turn: Turn, said: Said, *, is_near: bool = False) -> Turn:
+    round_ = turn.round
+    since = max(said.typed_at - TIME_TO_AWARD, round_.latest_clue_at or 0)
+    rivals = (each for each in round_.answers if each.player != said.player)
+    has_rival = any(each.is_near or (each.at >= since and not is_near) for each in rivals)
+    answers = (*round_.answers, Answer(said.player, said.message_id, said.typed_at, is_near))
+    return turn.having(
+        answers=answers[-ANSWERS_KEPT:], latest_was_second_answer=False, latest_is_unclear=has_rival
+    )
+
+
+def _after_talk(turn: Turn, said: Said) -> Turn:
+    """Talk costs nothing, but it may be what the explainer's next 正解 means, such as 背広 for スーツ."""
+    round_ = turn.round
+    if not said.text or round_.first_clue_at is None or is_reaction(said.text):
+        return turn
+    if guess_in(turn, f"答えは{said.text}").verdict is not Verdict.CHAT:
+        return _offered(turn, said)
+    was_plain = round_.answers and not round_.latest_is_unclear and round_.answers[-1].player != said.player
+    return turn.having(latest_is_unclear=True) if was_plain else turn
 
 
 def _second_answer(turn: Turn, player: PlayerId) -> Step[Jiten]:

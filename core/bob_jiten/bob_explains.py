@@ -6,14 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.bob_jiten.clues import harmless_words
-from core.bob_jiten.house import chosen_topics
+from core.bob_jiten.commands import FOR_A_GUESSER_OF_BOBS
+from core.bob_jiten.dealer import chosen_topics
 from core.bob_jiten.pile import card_front, mark_of
 from core.bob_jiten.state import Clue, Entry
 from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics
-from core.game import Context, Game, GameNote, Happening, Rules, Step, refuse, refuse_if_asked
-from core.japanese.guesses import Verdict, judge_guess
-from core.moves import SECOND, Command, PlayerId, Said
-from core.notebook import Notebook
+from core.game import Context, Game, GameNote, Happening, Rules, Step, Wait, refuse
+from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
+from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
+from core.notebook import Notebook, fingerprint
 
 QUESTIONS = 10
 SHORT_QUESTIONS = 5
@@ -33,6 +34,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     shown: int = 1
     # Those who have used their answer to this clue.
     spent: tuple[PlayerId, ...] = ()
+    # Fingerprints of the wrong answers so far.
+    tried: tuple[str, ...] = ()
 
     @property
     def points(self) -> int:
@@ -57,8 +60,13 @@ class BobWentOn(Happening, frozen=True):
 
 
 class BobMissed(Happening, frozen=True):
+    is_objection = True
     player: PlayerId
     gave_up: bool = False
+
+
+class BobPassed(Happening, frozen=True):
+    player: PlayerId
 
 
 class BobRevealed(Happening, frozen=True):
@@ -74,6 +82,8 @@ class QuizWon(Happening, frozen=True):
 
 class Refusal(Enum):
     OTHERS_ARE_THINKING = auto()
+    ALREADY_TRIED = auto()
+    NEARLY = auto()
 
 
 class BobExplains(Rules[Quiz]):
@@ -81,6 +91,7 @@ class BobExplains(Rules[Quiz]):
     names = ("ボブの出題", "ボブのしゅつだい", "ボブが説明")
     min_players = 1
     is_boxed = False
+    wordings = FOR_A_GUESSER_OF_BOBS
 
     def __init__(self) -> None:
         self._topics = [topic for topic in built_in_topics() if topic.word in bobs_clues()]
@@ -89,31 +100,38 @@ class BobExplains(Rules[Quiz]):
         length = SHORT_QUESTIONS if context.notebook.house.short else QUESTIONS
         return self._ask(Quiz(length, dict.fromkeys(context.seats, 0)), context)
 
+    def awaits(self, game: Quiz, player: PlayerId, context: Context) -> list[Wait]:
+        question = game.question
+        if question is None or player not in context.seats:
+            return []
+        is_next = question.shown == 1 and bool(game.entries)
+        return [
+            Wait(command, question.clue_at, is_next) for command in (Command.HINT, Command.PASS, Command.SKIP)
+        ]
+
+    def takes_as_move(self, game: Quiz, said: Said, context: Context) -> bool:
+        question = game.question
+        if question is None or said.typed_at < question.asked_at or said.player in question.spent:
+            return False
+        verdict = _guess(question, said, context).verdict
+        is_wrong_answer = verdict is Verdict.WRONG and said.command is None and said.player in context.seats
+        return verdict is Verdict.CORRECT or is_wrong_answer
+
     def hear(self, game: Quiz, said: Said, context: Context) -> Step[Quiz]:
         question = game.question
         if question is None or said.typed_at < question.asked_at:
             return Step(game)
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
+            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
         if said.command in (Command.HINT, Command.SKIP):
             return self._hurry(game, question, said, context)
-        if said.command not in (None, Command.PASS):
-            return refuse_if_asked(game, said, GameNote.OTHER_GAME)
         if said.player in question.spent:
             return Step(game)
-
         if said.command is None:
-            harmless = harmless_words(question.previous_spellings, context)
-            verdict = judge_guess(said.text, question.topic.spellings, harmless).verdict
-            if verdict is Verdict.CORRECT:
-                return self._reveal(game, question, said.player, context)
-            if verdict is Verdict.CHAT:
-                return Step(game)
+            return self._answer(game, question, said, context)
         if said.typed_at < question.clue_at:
             return Step(game)
-        question = replace(question, spent=(*question.spent, said.player))
-        missed = BobMissed(said.player, gave_up=said.command is Command.PASS)
-        return self._go_on_if_all_missed(replace(game, question=question), context).after(missed)
+        return self._spend(game, question, said.player, context).after(BobPassed(said.player))
 
     def join(self, game: Quiz, player: PlayerId, context: Context) -> Quiz:
         return replace(game, scores={player: 0} | game.scores)
@@ -124,6 +142,19 @@ class BobExplains(Rules[Quiz]):
     def stop(self, game: Quiz) -> Step[Quiz]:
         news = (BobRevealed(game.question.topic.word),) if game.question else ()
         return Step(replace(game, question=None), news)
+
+    def forget(self, game: Quiz, player: PlayerId) -> Quiz:
+        question = game.question
+        return replace(
+            game,
+            scores={who: score for who, score in game.scores.items() if who != player},
+            question=question
+            and replace(question, spent=tuple(who for who in question.spent if who != player)),
+            winners=tuple(who for who in game.winners if who != player),
+        )
+
+    def is_finished(self, game: Quiz) -> bool:
+        return len(game.entries) >= game.length
 
     def winners(self, game: Quiz) -> tuple[PlayerId, ...]:
         return game.winners
@@ -153,6 +184,24 @@ class BobExplains(Rules[Quiz]):
         topic = card_front(topics, " ".join((*previous, *context.names.values())), context)[0]
         question = Question(topic, bobs_clues()[topic.word], context.now, context.now, previous)
         return Step(replace(game, question=question), (BobAsked(),))
+
+    def _answer(self, game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
+        guess = _guess(question, said, context)
+        if guess.verdict is Verdict.CORRECT:
+            return self._reveal(game, question, said.player, context)
+        was_for_the_last = bool(game.entries) and said.typed_at - question.asked_at < TIME_TO_SEE
+        if guess.verdict is Verdict.CHAT or said.typed_at < question.clue_at or was_for_the_last:
+            return Step(game)
+        if guess.near:
+            return refuse(game, Refusal.NEARLY)
+        if (mark := fingerprint(spelling_key(guess.word), size=3)) in question.tried:
+            return refuse(game, Refusal.ALREADY_TRIED, guess.word)
+        question = replace(question, tried=(*question.tried, mark))
+        return self._spend(game, question, said.player, context).after(BobMissed(said.player))
+
+    def _spend(self, game: Quiz, question: Question, player: PlayerId, context: Context) -> Step[Quiz]:
+        question = replace(question, spent=(*question.spent, player))
+        return self._go_on_if_all_missed(replace(game, question=question), context)
 
     def _hurry(self, game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
         age = said.typed_at - question.clue_at
@@ -187,5 +236,11 @@ class BobExplains(Rules[Quiz]):
         if len(game.entries) < game.length:
             return self._ask(game, context).after(revealed)
         best = max(game.scores[player] for player in context.seats)
-        winners = tuple(player for player in context.seats if game.scores[player] == best)
+        winners = tuple(player for player in context.seats if best and game.scores[player] == best)
         return Step(replace(game, question=None, winners=winners), (revealed, QuizWon()))
+
+
+def _guess(question: Question, said: Said, context: Context) -> Guess:
+    return judge_guess(
+        said.text, question.topic.spellings, harmless_words(question.previous_spellings, context)
+    )

@@ -5,11 +5,10 @@ from msgspec.structs import replace
 from core.bob_jiten import turns
 from core.bob_jiten.state import Call, CallPutToTable, CallRejected, Foul, Jiten, Refusal
 from core.bob_jiten.turns import Turn
-from core.game import Step, refuse_if_asked
+from core.game import Step, refuse
 from core.japanese.findings import Reason
 from core.japanese.guesses import judge_guess, repeats_word, spelling_key
-from core.japanese.kana import fold
-from core.moves import MINUTE, PlayerId, Said
+from core.moves import MINUTE, TIME_TO_SEE, PlayerId, Said
 from core.notebook import fingerprint
 
 TIME_TO_APPROVE = MINUTE
@@ -41,8 +40,10 @@ def call(turn: Turn, caller: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
 
     now = turn.context.now
     waiting = _open_calls(turn, now)
-    if foul and any(other.foul == foul for other in waiting):
-        return Step(turn.game)
+    if first := next((other for other in waiting if foul and other.foul == foul), None):
+        # Calling it too, having seen the question, is to agree.
+        agrees = first.player != caller and now - first.at >= TIME_TO_SEE
+        return turns.fouled(turn, first.player, foul) if agrees else Step(turn.game)
     turn = turn.having(calls=(*waiting, Call(caller, now, foul)))
     if foul:
         return Step(turn.game, (CallPutToTable(caller, foul.finding),))
@@ -53,17 +54,19 @@ def call(turn: Turn, caller: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
     return turns.close_if_nobody_can_answer(turn).after(CallRejected(caller, lost_answer=True))
 
 
-def approve(turn: Turn, said: Said) -> Step[Jiten]:
+def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:
     """The explainer may concede any call; a second guesser may only back a doubtful one."""
-    # About a foul, セーフ says the opposite. And a passing OK must not give away a clean clue.
-    if "せーふ" in fold(said.text):
-        return Step(turn.game)
-    is_explainer = said.player == turn.round.explainer
-    for waiting in _open_calls(turn, said.typed_at):
-        upholds = waiting.player != said.player if waiting.foul else is_explainer and not said.is_alias
-        if upholds and waiting.at <= said.typed_at:
-            return turns.fouled(turn, waiting.player, waiting.foul)
-    return refuse_if_asked(turn.game, said, Refusal.NO_CALL_TO_APPROVE)
+    is_explainer = player == turn.round.explainer
+    calls = _open_calls(turn, now)
+    return [
+        each for each in calls if each.at <= now and (each.player != player if each.foul else is_explainer)
+    ]
+
+
+def approve(turn: Turn, said: Said) -> Step[Jiten]:
+    for waiting in open_to(turn, said.player, said.typed_at):
+        return turns.fouled(turn, waiting.player, waiting.foul)
+    return refuse(turn.game, Refusal.NO_CALL_TO_APPROVE)
 
 
 def without_text(foul: Foul, message_id: str) -> Foul:

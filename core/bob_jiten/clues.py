@@ -13,7 +13,7 @@ from core.japanese.loanwords import find_loanwords
 from core.japanese.particles import find_particles
 from core.japanese.reactions import is_reaction
 from core.japanese.word_count import find_extra_words
-from core.moves import Said
+from core.moves import TIME_TO_SEE, Said
 
 CLUE_KEPT = 36
 WORD_KEPT = 24
@@ -34,11 +34,20 @@ def harmless_words(previous_spellings: tuple[str, ...], context: Context) -> tup
 
 
 def is_clue(round_: Round, said: Said) -> bool:
-    if said.typed_at < round_.drawn_at or said.is_explicit or (said.command and not said.is_alias):
-        return False
     if not said.text:
         return said.has_picture
-    return not is_reaction(said.text) or mentions_word(said.text, round_.topic.spellings) is not None
+    if mentions_word(said.text, round_.topic.spellings) is not None:
+        return True
+    return not is_reaction(said.text) and not _is_late_guess(round_, said)
+
+
+def _is_late_guess(round_: Round, said: Said) -> bool:
+    if round_.first_clue_at is not None or not round_.previous_spellings:
+        return False
+    verdict = judge_guess(said.text, round_.previous_spellings).verdict
+    return verdict is Verdict.CORRECT or (
+        verdict is Verdict.WRONG and said.typed_at - round_.drawn_at < TIME_TO_SEE
+    )
 
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
@@ -53,6 +62,8 @@ def with_clue(round_: Round, said: Said, context: Context) -> Round:
         first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
         latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
         fouls=tuple(gravest[:FOULS_KEPT]),
+        latest_clue_at=said.typed_at,
+        latest_is_unclear=True,
     )
 
 

@@ -1,15 +1,19 @@
 """Bob Jiten at the table: which rule hears which message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from core.bob_jiten import answers, calls, clues, tie_break, turns
+from core.bob_jiten import answers, calls, clues, tie_break, topic_edits, turns
+from core.bob_jiten.commands import WORDINGS
+from core.bob_jiten.dealer import Dealer
 from core.bob_jiten.pile import PILE_SIZE, mark_of
+from core.bob_jiten.prefectures import km_to_america
 from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round
 from core.bob_jiten.topics import Topic
-from core.bob_jiten.turns import Dealer, Turn
-from core.game import Context, GameNote, Rules, Secret, Step, refuse, refuse_if_asked
+from core.bob_jiten.turns import Turn
+from core.game import Context, GameNote, Rules, Secret, Step, Wait, refuse
+from core.japanese.guesses import Verdict, mentions_word
 from core.moves import MINUTE, SECOND, Command, PlayerId, Said
 from core.notebook import Notebook
 
@@ -19,37 +23,88 @@ TIME_TO_OVERRULE = MINUTE
 
 class BobJiten(Rules[Jiten]):
     key = "bob_jiten"
-    names = ("ボブジテン", "ボブ辞典")
+    names: tuple[str, ...] = ("ボブジテン", "ボブ辞典")
     min_players = 3
     has_best_friend = True
+    wordings = WORDINGS
 
     def __init__(self, topics: Sequence[Topic]) -> None:
         self.dealer = Dealer(topics)
+        self.categories = tuple(dict.fromkeys(topic.category for topic in topics if topic.category))
 
     def start(self, context: Context) -> Step[Jiten]:
         game = self.dealer.new_game(context)
         volunteers = [player for player in context.seats if player == context.best_friend]
         return turns.draw(game, context.rng.choice(volunteers or context.seats), self.dealer, context)
 
+    def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
+        if game.round is None:
+            return []
+        turn, round_ = Turn(game, game.round, self.dealer, context), game.round
+        skip = Wait(Command.SKIP, round_.told_at)
+        if player not in context.seats:
+            return [skip] if _wait_to_skip(turn) <= 0 else []
+        waits = [each for judged in _under_review(turn, player) for each in _verdicts(judged, player)]
+        if player != round_.explainer:
+            waits.append(Wait(Command.FOUL, round_.latest_clue_at))
+        return [*waits, Wait(Command.PASS, round_.drawn_at, replaces_another=game.draws > 1), skip]
+
     def hear(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
         if game.tie:
-            if said.command and said.is_explicit:
-                return refuse(game, Refusal.BREAKING_TIE)
-            return tie_break.hear(game, game.tie, said)
+            return (
+                refuse(game, Refusal.BREAKING_TIE) if said.command else tie_break.hear(game, game.tie, said)
+            )
         if game.round is None:
             return Step(game)
         turn = Turn(game, game.round, self.dealer, context)
-        if overruled := _overrule(turn, said):
-            return overruled
+        if said.command in (Command.AWARD, Command.APPROVE) and said.player in context.seats:
+            return _review(turn, said)
         if said.typed_at < turn.round.drawn_at:
             return Step(game)
         if said.command is Command.SKIP:
-            return _skip(turn, said)
+            return _skip(turn, Refusal.TOO_SOON_TO_SKIP)
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
+            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
         if said.player == turn.round.explainer:
             return _hear_explainer(turn, said)
         return _hear_guesser(turn, said)
+
+    def takes_as_move(self, game: Jiten, said: Said, context: Context) -> bool:
+        if game.tie:
+            return said.player in game.tie.players and km_to_america(said.text) is not None
+        if game.round is None or said.typed_at < game.round.drawn_at:
+            return False
+        turn = Turn(game, game.round, self.dealer, context)
+        if said.player == game.round.explainer:
+            is_verdict = said.command in (Command.AWARD, Command.PASS)
+            return not is_verdict and mentions_word(said.text, game.round.topic.spellings) is not None
+        verdict = answers.guess_in(turn, said.text).verdict
+        if said.player not in context.seats:
+            return verdict is Verdict.CORRECT and said.player not in game.round.spent
+        if verdict is Verdict.CORRECT or (verdict is Verdict.WRONG and said.command is None):
+            return True
+        # A command's word may be the very word that slipped out: 「スタート」.
+        is_own = said.command in (Command.FOUL, Command.PASS, Command.APPROVE)
+        return not is_own and calls.repeated_foul(turn, said.text, is_right_answer=False) is not None
+
+    def edit_topics(
+        self, notebook: Notebook, said: Said, is_command: Callable[[str], bool]
+    ) -> Step[Notebook] | None:
+        return topic_edits.edit(notebook, said, is_command)
+
+    def forget(self, game: Jiten, player: PlayerId) -> Jiten:
+        """Their cards are discarded."""
+        tie = game.tie
+        return replace(
+            game,
+            scores={who: score for who, score in game.scores.items() if who != player},
+            discarded=game.discarded + game.scores.get(player, 0),
+            round=game.round and _without_player(game.round, player),
+            appealable=None,
+            tie=tie and replace(tie, answered=_but(tie.answered, player), nearest=_but(tie.nearest, player)),
+            winners=_but(game.winners, player),
+            introduced=_but(game.introduced, player),
+        )
 
     def join(self, game: Jiten, player: PlayerId, context: Context) -> Jiten:
         return replace(game, scores={player: 0} | game.scores)
@@ -118,71 +173,94 @@ class BobJiten(Rules[Jiten]):
 
 
 def _hear_explainer(turn: Turn, said: Said) -> Step[Jiten]:
-    has_begun = turn.round.first_clue_at is not None
-    match said.command:
-        case Command.PASS:
-            return turns.pass_topic(turn)
-        case Command.AWARD if has_begun:
-            return answers.award(turn, said)
-        case Command.APPROVE if turn.round.calls or said.is_explicit:
-            approved = calls.approve(turn, said)
-            if approved.news:
-                return approved
-    if not clues.is_clue(turn.round, said):
-        return _not_for_this_game(turn.game, said)
-    return Step(replace(turn.game, round=clues.with_clue(turn.round, said, turn.context), appealable=None))
+    if said.command is Command.PASS:
+        return turns.pass_topic(turn)
+    if said.command or not clues.is_clue(turn.round, said):
+        return Step(turn.game)
+    round_ = clues.with_clue(turn.round, said, turn.context)
+    turn = Turn(replace(turn.game, round=round_, appealable=None), round_, turn.dealer, turn.context)
+    if turn.game.house.whistle and round_.fouls and round_.fouls[0].finding.sure:
+        return turns.discard(turn, Ending.WHISTLED, turn.next_seat, round_.fouls[0])
+    return Step(turn.game)
 
 
 def _hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
-    if said.command is Command.PASS:
-        return answers.give_up(turn, said.player)
-    if turn.round.first_clue_at is None or said.typed_at < turn.round.first_clue_at:
-        return _not_for_this_game(turn.game, said)
+    first_clue_at = turn.round.first_clue_at
+    has_begun = first_clue_at is not None and said.typed_at >= first_clue_at
     match said.command:
+        case Command.PASS if first_clue_at is None:
+            return _skip(turn, Refusal.NO_CLUE_YET)
+        case Command.PASS if has_begun:
+            return answers.give_up(turn, said.player)
+        case Command.FOUL if has_begun:
+            return calls.call(turn, said.player)
         case None:
             return answers.hear_guesser(turn, said)
-        case Command.FOUL:
-            return calls.call(turn, said.player)
-        case Command.APPROVE:
-            return calls.approve(turn, said)
-        case Command.AWARD:
-            return refuse_if_asked(turn.game, said, Refusal.EXPLAINER_ONLY)
-    # A command's word may be the very word that slipped out: 「スタート」.
-    if foul := calls.repeated_foul(turn, said.text, is_right_answer=False):
-        return calls.call(turn, said.player, foul)
-    return _not_for_this_game(turn.game, said)
+    return Step(turn.game)
 
 
-def _not_for_this_game(game: Jiten, said: Said) -> Step[Jiten]:
-    if said.command in (Command.FOUL, Command.AWARD, Command.APPROVE):
-        return Step(game)
-    return refuse_if_asked(game, said, GameNote.OTHER_GAME)
+def _wait_to_skip(turn: Turn) -> int:
+    return turn.round.told_at + SKIPPABLE_AFTER - turn.context.now
 
 
-def _skip(turn: Turn, said: Said) -> Step[Jiten]:
-    wait = turn.round.told_at + SKIPPABLE_AFTER - turn.context.now
-    if wait <= 0:
-        return turns.discard(turn, Ending.SKIPPED, turn.next_seat)
-    if said.player not in turn.context.seats and not said.is_explicit:
-        return Step(turn.game)
-    return refuse(turn.game, Refusal.TOO_SOON_TO_SKIP, detail=str(-(-wait // SECOND)))
+def _skip(turn: Turn, if_too_soon: Refusal) -> Step[Jiten]:
+    if (wait := _wait_to_skip(turn)) > 0:
+        return refuse(turn.game, if_too_soon, detail=str(-(-wait // SECOND)))
+    return turns.discard(turn, Ending.SKIPPED, turn.next_seat)
 
 
-def _overrule(turn: Turn, said: Said) -> Step[Jiten] | None:
+def _under_review(turn: Turn, player: PlayerId) -> list[Turn]:
     """The last wrong answer closes a topic at once, before its explainer can accept a typo or concede."""
     closed = turn.game.appealable
-    if closed is None or said.player != closed.explainer or said.player not in turn.context.seats:
-        return None
-    if turn.context.now - turn.round.drawn_at > TIME_TO_OVERRULE:
-        return None
-    again = turns.reopened(turn, closed)
-    if said.command is Command.AWARD:
-        step = answers.award(again, said)
-    elif said.command is Command.APPROVE and not said.is_alias:
-        step = calls.approve(again, said)
-    else:
-        return None
-    return step if step.state is not again.game else None
+    is_recent = turn.context.now - turn.round.drawn_at <= TIME_TO_OVERRULE
+    return (
+        [turns.reopened(turn, closed), turn]
+        if closed and is_recent and player == closed.explainer
+        else [turn]
+    )
+
+
+def _verdicts(turn: Turn, player: PlayerId) -> list[Wait]:
+    """A passing OK must not give away a clean clue, so conceding one takes 認める itself."""
+    round_ = turn.round
+    open_calls = calls.open_to(turn, player, turn.context.now)
+    waits = [Wait(Command.APPROVE, call.at, is_strict=call.foul is None) for call in open_calls]
+    if player == round_.explainer and (round_.answers or round_.first_clue_at is not None):
+        asked_at = round_.asked_who_at
+        is_plain = round_.answers and not round_.latest_is_unclear
+        since = round_.answers[-1].at if is_plain else asked_at
+        waits.append(Wait(Command.AWARD, since, asks_who=asked_at is not None))
+    return waits
+
+
+def _review(turn: Turn, said: Said) -> Step[Jiten]:
+    """正解 or 認める, for the topic that has just closed if it is open to that, or else for this one."""
+    for judged in _under_review(turn, said.player):
+        if any(wait.command is said.command for wait in _verdicts(judged, said.player)):
+            step = (answers.award if said.command is Command.AWARD else calls.approve)(judged, said)
+            if judged is turn or step.state.draws > turn.game.draws or step.state.round is None:
+                return step
+            # The closed topic stays closed, though it may now be asking whose answer was meant.
+            return Step(replace(turn.game, appealable=step.state.round), step.news)
+    if said.command is Command.APPROVE:
+        return refuse(turn.game, Refusal.NO_CALL_TO_APPROVE)
+    is_explainer = said.player == turn.round.explainer
+    return refuse(turn.game, Refusal.NO_SUCH_ANSWER if is_explainer else Refusal.EXPLAINER_ONLY)
+
+
+def _but(players: tuple[str, ...], player: PlayerId) -> tuple[str, ...]:
+    return tuple(who for who in players if who != player)
+
+
+def _without_player(round_: Round, player: PlayerId) -> Round:
+    return replace(
+        round_,
+        answers=tuple(answer for answer in round_.answers if answer.player != player),
+        calls=tuple(call for call in round_.calls if call.player != player),
+        spent=_but(round_.spent, player),
+        reminded=_but(round_.reminded, player),
+        silenced=_but(round_.silenced, player),
+    )
 
 
 def _kept(clue: Clue | None, unsent_id: str) -> Clue | None:

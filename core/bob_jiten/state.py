@@ -40,8 +40,13 @@ class Foul(Struct, frozen=True, array_like=True):
 
 
 class Answer(Struct, frozen=True, array_like=True):
+    """What a guesser offered, which the explainer may award. Its text is not kept."""
+
     player: PlayerId
     message_id: str
+    at: int = 0
+    # A near miss keeps the topic open for the explainer's word.
+    is_near: bool = False
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -63,7 +68,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     first_clue_at: int | None = None
     latest_clue: Clue | None = None
     fouls: tuple[Foul, ...] = ()
-    # Wrong answers, which the explainer may still award.
+    # Wrong answers, and nouns that cost nothing, such as native words.
     answers: tuple[Answer, ...] = ()
     latest_was_second_answer: bool = False
     # Guessers with no answer left, those of them told so, and those who may call no more.
@@ -71,6 +76,12 @@ class Round(Struct, frozen=True, omit_defaults=True):
     reminded: tuple[PlayerId, ...] = ()
     silenced: tuple[PlayerId, ...] = ()
     calls: tuple[Call, ...] = ()
+    # Something else has been said that a bare 正解 might mean instead of the latest answer.
+    latest_is_unclear: bool = False
+    asked_who_at: int | None = None
+    latest_clue_at: int | None = None
+    # Of its explainer and its guest, those who are new to this game.
+    introduces: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -107,10 +118,17 @@ class Jiten(Game, frozen=True):
     winners: tuple[PlayerId, ...] = ()
     # As they stood at the start.
     house: House = House()
+    # The explainers and guests so far.
+    introduced: tuple[str, ...] = ()
 
     @property
     def is_last_topic(self) -> bool:
         return len(self.pile) <= 1
+
+    @property
+    def topics_left(self) -> int:
+        """After this one, if each is guessed and so takes two cards."""
+        return len(self.pile) // 2
 
     def scored_by(self, player: PlayerId) -> "Jiten":
         return replace(self, scores=self.scores | {player: self.scores[player] + 1})
@@ -141,6 +159,7 @@ class TopicEnded(Happening, frozen=True):
 
 
 class AnsweredWrongly(Happening, frozen=True):
+    is_objection = True
     player: PlayerId
 
 
@@ -149,11 +168,13 @@ class GaveUp(Happening, frozen=True):
 
 
 class CallPutToTable(Happening, frozen=True):
+    is_objection = True
     player: PlayerId
     finding: Finding
 
 
 class CallRejected(Happening, frozen=True):
+    is_objection = True
     player: PlayerId
     lost_answer: bool
 
@@ -181,3 +202,5 @@ class Refusal(Enum):
     EXPLAINER_ONLY = auto()
     NO_CALL_TO_APPROVE = auto()
     BREAKING_TIE = auto()
+    WHOSE_ANSWER = auto()
+    NO_CLUE_YET = auto()

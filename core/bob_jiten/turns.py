@@ -1,35 +1,18 @@
 """Drawing a topic, and each way that one ends."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from core.bob_jiten import tie_break
-from core.bob_jiten.pile import TOPICS_PER_CARD, card_front, shuffled_pile
+from core.bob_jiten.dealer import Dealer
+from core.bob_jiten.pile import TOPICS_PER_CARD, card_front
 from core.bob_jiten.state import Clue, Ending, Entry, Foul, Jiten, Round, TopicDrawn, TopicEnded
-from core.bob_jiten.topics import Topic
 from core.game import Context, Step
 from core.japanese.findings import Reason
 from core.moves import PlayerId
 
 SLIPS_KEPT = 2
-
-
-class Dealer:
-    """The choices that the box makes for the table, and that house rules may make otherwise."""
-
-    def __init__(self, topics: Sequence[Topic]) -> None:
-        self.topics = topics
-
-    def new_game(self, context: Context) -> Jiten:
-        return Jiten(shuffled_pile(context.rng), dict.fromkeys(context.seats, 0))
-
-    def topics_for(self, game: Jiten, context: Context) -> Sequence[Topic]:
-        return self.topics
-
-    def next_explainer(self, turn: "Turn", by_the_box: PlayerId) -> PlayerId:
-        return by_the_box
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +33,10 @@ class Turn:
         seats = self.context.seats
         return seats[(seats.index(self.round.explainer) + 1) % len(seats)]
 
+    @property
+    def is_out_of_answers(self) -> bool:
+        return all(player in self.round.spent for player in self.guessers)
+
     def having(self, **changes: object) -> "Turn":
         round_ = replace(self.round, **changes)
         return Turn(replace(self.game, round=round_), round_, self.dealer, self.context)
@@ -64,8 +51,10 @@ def draw(
     on_screen = " ".join([just_shown, *context.names.values()])
     topic = card_front(dealer.topics_for(game, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
-    round_ = Round(explainer, card, number, topic, context.now, context.now, previous)
-    return Step(replace(game, pile=pile, round=round_, draws=game.draws + 1), (TopicDrawn(),))
+    new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
+    round_ = Round(explainer, card, number, topic, context.now, context.now, previous, introduces=new)
+    game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
+    return Step(game, (TopicDrawn(),))
 
 
 def guessed(turn: Turn, guesser: PlayerId) -> Step[Jiten]:
@@ -93,8 +82,12 @@ def pass_topic(turn: Turn) -> Step[Jiten]:
 
 
 def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
-    if any(player not in turn.round.spent for player in turn.guessers):
+    if not turn.is_out_of_answers or any(answer.is_near for answer in turn.round.answers):
         return Step(turn.game)
+    return close(turn)
+
+
+def close(turn: Turn) -> Step[Jiten]:
     step = discard(turn, Ending.NOBODY, turn.round.explainer)
     can_be_overruled = step.state.round is not None and (turn.round.answers or turn.round.calls)
     return Step(replace(step.state, appealable=turn.round), step.news) if can_be_overruled else step
@@ -109,6 +102,7 @@ def reopened(turn: Turn, closed: Round) -> Turn:
         round=closed,
         discarded=game.discarded - 1,
         entries=game.entries[:-1],
+        introduced=tuple(each for each in game.introduced if each not in turn.round.introduces),
     )
     return Turn(game, closed, turn.dealer, turn.context)
 
@@ -139,5 +133,7 @@ def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> St
         return tie_break.finish(replace(game, round=None), turn.context).after(ended)
     called = (ended.foul.word, ended.foul.source) if ended.foul else ()
     just_shown = " ".join((ended.word, *called, *ended.slips))
-    explainer = turn.dealer.next_explainer(turn, explainer)
+    # An explainer who has left has already been passed over.
+    if game.house.rotation and round_.explainer in turn.context.seats:
+        explainer = turn.next_seat
     return draw(game, explainer, turn.dealer, turn.context, just_shown).after(ended)

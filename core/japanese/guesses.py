@@ -57,6 +57,7 @@ class Verdict(StrEnum):
 class Guess:
     verdict: Verdict
     word: str  # the answer without its wrapping; empty for chat
+    near: bool = False
 
 
 def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = ()) -> Guess:

@@ -2,24 +2,23 @@
 
 from msgspec.structs import replace
 
-from core.game import Step, refuse
+from core.game import Step, inform
 from core.japanese.kana import fold
-from core.moves import MINUTE, SECOND, Said
+from core.moves import DOUBLE_TAP, MINUTE, SECOND, Said
 from core.table.state import Chat, Erased, Eraser, TableNote
 
 YES, NO = "はい", "いいえ"
 TIME_TO_CONFIRM = 2 * MINUTE
 TIME_TO_READ = 2 * SECOND
-# An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
-TIME_AFTER_OLD_BUTTON = 5 * SECOND
 
 
 def erase(chat: Chat, said: Said, now: int) -> Step[Chat]:
     answer = fold(said.argument).rstrip("!。.")
     if answer not in ("", YES):
-        return refuse(replace(chat, eraser=None), TableNote.ERASURE_CANCELLED)
+        return inform(replace(chat, eraser=None), TableNote.ERASURE_CANCELLED)
     asked = chat.eraser if now - chat.erasure_asked_at <= TIME_TO_CONFIRM else None
     if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
         return Step(Chat(), (Erased(),))
-    eraser = Eraser(said.player, now + (TIME_AFTER_OLD_BUTTON if answer else TIME_TO_READ))
-    return refuse(replace(chat, erasure_asked_at=now, eraser=eraser), TableNote.CONFIRM_ERASURE)
+    # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
+    eraser = Eraser(said.player, now + (DOUBLE_TAP if answer else TIME_TO_READ))
+    return inform(replace(chat, erasure_asked_at=now, eraser=eraser), TableNote.CONFIRM_ERASURE)

@@ -1,6 +1,6 @@
 """A chat, its table, and what can happen at it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
@@ -9,11 +9,12 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.game import Context, Game, Happening, Rules, Step
+from core.game import Context, Game, Happening, Rules, Secret, Step
+from core.house import House
 from core.moves import HOUR, MINUTE, PlayerId
 from core.notebook import Notebook
 
-SLEEPS_AFTER = 30 * MINUTE
+QUIET_AFTER = 30 * MINUTE
 AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
@@ -31,6 +32,7 @@ class Person(Struct, frozen=True, array_like=True):
 class EndRequest(Struct, frozen=True):
     player: PlayerId
     at: int
+    starts_over: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -45,11 +47,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
     is_over: bool = False
     best_friend: PlayerId | None = None
     end_request: EndRequest | None = None
-    # When each player last gave a command that must not count twice, by "player command".
+    # When each player gave their commands of the last few seconds, by "player command".
     last_commands: dict[str, int] = {}
     # The evening's earlier games.
     wins: dict[PlayerId, int] = {}
     last_winners: tuple[PlayerId, ...] = ()
+    # As they stood when the game began.
+    house: House | None = None
+    # The game that was named while this one ran, which 最初から opens.
+    next_kind: str = ""
+    # A fingerprint of each player's latest word that got no reply.
+    unanswered: dict[PlayerId, str] = {}
 
     @property
     def is_running(self) -> bool:
@@ -60,15 +68,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return {player: person.name for player, person in self.people.items()}
 
     @property
-    def listens_until(self) -> int:
-        """After this, only a command can concern the table."""
+    def quiet_from(self) -> int:
+        """From then on the bot stops objecting, and speaks only when something succeeds."""
         if self.is_over:
             return self.quiet_since + AFTER_GAME
-        return max(self.quiet_since, self.woken_at) + SLEEPS_AFTER
+        return max(self.quiet_since, self.woken_at) + QUIET_AFTER
 
     @property
     def expires_at(self) -> int:
-        return min(person.played_at for person in self.people.values()) + KEPT_FOR
+        return max(person.played_at for person in self.people.values()) + KEPT_FOR
+
+    def secrets(self, games: Games) -> tuple[Secret, ...]:
+        return games[self.kind].secrets(self.game) if self.is_running else ()
 
     def moved_by(self, player: PlayerId, now: int) -> "Table":
         """The table is no longer quiet."""
@@ -99,46 +110,54 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     # When each person asked here to add topics from their 1:1 chat.
     topic_writers: dict[PlayerId, int] = {}
     eraser: Eraser | None = None
+    # The group's name, kept while someone adds topics so that they can be told where these go.
+    title: str = ""
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
         now = max(self.clock, now)
-        return replace(self, clock=now, topic_writers=self.topic_writers_at(now))
+        writers = self.topic_writers_at(now)
+        return replace(self, clock=now, topic_writers=writers, title=self.title if writers else "")
+
+    def table_at(self, now: int) -> Table | None:
+        return self.table if self.table and now < self.table.expires_at else None
+
+    def settings_at(self, now: int) -> Notebook:
+        """The notebook as play goes by it: a change of house rules waits for the next game."""
+        table = self.table_at(now)
+        return _under(table.house, self.notebook) if table and table.is_running else self.notebook
 
     def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
         return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Moment:
-    """One move's surroundings. `chat` gathers what the move changes apart from the table."""
+    """One move's surroundings."""
 
     now: int
     rng: Random
     games: Games
-    chat: Chat
-    is_private: bool = False
-
-    @property
-    def notebook(self) -> Notebook:
-        return self.chat.notebook
-
-    def write(self, notebook: Notebook) -> None:
-        if notebook is not self.notebook:
-            self.chat = replace(self.chat, notebook=notebook)
+    notebook: Notebook
+    is_private: bool
+    # The groups where a person has been lately, by key. Only a 1:1 chat asks.
+    groups_of: Callable[[PlayerId], Mapping[str, Chat]]
 
     def context(self, table: Table) -> Context:
+        notebook = _under(table.house, self.notebook)
         return Context(
-            self.now, self.rng, table.seats, table.names, self.notebook, table.best_friend, table.last_winners
+            self.now, self.rng, table.seats, table.names, notebook, table.best_friend, table.last_winners
         )
 
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
         """Put a game's step on the table."""
         if step.state is not table.game:
-            rules = self.games[table.kind]
-            self.write(rules.remember(self.notebook, step))
-            table = replace(table, game=step.state, is_over=bool(rules.winners(step.state)))
+            table = replace(table, game=step.state, is_over=self.games[table.kind].is_finished(step.state))
         return Step(table, step.news)
+
+
+def _under(house: House | None, notebook: Notebook) -> Notebook:
+    return notebook if house is None or house == notebook.house else replace(notebook, house=house)
 
 
 class Opened(Happening, frozen=True):
@@ -158,12 +177,17 @@ class Left(Happening, frozen=True):
     player: PlayerId
 
 
+class Forgot(Happening, frozen=True):
+    """Someone has been away for a day, and has no name any more."""
+
+
 class Closed(Happening, frozen=True):
     pass
 
 
 class EndAsked(Happening, frozen=True):
     player: PlayerId
+    starts_over: bool = False
 
 
 class Stopped(Happening, frozen=True):
@@ -191,8 +215,8 @@ class TableNote(Enum):
     ALREADY_SEATED = auto()
     FULL = auto()
     TOO_FEW = auto()
-    LOBBY_OPEN = auto()
     GAME_RUNNING = auto()
+    RESUME_OR_START_OVER = auto()
     NEEDS_SECOND = auto()
     NEEDS_GROUP = auto()
     CARRY_ON = auto()
@@ -201,6 +225,10 @@ class TableNote(Enum):
     JUDGE_WHAT = auto()
     JUDGE_LATER = auto()
     WORDS = auto()
+    SECRETS = auto()
+    CLUE_IN_GROUP = auto()
+    WHICH_GROUP = auto()
+    FOR_A_GROUP = auto()
     WORD_FORGOTTEN = auto()
     WORD_NOT_TAUGHT = auto()
     SETTINGS = auto()

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from random import Random
 
-from core.game import Context, Happening, Step, refuse
+from core.game import Context, Happening, Step, Wait, refuse
 from core.moves import COMPUTER, Command, PlayerId, Said
 from core.word_basket.cards import flexibility
-from core.word_basket.house import HouseWordBasket
+from core.word_basket.commands import PASS
 from core.word_basket.plays import play
 from core.word_basket.reset import reset
+from core.word_basket.rules import WordBasket
 from core.word_basket.state import Basket, HandReset, Offered, Played, Refusal, Throw
 from core.word_basket.suggestions import playable
 
@@ -34,10 +35,11 @@ class ComputerPassed(Happening, frozen=True):
     pass
 
 
-class AgainstComputer(HouseWordBasket):
+class AgainstComputer(WordBasket):
     is_boxed = False
     min_players = 1
-    max_players = HouseWordBasket.max_players - 1
+    max_players = WordBasket.max_players - 1
+    wordings = (*WordBasket.wordings, PASS)
 
     def __init__(self, strength: Strength) -> None:
         self.strength = strength
@@ -46,6 +48,10 @@ class AgainstComputer(HouseWordBasket):
 
     def start(self, context: Context) -> Step[Basket]:
         return super().start(replace(context, seats=(*context.seats, COMPUTER)))
+
+    def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        may_pass = player in context.seats and game.winner is None
+        return [*super().awaits(game, player, context), *([Wait(Command.PASS, game.field_since)] * may_pass)]
 
     def hear(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.command is Command.PASS and said.player in context.seats:

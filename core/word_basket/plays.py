@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from core.game import Context, News, Notice, Step, refuse
+from core.house import House
 from core.japanese.kana import last_kana
 from core.japanese.words import WordKind
-from core.moves import PlayerId, Said
-from core.notebook import fingerprint
+from core.moves import MINUTE, PlayerId, Said
+from core.notebook import Notebook, fingerprint
 from core.word_basket.attempts import Attempt, read_attempts
 from core.word_basket.cards import Card, cards_for, flexibility, starts_on, without
 from core.word_basket.dealing import draw, just_moved, move_field
 from core.word_basket.state import (
+    SHORTEST_WORD,
     Basket,
     BasketWon,
     EndedOnN,
@@ -24,15 +26,40 @@ from core.word_basket.state import (
 )
 
 CHAIN_KEPT = 50
+CHILDRENS_SHORTEST_WORD = 2
+# のんびり: how long a player waits to follow their own word.
+TWICE_RUNNING_AFTER = 10 * MINUTE
+# A longer message that is no noun is a sentence, and needs no answer however often it is sent.
+_LONGEST_DOUBTFUL_WORD = 10
+
+
+def shortest_word(house: House) -> int:
+    return CHILDRENS_SHORTEST_WORD if house.children else SHORTEST_WORD
+
+
+def flaw_in(reading: str, shortest: int) -> Notice | None:
+    """What makes a word unplayable with any hand."""
+    if len(reading) < shortest:
+        return Notice(Refusal.TOO_SHORT, reading, str(shortest))
+    return Notice(Refusal.ENDS_ON_N, reading) if last_kana(reading) == "ん" else None
+
+
+def playable_readings(text: str, notebook: Notebook) -> tuple[str, ...] | Notice:
+    """How a word would be ruled on in this chat, whatever the field and the hand."""
+    word = next((each.word for each in read_attempts(text, notebook, reach_is_due=False)), None)
+    if word is None or word.kind is WordKind.TALK or not word.readings:
+        return Notice(Refusal.NOT_A_WORD)
+    if word.kind is not WordKind.NOUN:
+        return Notice(Refusal.NOT_A_NOUN if word.kind is WordKind.INFLECTED else Refusal.NOT_IN_DICTIONARY)
+    flaws = {reading: flaw_in(reading, shortest_word(notebook.house)) for reading in word.readings}
+    return tuple(reading for reading, flaw in flaws.items() if not flaw) or flaws[word.readings[0]] or ()
 
 
 def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
     """The least flexible card that a reading can spend, or why there is none."""
     hand, mark = game.hands[player], fingerprint(reading)
-    if len(reading) < game.shortest:
-        return Notice(Refusal.TOO_SHORT, reading, str(game.shortest))
-    if last_kana(reading) == "ん":
-        return Notice(Refusal.ENDS_ON_N, reading)
+    if flaw := flaw_in(reading, game.shortest):
+        return flaw
     if len(hand.cards) == 1 and len(reading) == game.shortest:
         return Notice(Refusal.LAST_TOO_SHORT, reading, str(game.shortest + 1))
     if mark in game.barred:
@@ -65,6 +92,31 @@ def is_play(game: Basket, said: Said, context: Context) -> bool:
     """Legal now, or on the field that someone has just moved from under it."""
     attempts = _attempts(game, said, context)
     return _is_legal_on([game.field, *_lost_fields(game, said)], game, said, attempts)
+
+
+def is_attempt(game: Basket, said: Said, context: Context) -> bool:
+    """It starts on the field, legal or not."""
+    attempts = read_attempts(said.text, context.notebook, reach_is_due=False)
+    return any(check(game, game.field, said, attempt) for attempt in attempts)
+
+
+def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
+    """The reason that `hear_word` keeps to itself, since the message may well be talk."""
+    for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
+        word = attempt.word
+        if not word.readings or (word.kind is not WordKind.NOUN and len(word.text) > _LONGEST_DOUBTFUL_WORD):
+            break
+        match check(game, game.field, said, attempt):
+            case None if word.kind is WordKind.NOUN:
+                return Notice(Refusal.WRONG_START, word.text, game.field, word.readings[0])
+            case Notice() as reason if word.kind is WordKind.UNKNOWN:
+                return replace(reason, word=word.text, reading=reason.word)
+            case Throw() if word.kind is WordKind.UNKNOWN:
+                return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=word.readings[0])
+            case Notice() | Throw() if word.kind is not WordKind.NOUN:
+                about = Refusal.NOT_A_WORD if word.kind is WordKind.TALK else Refusal.NOT_A_NOUN
+                return Notice(about, word.text, reading=word.readings[0])
+    return None
 
 
 def hear_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
@@ -103,6 +155,7 @@ def play(
         words_played=game.words_played + 1,
         latest=LatestPlay(now, is_common, game.field, before),
         winner=None if cards else throw.player,
+        played_at=now,
     )
     news: tuple[News, ...] = (Played(throw, approved),)
     return Step(after, news if cards else (*news, BasketWon()))
@@ -113,15 +166,23 @@ def longest(chain: tuple[Throw, ...]) -> Throw:
 
 
 def _take(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket]:
-    if attempt.word.kind is WordKind.NOUN:
-        return play(game, throw, context.now, is_common=attempt.word.common, with_reach=attempt.with_reach)
     if attempt.word.kind is WordKind.INFLECTED:
         return refuse(game, Refusal.NOT_A_NOUN, throw.word)
+    if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
+        return refuse(game, Refusal.TWICE_RUNNING, detail=str(-(-wait // MINUTE)))
+    if attempt.word.kind is WordKind.NOUN:
+        return play(game, throw, context.now, is_common=attempt.word.common, with_reach=attempt.with_reach)
     if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
         return Step(game)
     others = (offer for offer in game.offers if offer.throw.player != throw.player)
     offer = Offer(throw, attempt.with_reach, context.now)
     return Step(replace(game, offers=(*others, offer)), (Offered(throw),))
+
+
+def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) -> int:
+    is_relaxed = context.notebook.house.relaxed and len(context.seats) > 1
+    played_last = bool(game.chain) and game.chain[-1].player == player
+    return game.played_at + TWICE_RUNNING_AFTER - context.now if is_relaxed and played_last else 0
 
 
 def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:

@@ -2,32 +2,42 @@
 
 from msgspec.structs import replace
 
-from core.game import Context, Step, refuse, refuse_if_asked
-from core.moves import SECOND, Said
+from core.game import Context, Step, refuse
+from core.moves import SECOND, PlayerId, Said
 from core.word_basket.dealing import draw
 from core.word_basket.state import Basket, Caught, Declared, Refusal
 
 TIME_TO_DECLARE = 10 * SECOND
 
 
-def declare(game: Basket, said: Said) -> Step[Basket]:
-    hand = game.hands[said.player]
-    if len(hand.cards) != 1:
-        return refuse_if_asked(game, said, Refusal.NOT_ON_LAST_CARD)
-    if hand.declared:
-        return Step(game)
-    declared = replace(hand, declared=True, lapse_since=None)
-    return Step(game.with_hand(said.player, declared), (Declared(said.player),))
+def may_declare(game: Basket, player: PlayerId) -> bool:
+    """On one card, or on two while a word waits for the table's approval."""
+    cards = len(game.hands[player].cards)
+    return cards == 1 or (cards == 2 and any(offer.throw.player == player for offer in game.offers))
+
+
+def declare(game: Basket, player: PlayerId) -> Step[Basket]:
+    hand = game.hands[player]
+    if not may_declare(game, player):
+        return refuse(game, Refusal.NOT_ON_LAST_CARD)
+    if len(hand.cards) == 1:
+        after = game.with_hand(player, replace(hand, declared=True, lapse_since=None))
+    else:
+        offers = (replace(o, with_reach=True) if o.throw.player == player else o for o in game.offers)
+        after = replace(game, offers=tuple(offers))
+    return Step(game) if after == game else Step(after, (Declared(player),))
+
+
+def lapses_seen_by(game: Basket, catcher: PlayerId) -> dict[PlayerId, int]:
+    """Those who have left are among them, or leaving would be a way out."""
+    hands = game.hands.items()
+    return {who: hand.lapse_since for who, hand in hands if who != catcher and hand.lapse_since is not None}
 
 
 def catch(game: Basket, said: Said, context: Context) -> Step[Basket]:
-    lapses = {
-        player: since
-        for player in context.seats
-        if player != said.player and (since := game.hands[player].lapse_since) is not None
-    }
+    lapses = lapses_seen_by(game, said.player)
     if not lapses:
-        return refuse_if_asked(game, said, Refusal.NOBODY_TO_CATCH)
+        return refuse(game, Refusal.NOBODY_TO_CATCH)
     news = []
     for player, since in lapses.items():
         if said.typed_at - since >= TIME_TO_DECLARE:

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from core.game import Context, GameNote, Notice, Rules, Step, refuse, refuse_if_asked
+from core.game import Context, GameNote, Notice, Rules, Step, Wait, refuse
 from core.moves import Command, PlayerId, Said
 from core.notebook import Notebook
 from core.word_basket import dealing, plays, reach, votes
 from core.word_basket.attempts import parse_card
 from core.word_basket.cards import DECK
+from core.word_basket.commands import WORDINGS
 from core.word_basket.reset import reset
 from core.word_basket.state import Basket, Dealt, Hand, Played, Refusal, TakenBack
-from core.word_basket.suggestions import hint
+from core.word_basket.suggestions import HINT_AFTER, hint
 
 _EVERY_CARD = sorted(DECK)
 
@@ -19,17 +20,33 @@ class WordBasket(Rules[Basket]):
     key = "word_basket"
     names: tuple[str, ...] = ("ワードバスケット", "ワーバス")
     min_players = 2
+    wordings = WORDINGS
 
     def start(self, context: Context) -> Step[Basket]:
-        hand_sizes = {player: self.hand_size(player, context) for player in context.seats}
-        return Step(dealing.deal(hand_sizes, context), (Dealt(),))
+        game = dealing.deal({player: self.hand_size(player, context) for player in context.seats}, context)
+        return Step(replace(game, shortest=plays.shortest_word(context.notebook.house)), (Dealt(),))
 
     def hand_size(self, player: PlayerId, context: Context) -> int:
-        return dealing.HAND_SIZE
+        return dealing.HAND_SIZE + (context.notebook.house.handicap and player in context.last_winners)
+
+    def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        if player not in context.seats:
+            return []
+        waits = votes.open_to(game, player, context.now)
+        if game.winner:
+            return waits
+        if lapses := reach.lapses_seen_by(game, player):
+            # ダウト is about the word if that can be objected to, and otherwise about the lapse.
+            waits.insert(
+                len(waits) if waits and waits[0].since else 0, Wait(Command.CATCH, max(lapses.values()))
+            )
+        if reach.may_declare(game, player):
+            waits.insert(0, Wait(Command.REACH, game.field_since))
+        return [*waits, Wait(Command.RESET, game.field_since), Wait(Command.HINT)]
 
     def hear(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.player not in context.seats:
-            return refuse_if_asked(game, said, GameNote.NOT_SEATED)
+            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
         match said.command:
             case Command.RESET:
                 top = parse_card(said.argument)
@@ -37,28 +54,48 @@ class WordBasket(Rules[Basket]):
                     return refuse(game, Refusal.CARD_NOT_HELD, detail=said.argument)
                 return reset(game, said.player, top, context)
             case Command.REACH:
-                return reach.declare(game, said)
+                return reach.declare(game, said.player)
             case Command.HINT:
                 return hint(game, said.player, context)
             case Command.CATCH:
                 return reach.catch(game, said, context)
-            case Command.APPROVE if game.offers or not said.is_alias or said.is_explicit:
+            case Command.APPROVE:
                 return votes.approve(game, said, context)
             case Command.OBJECT:
                 return votes.object_to_latest(game, said, context)
-        if said.command and said.is_explicit:
-            return refuse(game, GameNote.OTHER_GAME)
         return plays.hear_word(game, said, context)
 
     def takes_as_move(self, game: Basket, said: Said, context: Context) -> bool:
-        return said.player in context.seats and plays.is_play(game, said, context)
+        if said.player not in context.seats:
+            return False
+        if said.command is Command.HINT and context.now - game.field_since >= HINT_AFTER:
+            return False
+        # おわり on お: a refused word does less harm than an ended game.
+        is_harmless = said.command in (None, Command.END)
+        return plays.is_play(game, said, context) or (is_harmless and plays.is_attempt(game, said, context))
+
+    def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:
+        return plays.why_not(game, said, context) if said.player in context.seats else None
 
     def join(self, game: Basket, player: PlayerId, context: Context) -> Basket | Notice:
         if player in game.hands:
             return game
-        if dealing.cards_to_draw(game) < dealing.HAND_SIZE:
+        size = self.hand_size(player, context)
+        if dealing.cards_to_draw(game) < size:
             return Notice(Refusal.NO_CARDS_TO_DEAL)
-        return dealing.draw(game.with_hand(player, Hand()), player, dealing.HAND_SIZE, context.rng)
+        return dealing.draw(game.with_hand(player, Hand()), player, size, context.rng)
+
+    def forget(self, game: Basket, player: PlayerId) -> Basket:
+        """Their cards go under the pile."""
+        return replace(
+            game,
+            pile=game.pile + game.hands.get(player, Hand()).cards,
+            hands={who: hand for who, hand in game.hands.items() if who != player},
+            chain=tuple(replace(t, player="") if t.player == player else t for t in game.chain),
+            offers=tuple(offer for offer in game.offers if offer.throw.player != player),
+            past_fields=(),
+            winner=None if game.winner == player else game.winner,
+        )
 
     def winners(self, game: Basket) -> tuple[PlayerId, ...]:
         return (game.winner,) if game.winner else ()

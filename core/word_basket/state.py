@@ -70,6 +70,8 @@ class Basket(Game, frozen=True):
     winner: PlayerId | None = None
     # In kana. The last card needs one more.
     shortest: int = SHORTEST_WORD
+    # When the chain's last word was played.
+    played_at: int = 0
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})
@@ -91,6 +93,7 @@ class BasketWon(Happening, frozen=True):
 
 
 class EndedOnN(Happening, frozen=True):
+    is_objection = True
     shows_table = True
     player: PlayerId
     word: str
@@ -107,12 +110,14 @@ class Declared(Happening, frozen=True):
 
 
 class Caught(Happening, frozen=True):
+    is_objection = True
     shows_table = True
     player: PlayerId
     drew: int
 
 
 class Offered(Happening, frozen=True):
+    is_objection = True
     throw: Throw
 
 
@@ -145,6 +150,14 @@ class Refusal(Enum):
     COMMON_WORD = auto()
     NO_CARDS_TO_DEAL = auto()
     TOO_SOON_FOR_HINT = auto()
+    NOBODY_TO_ASK = auto()
+    TWICE_RUNNING = auto()
+    WRONG_START = auto()
+    NOT_A_WORD = auto()
+    AWAITS_APPROVAL = auto()
+    NOT_IN_DICTIONARY = auto()
+
+
+class Advice(Enum):
     HINT = auto()
     RESET_IS_WISE = auto()
-    NOBODY_TO_ASK = auto()

@@ -3,12 +3,12 @@
 from functools import cache
 from random import Random
 
-from core.game import Context, Step, refuse
+from core.game import Context, Step, inform, refuse
 from core.japanese.vocabulary import everyday_words
 from core.moves import SECOND, PlayerId
 from core.word_basket.cards import cards_for, kana_of
 from core.word_basket.plays import card_for
-from core.word_basket.state import Basket, Refusal, Throw
+from core.word_basket.state import Advice, Basket, Refusal, Throw
 
 HINT_AFTER = 30 * SECOND
 HARDEST_LEVEL = 3
@@ -35,5 +35,5 @@ def hint(game: Basket, player: PlayerId, context: Context) -> Step[Basket]:
         if throws := playable(game, player, level):
             # The same until the field moves, so that asking again reveals no more.
             reading = Random(game.field_since).choice(throws).reading
-            return refuse(game, Refusal.HINT, reading[:2].ljust(len(reading), "○"), str(len(reading)))
-    return refuse(game, Refusal.RESET_IS_WISE)
+            return inform(game, Advice.HINT, reading[:2].ljust(len(reading), "○"), str(len(reading)))
+    return inform(game, Advice.RESET_IS_WISE)

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from core.game import Context, Step, refuse, refuse_if_asked
-from core.moves import MINUTE, Said
+from core.game import Context, Step, Wait, refuse
+from core.moves import MINUTE, Command, PlayerId, Said
 from core.word_basket.cards import in_order
 from core.word_basket.dealing import move_field
 from core.word_basket.plays import card_for, play
@@ -13,29 +13,40 @@ TIME_TO_OBJECT = MINUTE
 OBJECTORS_NEEDED = 2
 
 
+def open_to(game: Basket, player: PlayerId, now: int) -> list[Wait]:
+    """While a word waits, a no is about that word and not the one before."""
+    offers = [offer for offer in reversed(game.offers) if offer.throw.player != player]
+    waits = [Wait(Command.APPROVE, offer.at, subject=offer.throw.word) for offer in offers]
+    latest = game.latest
+    if latest and now - latest.at <= TIME_TO_OBJECT and (throw := game.chain[-1]).player != player:
+        since = None if latest.is_common else latest.at
+        waits.append(Wait(Command.OBJECT, since, is_strict=bool(offers), subject=throw.word))
+    return waits
+
+
 def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
     offers = [o for o in game.offers if o.throw.player in context.seats and o.at <= said.typed_at]
     quoted = [offer for offer in offers if offer.throw.message_id == said.quoted_id]
     theirs = [offer for offer in quoted or offers if offer.throw.player != said.player]
     if not theirs:
-        return refuse_if_asked(game, said, Refusal.OWN_WORD if offers else Refusal.NOTHING_TO_APPROVE)
+        return refuse(game, Refusal.OWN_WORD if offers else Refusal.NOTHING_TO_APPROVE)
     offer = theirs[-1]
     throw = offer.throw
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
-        return refuse_if_asked(game, said, Refusal.NOTHING_TO_APPROVE)
+        return refuse(game, Refusal.NOTHING_TO_APPROVE)
     return play(game, throw, context.now, is_common=False, with_reach=offer.with_reach, approved=True)
 
 
 def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]:
     latest = game.latest
     if latest is None or not 0 <= said.typed_at - latest.at <= TIME_TO_OBJECT:
-        return refuse_if_asked(game, said, Refusal.NOTHING_TO_OBJECT_TO)
+        return refuse(game, Refusal.NOTHING_TO_OBJECT_TO)
     throw = game.chain[-1]
     if latest.is_common:
         return refuse(game, Refusal.COMMON_WORD, throw.word)
     if said.player == throw.player:
-        return refuse_if_asked(game, said, Refusal.OWN_WORD)
+        return refuse(game, Refusal.OWN_WORD)
     if said.player in latest.objectors:
         return Step(game)
     objectors = (*latest.objectors, said.player)

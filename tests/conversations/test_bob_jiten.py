@@ -69,10 +69,10 @@ def test_a_wrong_answer_gets_one_line(group, text):
 def test_all_else_is_talk(group):
     group.explain("ビール")
     group.expect("""
-        はると> ビール
+        はると> ワイン
         あおい> ラッキー
         あおい> LINE来てないよ
-        はると> ビール
+        はると> ワイン
         あおい> 大人の麦の飲み物
         はると> うーん
         はると> 答えわかった！
@@ -82,7 +82,7 @@ def test_all_else_is_talk(group):
         はると> ヒント！
         はると> タイム
         はると> [sticker]
-        そら> ビール
+        そら> ワイン
         はると> ビール
         bot> 正解
     """)
@@ -112,6 +112,7 @@ class TestTheExplainersWord:
             bot> 正解にできる回答がない
             みお> スカート
             bot> ちがうよ
+            (20 s later)
             はると> デニム
             bot> ちがうよ
             みお> 正解
@@ -125,7 +126,7 @@ class TestTheExplainersWord:
         group.say("はると", "パンツ")
         second_answer = group.last_event
         group.say("みお", "スカート")
-        assert "正解にできる回答がない" in group.say("あおい", "正解", quote=second_answer)
+        assert "だれの答え" in group.say("あおい", "正解", quote=second_answer)
         assert "出題：はると" in group.say("あおい", "正解", quote=denim)
 
     def test_never_awards_a_second_answer_nor_someone_else_for_it(self, group):
@@ -138,6 +139,7 @@ class TestTheExplainersWord:
         group.say("みお", "スカート")
         group.say("そら", "パス")
         group.expect("""
+            (20 s later)
             はると> デニム
             bot> 正解者なし
             bot> 残り：34枚
@@ -364,6 +366,7 @@ def test_passing_twice_running_hands_on_to_the_next_seat(group):
         (5 s later)
         あおい> パス
         bot> 出題：はると
+        (5 s later)
         はると> パス
         bot> 出題：はると
     """)

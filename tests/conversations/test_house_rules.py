@@ -105,6 +105,7 @@ def test_explainers_in_rotation(group):
         みお> ビール
         bot> みお：1点
         bot> 出題：はると
+        (5 s later)
         はると> パス
         bot> 出題：みお
     """)

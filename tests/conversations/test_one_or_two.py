@@ -13,7 +13,7 @@ from webhook.chat import key_of
 
 @pytest.fixture
 def alone(stage):
-    """あおい's 1:1 chat, standing in for the group."""
+    """あおい's 1:1 chat, in place of the group."""
     group = Group(stage)
     group.chat = group["あおい"].chat
     group.key = key_of(group.chat.id)
@@ -107,7 +107,7 @@ def test_two_people_short_of_a_third_switch_to_bob(group):
         bot> {first}
         bot> {second}
         bot/> {third}
-        そら> {topic}
+        そら> {wrong}
         はると> うーん
         あおい> {topic}かな
         bot> あおいさんに2点
@@ -144,3 +144,44 @@ def test_the_computer_leaves_two_people_time_to_object(group):
         はると> 異議
         bot> 場：き
     """)
+
+
+def test_against_the_computer_a_word_that_sounds_like_a_command_ends_nothing(alone):
+    against(alone, "よわい", "お", "こ ぬ", "ら る")
+    assert "合うカードが手札にない" in alone.say("あおい", "おわり")
+    assert alone.state.table.is_running
+
+
+def test_a_second_pass_counts_once_the_new_board_has_been_seen(alone):
+    against(alone, "つよい", "き", "ぬ へ", "こ ら い う え")
+    first = alone.say("あおい", "/パス")
+    assert "ロボ" not in alone.say("あおい", "/パス", gap=0.5)
+    assert "場：" in first and "ロボ" in alone.say("あおい", "/パス", gap=3)
+
+
+def test_bob_hears_plain_words_and_charges_nothing_twice(alone):
+    alone.say("あおい", "ボブの出題")
+    wrong = "ビール" if alone.game.question.topic.word == "ピアノ" else "ピアノ"
+    alone.say("あおい", "/設定 分野 動物")
+    alone.expect(f"""
+        あおい> {wrong}
+        bot> 当てたら2点
+        あおい> {wrong}かな
+        bot> もう出たよ
+        あおい> もっとヒント
+        bot> 当てたら1点
+        あおい> わからない
+        bot> でした
+        あおい> {wrong}
+        bot/> ちがうよ
+        bot> 答えはカタカナ語
+    """)
+    assert (alone.game.question.shown, alone.state.table.house.category) == (1, "")
+
+
+def test_nobody_wins_with_no_points(alone):
+    alone.say("あおい", "/設定 短め あり")
+    alone.say("あおい", "ボブの出題")
+    for _ in range(15):
+        reply = alone.say("あおい", "ヒント", gap=4)
+    assert "あおい：0点" in reply and "もう一回" in reply and "優勝" not in reply

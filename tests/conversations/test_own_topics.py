@@ -66,9 +66,9 @@ def test_the_group_that_was_asked_last_gets_it_and_one_that_was_left_never(group
 def test_past_the_limits_nothing_is_lost(group):
     group.say("あおい", "/お題追加")
     kana = "カキクケコサシスセソタ"
-    assert "10個まで" in group.say(
-        "あおい", "/お題追加 " + "、".join(f"ヤマダ{end}" for end in kana), private=True
-    )
+    reply = group.say("あおい", "/お題追加 " + "、".join(f"ヤマダ{end}" for end in kana), private=True)
+    assert "「ヤマダタ」から後の1個は、もう一度" in reply
+    assert len(group.state.notebook.own_topics) == 10
     for first in kana:
         reply = group.say(
             "あおい", "/お題追加 " + "、".join(f"ヤマダ{first}{end}" for end in kana[:10]), private=True
@@ -115,3 +115,18 @@ def test_a_group_where_the_person_played_hours_ago_is_not_assumed(group):
     group.say("あおい", "ワーバス")
     group.line.skip(3 * 3600)
     assert "どのグループ" in group.say("あおい", "/お題追加 ヤマダカー", private=True)
+
+
+def test_topics_are_listed_renamed_and_removed_as_people_type_them(group):
+    group.chat.name = "テニス部"
+    group.say("あおい", "ワーバス")
+    group.say("あおい", "/お題追加")
+    group.expect("""
+        あおい(1:1)> /お題追加 サトウキック ヤマダビーム、タナカスペシャル / タナスペ
+        bot> 「テニス部」（あおい）のお題
+        bot> ぜんぶで3個
+        あおい(1:1)> /お題追加 たなかすぺしゃる/タナスペシャル、ヨシダ、ボブカット
+        bot> ぜんぶで5個
+    """)
+    assert ("タナカスペシャル", "タナスペ", "タナスペシャル") in group.state.notebook.own_topics
+    assert "を消したよ" in group.say("あおい", "/お題削除 タナカスペシャル/タナスペ", private=True)

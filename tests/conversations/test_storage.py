@@ -33,11 +33,24 @@ def test_every_key_expires(group):
     assert all(0.9 * limits[part] < life <= limits[part] for part, life in lives)
 
 
-def test_a_table_lives_no_longer_than_a_day_from_its_longest_absentee(group):
-    group.deal("き", HANDS)
+def test_what_names_an_absentee_expires_in_their_own_day_and_the_game_outlives_it(group):
+    group.deal("き", {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"})
     group.line.skip(20 * 3600)
     group.say("あおい", "/リセット")
-    assert group.stage.redis.pttl(key(group, "table")) < 3 * HOUR
+    assert "みお：す ね" in group.say("はると", "/リセット")
+    redis, stored = group.stage.redis, group.stored()
+    naming_her = [part for part, text in stored.items() if "みお" in text or group["みお"].id in text]
+    assert naming_her == ["1"]
+    assert redis.pttl(key(group, "table:1")) < 4 * HOUR < redis.pttl(key(group, "table"))
+    redis.delete(key(group, "table:1"))
+    group.expect("""
+        (4 h later)
+        あおい> 続き
+        bot> 抜けたことにしたよ
+        bot> はると：
+        bot/> みお
+    """)
+    assert len(group.game.hands) == 2
 
 
 def test_a_persons_list_of_chats_is_renewed_while_they_play_on(group):
@@ -142,9 +155,14 @@ def test_a_corrupt_notebook_does_not_end_the_game(group):
     assert "場：こ" in group.say("あおい", "きんこ")
 
 
-def test_state_in_a_newer_format_is_left_untouched(group):
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [('"version":2,"chat"', '"version":3,"else"'), ('"word_basket"', '"chess"'), ('"Basket"', '"Chess"')],
+)
+def test_state_in_a_newer_format_or_of_an_unknown_game_is_left_untouched(group, ours, theirs):
     group.deal("き", HANDS)
-    group.stage.redis.hset(key(group, "table"), "state", '{"version":2,"anything":"else"}')
+    state = group.stage.redis.hget(key(group, "table"), "state").decode()
+    group.stage.redis.hset(key(group, "table"), "state", state.replace(ours, theirs))
     before = group.stored()
     assert group.say("あおい", "きんこ") == ""
     assert "更新中" in group.say("あおい", "ワーバス")

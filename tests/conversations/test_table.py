@@ -1,4 +1,4 @@
-"""The table: silence, lobby, seats, ending, sleeping and rematch."""
+"""The table: silence, lobby, seats, ending and rematch."""
 
 import pytest
 
@@ -86,8 +86,6 @@ def test_one_game_per_chat(group):
     group.expect("""
         あおい> ワーバス
         bot> 集まれ
-        はると> ボブジテン
-        bot> いま「ワードバスケット」を募集中
         はると> ワーバス
         bot> はるとさんが参加
         あおい> 開始
@@ -265,39 +263,16 @@ def test_a_rematch_seats_the_same_people(group):
     """)
 
 
-def test_minutes_after_a_game_only_a_slash_is_heard(group):
+def test_long_after_a_game_only_its_players_can_ask_for_another(group):
     group.deal("き", {"あおい": "う", "はると": "い ら"})
     group.expect("""
         あおい> きょうりゅう
         bot> 優勝：あおい
         (11 min later)
+        そら> もう1回
+        はると> 次いこう
         はると> もう1回
-        はると> /もう一回
         bot> 参加者は あおい、はると
-    """)
-
-
-@pytest.mark.parametrize("waking", ["状況", "/ルール"])
-def test_a_table_sleeps_after_thirty_quiet_minutes(group, waking):
-    group.deal("き", HANDS)
-    group.expect("""
-        (20 min later)
-        はると> ねむい
-        (11 min later)
-        あおい> きんこ
-        あおい> リセット
-        そら> 参加
-    """)
-    assert group.say("はると", waking)
-    assert "場：こ" in group.say("あおい", "きんこ")
-
-
-def test_a_games_name_replaces_a_sleeping_table(group):
-    group.deal("き", HANDS)
-    group.expect("""
-        (31 min later)
-        そら> ボブジテン
-        bot> 参加者は そら
     """)
 
 
@@ -336,7 +311,7 @@ def test_anyone_can_close_a_lobby_that_is_in_the_way(group):
     assert group.stored(group["あおい"].id) == {}
 
 
-def test_leaving_the_group_does_not_make_a_sleeping_table_speak(group):
+def test_leaving_the_group_does_not_make_a_quiet_table_speak(group):
     group.explain("ビール", players=NAMES)
     group.line.skip(10 * 3600)
     group.deliver(group.line.member_left(group.chat, group["あおい"]))

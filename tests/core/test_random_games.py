@@ -13,7 +13,7 @@ from core.game import Happening
 from core.house import SWITCHES, House
 from core.moves import SECOND, Command, Departed, Said, Unsent
 from core.notebook import Notebook
-from core.table import host
+from core.table.entry import respond
 from core.table.state import Chat
 from core.word_basket.cards import DECK, kana_of
 from core.word_basket.state import Basket
@@ -61,8 +61,8 @@ class RandomEvening:
 
     def apply(self, move):
         self.moves += 1
-        step = host.respond(self.chat, move, GAMES, seed=self.moves)
-        assert host.respond(self.chat, move, GAMES, seed=self.moves) == step
+        step = respond(self.chat, move, GAMES, seed=self.moves)
+        assert respond(self.chat, move, GAMES, seed=self.moves) == step
         self.chat = step.state
         for player in self.table.people if self.table else ():
             self.chat = replace(self.chat, table=self.table.named(player, player))

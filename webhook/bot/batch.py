@@ -7,6 +7,8 @@ from typing import ParamSpec, TypeVar
 
 from core.game import Notice
 from core.moves import MINUTE, Command, Said
+from core.table.hearing import may_call_the_bot
+from core.table.lexicon import lexicon_of
 from webhook import commands, logs, metrics
 from webhook.bot.flood import Admission
 from webhook.bot.handling import Handling
@@ -21,6 +23,7 @@ from webhook.store.records import NewerFormatError
 ANSWER_WITHIN_SECONDS = 1.0
 TOO_OLD = MINUTE
 TRY_AGAIN_LATER: tuple[type[Exception], ...] = (*UNAVAILABLE, BusyError)
+_SEATING = {Command.OPEN, Command.JOIN, Command.BEST_FRIEND, Command.REMATCH}
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,7 +42,7 @@ def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
     if not heard:
         outage.report()
         return
-    names = Names(bot.line, bot.outbox, [(event, said) for event, said in heard if said], deadline)
+    names = Names(bot.line, bot.outbox, [event for event, _ in heard if _may_sit_down(bot, event)], deadline)
     with bot.queue.holding({event.place.key for event, _ in heard}) as calm_chats:
         handlings = [Handling(bot, event, said, names, deadline, _is_too_old(event)) for event, said in heard]
         entered = [
@@ -95,7 +98,8 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
         return []
     said = commands.read(event)
     if (
-        _is_for_the_bot(event, said)
+        event.place.is_private
+        or may_call_the_bot(said, bot.games)
         or bot.is_live(event)
         or bot.chats.is_listening(event.place.key, event.timestamp)
     ):
@@ -104,9 +108,9 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
     return []
 
 
-def _is_for_the_bot(event: Incoming, said: Said) -> bool:
-    # 状況 wakes a table that no longer listens.
-    return said.calls_the_bot or event.place.is_private or said.command is Command.STATUS
+def _may_sit_down(bot: Bot, event: Incoming) -> bool:
+    intent = lexicon_of(bot.games).intent(event.text, is_addressed=False)
+    return bool(event.sender and intent and intent.command in _SEATING)
 
 
 def _is_too_old(event: Incoming) -> bool:
@@ -139,7 +143,8 @@ def _run(bot: Bot, handling: Handling, before: Snapshot | None, *, has_ticket: b
         metrics.UNREADABLE_STATE.labels("newer_format").inc()
         logs.warning("newer_format_left_alone", chat=event.place.key[:12])
         said = handling.said
-        if said and _is_for_the_bot(event, said) and (send := bot.say(event, Notice(BotNote.NEWER_FORMAT))):
+        is_called = said and (event.place.is_private or may_call_the_bot(said, bot.games))
+        if is_called and (send := bot.say(event, Notice(BotNote.NEWER_FORMAT))):
             handling.sends.append(send)
         bot.chats.drop_ticket(event.place.key, event.event_id)
     except Exception as error:

@@ -1,13 +1,13 @@
 """What one event changes and what the chat must be told, news that it missed included. Pure."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.game import Happening, News, Step
-from core.moves import SECOND, Command, Move, Said, Unsent
-from core.table import host
-from core.table.state import Chat, Erased, Games, Recapped
-from core.table.talk import DOUBLE_TAP
-from webhook.chat import Incoming, Json
+from core.game import Happening, Info, News, Step
+from core.moves import DOUBLE_TAP, SECOND, Move, Relayed, Unsent
+from core.table.entry import told
+from core.table.state import Chat, Erased, Games, Recapped, TableNote
+from webhook.chat import Incoming
 from webhook.store.chats import OUTCOME_KEPT, Change, Snapshot, Unshown
 from webhook.store.records import Outcome
 
@@ -21,33 +21,37 @@ class Decision:
     chat: Chat
     news: tuple[News, ...]
     change: Change | None
-    # Secrets, which only a 1:1 chat is answered with.
-    for_sender: list[Json] | None = None
     # A result that the chat missed, at a table that this event replaces.
     farewell: Step[Chat] | None = None
 
 
-def decide(before: Snapshot, event: Incoming, move: Move | None, games: Games, seed: int) -> Decision:
+def decide(
+    before: Snapshot,
+    event: Incoming,
+    move: Move | None,
+    games: Games,
+    respond: Callable[[Chat, Move], Step[Chat]],
+) -> Decision:
     """With no move, the event is only a chance to reply."""
-    if (
-        isinstance(move, Said)
-        and move.command is Command.ERASE
-        and move.typed_at - before.erased_at < DOUBLE_TAP
-    ):
-        return Decision(before.chat, (), None)
     now = max(before.chat.clock, event.timestamp)
+    if isinstance(move, Relayed):
+        # The reply goes to the sender alone, so what the group has missed must go on waiting.
+        step = respond(before.chat, move)
+        return Decision(step.state, step.news, None if step.state is before.chat else Change(step.state))
     expired = [each for each in before.unshown if now - each.outcome.at > OUTCOME_KEPT]
     unshown = [each for each in before.unshown if each not in expired]
     overdue = [each for each in unshown if each.has_failed or now - each.outcome.at >= OVERDUE_AFTER]
     missed = _latest([news for each in overdue for news in each.outcome.news]) if event.reply_token else ()
 
-    chat = host.told(before.chat, games, now) if _shows_table(missed) else before.chat
-    step = host.respond(chat, move, games, seed, is_private=event.place.is_private) if move else Step(chat)
+    chat = told(before.chat, games, now) if _shows_table(missed) else before.chat
+    step = respond(chat, move) if move else Step(chat)
     if Erased() in step.news:
         report = Unshown(event.event_id, Outcome(now, (Erased(),)), has_failed=False)
         return Decision(Chat(now), step.news, Change(Chat(now), report, erases=True))
+    if Info(TableNote.CONFIRM_ERASURE) in step.news and now - before.erased_at < DOUBLE_TAP:
+        return Decision(before.chat, (), None)
     farewell = None
-    if _opened_at(step.state) != _opened_at(before.chat):
+    if before.chat.table and _opened_at(step.state) != _opened_at(before.chat):
         if chat.table and chat.table.is_over and _shows_table(missed):
             farewell = Step(chat, missed)
         missed, overdue = (), unshown

@@ -5,16 +5,18 @@ import uuid
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 
-from core.game import Notice, Secret
-from core.moves import Departed, Move, Said, Unsent
+from core.game import Notice, Secret, Step
+from core.moves import Departed, Move, Relayed, Said, Unsent
+from core.table.entry import respond
+from core.table.lexicon import lexicon_of
+from core.table.private import ForGroup
 from core.table.state import Chat, Table, TableNote
 from webhook import metrics
 from webhook.bot.deciding import Decision, decide, erasing
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
-from webhook.bot.private import secret_at
 from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
 from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
 from webhook.store.connection import UNAVAILABLE
@@ -32,24 +34,39 @@ class Handling:
     deadline: float
     is_too_old: bool
     sends: list[Future[None]] = field(default_factory=list)
+    # Set once a command in a 1:1 chat has turned out to be for one of the sender's groups.
+    relay: ForGroup | None = None
+
+    @property
+    def key(self) -> str:
+        """The chat that is read and written."""
+        return self.relay.chat if self.relay else self.event.place.key
 
     def run(self, before: Snapshot | None, *, has_ticket: bool) -> None:
         bot, event = self.bot, self.event
         for _ in range(MAX_ATTEMPTS):
-            before = before or bot.queue.turn_of(event, self.deadline)
+            before = before or bot.queue.turn_of(self.key, event.event_id, self.deadline)
             if before.is_applied or self.is_too_old:
                 self._repeat(before, has_ticket)
                 return
             decision = self._decide(before)
+            if relay := next((news for news in decision.news if isinstance(news, ForGroup)), None):
+                bot.chats.drop_ticket(self.key, event.event_id)
+                self.relay, before = relay, None
+                continue
             if before.revision:
-                bot.saw(event, before.chat)
+                bot.saw(self.key, before.chat)
             # A command is recorded even when it does nothing, or a late copy might do something.
-            is_command = before.revision and self.said and self.said.command
-            if not (decision.change or decision.news or decision.for_sender or has_ticket or is_command):
+            if not (
+                decision.change
+                or decision.news
+                or has_ticket
+                or (before.revision and self._names_a_command())
+            ):
                 metrics.EVENTS.labels("chatter").inc()
                 return
             self._note_newcomers(before.chat, decision.chat)
-            waiting = bot.chats.write(event.place.key, event.event_id, before, decision.change)
+            waiting = bot.chats.write(self.key, event.event_id, before, decision.change)
             if waiting is not None:
                 self._publish(before, decision, was_raced=waiting > 0)
                 return
@@ -57,26 +74,36 @@ class Handling:
         raise BusyError
 
     def _decide(self, before: Snapshot) -> Decision:
-        bot, event, said = self.bot, self.event, self.said
+        bot, event = self.bot, self.event
         if event.kind is Kind.ARRIVED:
             return Decision(before.chat, (Notice(BotNote.GREETING),), None)
         if event.kind is Kind.DISMISSED:
             # A late copy must not erase a game begun since the bot was invited back.
             is_outdated = event.timestamp < before.chat.clock
             return Decision(before.chat, (), None) if is_outdated else erasing(event.timestamp)
-        if said and event.place.is_private and (answer := bot.private.answer(event, said)):
-            return Decision(before.chat, (), None, answer)
 
-        decision = decide(before, event, self._move(), bot.games, secrets.randbits(64))
+        decision = decide(before, event, self._move(), bot.games, self._respond)
+        if self.relay:
+            return decision
         if decision.change:
             chat = self.names.fill_in(decision.chat, event.place)
             decision = replace(decision, chat=chat, change=replace(decision.change, chat=chat))
-        if said and (before.was_corrupt or (not before.revision and bot.is_live(event))):
-            return _after_loss(said, decision)
-        return bot.private.redirect(said, decision) if said and event.place.is_private else decision
+        is_lost = before.was_corrupt or (not before.revision and bot.is_live(event))
+        return _after_loss(decision) if is_lost and self._names_a_command() else decision
+
+    def _respond(self, chat: Chat, move: Move) -> Step[Chat]:
+        bot, is_private = self.bot, self.event.place.is_private
+        return respond(
+            chat, move, bot.games, secrets.randbits(64), is_private=is_private, groups_of=cache(bot.groups_of)
+        )
+
+    def _names_a_command(self) -> bool:
+        return lexicon_of(self.bot.games).intent(self.event.text, is_addressed=False) is not None
 
     def _move(self) -> Move | None:
         event = self.event
+        if self.relay and self.relay.said:
+            return Relayed(self.relay.said, event.timestamp)
         if event.kind is Kind.UNSEND:
             return Unsent(event.message_id, event.timestamp)
         if event.kind is Kind.MEMBERS_LEFT:
@@ -97,7 +124,7 @@ class Handling:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""
         metrics.EVENTS.labels("duplicate" if before.is_applied else "too_old").inc()
         if has_ticket:
-            self.bot.chats.drop_ticket(self.event.place.key, self.event.event_id)
+            self.bot.chats.drop_ticket(self.key, self.event.event_id)
         for each in before.unshown:
             if each.event_id == self.event.event_id:
                 self._tell(Decision(before.chat, each.outcome.news, None), is_stored=True)
@@ -106,22 +133,25 @@ class Handling:
         bot, event, change = self.bot, self.event, decision.change
         metrics.EVENTS.labels("handled").inc()
         if change:
-            bot.saw(event, decision.chat)
+            bot.saw(self.key, decision.chat)
         is_stored = change is not None and change.unshown is not None
-        if decision.for_sender:
-            self._send(Reply(decision.for_sender), is_stored=False)
-        elif decision.news:
+        if decision.news:
             self._tell(decision, is_stored=is_stored, was_raced=was_raced)
         table = decision.chat.table
-        secret = secret_at(table, bot.games)
-        if table and decision.news and secret and secret != secret_at(before.chat.table, bot.games):
-            self._push(table, secret)
-            # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
-            with suppress(*UNAVAILABLE):
-                bot.people.add(secret.player, event.place.key)
+        if table and decision.news and not event.place.is_private:
+            for secret in (
+                each for each in self._secrets(decision.chat) if each not in self._secrets(before.chat)
+            ):
+                self._push(table, secret)
+                # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
+                with suppress(*UNAVAILABLE):
+                    bot.people.add(secret.player, self.key)
         for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
             if not (table and person in table.seats):
-                bot.people.remove(person, event.place.key)
+                bot.people.remove(person, self.key)
+
+    def _secrets(self, chat: Chat) -> tuple[Secret, ...]:
+        return chat.table.secrets(self.bot.games) if chat.table else ()
 
     def _tell(self, decision: Decision, *, is_stored: bool, was_raced: bool = False) -> None:
         bot, event = self.bot, self.event
@@ -157,10 +187,8 @@ class Handling:
         # After a failover the same draw can be made again, with another topic or explainer.
         draw = f"{chat} {table.opened_at} {secret.serial} {secret.player} {secret.word}"
         retry_key = uuid.uuid5(uuid.NAMESPACE_OID, draw)
-        whisper = Whisper(secret.player, secret_view.topics([(table, secret)]), str(retry_key))
-        if send := bot.outbox.push(
-            whisper, lambda: secret_at(bot.chats.peek(chat).chat.table, bot.games) == secret
-        ):
+        whisper = Whisper(secret.player, [secret_view.told([(table, secret)], bot.hosted)], str(retry_key))
+        if send := bot.outbox.push(whisper, lambda: secret in self._secrets(bot.chats.peek(chat).chat)):
             self.sends.append(send)
 
 
@@ -178,9 +206,9 @@ def _everyone(chat: Chat) -> set[str]:
     return {*chat.topic_writers, *(chat.table.people if chat.table else ())}
 
 
-def _after_loss(said: Said, decision: Decision) -> Decision:
+def _after_loss(decision: Decision) -> Decision:
     """The table is gone from Redis. The next command, even without its /, is told so, once."""
     meant_the_table = all(isinstance(n, Notice) and n.about is TableNote.NO_GAME for n in decision.news)
-    if said.command and meant_the_table:
+    if meant_the_table:
         return Decision(decision.chat, (Notice(BotNote.GAME_LOST),), Change(decision.chat))
     return decision

@@ -6,14 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.moves import Command, Said
 from core.table.state import Chat
 from webhook.bot.outbox import Outbox
 from webhook.chat import Incoming, Line, Place
-from webhook.views.names import shown_name
+from webhook.views.names import NO_TITLE, one_line, shown_name
 
 LOOK_UP_SECONDS = 0.5
-_SEATING = {Command.OPEN, Command.JOIN, Command.BEST_FRIEND, Command.REMATCH}
 
 
 def _result(future: Future[str] | None, deadline: float) -> str:
@@ -24,18 +22,19 @@ def _result(future: Future[str] | None, deadline: float) -> str:
 class Names:
     """One request's look-ups. The first starts those of everyone else who is sitting down with it."""
 
-    def __init__(
-        self, line: Line, outbox: Outbox, said: list[tuple[Incoming, Said]], deadline: float
-    ) -> None:
-        self._line, self._outbox, self._said, self._deadline = line, outbox, said, deadline
+    def __init__(self, line: Line, outbox: Outbox, sitting_down: list[Incoming], deadline: float) -> None:
+        self._line, self._outbox, self._sitting_down, self._deadline = line, outbox, sitting_down, deadline
         self._asked: dict[tuple[str, str], tuple[Future[str] | None, float]] = {}
 
     def fill_in(self, chat: Chat, place: Place) -> Chat:
+        if chat.topic_writers and not chat.title:
+            title = _result(self._outbox.submit(partial(self._line.group_name, place)), self._deadline)
+            chat = replace(chat, title=one_line(title) or NO_TITLE)
         table = chat.table
         unnamed = [player for player, person in table.people.items() if not person.name] if table else []
         if table is None or not unnamed:
             return chat
-        others = (e.sender for e, said in self._said if e.place == place and said.command in _SEATING)
+        others = (event.sender for event in self._sitting_down if event.place == place)
         for player in (*unnamed, *(who for who in others if who and who not in table.people)):
             if (place.key, player) not in self._asked:
                 future = self._outbox.submit(partial(self._line.display_name, place, player))

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 
 from core.bob_jiten.topics import Topic
 from core.game import Notice
+from core.moves import PlayerId
+from core.table import hearing
 from core.table.state import Chat
 from webhook.bot.flood import FloodGate
 from webhook.bot.lookups import BotId
 from webhook.bot.outbox import Outbox
-from webhook.bot.private import PrivateDesk
 from webhook.bot.queueing import Queue
 from webhook.bot.recent import Recent
 from webhook.chat import Incoming, Line
@@ -17,6 +19,7 @@ from webhook.settings import Settings
 from webhook.store.chats import Chats
 from webhook.store.connection import Client
 from webhook.store.people import People
+from webhook.store.records import NewerFormatError
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render
 
@@ -32,7 +35,7 @@ class Bot:
         self.games = {key: game.rules for key, game in self.hosted.items()}
         self.chats = Chats(redis, self.games)
         self.people = People(redis)
-        self.private = PrivateDesk(self.chats, self.people, self.games)
+        hearing.warm_up(self.games)
         self.queue = Queue(self.chats, settings.race_window_ms)
         self.outbox = Outbox(line, push_topics=settings.push_topics)
         self.bot_id = BotId(line, self.outbox)
@@ -44,11 +47,18 @@ class Bot:
     def is_live(self, event: Incoming) -> bool:
         return event.timestamp < (self._live_until.get(event.place.key) or 0)
 
-    def saw(self, event: Incoming, chat: Chat) -> None:
+    def saw(self, key: str, chat: Chat) -> None:
         if chat.table and not chat.table.is_over:
-            self._live_until.put(event.place.key, chat.table.listens_until)
+            self._live_until.put(key, chat.table.quiet_from)
         else:
-            self._live_until.drop(event.place.key)
+            self._live_until.drop(key)
+
+    def groups_of(self, person: PlayerId) -> dict[str, Chat]:
+        groups = {}
+        for key in self.people.chats(person):
+            with suppress(NewerFormatError):
+                groups[key] = self.chats.peek(key).chat
+        return groups
 
     def say(self, event: Incoming, notice: Notice) -> Future[None] | None:
         """A word that depends on no state."""

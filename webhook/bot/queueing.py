@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webhook.chat import Incoming
 from webhook.store.chats import Behind, Chats, Snapshot
 
 # Time for a webhook that arrives at the very end of the window to write its ticket.
@@ -47,17 +46,17 @@ class Queue:
     def wait_out_window(self) -> None:
         time.sleep(self._window + WINDOW_MARGIN_SECONDS)
 
-    def turn_of(self, event: Incoming, deadline: float) -> Snapshot:
+    def turn_of(self, chat: str, event_id: str, deadline: float) -> Snapshot:
         """The chat's state, once no earlier ticket waits, or at the deadline whatever waits."""
-        chat, first, first_since = event.place.key, "", 0.0
+        first, first_since = "", 0.0
         # An earlier message that came later has its own window to wait out, however long that is set.
         deadline += self._window / 2
-        while isinstance(found := self._chats.read(chat, event.event_id), Behind):
+        while isinstance(found := self._chats.read(chat, event_id), Behind):
             now = time.monotonic()
             if found.event_id != first:
                 first, first_since = found.event_id, now
             if now >= deadline:
-                self._chats.drop_ticket(chat, event.event_id)
+                self._chats.drop_ticket(chat, event_id)
             elif now - first_since >= self._window + PATIENCE_SECONDS:
                 self._chats.drop_ticket(chat, first)
             else:

@@ -48,6 +48,11 @@ class LineClient:
         path = f"/profile/{who}" if place.is_private else f"/{place.kind}/{where}/member/{who}"
         return self._look_up("profile", path, "displayName")
 
+    def group_name(self, place: Place) -> str:
+        """Empty if unknown. A room has none."""
+        path = f"/group/{quote(place.id, safe='')}/summary"
+        return self._look_up("group_summary", path, "groupName") if place.kind == "group" else ""
+
     def bot_id(self) -> str:
         """The @ID that links to the bot's 1:1 chat; empty if unknown."""
         return self._look_up("bot_info", "/info", "basicId")

@@ -40,6 +40,7 @@ class _Span(Struct, rename="camel"):
     index: _Offset
     length: _Offset
     is_self: bool = False
+    user_id: _Token = ""
 
 
 class _Mention(Struct):
@@ -122,6 +123,7 @@ def _read(raw: Any) -> Incoming | None:
                 mentions_bot=any(mention.is_self for mention in mentions),
                 quoted_id=message.quoted_message_id,
                 quote_token=message.quote_token,
+                mentioned=next((each.user_id for each in mentions if not each.is_self), ""),
             )
         case Kind.UNSEND if event.unsend:
             return Incoming(*head, message_id=event.unsend.message_id)

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from webhook.playground.routes import blueprint
-from webhook.playground.scene import Scene
+from webhook.playground.sandbox import Sandbox
 from webhook.standin import StandIn
 
 __all__ = ["attach"]
@@ -14,4 +14,4 @@ def attach(app: Flask, line: StandIn, callback_url: str) -> None:
 
     The bot must already be pointed at `line`. Nothing is sent to `callback_url` until the page opens.
     """
-    app.register_blueprint(blueprint(Scene(line, callback_url)))
+    app.register_blueprint(blueprint(Sandbox(line, callback_url)))

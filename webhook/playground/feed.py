@@ -8,7 +8,7 @@ MAX_ENTRIES_SHOWN = 1000
 
 
 class Feed:
-    """Not thread-safe: the scene holds the lock."""
+    """Not thread-safe: the sandbox holds the lock."""
 
     def __init__(self) -> None:
         self._entries: list[Json] = []

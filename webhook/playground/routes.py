@@ -6,13 +6,13 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from webhook.playground import guard
 from webhook.playground.actions import Action
-from webhook.playground.scene import RefusedError, Scene
+from webhook.playground.sandbox import RefusedError, Sandbox
 from webhook.standin import Json
 
 _ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
 
 
-def blueprint(scene: Scene) -> Blueprint:
+def blueprint(sandbox: Sandbox) -> Blueprint:
     routes = Blueprint("playground", __name__, static_folder="static", static_url_path="/playground/static")
     routes.before_request(guard.admit)
     routes.after_request(guard.seal)
@@ -23,7 +23,7 @@ def blueprint(scene: Scene) -> Blueprint:
 
     @routes.get("/playground/state")
     def state() -> Json:
-        return scene.state(request.args.get("cursor", 0, type=int))
+        return sandbox.state(request.args.get("cursor", 0, type=int))
 
     @routes.post("/playground/actions")
     def act() -> Json:
@@ -34,7 +34,7 @@ def blueprint(scene: Scene) -> Blueprint:
         except (ValueError, RecursionError) as error:
             abort(400, f"操作を読み取れません（{error}）。")
         try:
-            scene.perform(action)
+            sandbox.perform(action)
         except RefusedError as refusal:
             abort(422, str(refusal))
         except OSError as error:

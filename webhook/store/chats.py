@@ -12,19 +12,20 @@ from redis.exceptions import ResponseError
 
 from core.moves import HOUR, MINUTE, SECOND
 from core.notebook import Notebook
-from core.table import host
-from core.table.state import SLEEPS_AFTER, Chat, Games
+from core.table.entry import is_whole
+from core.table.state import KEPT_FOR, QUIET_AFTER, Chat, Games
 from webhook import logs, metrics
-from webhook.store import scripts
+from webhook.store import absentees, scripts
+from webhook.store.absentees import Absentee
 from webhook.store.connection import Client, Script
-from webhook.store.records import Codec, CorruptError, Outcome
+from webhook.store.records import Codec, CorruptError, NewerFormatError, Outcome
 
 EVENTS_KEPT = 2 * MINUTE
 TICKETS_KEPT = 10 * SECOND
 NOTEBOOK_KEPT = 365 * 24 * HOUR
 SET_ASIDE_KEPT = 23 * HOUR
 # An empty record says that the table was closed, not lost, for as long as a process may think it live.
-CLOSED_TABLE_KEPT = SLEEPS_AFTER + 5 * MINUTE
+CLOSED_TABLE_KEPT = QUIET_AFTER + 5 * MINUTE
 OUTCOME_KEPT = 30 * MINUTE
 MAX_ATTEMPTS = 50
 
@@ -90,8 +91,10 @@ class Chats:
     def is_listening(self, chat: str, now: int) -> bool:
         """Whether plain talk can matter here. All that chatter with no game costs."""
         try:
-            until = cast(bytes | None, self._redis.hget(_key(chat, "table"), "listens_until"))
-            return until is not None and now < int(until)
+            fields = self._redis.hmget(_key(chat, "table"), ["revision", "hears_until"])
+            revision, until = cast(list[bytes | None], fields)
+            # Format 1 has no such field.
+            return revision is not None and (until is None or now < int(until))
         except (ResponseError, ValueError):
             return True
 
@@ -120,6 +123,7 @@ class Chats:
         }
         values: list[bytes | str | int] = []
         if change:
+            present, absent = absentees.set_apart(change.chat)
             header |= {
                 "expected": before.revision,
                 "revision": ("erased" if change.erases else "") + secrets.token_hex(8),
@@ -127,8 +131,13 @@ class Chats:
                 "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
                 "table_ttl": str(_time_to_live(change.chat)),
                 "notebook_ttl": str(NOTEBOOK_KEPT),
+                "absentees": [
+                    (msgspec.json.encode(each).decode(), str(max(each.kept_until - present.clock, 1)))
+                    for each in absent
+                ],
             }
-            values = self._values(before, change) if change.unshown or not change.erases else []
+            if change.unshown or not change.erases:
+                values = self._values(before, change, present, absent)
         written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
         return written - 1 if written else None
 
@@ -138,27 +147,26 @@ class Chats:
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
 
-    def _values(self, before: Snapshot, change: Change) -> list[bytes | str | int]:
-        chat, table, unshown = change.chat, change.chat.table, change.unshown
+    def _values(
+        self, before: Snapshot, change: Change, chat: Chat, absent: list[Absentee]
+    ) -> list[bytes | str | int]:
+        table, unshown = chat.table, change.unshown
         is_same_notebook = chat.notebook is before.chat.notebook or change.erases
         values: list[bytes | str | int] = [
             b"" if is_same_notebook else self._codec.encode_notebook(chat.notebook)
         ]
-        listens_until = table.listens_until if table else 0
-        racers = f" {' '.join(table.seats)} " if table and table.is_running else ""
+        hears_until = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
+        racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
         if unshown:
             stage = _FAILED if unshown.has_failed else _SENDING
             values += [stage + unshown.event_id, self._codec.encode_outcome(unshown.outcome)]
         if unshown or before.unshown:
-            listens_until = max(listens_until, chat.clock + OUTCOME_KEPT)
+            hears_until = max(hears_until, chat.clock + OUTCOME_KEPT)
         return [
             *values,
             "state",
-            self._codec.encode_chat(chat),
-            "racers",
-            racers,
-            "listens_until",
-            listens_until,
+            absentees.aliased(self._codec.encode_chat(chat), absent),
+            *("racers", racers, "hears_until", hears_until, "absentees", len(absent)),
         ]
 
     def _load(self, chat: str, arguments: tuple[str | int, ...]) -> Snapshot | Behind | Queued:
@@ -179,7 +187,7 @@ class Chats:
                 try:
                     notebook = self._codec.decode_notebook(found[1]) if found[1] else Notebook()
                     part = _TABLE
-                    state, unshown = self._decode(fields, notebook)
+                    state, unshown = self._decode(fields, notebook, found[4])
                     return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt, int(found[3]))
                 except CorruptError:
                     revision = revision if revision.isalnum() else "*"
@@ -189,11 +197,20 @@ class Chats:
                 logs.error("corrupt_state_set_aside", part=_PARTS[part - 1], key=_key(chat, "set-aside"))
         raise CorruptError
 
-    def _decode(self, fields: dict[bytes, bytes], notebook: Notebook) -> tuple[Chat, tuple[Unshown, ...]]:
+    def _decode(
+        self, fields: dict[bytes, bytes], notebook: Notebook, apart: list[bytes]
+    ) -> tuple[Chat, tuple[Unshown, ...]]:
         if not fields:
             return Chat(notebook=notebook), ()
-        chat = self._codec.decode_chat(fields.get(b"state", b""), notebook)
-        if not host.is_whole(chat, self._games) or not fields.get(b"revision", b"").isalnum():
+        try:
+            absent = [msgspec.json.decode(each, type=Absentee) for each in apart if each]
+        except ValueError:
+            raise CorruptError from None
+        chat = self._codec.decode_chat(absentees.unaliased(fields.get(b"state", b""), absent), notebook)
+        chat = absentees.brought_back(chat, absent)
+        if chat.table and chat.table.kind not in self._games:
+            raise NewerFormatError
+        if not is_whole(chat, self._games) or not fields.get(b"revision", b"").isalnum():
             raise CorruptError
         unshown = []
         for field, value in fields.items():
@@ -204,7 +221,10 @@ class Chats:
 
 
 def _time_to_live(chat: Chat) -> int:
-    return max(chat.table.expires_at - chat.clock, SECOND) if chat.table else CLOSED_TABLE_KEPT
+    if chat.table:
+        return max(chat.table.expires_at - chat.clock, SECOND)
+    # An erasure must be able to find whoever has this chat on their list, for as long as they have.
+    return KEPT_FOR + CLOSED_TABLE_KEPT if chat.topic_writers else CLOSED_TABLE_KEPT
 
 
 def _key(chat: str, part: str) -> str:

@@ -1,22 +1,23 @@
 """The stored format: versioned JSON.
 
-A field with a default can be added freely. Any other change needs a new version, a migration in
-`Codec`, and fixtures of both in the tests.
+A field with a default, a happening or a game can be added freely. Any other change needs a new version,
+a migration in `Codec`, and fixtures of both in the tests.
 """
 
-from functools import reduce
-from operator import or_
-from typing import Any, Generic, Literal, TypeVar
+from itertools import zip_longest
+from typing import Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from core.game import Game, Happening
 from core.notebook import Notebook
 from core.table.state import Chat, Table
 
-VERSION: Literal[1] = 1
+VERSION: Literal[2] = 2
+# Format 1 did not say which folder a game or a happening was from. It knew only these.
+_FORMAT_1_FOLDERS = ("core.table", "core.word_basket", "core.bob_jiten")
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ class CorruptError(Exception):
 
 
 class NewerFormatError(Exception):
-    """Written by a later release, perhaps still running beside this one."""
+    """Written by a later release, or one with other games, perhaps still running beside this one."""
 
 
 class Outcome(Struct, frozen=True):
@@ -40,11 +41,16 @@ class _Header(Struct):
     version: int
 
 
-class _ChatRecord(Struct, Generic[T]):
-    version: Literal[1]
+class _Tagged(Struct):
+    type: str
+
+
+class _ChatRecord(Struct):
+    version: Literal[1, 2]
     chat: Chat
     # Apart from its table, so that it can be decoded as whichever game it is.
-    game: T
+    game: Raw
+    folder: str = ""
 
 
 class _NotebookRecord(Struct):
@@ -52,53 +58,78 @@ class _NotebookRecord(Struct):
     notebook: Notebook
 
 
-class _OutcomeRecord(Struct, Generic[T]):
-    version: Literal[1]
+class _OutcomeRecord(Struct):
+    version: Literal[1, 2]
     at: int
-    news: tuple[T, ...]
+    news: tuple[Raw, ...]
+    folders: tuple[str, ...] = ()
 
 
 class Codec:
-    """Knows every game that has been imported when it is made."""
+    """Knows every game that has been imported when it is made. A class is known by its folder and name."""
 
     def __init__(self) -> None:
-        games, happenings = _any_of(Game) | None, _any_of(Happening)
-        self._chat = msgspec.json.Decoder(_ChatRecord[games])  # type: ignore[valid-type]
+        kinds = (*_descendants(Game), *_descendants(Happening))
+        self._kinds: dict[tuple[str, str], msgspec.json.Decoder[Any]] = {
+            (_folder_of(kind), kind.__name__): msgspec.json.Decoder(kind) for kind in kinds
+        }
+        self._tag = msgspec.json.Decoder(_Tagged | None)
+        self._chat = msgspec.json.Decoder(_ChatRecord)
         self._notebook = msgspec.json.Decoder(_NotebookRecord)
-        self._outcome = msgspec.json.Decoder(_OutcomeRecord[happenings])  # type: ignore[valid-type]
+        self._outcome = msgspec.json.Decoder(_OutcomeRecord)
 
     def encode_chat(self, chat: Chat) -> bytes:
         """All but the notebook, which outlives it."""
         table: Table | None = replace(chat.table, game=None) if chat.table else None
         game = chat.table.game if chat.table else None
-        return msgspec.json.encode(
-            _ChatRecord(VERSION, replace(chat, table=table, notebook=Notebook()), game)
-        )
+        rest = replace(chat, table=table, notebook=Notebook())
+        folder = _folder_of(type(game)) if game else ""
+        return msgspec.json.encode(_ChatRecord(VERSION, rest, Raw(msgspec.json.encode(game)), folder))
 
     def decode_chat(self, raw: bytes, notebook: Notebook) -> Chat:
         record = _decode(self._chat, raw)
-        table = replace(record.chat.table, game=record.game) if record.chat.table else None
+        game = self._decode_tagged(record.game, record.folder)
+        table = replace(record.chat.table, game=game) if record.chat.table else None
         return replace(record.chat, table=table, notebook=notebook)
 
     def encode_notebook(self, notebook: Notebook) -> bytes:
-        return msgspec.json.encode(_NotebookRecord(VERSION, notebook))
+        return msgspec.json.encode(_NotebookRecord(1, notebook))
 
     def decode_notebook(self, raw: bytes) -> Notebook:
-        return _decode(self._notebook, raw).notebook
+        return _decode(self._notebook, raw, newest=1).notebook
 
     def encode_outcome(self, outcome: Outcome) -> bytes:
-        return msgspec.json.encode(_OutcomeRecord(VERSION, outcome.at, outcome.news))
+        news = tuple(Raw(msgspec.json.encode(each)) for each in outcome.news)
+        folders = tuple(_folder_of(type(each)) for each in outcome.news)
+        return msgspec.json.encode(_OutcomeRecord(VERSION, outcome.at, news, folders))
 
     def decode_outcome(self, raw: bytes) -> Outcome:
         record = _decode(self._outcome, raw)
-        return Outcome(record.at, record.news)
+        pairs = zip_longest(record.news, record.folders[: len(record.news)], fillvalue="")
+        return Outcome(record.at, tuple(self._decode_tagged(*pair) for pair in pairs))
+
+    def _decode_tagged(self, raw: Any, folder: str) -> Any:
+        try:
+            if (tag := self._tag.decode(raw)) is None:
+                return None
+            for each in (folder,) if folder else _FORMAT_1_FOLDERS:
+                if decoder := self._kinds.get((each, tag.type)):
+                    return decoder.decode(raw)
+        except ValueError:
+            raise CorruptError from None
+        raise NewerFormatError
 
 
-def _any_of(base: type) -> Any:
-    return reduce(or_, base.__subclasses__())
+def _descendants(base: type) -> list[type]:
+    children: list[type] = base.__subclasses__()
+    return [each for child in children for each in (child, *_descendants(child))]
 
 
-def _decode(decoder: msgspec.json.Decoder[T], raw: bytes) -> T:
+def _folder_of(kind: type) -> str:
+    return kind.__module__.rpartition(".")[0] or kind.__module__
+
+
+def _decode(decoder: msgspec.json.Decoder[T], raw: bytes, newest: int = VERSION) -> T:
     try:
         return decoder.decode(raw)
     except (ValueError, RecursionError):
@@ -107,4 +138,4 @@ def _decode(decoder: msgspec.json.Decoder[T], raw: bytes) -> T:
         version = msgspec.json.decode(raw, type=_Header).version
     except (ValueError, RecursionError):
         raise CorruptError from None
-    raise NewerFormatError if version > VERSION else CorruptError
+    raise NewerFormatError if version > newest else CorruptError

@@ -1,6 +1,7 @@
 """The atomic steps, in Lua. Each is safe to repeat, since a command is resent when its connection breaks.
 
-KEYS are always one chat's: table, notebook, events, tickets, set-aside.
+KEYS are always one chat's: table, notebook, events, tickets, set-aside. The keys of its absentees are the
+table's with a number, so they lie on the same node.
 """
 
 # ARGV: event ID, then optionally the sender, the event's timestamp, and the tickets' lifetime.
@@ -17,14 +18,19 @@ for at = 1, 4 do
   if type(answers[at]) == 'table' then return {'corrupt', at} end
 end
 local racers, notebook, applied, rank = unpack(answers, 1, 4)
-if ARGV[2] and racers and not applied and string.find(racers, ' ' .. ARGV[2] .. ' ', 1, true) then
+local is_racer = ARGV[2] and racers and (racers == '*' or string.find(racers, ' ' .. ARGV[2] .. ' ', 1, true))
+if is_racer and not applied then
   redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1])
   redis.call('PEXPIRE', KEYS[4], ARGV[4])
   return {'queued'}
 end
 if rank and rank > 0 then return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]} end
 local erased_at = redis.call('ZSCORE', KEYS[3], ' erased') or 0
-return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0, erased_at}
+local absentees = {}
+for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
+  absentees[at] = redis.call('GET', KEYS[1] .. ':' .. at) or ''
+end
+return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0, erased_at, absentees}
 """
 
 # ARGV: a JSON header, the notebook (empty to leave it), then fields and values for the table's hash.
@@ -42,6 +48,14 @@ redis.call('ZREMRANGEBYSCORE', KEYS[3], '-inf', write.forget_before)
 redis.call('ZADD', KEYS[3], write.now, write.event)
 redis.call('PEXPIRE', KEYS[3], write.events_ttl)
 redis.call('ZREM', KEYS[4], write.event)
+if write.revision then
+  for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
+    redis.call('DEL', KEYS[1] .. ':' .. at)
+  end
+  for at, absentee in ipairs(write.absentees) do
+    redis.call('SET', KEYS[1] .. ':' .. at, absentee[1], 'PX', absentee[2])
+  end
+end
 if write.erase then
   redis.call('DEL', KEYS[1], KEYS[2], KEYS[5])
   redis.call('ZADD', KEYS[3], write.erase, ' erased')

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from core.bob_jiten.bob_explains import CLUES, BobMissed, BobRevealed, Question, Quiz, Refusal
+from core.bob_jiten.bob_explains import CLUES, BobMissed, BobPassed, BobRevealed, Question, Quiz, Refusal
 from core.game import Happening
 from core.moves import PlayerId
 from webhook.chat import Json
@@ -16,6 +16,8 @@ TITLE = "ボブの出題"
 
 _NOTICES: Mapping[Enum, str] = {
     Refusal.OTHERS_ARE_THINKING: "まだ考えている人がいるよ。10秒たったら次へ行けるよ",
+    Refusal.ALREADY_TRIED: "{word}はもう出たよ。ほかの答えをどうぞ",
+    Refusal.NEARLY: "おしい！もう一度どうぞ",
 }
 _FIRST_TIME = "カタカナ語で答えてね。説明1つにつき、答えは1回。"
 _HOW_TO_PLAY = """\
@@ -40,7 +42,7 @@ class BobExplainsView(GameView[Quiz]):
         match happening:
             case BobMissed(player, gave_up=False):
                 return f"{scene.san(player)}、ちがうよ"
-            case BobMissed(player) if len(scene.news) == 1:
+            case BobPassed(player) | BobMissed(player) if len(scene.news) == 1:
                 return f"{scene.san(player)}はパス"
             case BobRevealed(word, scorer, points) if scorer:
                 return f"⭕ 正解は{quoted(word)}！{scene.san(scorer)}に{points}点"

@@ -9,17 +9,20 @@ from core.bob_jiten.state import (
     CallRejected,
     Ending,
     GaveUp,
+    Guest,
     HomeNamed,
     Jiten,
     JitenWon,
     Refusal,
     TopicEnded,
 )
-from core.game import Happening
+from core.game import Happening, News, Notice, Secret
+from core.house import House
 from core.moves import PlayerId
 from webhook.chat import Json
-from webhook.views import jiten_board
-from webhook.views.names import quoted
+from webhook.views import flex, jiten_board
+from webhook.views.house import in_force
+from webhook.views.names import one_line, quoted
 from webhook.views.rulings import explain
 from webhook.views.scene import GameView, Scene
 
@@ -28,6 +31,8 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.SECOND_ANSWER: "2回めの答えは数えないよ。ほかの答えなら、それに返信して「正解」と送ってね",
     Refusal.NO_SUCH_ANSWER: "正解にできる回答がないよ。まだの人は「答えは〇〇」で答えてね",
     Refusal.TOO_SOON_TO_SKIP: "あと{detail}秒で飛ばせるよ",
+    Refusal.NO_CLUE_YET: "まだ説明が始まっていないよ。あと{detail}秒たったら「スキップ」で次の人に回せるよ",
+    Refusal.WHOSE_ANSWER: "だれの答えが正解？名前を教えてね",
     Refusal.EXPLAINER_ONLY: "「正解」を決めるのは説明する人だよ",
     Refusal.NO_CALL_TO_APPROVE: "いま認められる指摘はないよ",
     Refusal.BREAKING_TIE: "同点の人の都道府県を待っているよ（2分まで）",
@@ -38,8 +43,8 @@ _HOW_TO_PLAY = """\
 カタカナ語のお題を、カタカナ語なしで説明しよう。点がいちばん多い人の勝ち！
 
 ・お題は説明する人にだけ届く（1対1のトークで「お題」と送っても見られる）
-・ほかの人は1回だけ答えられる。当てた人と説明した人に1点ずつ
-・説明に外来語が出たら「カタカナ」と指摘。先に言った人に1点（まちがえると回答できなくなる）
+・ほかの人は{answers}答えられる。当てた人と説明した人に1点ずつ
+・説明にカタカナ語が出たら「カタカナ」と指摘。先に言った人に1点（まちがえると回答できなくなる）
 ・トニーの回は、助詞なしで単語を並べるだけ
 
 「パス」あきらめる
@@ -51,7 +56,6 @@ _HOW_TO_PLAY = """\
 class BobJitenView(GameView[Jiten]):
     color = jiten_board.COLOR
     pitch = "カタカナ語を、カタカナ語なしで説明しよう。当てた人にも、説明した人にも1点。"
-    how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
 
     def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
@@ -59,11 +63,11 @@ class BobJitenView(GameView[Jiten]):
             case TopicEnded():
                 return _topic_ended(happening, scene)
             case AnsweredWrongly(player):
-                return f"{scene.san(player)}、ざんねん！ちがうよ"
+                return f"{scene.san(player)}、ざんねん！ちがうよ{_if_nobody_can_answer(scene)}"
             case GaveUp(player):
-                return f"{scene.san(player)}は降参"
+                return f"{scene.san(player)}は降参{_if_nobody_can_answer(scene)}"
             case CallPutToTable(finding=finding):
-                return f"{explain(finding)}。反則だと思う人は、1分以内に「認める」と送ってね"
+                return f"{explain(finding)}。反則だと思う人は「認める」"
             case CallRejected(player, lost_answer):
                 cost = "回答" if lost_answer else "指摘"
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
@@ -76,6 +80,32 @@ class BobJitenView(GameView[Jiten]):
                 return "アメリカにいちばん近いのは…"
         return ""
 
+    def buttons(self, news: News, scene: Scene[Jiten]) -> list[Json]:
+        round_ = scene.game.round
+        match news:
+            case AnsweredWrongly(player):
+                return [jiten_board.award(scene, player, "おまけで正解（説明した人）")]
+            case CallPutToTable():
+                return [flex.says("認める", "反則と認める")]
+            case CallRejected():
+                return [flex.says("認める", "反則と認める（説明した人）")]
+            case Notice(about=Refusal.WHOSE_ANSWER | Refusal.SECOND_ANSWER) if round_:
+                answered = dict.fromkeys(each.player for each in (scene.game.appealable or round_).answers)
+                return [
+                    jiten_board.award(scene, who, scene.name(who))
+                    for who in answered
+                    if who in scene.table.seats
+                ]
+        return []
+
+    def rules(self, house: House) -> str:
+        settings = f"\n\nいまの設定は「{in_force(house)}」" if in_force(house) else ""
+        return _HOW_TO_PLAY.format(answers="何度でも" if house.relaxed else "1回だけ") + settings
+
+    def secret(self, secret: Secret) -> list[str]:
+        guest = jiten_board.GUESTS[Guest(secret.detail)] if secret.detail else ()
+        return [f"お題：{one_line(secret.word)}", *guest, "グループに戻って、カタカナ語なしで説明してね"]
+
     def welcome(self, player: PlayerId, scene: Scene[Jiten]) -> str:
         round_ = scene.game.round
         return f"いまは{scene.san(round_.explainer)}が説明中" if round_ else ""
@@ -85,6 +115,12 @@ class BobJitenView(GameView[Jiten]):
 
     def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Json]:
         return jiten_board.result(scene, lines)
+
+
+def _if_nobody_can_answer(scene: Scene[Jiten]) -> str:
+    round_ = scene.game.round
+    is_held_open = round_ and {round_.explainer, *round_.spent} >= set(scene.table.seats)
+    return "\n答えが出そろったよ。説明した人は「正解」か「パス」を選んでね" if is_held_open else ""
 
 
 def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
@@ -102,6 +138,8 @@ def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
             line = f"正解者なし。{topic}でした"
         case Ending.PASSED:
             line = f"{scene.san(ended.explainer)}がパス。{topic}でした"
+        case Ending.SKIPPED:
+            line = f"{scene.san(ended.explainer)}の番をスキップ。{topic}でした"
         case _:
             line = f"{topic}でした"
     if ended.slips:

@@ -1,10 +1,10 @@
 """Every game that the bot hosts. A new one is its rules in core, its view, and a line here."""
 
 from core.bob_jiten.bob_explains import BobExplains
-from core.bob_jiten.house import HouseBobJiten
+from core.bob_jiten.rules import BobJiten
 from core.bob_jiten.topics import Topic, built_in_topics
 from core.word_basket.computer import STRENGTHS, AgainstComputer
-from core.word_basket.house import HouseWordBasket
+from core.word_basket.rules import WordBasket
 from webhook.views.bob_explains import BobExplainsView
 from webhook.views.bob_jiten import BobJitenView
 from webhook.views.computer import ComputerView
@@ -15,8 +15,8 @@ from webhook.views.word_basket import WordBasketView
 def hosted_games(hosts_topics: tuple[Topic, ...] = ()) -> dict[str, Hosted]:
     topics = tuple({topic.word: topic for topic in (*built_in_topics(), *hosts_topics)}.values())
     games = (
-        Hosted(HouseWordBasket(), WordBasketView()),
-        Hosted(HouseBobJiten(topics), BobJitenView()),
+        Hosted(WordBasket(), WordBasketView()),
+        Hosted(BobJiten(topics), BobJitenView()),
         *(Hosted(AgainstComputer(strength), ComputerView()) for strength in STRENGTHS),
         Hosted(BobExplains(), BobExplainsView()),
     )

@@ -93,6 +93,14 @@ def card(alt_lines: list[str], body: list[Json], header: Json | None = None) -> 
     return {"type": "flex", "altText": _last_lines(alt_lines, MAX_ALT_TEXT), "contents": bubble}
 
 
+def question(lines: list[str], actions: list[Json]) -> Json:
+    """A line with its buttons. Quick replies would vanish at the next message, and are not on a PC."""
+    rows = [buttons(*map(button, actions[at : at + 2])) for at in range(0, len(actions), 2)]
+    message = card(lines, [text("\n".join(lines), wrap=True), *rows])
+    message["contents"]["size"] = "kilo"
+    return message
+
+
 def plain(lines: list[str], quote_token: str = "") -> Json:
     message = {"type": "text", "text": _last_lines(lines, MAX_TEXT)}
     return message | {"quoteToken": quote_token} if quote_token else message

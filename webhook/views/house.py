@@ -10,6 +10,7 @@ from webhook.views.scene import Screen
 MAX_CATEGORIES_SHOWN = 15
 
 _EFFECTS = {
+    "relaxed": "1日かけて遊ぶ。続けて出すのは10分後、答えは何度でも",
     "handicap": "前の回の勝者は手札が1枚多い",
     "children": "2文字でもOK。お題はかんたん",
     "short": "ボブジテンが約半分の長さ",
@@ -30,8 +31,8 @@ def in_force(house: House) -> str:
     return "・".join(rules)
 
 
-def changed(house: House) -> str:
-    return f"次の回からの設定は「{in_force(house) or '箱のルールのまま'}」"
+def changed(house: House, *, in_lobby: bool) -> str:
+    return f"{'この' if in_lobby else '次の'}回からの設定は「{in_force(house) or '箱のルールのまま'}」"
 
 
 def settings_card(house: House, screen: Screen) -> Json:

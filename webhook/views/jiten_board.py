@@ -1,6 +1,7 @@
 """Bob Jiten's turn, tie and result, in Flex."""
 
-from core.bob_jiten.state import Entry, Guest, Jiten, Round, Tie, TopicEnded
+from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicEnded
+from core.moves import PlayerId
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.names import one_line
@@ -15,7 +16,12 @@ GUESTS = {
     Guest.EMILY: ("エミリーが来た", "色の言葉は禁止だよ"),
 }
 
-_FIRST_TIME = "答えは1人1回、いつでもどうぞ。説明に外来語が出たら「カタカナ」と指摘しよう。"
+_WHO_GUESTS_ARE = {
+    Guest.TONY: "トニーはボブの友だち。日本語は単語しかわからないんだ",
+    Guest.CHRIS: "クリスはボブの友だち。長い話が苦手なんだ",
+    Guest.EMILY: "エミリーはボブの友だち。色の名前をまだ知らないんだ",
+}
+_FIRST_TIME = "答えは{}、いつでもどうぞ。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
 _MAX_SLIPS_SHOWN = 12
 
@@ -53,9 +59,16 @@ def dictionary(entries: tuple[Entry, ...]) -> list[Json]:
     return [flex.card(alt_lines, body, flex.title_bar("きょうのボブジテン", COLOR, f"{len(defined)}語"))]
 
 
+def award(scene: Scene[Jiten], player: PlayerId, label: str) -> Json:
+    return flex.says(f"正解 {scene.name(player)}", label)
+
+
 def _news(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
     """Quotes the answer or call that won, which settles a race in everyone's sight."""
     was_won = any(isinstance(news, TopicEnded) and news.scorer for news in scene.news)
+    missed = [news.player for news in scene.news if isinstance(news, AnsweredWrongly)]
+    if missed and scene.game.appealable:
+        return [flex.question(lines, [award(scene, missed[-1], "おまけで正解（説明した人）")])]
     return [flex.plain(lines, scene.screen.quote_token if was_won else "")] if lines else []
 
 
@@ -66,39 +79,49 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
         how = "お題は1対1のトークに送ったよ。届かなければ「お題を見る」を押すか、そこで「お題」と送ってね。"
     else:
         how = "「お題を見る」を押して送信してね。1対1のトークで「お題」と送っても見られるよ。"
-    guest = GUESTS[round_.card.guest] if round_.card.guest else ()
-    remarks = dict.fromkeys(round_.spent, "回答済み")
-    heading = "最後のお題" if game.is_last_topic else "説明する人"
+    hows = [how] if round_.explainer in round_.introduces else []
+    guest = round_.card.guest
+    visit = (
+        [*GUESTS[guest], *([_WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
+    )
+    first_time = (
+        [_FIRST_TIME.format("何度でも" if game.house.relaxed else "1人1回")] if game.draws == 1 else []
+    )
+    left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
     body = [
-        results.ranked_scores(scene, game.scores, remarks),
-        *([flex.note(_FIRST_TIME)] if game.draws == 1 else []),
-        *([_guest(*guest)] if guest else []),
+        results.ranked_scores(scene, game.scores, dict.fromkeys(round_.spent, "回答済み")),
+        *map(flex.note, first_time),
+        *([_guest(*visit)] if visit else []),
         flex.panel(
-            [flex.text(heading, "xs", flex.WHITE, align="center"), flex.headline(explainer, flex.WHITE)],
+            [flex.text("説明する人", "xs", flex.WHITE, align="center"), flex.headline(explainer, flex.WHITE)],
             COLOR,
         ),
-        flex.small_print(how) if screen.is_pushing else flex.note(how),
-        *screen.private_chat_button("お題", "お題を見る", "" if screen.is_pushing else COLOR),
+        *map(flex.note, hows),
+        *screen.private_chat_button(
+            "お題", "お題を見る（1対1で「お題」）", "" if screen.is_pushing else COLOR
+        ),
         flex.buttons(
-            flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT), flex.button(flex.says("パス"))
+            flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT),
+            flex.button(flex.says("パス")),
+            flex.button(flex.says("スキップ")),
         ),
     ]
     alt_lines = [
         f"出題：{explainer}",
-        *guest,
-        *(["最後のお題！"] if game.is_last_topic else []),
+        *visit,
         f"残り：{len(game.pile)}枚",
+        left,
         *results.score_lines(scene, game.scores),
-        how,
-        *([_FIRST_TIME] if game.draws == 1 else []),
+        *hows,
+        *first_time,
     ]
-    return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, f"残り{len(game.pile)}枚"))
+    return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, f"残り{len(game.pile)}枚・{left}"))
 
 
-def _guest(announcement: str, rule: str) -> Json:
+def _guest(announcement: str, *rule: str) -> Json:
     lines = [
         flex.bold(f"{announcement}！", "lg", flex.ALERT, align="center"),
-        flex.text(rule, "12px", align="center", wrap=True),
+        *(flex.text(line, "12px", align="center", wrap=True) for line in rule),
     ]
     return flex.panel(lines, results.GOLD)
 

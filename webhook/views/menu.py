@@ -16,14 +16,16 @@ def boxed_games(screen: Screen) -> list[Hosted]:
     return [game for game in screen.hosted.values() if game.rules.is_boxed]
 
 
-def menu(screen: Screen, *, greets: bool = False) -> Json:
+def menu(screen: Screen, waiting: Hosted | None = None, *, greets: bool = False) -> Json:
     opening = [*([_GREETING] if greets else []), *([_INVITE] if screen.is_private else [])]
+    opening += [f"「{waiting.title}」が途中だよ。戻るなら「続きから」"] if waiting else []
     closing = [_QUIET] if greets and not screen.is_private else []
     boxed = [] if screen.is_private else boxed_games(screen)
     others = [game for game in screen.hosted.values() if not game.rules.is_boxed]
     tools = ("ルール", "設定", "ヘルプ") if screen.is_private else ("ルール", "設定", "お題追加", "ヘルプ")
     body = [
         *(flex.text(line, wrap=True) for line in opening),
+        *([flex.button(flex.says("続きから"), COLOR)] if waiting else []),
         *map(_boxed_game, boxed),
         flex.panel(_small_games(others), flex.WHITE, spacing="md", paddingAll="8px"),
         flex.buttons(*(flex.button(flex.says(tool), size="xs") for tool in tools)),

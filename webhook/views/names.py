@@ -8,7 +8,8 @@ from core.japanese.kana import fold
 
 MAX_NAME_LENGTH = 20
 MAX_WORD_LENGTH = 40
-STAND_IN_NAME = "名無し"
+NO_NAME = "名無し"
+NO_TITLE = "名前のないグループ"
 
 _RESERVED = ("場", "出題", "残り", "お題", "優勝", "同点", "トニーが来た", "ボブ", "ロボ")
 # Letters that draw nothing, beyond what Unicode files under control and format.
@@ -33,7 +34,7 @@ def quoted(word: str) -> str:
 
 def shown_name(display_name: str, taken: Iterable[str]) -> str:
     # 、 separates shared winners.
-    name = one_line(display_name, MAX_NAME_LENGTH).replace("、", "・").replace("､", "・") or STAND_IN_NAME
+    name = one_line(display_name, MAX_NAME_LENGTH).replace("、", "・").replace("､", "・") or NO_NAME
     unavailable = {_look_of(other) for other in (*_RESERVED, *taken) if other}
     candidates = (name if number == 1 else f"{name}({number})" for number in count(1))
     return next(candidate for candidate in candidates if _look_of(candidate) not in unavailable)

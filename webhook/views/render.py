@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.game import Happening, News, Notice
-from core.table.state import Chat, TableNote
+from core.table.state import Chat
 from webhook.chat import Json, Reply
-from webhook.views import desk, flex, table
+from webhook.views import flex, notices, table
 from webhook.views.scene import Hosted, Scene, Screen
 
 __all__ = ["Screen", "render"]
@@ -16,24 +16,22 @@ __all__ = ["Screen", "render"]
 def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
     happenings = [each for each in news if isinstance(each, Happening)]
     scene, hosted = _scene(chat, news, screen)
+    lines = [line for each in happenings if (line := table.tell(each, scene, hosted))]
+    actions = [action for each in news if scene and hosted for action in table.buttons(each, scene, hosted)]
     messages: list[Json] = []
-    if scene and hosted:
-        lines = [line for each in happenings if (line := table.tell(each, scene, hosted))]
-        if any(each.shows_table for each in happenings):
-            messages, lines = table.show(scene, hosted, lines), []
-    else:
-        lines = [line for each in happenings if (line := table.WITHOUT_A_TABLE.get(type(each)))]
+    if scene and hosted and any(each.shows_table for each in happenings):
+        messages, lines = table.show(scene, hosted, lines), []
 
     cards: list[Json] = []
     for notice in (each for each in news if isinstance(each, Notice)):
-        if notice.about is TableNote.CARRY_ON and scene and hosted and scene.game:
-            notice = replace(notice, detail=hosted.view.prompt(scene))
-        answer = desk.answer(notice, chat.notebook, hosted, screen)
+        answer = notices.answer(notice, chat, scene, screen)
         if isinstance(answer, str):
             lines.append(answer)
         else:
             cards.append(answer)
-    if lines:
+    if lines and actions:
+        messages.insert(0, flex.question(lines, actions))
+    elif lines:
         # A refusal names nobody, so it quotes the message that it answers.
         is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80
         messages.insert(0, flex.plain(lines, screen.quote_token if is_refusal else ""))
@@ -45,4 +43,4 @@ def _scene(chat: Chat, news: tuple[News, ...], screen: Screen) -> tuple[Scene[An
         return None, None
     hosted, game = screen.hosted[chat.table.kind], chat.table.game
     public = None if game is None else hosted.rules.public(game)
-    return Scene(replace(chat.table, game=None), public, chat.notebook, news, screen), hosted
+    return Scene(replace(chat.table, game=None), public, chat.settings_at(chat.clock), news, screen), hosted

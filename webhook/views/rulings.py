@@ -1,13 +1,17 @@
 """Rulings that explain themselves, in one short line."""
 
+from collections.abc import Mapping
+from enum import Enum
+
 from core.bob_jiten.own_topics import MAX_OTHER_SPELLINGS, MAX_TOPIC_LENGTH, TopicProblem
+from core.game import Notice
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import first_kana, fold, last_kana
 from core.japanese.loanwords import find_loanwords
 from core.japanese.particles import find_particles
-from core.japanese.words import WordKind, judge_word
 from core.notebook import Notebook
-from core.word_basket.house import shortest_word
+from core.word_basket.plays import playable_readings
+from core.word_basket.state import Refusal
 from webhook.views.names import one_line, quoted
 
 TOPIC_PROBLEMS = {
@@ -34,6 +38,13 @@ _BY_ITSELF = {
     Reason.TOPIC: "はお題そのもの",
 }
 _WITH_SOURCE = {Reason.ATEJI: "は{}の当て字", Reason.HIRAGANA: "は{}のこと", Reason.MIXED: "は{}から来た言葉"}
+_UNPLAYABLE: Mapping[Enum, str] = {
+    Refusal.NOT_A_NOUN: "× 名詞じゃないよ",
+    Refusal.NOT_A_WORD: "× ひとつの名詞には見えないよ",
+    Refusal.NOT_IN_DICTIONARY: "△ 辞書にないよ。ほかの人が認めたら使える",
+    Refusal.ENDS_ON_N: "× 「ん」で終わるよ（{reading}）",
+    Refusal.TOO_SHORT: "× {shortest}文字に足りないよ（{reading}）",
+}
 _MAX_FINDINGS = 3
 
 
@@ -60,23 +71,12 @@ def ruling(text: str, notebook: Notebook) -> str:
 
 
 def _as_a_play(text: str, notebook: Notebook) -> str:
-    word = judge_word(text)
-    is_taught = any(reading in notebook.taught for reading in word.readings)
-    if word.kind is WordKind.INFLECTED:
-        return "× 名詞じゃないよ"
-    if word.kind is WordKind.TALK or not word.readings:
-        return "× ひとつの名詞には見えないよ"
-    if word.kind is WordKind.UNKNOWN and not is_taught:
-        return "△ 辞書にないよ。ほかの人が認めたら使える"
-    playable = [reading for reading in word.readings if last_kana(reading) != "ん"]
-    if not playable:
-        return f"× 「ん」で終わるよ（{word.readings[0]}）"
-    shortest = shortest_word(notebook.house)
-    if not (playable := [reading for reading in playable if len(reading) >= shortest]):
-        return f"× {shortest}文字に足りないよ（{word.readings[0]}）"
-    spelt = (reading if fold(word.text) != reading else "" for reading in playable)
+    readings = playable_readings(text, notebook)
+    if isinstance(readings, Notice):
+        return _UNPLAYABLE[readings.about].format(reading=one_line(readings.word), shortest=readings.detail)
     ways = (
-        f"{one_line(s)} {first_kana(r)}→{last_kana(r)}".strip() for s, r in zip(spelt, playable, strict=True)
+        f"{one_line(each) if fold(text) != each else ''} {first_kana(each)}→{last_kana(each)}".strip()
+        for each in readings
     )
     return f"○ 使えるよ（{'、'.join(ways)}）"
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.game import Notice
 from core.moves import MINUTE, Command, Said
-from core.table import host
+from core.table.entry import respond
 from core.table.state import Chat, TableNote
 from webhook.chat import BotNote, Json
 from webhook.views import secret
@@ -38,11 +38,11 @@ def _play(kind: str, screen: Screen) -> Iterator[Json]:
         said = Said(
             player=player, typed_at=turn * MINUTE, command=command, argument=argument, is_explicit=True
         )
-        step = host.respond(chat, said, games, seed=turn)
+        step = respond(chat, said, games, seed=turn)
         table = step.state.table
         assert table is not None
         chat = replace(step.state, table=table.named(player, player))
         if command is not Command.JOIN:
             yield from render(chat, step.news, screen).messages
         if command is Command.START and (topic := games[kind].secret(table.game)):
-            yield from secret.topics([(table, topic)])
+            yield secret.told([(table, topic)], screen.hosted)

@@ -7,12 +7,14 @@ from enum import Enum
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
-from core.game import Game, Happening, News, Rules
+from core.game import Game, Happening, News, Notice, Rules, Secret
+from core.house import House
 from core.moves import COMPUTER, PlayerId
 from core.notebook import Notebook
 from core.table.state import Table
 from webhook.chat import Json
 from webhook.views import flex
+from webhook.views.names import one_line
 
 G = TypeVar("G", bound=Game)
 
@@ -67,7 +69,8 @@ class GameView(ABC, Generic[G]):
     color: str
     # One sentence for the menu and the lobby.
     pitch: str
-    how_to_play: str
+    # Enough for a game that no house rule changes.
+    how_to_play = ""
     # Templates, filled with the notice's word, reading and detail.
     notices: Mapping[Enum, str]
 
@@ -81,6 +84,21 @@ class GameView(ABC, Generic[G]):
     @abstractmethod
     def result(self, scene: Scene[G], lines: list[str]) -> list[Json]:
         """With the winners, or with the standings if the game was stopped."""
+
+    def buttons(self, news: News, scene: Scene[G]) -> list[Json]:
+        """The actions that answer a question which this news leaves open."""
+        return []
+
+    def explain(self, notice: Notice, scene: Scene[G]) -> str:
+        """A template, for a notice whose wording depends on the table."""
+        return self.notices[notice.about]
+
+    def rules(self, house: House) -> str:
+        return self.how_to_play
+
+    def secret(self, secret: Secret) -> list[str]:
+        """The lines for its player's 1:1 chat."""
+        return [f"お題：{one_line(secret.word)}"]
 
     def prompt(self, scene: Scene[G]) -> str:
         """What to do now, for someone whose message to the bot meant nothing."""
@@ -99,3 +117,8 @@ class Hosted:
     @property
     def title(self) -> str:
         return self.rules.names[0]
+
+    def suits(self, players: int, instead_of: "Hosted") -> bool:
+        """A way to play the same game with fewer people."""
+        fits = self.rules.min_players <= players <= self.rules.max_players
+        return fits and self.view.color == instead_of.view.color

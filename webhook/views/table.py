@@ -2,35 +2,67 @@
 
 from typing import Any
 
-from core.game import Happening
-from core.table.state import Befriended, Closed, EndAsked, Erased, Joined, Left, Opened, Recapped, Stopped
+from core.game import Happening, News, Notice
+from core.table.leaving import may_end_alone
+from core.table.state import (
+    Befriended,
+    Closed,
+    EndAsked,
+    Erased,
+    Forgot,
+    Joined,
+    Left,
+    Opened,
+    Recapped,
+    Stopped,
+    TableNote,
+)
 from webhook.chat import Json
 from webhook.views import flex, house
 from webhook.views.scene import Hosted, Scene
 
-WITHOUT_A_TABLE: dict[type[Happening], str] = {
+_AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Closed: "募集をやめたよ。また呼んでね",
     Erased: "このトークの記録をぜんぶ消したよ",
+    Forgot: "まる1日来ていない人は、抜けたことにしたよ",
+    Opened: "",
+    Recapped: "",
 }
 
 
-def tell(happening: Happening, scene: Scene[Any], hosted: Hosted) -> str:
+def tell(happening: Happening, scene: Scene[Any] | None, hosted: Hosted | None) -> str:
+    if type(happening) in _AT_ANY_TABLE_OR_NONE or scene is None or hosted is None:
+        return _AT_ANY_TABLE_OR_NONE.get(type(happening), "")
     match happening:
         case Joined(player) if scene.game is None:
             return f"{scene.san(player)}が参加！{_head_count(scene, hosted)}"
         case Joined(player):
-            return f"{scene.san(player)}が参加！{hosted.view.welcome(player, scene)}"
+            welcome = hosted.view.welcome(player, scene) if happening is scene.news[-1] else ""
+            return f"{scene.san(player)}が参加！{welcome}"
         case Befriended(player):
             return f"{scene.san(player)}がボブの親友！最初に説明してね"
         case Left(player):
             return f"{scene.san(player)}が抜けたよ"
-        case EndAsked(player):
-            return f"{scene.san(player)}がここで終わりたいって。よければ、もう1人「終了」と送ってね"
+        case EndAsked(player, starts_over):
+            wish, word = ("最初からやり直したい", "最初から") if starts_over else ("ここで終わりたい", "終了")
+            alone = "（だれもいなければ、自分でもう一度）" if may_end_alone(scene.table) else ""
+            return f"{scene.san(player)}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
         case Stopped(too_few):
             return "人数が足りなくなったので、ここまで" if too_few else "ここで終了。おつかれさま！"
-        case Opened() | Recapped() | Closed():
-            return ""
     return "" if scene.game is None else hosted.view.tell(happening, scene)
+
+
+def buttons(news: News, scene: Scene[Any], hosted: Hosted) -> list[Json]:
+    match news:
+        case EndAsked(starts_over=starts_over):
+            return [flex.says("続き", "続ける"), flex.says("最初から" if starts_over else "終了")]
+        case Notice(about=TableNote.RESUME_OR_START_OVER):
+            return [flex.says("続きから"), flex.says("最初から")]
+        case Notice(about=TableNote.TOO_FEW):
+            seated = len(scene.table.seats)
+            fitting = (game for game in scene.screen.hosted.values() if game.suits(seated, hosted))
+            return [flex.says(game.title) for game in fitting]
+    return [] if scene.game is None else hosted.view.buttons(news, scene)
 
 
 def show(scene: Scene[Any], hosted: Hosted, lines: list[str]) -> list[Json]:
@@ -49,6 +81,8 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     view, rules = hosted.view, hosted.rules
     players = "、".join(map(scene.name, scene.table.seats))
     how = "遊ぶ人は「参加」、そろったら「開始」と送ってね。"
+    if not scene.notebook.house.relaxed:
+        how += "1日かけて遊ぶなら「のんびり」。"
     if rules.has_best_friend:
         how += "最初に説明したい人は「親友」。"
     in_force = house.in_force(scene.notebook.house)
@@ -64,6 +98,7 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
         flex.buttons(flex.button(flex.says("参加"), view.color), flex.button(flex.says("開始"), view.color)),
         flex.buttons(
             flex.button(flex.says("ルール")),
+            *([] if scene.notebook.house.relaxed else [flex.button(flex.says("のんびり"))]),
             flex.button(flex.says("設定")),
             flex.button(flex.says("終了", "やめる")),
         ),

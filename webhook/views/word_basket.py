@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from core.game import Happening
+from core.game import Happening, News
+from core.house import House
 from core.moves import PlayerId
+from core.word_basket.plays import shortest_word
 from core.word_basket.state import (
+    Advice,
     Basket,
     Caught,
     Declared,
@@ -17,7 +20,7 @@ from core.word_basket.state import (
     TakenBack,
 )
 from webhook.chat import Json
-from webhook.views import basket_board
+from webhook.views import basket_board, flex
 from webhook.views.names import quoted
 from webhook.views.scene import GameView, Scene
 
@@ -40,8 +43,12 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.COMMON_WORD: "{word}は辞書にあるふつうの言葉だから、ありだよ",
     Refusal.NO_CARDS_TO_DEAL: "配るカードが足りないよ。少し進んだら、また「参加」してね",
     Refusal.TOO_SOON_FOR_HINT: "ヒントはあと{detail}秒待ってね",
-    Refusal.HINT: "ヒントは{word}。{detail}文字だよ",
-    Refusal.RESET_IS_WISE: "ことばこも思いつかないよ。「リセット」がよさそう",
+    Advice.HINT: "ヒントは{word}。{detail}文字だよ",
+    Advice.RESET_IS_WISE: "ことばこも思いつかないよ。「リセット」がよさそう",
+    Refusal.TWICE_RUNNING: "のんびり中だよ。ほかの人が出すか、あと{detail}分たったらどうぞ",
+    Refusal.WRONG_START: "{word}は出せないよ。いまの場は「{detail}」",
+    Refusal.NOT_A_WORD: "{word}は名詞に見えないので、おしゃべりだと思ったよ",
+    Refusal.AWAITS_APPROVAL: "{word}は、ほかの人の「認める」を待っているよ",
     Refusal.NOBODY_TO_ASK: "{word}は辞書にないよ。ほかの言葉でどうぞ",
 }
 
@@ -50,10 +57,10 @@ _HOW_TO_PLAY = """\
 順番なしの早いもの勝ちしりとり。先に手札をなくした人の勝ち！
 
 ・場の文字で始まり、手札の文字で終わる名詞を送る（場が「き」で「こ」を持っていたら「きんこ」）
-・3文字以上。最後の1枚は4文字以上
+・{shortest}文字以上。最後の1枚は{last}文字以上
 ・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
 ・゛゜は気にしない。終わりの「ー」は母音（ユーザー→あ）
-・「ん」で終わったら1枚引く
+・「ん」で終わったら1枚引く{house}
 
 「リセット」手札を全部かえる（1枚増える）
 「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
@@ -64,7 +71,6 @@ _HOW_TO_PLAY = """\
 class WordBasketView(GameView[Basket]):
     color = basket_board.COLOR
     pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
-    how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
     # The same buttons on every board, so that none hints that someone has forgotten リーチ.
     commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
@@ -90,6 +96,23 @@ class WordBasketView(GameView[Basket]):
             case TakenBack(throw):
                 return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
         return ""
+
+    def buttons(self, news: News, scene: Scene[Basket]) -> list[Json]:
+        match news:
+            case Offered():
+                return [flex.says("認める")]
+            case Objected():
+                return [flex.says("異議")]
+        return []
+
+    def rules(self, house: House) -> str:
+        extras = [
+            (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
+            (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
+        ]
+        shortest = shortest_word(house)
+        in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
+        return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, house=in_force)
 
     def prompt(self, scene: Scene[Basket]) -> str:
         return f"「{scene.game.field}」で始まる名詞を送ってね。"

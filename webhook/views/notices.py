@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from typing import Any
 
+from core.bob_jiten.topic_edits import TopicsEdited
 from core.game import GameNote, Notice
 from core.japanese.kana import fold
 from core.notebook import Notebook
-from core.table.desk import MAX_JUDGED_LENGTH
-from core.table.state import TableNote
+from core.table.chat_commands import MAX_JUDGED_LENGTH, RulingAsked
+from core.table.private import Secrets
+from core.table.state import Chat, TableNote
 from webhook.chat import BotNote, Json
-from webhook.views import flex, house, menu, own_topics, rulings
+from webhook.views import flex, house, menu, own_topics, rulings, secret
 from webhook.views.names import one_line, quoted
-from webhook.views.scene import Hosted, Screen
+from webhook.views.scene import Scene, Screen
 
 _HELP = """\
 【ことばこの使い方】
@@ -22,7 +25,7 @@ _HELP = """\
 「もう一回」同じ顔ぶれで続ける
 
 「/ロボ対戦」「/ボブの出題」1人から遊べる
-「/設定」ハンデ、こども向けなど
+「/設定」のんびり、ハンデ、こども向けなど
 「/お題追加」身内ネタをこっそり混ぜる
 「/判定 言葉」審判に聞く
 「/単語帳」みんなで認めた言葉
@@ -41,8 +44,8 @@ _NOTICES: Mapping[Enum, str] = {
     GameNote.OTHER_GAME: "それはこの遊びでは使わないよ。使えるものは「ルール」で見てね",
     TableNote.ALREADY_SEATED: "もう参加しているよ",
     TableNote.FULL: "ごめんね、{max_players}人で満員だよ",
-    TableNote.TOO_FEW: "「{title}」は{min_players}人から。「/ロボ対戦」「/ボブの出題」なら今すぐOK",
-    TableNote.LOBBY_OPEN: "いま「{title}」を募集中だよ。やめるなら「終了」と送ってね",
+    TableNote.TOO_FEW: "「{title}」は{min_players}人から。いまの人数なら{detail}ができるよ",
+    TableNote.RESUME_OR_START_OVER: "いま「{title}」の途中だよ。「続きから」にする？{detail}「最初から」にする？",
     TableNote.GAME_RUNNING: "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」",
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
     TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",
@@ -52,44 +55,73 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.JUDGE_WHAT: f"「/判定 珈琲」のように、調べたい言葉（{MAX_JUDGED_LENGTH}文字まで）をつけてね",
     TableNote.JUDGE_LATER: "遊んでいる間は、1対1のトークで聞いてね",
     TableNote.WORD_FORGOTTEN: "{word}を忘れたよ",
-    TableNote.WORD_NOT_TAUGHT: "その言葉は覚えていないよ。「/単語帳」で見てね",
+    TableNote.WORD_NOT_TAUGHT: "{word}は覚えていないよ。「/単語帳」で見てね",
+    TableNote.WHICH_GROUP: "どのグループのお題？先にそのグループで「/お題追加」と送ってね",
     BotNote.GAME_LOST: "ごめんね、途中だったゲームの記録が消えてしまったよ。「ことばこ」から始め直してね",
     BotNote.NEWER_FORMAT: "ことばこは更新中みたい。少し待ってから、もう一度送ってね",
     BotNote.TOO_FAST: "メッセージが多すぎて追いつけないよ。少しゆっくり送ってね",
-    BotNote.CLUE_IN_GROUP: "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」",
+    TableNote.CLUE_IN_GROUP: "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」",
 }
 
 
-def answer(notice: Notice, notebook: Notebook, playing: Hosted | None, screen: Screen) -> str | Json:
+def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen) -> str | Json:
+    """A line, or a message of its own."""
+    notebook = chat.notebook
+    playing = screen.hosted[scene.table.kind] if scene else None
+    match notice:
+        case Secrets(held=held) if screen.is_private:
+            return secret.told(held, screen.hosted)
+        case RulingAsked():
+            return flex.plain([rulings.ruling(notice.word, notice.notebook)])
+        case TopicsEdited():
+            return own_topics.edited(notice, chat)
     match notice.about:
         case TableNote.MENU | TableNote.NEEDS_GROUP | BotNote.GREETING:
-            return menu.menu(screen, greets=notice.about is BotNote.GREETING)
+            waiting = playing if scene and not scene.table.is_over else None
+            return menu.menu(screen, waiting, greets=notice.about is BotNote.GREETING)
         case TableNote.RULES:
             games = [screen.hosted[notice.word]] if notice.word else menu.boxed_games(screen)
-            return flex.plain(["\n\n".join(game.view.how_to_play for game in games)])
-        case TableNote.RULING:
-            return flex.plain([rulings.ruling(notice.word, notebook)])
+            in_force = (scene.notebook if scene else notebook).house
+            return flex.plain(["\n\n".join(game.view.rules(in_force) for game in games)])
         case TableNote.WORDS:
             return flex.plain(_taught_words(notebook))
         case TableNote.SETTINGS:
             return house.settings_card(notebook.house, screen)
         case TableNote.SETTINGS_CHANGED:
-            return flex.plain([house.changed(notebook.house)])
+            return flex.plain(
+                [house.changed(notebook.house, in_lobby=scene is not None and scene.game is None)]
+            )
         case TableNote.CONFIRM_ERASURE:
             return house.confirm_erasure()
         case TableNote.OWN_TOPICS:
             return own_topics.invitation(notebook, screen, typed_in_group=bool(notice.detail))
-    template = _NOTICES.get(notice.about) or (playing.view.notices[notice.about] if playing else "")
+    template = _NOTICES.get(notice.about) or (
+        playing.view.explain(notice, scene) if playing and scene else ""
+    )
     word = notice.word
     if notice.reading and fold(word) != notice.reading:
         word = f"{word}（{notice.reading}）"
     return template.format(
         word=quoted(word),
-        detail=one_line(notice.detail),
+        detail=_detail(notice, scene) if scene else one_line(notice.detail),
         title=playing.title if playing else "",
         min_players=playing.rules.min_players if playing else "",
         max_players=playing.rules.max_players if playing else "",
     )
+
+
+def _detail(notice: Notice, scene: Scene[Any]) -> str:
+    games = scene.screen.hosted
+    playing = games[scene.table.kind]
+    match notice.about:
+        case TableNote.CARRY_ON if scene.game:
+            return playing.view.prompt(scene)
+        case TableNote.TOO_FEW:
+            seated = len(scene.table.seats)
+            return "".join(f"「/{game.title}」" for game in games.values() if game.suits(seated, playing))
+        case TableNote.RESUME_OR_START_OVER if notice.word != scene.table.kind:
+            return f"やめて、「{games[notice.word].title}」を"
+    return one_line(notice.detail)
 
 
 def _taught_words(notebook: Notebook) -> list[str]:

@@ -21,7 +21,7 @@ class RefusedError(Exception):
     """The action is impossible; the message tells the person at the page why."""
 
 
-class Scene:
+class Sandbox:
     def __init__(self, line: StandIn, callback_url: str) -> None:
         self._line = line
         self._callback_url = callback_url

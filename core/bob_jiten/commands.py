@@ -1,0 +1,29 @@
+"""The commands of Bob Jiten and its other ways to play. Their words are in commands.toml."""
+
+from core.moves import Command
+from core.phrasing.wording import read_wordings
+
+_SHARED = read_wordings("core.phrasing", Command)
+_OWN = read_wordings(__package__, Command)
+
+PASS = _SHARED[Command.PASS].also(
+    likely="{次の,別の,違う,他の}お題{,に,で}{,<する please lets>,<行く lets will>} お題{,を}{<変える please want>,チェンジ}",
+    fresh="{,流して}次<行く lets>",
+)
+WORDINGS = (*_OWN.values(), PASS)
+
+# When Bob explains, not knowing only brings his next clue.
+FOR_A_GUESSER_OF_BOBS = (
+    _SHARED[Command.HINT].also(
+        fresh="""
+        次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声 {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
+        もう{1つ,一つ,ひとつ,1個,一個}{,$give_me}
+        """,
+        requests="{他,ほか}に{は,ない,特徴は,ある}",
+    ),
+    _SHARED[Command.PASS].also(
+        likely="$no_idea {答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}",
+        fresh="無理 さっぱり 知らん 知らない",
+    ),
+    _OWN[Command.SKIP],
+)

@@ -1,0 +1,1 @@
+"""How people say a command in their own words: a short vocabulary for each meaning, and one grammar."""

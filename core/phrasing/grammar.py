@@ -1,0 +1,204 @@
+"""Whether a message says a wording.
+
+A clause is a lead, a word of the vocabulary, and a tail. The lead must bring no other subject (会議に参加),
+and the tail must not deny, ask or suppose (参加しない). The looser the word, the less may stand around it.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from core.phrasing.spelling import Clause, pattern_of
+from core.phrasing.wording import Wording, written_out
+
+# Put in place of another player's name before a message is matched.
+SOMEONE = written_out("$someone").strip("{}")
+
+_CLEAR, _LIKELY, _FRESH = range(3)
+_LONGEST_WORD = 24
+# More than this before a loose word is a story of its own.
+_LONGEST_BUILD_UP = 14
+
+# These patterns meet `spelling.clauses`, in which common kanji are kana.
+# A lead may say why, how or with whom: 暇だし, 3人で, お母さんも.
+_REASON = "から|ので|け[どん]|[たるだいやんう]し|さかい"
+_LEADS_BY_TIER = [
+    re.compile(f"{_REASON}{more}")
+    for more in (f"|(?<!{SOMEONE})も|[てで]|だけ|っと", f"|(?<!{SOMEONE})も|(?<!ま)で", "")
+]
+_OPEN_TAIL = re.compile(
+    "(?![はがのもを]|って|から|まで|より|と[^しすおい]|に[^しすき]|な[んに])[ぁ-ん]{1,10}"
+)
+_NOT_ASSERTED = re.compile(
+    "な[いくかしさら]|ません|[へひせらかわさた]ん|んと[いき]|んで[いえ]|ず|(?<![しっ])ちゃう|ちがう|やめ|だめ|むり|いや|"
+    "で[きけ]|たら|れば|ても(?!ら)|のに|っけ|まだ|そう|らしい|みたい|わけ|かった|たく|すぎ|かい|か[もど]|"
+    "(?<!じゃ)(?<!や)(?<!ね)(?<!け)ん$|の$|(?<![よょおろうっす])か$"
+)
+_NOT_MY_WILL = re.compile(
+    "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|るな$|けど|(?<![でま])すか$"
+)
+_NOT_MY_VERDICT = re.compile("^し[てた]")
+_HEDGED = re.compile("かな$|かしら$")
+# The rest of the message takes the command back, puts it off, or makes it depend on something.
+_RESERVATION = re.compile(
+    "たら$|なら$|れば$|うそ|冗談|あと[でか]|後[でか]|明日|あした|昨日|きのう|[きい先]週|いま度|こんど|"
+    "なんちゃって|なんてね|ばつ"
+)
+_TURNING_BACK = re.compile(
+    "けど|のに|でも|まだ|まって|じゃな|ちがう|ちゃう$|やめ|むり|って|とか|なし|だめ|半分"
+)
+
+
+class _Words:
+    def __init__(self, lists: Iterable[str]) -> None:
+        self._patterns = [_pattern(words) for words in lists if words]
+
+    def are_in(self, text: str) -> bool:
+        return any(pattern.search(text) for pattern in self._patterns)
+
+    def after_one(self, text: str, starts: Iterable[int]) -> set[int]:
+        return {
+            end
+            for start in starts
+            for pattern in self._patterns
+            if pattern.match(text, start)
+            for end in range(start + 1, min(len(text), start + _LONGEST_WORD) + 1)
+            if pattern.fullmatch(text, start, end)
+        }
+
+    def after_any(self, text: str, starts: Iterable[int]) -> set[int]:
+        reached = newest = set(starts)
+        while newest := self.after_one(text, newest) - reached:
+            reached = reached | newest
+        return reached
+
+
+@cache
+def _words(*lists: str) -> _Words:
+    return _Words(lists)
+
+
+@cache
+def _pattern(words: str) -> re.Pattern[str]:
+    return pattern_of(written_out(words))
+
+
+@dataclass(frozen=True, slots=True)
+class Leeway:
+    """How far the moment lets a wording stretch."""
+
+    is_fresh: bool
+    # At a quiet table people talk of other things, so the message must be about nothing else.
+    is_quiet: bool
+
+
+def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
+    tiers = (wording.clear, wording.likely, wording.fresh if leeway.is_fresh else "")
+    if not any(_words(*tiers, wording.requests).are_in(text) for text, _ in message):
+        return False
+    found = {
+        at: tier
+        for tier, words in reversed(list(enumerate(tiers)))
+        for at, clause in enumerate(message)
+        if (words or tier == _CLEAR) and _has(clause, words, wording, leeway, tier)
+    }
+    if not found:
+        return False
+    rest = {
+        at: text
+        for at, (text, _) in enumerate(message)
+        if at not in found and not _is_aside(text, wording.asides)
+    }
+    if not rest:
+        return True
+    if leeway.is_quiet or any(_RESERVATION.search(text) for text in rest.values()):
+        return False
+    after = [text for at, text in rest.items() if at > max(found)]
+    if _CLEAR in found.values():
+        return not any(map(_TURNING_BACK.search, after))
+    # Without its own word it must be the conclusion: 調べたらあったわ、OK. One in ね only agrees with the rest.
+    conclusion = message[max(found)].text
+    is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", conclusion)
+    is_brief = sum(map(len, rest.values())) <= _LONGEST_BUILD_UP
+    return is_conclusion and is_brief and (leeway.is_fresh or not wording.fresh)
+
+
+def is_filler(message: Sequence[Clause]) -> bool:
+    """ねえ, before a mention of the bot."""
+    return all(len(text) in _words("$fillers").after_any(text, [0]) for text, _ in message)
+
+
+def is_just_someone(message: Sequence[Clause]) -> bool:
+    """はると, or あ、はるとです."""
+    return all(_is_aside(text, "") and not is_question for text, is_question in message)
+
+
+def is_among(spelling: str, words: str) -> bool:
+    return _pattern(words).fullmatch(spelling) is not None
+
+
+def prepare(wording: Wording) -> None:
+    """Build its word lists now rather than at a player's first message."""
+    for words in (wording.clear, wording.likely, wording.fresh, wording.requests, "$rhetorical", "$fillers"):
+        _words(words)
+    _leads(wording)
+    _ends("", {0}, wording, is_open=False)
+    _is_aside("", wording.asides)
+
+
+def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int) -> bool:
+    text, starts = clause.text, [0]
+    if not leeway.is_quiet and not _RESERVATION.search(text):
+        starts += [lead.end() for lead in _LEADS_BY_TIER[tier].finditer(text, 1)]
+    after_lead = _leads(wording).after_any(text, starts)
+    if tier == _CLEAR and _ends(
+        text, _words(wording.requests).after_one(text, after_lead), wording, is_open=False
+    ):
+        return True
+    if not (ends := _words(words).after_one(text, after_lead)):
+        return False
+    if (
+        wording.is_verdict
+        and not wording.is_costly
+        and len(text) in _words("$rhetorical").after_one(text, ends)
+    ):
+        # Flat, 正解じゃない is a denial, and いいんじゃない is not.
+        return clause.is_question or bool(re.search("んと?(じゃ|ちゃ)", text))
+    return not clause.is_question and _ends(text, ends, wording, is_open=tier != _FRESH)
+
+
+def _leads(wording: Wording) -> _Words:
+    return _words("$fillers", "$pointing" if wording.is_verdict else "$who", wording.asides)
+
+
+def _ends(text: str, starts: set[int], wording: Wording, *, is_open: bool) -> bool:
+    # 始めるな forbids, and the ね of リセットね may name a card.
+    if (
+        not starts
+        or text.endswith(("めるな", "やるな", "するな"))
+        or (wording.read_argument and text.endswith("とね"))
+    ):
+        return False
+    endings = _words(
+        "$endings_of_verdict" if wording.is_verdict else "$endings_of_will",
+        "" if wording.is_costly else "$hedges",
+    )
+    afterwords = _words("$who", "$cheers", "$pointing" if wording.is_verdict else "", wording.asides)
+    if len(text) in afterwords.after_any(text, starts | endings.after_one(text, starts)):
+        return True
+    return is_open and _only_inflects(text[max(starts) :], wording)
+
+
+def _only_inflects(tail: str, wording: Wording) -> bool:
+    """Any dialect's ending will do, so long as it asserts."""
+    if not _OPEN_TAIL.fullmatch(tail) or _NOT_ASSERTED.search(tail):
+        return False
+    return not (wording.is_costly and _HEDGED.search(tail)) and not (
+        _NOT_MY_VERDICT if wording.is_verdict else _NOT_MY_WILL
+    ).search(tail)
+
+
+def _is_aside(text: str, asides: str) -> bool:
+    ends = _words("$fillers", "$who", "$pointing", "$cheers", asides).after_any(text, [0]) - {0}
+    return len(text) in ends | _words("$endings_of_verdict").after_one(text, ends)

@@ -1,0 +1,83 @@
+"""The ways to say one command, and the notation of the commands.toml files that list them.
+
+Words have spaces between. 今{,の} is 今 and 今の. <始める lets please> is that verb in those moods of verbs.py.
+$stuck is any word of a list in words.toml, or in the file's own [words].
+"""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from core.phrasing.verbs import in_moods
+
+C = TypeVar("C", bound=StrEnum)
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """Each list is a `vocabulary`. From top to bottom, they need more of the moment to count."""
+
+    command: StrEnum
+    # Its own word. As a whole message it is this command or nothing, and with a / it always is.
+    names: str = ""
+    # The same, but where the command is not awaited they are ordinary words: 女子, あり.
+    aliases: str = ""
+    # These take fillers and endings, and count whatever else the message says: 遅れてごめん、参加します.
+    clear: str = ""
+    # These count if the rest is only fillers, cheers or `asides`, or leads up to them.
+    likely: str = ""
+    # The same, while the question is fresh: いいよー. An alias that is listed here too goes stale.
+    fresh: str = ""
+    # These count with a question mark as well: 入っていい？
+    requests: str = ""
+    # What people say beside it: 面白そう！やる！
+    asides: str = ""
+    # A verdict on someone else's word (ありでしょ, はると正解), rather than what the speaker will do.
+    is_verdict: bool = False
+    # It does nothing when asked as a question, hedged, or sent twice.
+    is_costly: bool = False
+    # What its name is always said with, such as which game to open.
+    argument: str = ""
+    # Reads what follows the name, given whether the bot was addressed. None if it is no argument.
+    read_argument: Callable[[str, bool], str | None] | None = None
+
+    def also(self, **lists: str) -> "Wording":
+        more: dict[str, Any] = {
+            name: f"{getattr(self, name)} {written_out(words)}" for name, words in lists.items()
+        }
+        return replace(self, **more)
+
+
+def read_wordings(package: str, commands: type[C]) -> dict[C, Wording]:
+    """From the package's commands.toml, which has a table for each command."""
+    tables = dict(_toml(package, "commands.toml"))
+    own_words = tables.pop("words", {})
+    wordings = {}
+    for name, table in tables.items():
+        fields = {
+            key: written_out(value, own_words) if isinstance(value, str) else value
+            for key, value in table.items()
+        }
+        wordings[commands(name)] = Wording(commands(name), **fields)  # type: ignore[arg-type]
+    return wordings
+
+
+def written_out(words: str, own_words: Mapping[str, str] | None = None) -> str:
+    """With nothing left but braces."""
+    lists = {**_toml(__package__, "words.toml"), **(own_words or {})}
+    words = re.sub(r"<(\w+) ([a-z_ ]+)>", lambda verb: in_moods(verb[1], verb[2].split()), words)
+    return re.sub(
+        r"\$([a-z_]+)",
+        lambda name: "{" + ",".join(written_out(lists[name[1]], own_words).split()) + "}",
+        words,
+    )
+
+
+@cache
+def _toml(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(name).read_text("utf-8"))

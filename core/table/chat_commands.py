@@ -1,0 +1,87 @@
+"""Commands that are about the chat rather than its game."""
+
+import re
+
+from msgspec.structs import replace
+
+from core import house
+from core.game import Info, Notice, Step, inform, refuse
+from core.japanese.kana import fold
+from core.moves import Command, Said
+from core.notebook import Notebook
+from core.table import erasure, private
+from core.table.state import Chat, Moment, TableNote
+
+MAX_JUDGED_LENGTH = 100
+
+
+class RulingAsked(Info, frozen=True):
+    # The settings and taught words to rule by, which in a 1:1 chat may be a group's.
+    notebook: Notebook = Notebook()
+
+
+def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    table = chat.table
+    match said.command:
+        case Command.MENU:
+            return inform(chat, TableNote.MENU)
+        case Command.RULES:
+            return inform(chat, TableNote.RULES, said.argument or (table.kind if table else ""))
+        case Command.TOPIC if moment.is_private:
+            return Step(chat, (private.secrets_of(said.player, chat, moment),))
+        case Command.TOPIC if table and table.secrets(moment.games):
+            return inform(chat, TableNote.TOPIC_IS_PRIVATE)
+        case Command.TOPIC:
+            return refuse(chat, TableNote.CARRY_ON if table and not table.is_over else TableNote.NO_GAME)
+        case Command.JUDGE:
+            return _judge(chat, said, moment)
+        case Command.FORGET_WORD if said.argument:
+            return _forget(chat, said.argument)
+        case Command.LIST_WORDS | Command.FORGET_WORD:
+            return inform(chat, TableNote.WORDS)
+        case Command.SETTINGS:
+            return _settings(chat, said.argument, moment)
+        case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
+            return Step(chat, (private.relay(said, moment),))
+        case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
+            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: moment.now})
+            return inform(invited, TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
+        case Command.ERASE:
+            return erasure.erase(chat, said, moment.now)
+    return inform(chat, TableNote.HELP)
+
+
+def _judge(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    is_playing_here = chat.table is not None and chat.table.is_running
+    # Asking in front of the table would be a free try.
+    if is_playing_here and not moment.is_private:
+        return refuse(chat, TableNote.JUDGE_LATER)
+    if not 0 < len(said.argument) <= MAX_JUDGED_LENGTH:
+        return refuse(chat, TableNote.JUDGE_WHAT)
+    groups = private.playing_in(said.player, moment) if moment.is_private and not is_playing_here else {}
+    notebook = next(iter(groups.values()), chat).settings_at(moment.now)
+    return Step(chat, (RulingAsked(TableNote.RULING, said.argument, notebook=notebook),))
+
+
+def _forget(chat: Chat, typed: str) -> Step[Chat]:
+    notebook, forgotten, unknown = chat.notebook, [], []
+    for word in re.findall(r"[^\s、,/「」]+", typed):
+        taught = notebook.taught.items()
+        if found := next((each for each in taught if fold(word) in (each[0], fold(each[1]))), None):
+            notebook = notebook.forgetting(found[0])
+            forgotten.append(found[1])
+        else:
+            unknown.append(word)
+    news: list[Notice] = [Info(TableNote.WORD_FORGOTTEN, "、".join(forgotten))] if forgotten else []
+    news += [Notice(TableNote.WORD_NOT_TAUGHT, "、".join(unknown))] if unknown else []
+    return Step(replace(chat, notebook=notebook) if forgotten else chat, tuple(news))
+
+
+def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
+    if not change:
+        return inform(chat, TableNote.SETTINGS)
+    categories = (category for rules in moment.games.values() for category in rules.categories)
+    changed = house.changed(chat.notebook.house, change, categories)
+    if changed is None:
+        return refuse(chat, TableNote.NO_SUCH_SETTING, change)
+    return inform(replace(chat, notebook=replace(chat.notebook, house=changed)), TableNote.SETTINGS_CHANGED)

@@ -1,0 +1,46 @@
+"""The commands of a chat and its table. Their words are in commands.toml."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.game import Rules
+from core.moves import Command
+from core.phrasing.wording import Wording, read_wordings
+
+_WITH_TEXT = {
+    *(Command.RULES, Command.JUDGE, Command.FORGET_WORD, Command.SETTINGS),
+    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE),
+}
+# These need no table.
+CHAT_COMMANDS = frozenset({Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC} | _WITH_TEXT)
+
+
+def _any_text(rest: str, is_addressed: bool) -> str | None:
+    return rest.strip(" :、,「」\n\t") if is_addressed else None
+
+
+def _setting(rest: str, is_addressed: bool) -> str | None:
+    """設定 ハンデ あり needs no / at a table, but 設定が違う is talk."""
+    return _any_text(rest, is_addressed or rest.startswith(" "))
+
+
+_READERS = dict.fromkeys(_WITH_TEXT, _any_text) | {Command.SETTINGS: _setting}
+
+WORDINGS = (
+    *(
+        replace(wording, read_argument=_READERS.get(command))
+        for command, wording in read_wordings(__package__, Command).items()
+    ),
+    Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
+        likely="のんびりモード{で,に<する lets please>,で<やる lets>}"
+    ),
+)
+
+
+def naming(rules: Rules[Any]) -> Wording:
+    """The name of a game that is not boxed is an ordinary word in a group with no table."""
+    names = " ".join(name.replace(" ", "") for name in rules.names)
+    any_name = "{" + names.replace(" ", ",") + "}"
+    wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい}"
+    named = Wording(Command.OPEN, *((names, "") if rules.is_boxed else ("", names)), argument=rules.key)
+    return named.also(fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}")

@@ -1,0 +1,138 @@
+"""The one entry to the rules: a chat and a move in, the next chat and its news out."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from core.game import Happening, Step
+from core.moves import Departed, Move, PlayerId, Relayed, Said, Unsent
+from core.table import chat_commands, hearing, leaving, private
+from core.table.commands import CHAT_COMMANDS
+from core.table.obeying import obey
+from core.table.state import Chat, Games, Moment, Recapped, Table
+
+
+def respond(
+    chat: Chat,
+    move: Move,
+    games: Games,
+    seed: int,
+    *,
+    is_private: bool = False,
+    groups_of: Callable[[PlayerId], Mapping[str, Chat]] = lambda _: {},
+) -> Step[Chat]:
+    """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
+    now = max(chat.clock, move.typed_at)
+    moment = Moment(now, Random(seed), games, chat.notebook, is_private, groups_of)
+    current = chat if chat.table_at(now) is chat.table else replace(chat, table=None)
+    match move:
+        case Said():
+            step = _hear(current, move, moment)
+            step = private.redirect(step, move.player, moment) if is_private else step
+        case Departed():
+            step = _depart(current, move, moment)
+        case Unsent():
+            step = Step(_unsend(current, move, moment))
+        case Relayed():
+            step = private.edit_topics(current, move.said, moment)
+    return step if step.state is chat else Step(step.state.at(now), step.news)
+
+
+def is_whole(chat: Chat, games: Games) -> bool:
+    table = chat.table
+    if table is None:
+        return True
+    if not table.people or not table.people.keys() >= set(table.seats):
+        return False
+    return table.game is None or games[table.kind].is_whole(table.game, table.seats)
+
+
+def told(chat: Chat, games: Games, now: int) -> Chat:
+    """The group is at last being shown a table that it had missed."""
+    table = chat.table
+    if table is None or not table.is_running:
+        return chat
+    now = max(chat.clock, now)
+    return replace(chat, clock=now, table=replace(table, game=games[table.kind].told(table.game, now)))
+
+
+def _hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    """The bot never speaks unprompted, so what has fallen due since the last message comes first."""
+    table = chat.table
+    due = _fall_due(table, moment) if table else Step(None)
+    heard = hearing.hear(said, due.state, moment)
+    is_quiet = table is not None and moment.now >= table.quiet_from
+    if any(isinstance(news, Happening) and news.shows_table for news in due.news):
+        # The message was typed without seeing this, and a result must show before a lobby replaces it.
+        is_meant = heard.is_addressed or hearing.concerns(said, table, moment)
+        step = _put(chat, due, moment) if is_meant or not is_quiet else Step(chat)
+    else:
+        caught_up = _put(chat, due, moment).state
+        step = _act(caught_up, heard, moment)
+        if is_quiet and not heard.is_addressed and not hearing.is_worth_saying(step.news):
+            return Step(chat)
+        step = step.after(*due.news)
+    if step.news and (after := step.state.table) and (is_quiet or Recapped() in step.news):
+        return Step(replace(step.state, table=replace(after, woken_at=moment.now)), step.news)
+    return step
+
+
+def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
+    step = leaving.forget_absentees(table, moment)
+    if step.state is None or not step.state.is_running:
+        return step
+    ticked = moment.take(
+        step.state, moment.games[table.kind].tick(step.state.game, moment.context(step.state))
+    )
+    return (
+        Step(replace(ticked.state, quiet_since=moment.now), (*step.news, *ticked.news))
+        if ticked.news
+        else step
+    )
+
+
+def _act(chat: Chat, heard: hearing.Heard, moment: Moment) -> Step[Chat]:
+    said, table = heard.said, chat.table
+    if said and said.command in CHAT_COMMANDS:
+        return chat_commands.answer(chat, said, moment)
+    step = obey(table, said, moment) if said else Step(table)
+    if said and (said.command or said.argument) and step.state and step.state is not table:
+        step = Step(hearing.remember_tap(step.state, said, moment.now), step.news)
+    if not step.news:
+        step = hearing.break_silence(heard, step.state, moment)
+    return _put(chat, step, moment)
+
+
+def _put(chat: Chat, step: Step[Table | None], moment: Moment) -> Step[Chat]:
+    """The chat with its new table, and with whatever the game wants remembered."""
+    table, notebook = step.state, chat.notebook
+    if table is chat.table:
+        return Step(chat, step.news)
+    if table and table.game is not None and table.game is not (chat.table and chat.table.game):
+        notebook = moment.games[table.kind].remember(notebook, Step(table.game, step.news))
+    return Step(replace(chat, table=table, notebook=notebook), step.news)
+
+
+def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
+    if not chat.topic_writers.keys().isdisjoint(departed.players):
+        writers = {who: at for who, at in chat.topic_writers.items() if who not in departed.players}
+        chat = replace(chat, topic_writers=writers)
+    step = Step(chat.table)
+    for player in departed.players:
+        table = step.state
+        # A late copy of the event must not unseat someone who has come back since.
+        if table and player in table.seats and departed.typed_at >= table.people[player].played_at:
+            step = leaving.leave(table, player, moment).after(*step.news)
+    is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
+    return Step(_put(chat, step, moment).state, () if is_quiet else step.news)
+
+
+def _unsend(chat: Chat, unsent: Unsent, moment: Moment) -> Chat:
+    table = chat.table
+    if table is None or table.game is None:
+        return chat
+    step = moment.games[table.kind].unsend(table.game, unsent.message_id)
+    if step.state == table.game:
+        return chat
+    return _put(chat, Step(replace(table, game=step.state), step.news), moment).state

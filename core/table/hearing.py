@@ -1,0 +1,245 @@
+"""The one hearing: a message and what the table is waiting for become a command, a move or talk.
+
+Only this module knows about slashes, phrasing, questions, double taps and quiet tables.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from core.game import Happening, Info, News, Notice, Step, Wait, refuse
+from core.japanese.kana import fold, normalize
+from core.moves import DOUBLE_TAP, MINUTE, TIME_TO_SEE, Command, PlayerId, Said
+from core.notebook import fingerprint
+from core.phrasing.grammar import SOMEONE, Leeway, is_among, is_filler, is_just_someone, prepare, says
+from core.phrasing.spelling import Clause, clauses, is_question, spelt
+from core.table.commands import CHAT_COMMANDS
+from core.table.lexicon import Intent, Lexicon, lexicon_of
+from core.table.state import Games, Moment, Table, TableNote
+from core.table.waiting import awaited
+
+FRESH_FOR = 2 * MINUTE
+MAX_PHRASE_LENGTH = 50
+
+_CALLS = (Command.MENU, Command.OPEN, Command.REMATCH)
+_SLASH = re.compile(r"([^/]{0,12})/\s*+(?=[^\W\d_])")
+_HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
+# ピカチュウはなしでしょ says the same as それはなしでしょ.
+_KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    # With a command, or with none if it may be a move. None is talk.
+    said: Said | None
+    # With a /, with a mention of the bot, or in its 1:1 chat: it must be answered.
+    is_addressed: bool
+    is_unknown_command: bool = False
+
+
+def warm_up(games: Games) -> None:
+    for kind in ("", *games):
+        for wording in lexicon_of(games, kind).in_use:
+            prepare(wording)
+
+
+def may_call_the_bot(said: Said, games: Games) -> bool:
+    """Whether a group's message can matter with no table listening. It costs no analysis."""
+    said, _ = _unslashed(said)
+    intent = lexicon_of(games).intent(said.text, is_addressed=False)
+    return said.is_explicit or (intent is not None and intent.command in _CALLS)
+
+
+def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
+    said, has_slash = _unslashed(said)
+    is_addressed = said.is_explicit or moment.is_private
+    meant = _meaning(said, table, moment, is_addressed=is_addressed, has_slash=has_slash)
+    if (
+        meant
+        and table
+        and meant.typed_at < table.opened_at
+        and not (is_addressed or meant.command in _CALLS[:2])
+    ):
+        meant = None
+    is_unknown = has_slash and meant is not None and meant.command is None
+    if meant and meant.command is None and table and said.is_explicit and not moment.is_private:
+        # Talk to the bot is no clue.
+        meant = meant if _is_move(meant, table, moment) else None
+        return Heard(meant, is_addressed, is_unknown)
+    # A command that is let drop, such as a second tap, needs no answer in a group.
+    return Heard(meant, is_addressed and (meant is not None or moment.is_private), is_unknown)
+
+
+def concerns(said: Said, table: Table | None, moment: Moment) -> bool:
+    meant = hear(said, table, moment).said
+    return bool(meant and table and (meant.command or _is_move(meant, table, moment)))
+
+
+def is_worth_saying(news: tuple[News, ...]) -> bool:
+    """At a quiet table only what succeeds takes effect."""
+    is_objection = any(isinstance(each, Happening) and each.is_objection for each in news)
+    return not is_objection and any(isinstance(each, Happening | Info) for each in news)
+
+
+def remember_tap(table: Table, said: Said, now: int) -> Table:
+    recent = {tap: at for tap, at in table.last_commands.items() if now - at < DOUBLE_TAP}
+    return replace(table, last_commands=recent | {_tap(said): now})
+
+
+def break_silence(heard: Heard, table: Table | None, moment: Moment) -> Step[Table | None]:
+    """Silence must not look like a crash, so whoever addresses the bot or repeats a word is answered."""
+    said = heard.said
+    if heard.is_unknown_command:
+        return refuse(table, TableNote.UNKNOWN_COMMAND)
+    if table and table.is_running and said and said.command is None:
+        reason = moment.games[table.kind].why_not(table.game, said, moment.context(table))
+        if reason:
+            return _answer_the_second(reason, heard.is_addressed, said.player, table)
+    if not heard.is_addressed or (said and said.command and not moment.is_private):
+        return Step(table)
+    if table is None or (table.is_over and moment.now >= table.quiet_from):
+        return refuse(table, TableNote.MENU)
+    return refuse(table, TableNote.REMATCH_FIRST if table.is_over else TableNote.CARRY_ON)
+
+
+def _answer_the_second(reason: Notice, is_addressed: bool, player: PlayerId, table: Table) -> Step[Table]:
+    mark = fingerprint(reason.reading, size=3)
+    if is_addressed or table.unanswered.get(player) == mark:
+        return Step(table, (reason,))
+    return Step(replace(table, unanswered=table.unanswered | {player: mark}))
+
+
+def _unslashed(said: Said) -> tuple[Said, bool]:
+    """ねえ /状況 is addressed to the bot; 12/25 and /(^o^)\\ are not."""
+    slash = _SLASH.match(said.text.replace("／", "/"))
+    if slash is None or not is_filler(clauses(slash[1])):
+        return said, False
+    return replace(said, text=said.text[slash.end() :], is_explicit=True), True
+
+
+def _meaning(
+    said: Said, table: Table | None, moment: Moment, *, is_addressed: bool, has_slash: bool
+) -> Said | None:
+    lexicon = lexicon_of(moment.games, table.kind if table else "")
+    waits = awaited(table, said.player, moment)
+    if said.command:
+        intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
+    else:
+        intent = lexicon.intent(said.text, is_addressed=is_addressed)
+        said = replace(said, is_question=intent is not None and is_question(said.text))
+
+    wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
+    # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
+    if wait is None and not (intent and said.is_explicit) and not said.command:
+        phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
+        intent, wait, said = phrased or (intent, wait, said)
+    if intent is None:
+        return said
+
+    command = replace(said, command=intent.command, argument=intent.argument)
+    if table and _is_too_soon(command, wait, table, lexicon, moment.now):
+        return None
+    # 状況 is never a play.
+    may_be_move = not has_slash and (intent.command is not Command.STATUS or intent.is_alias)
+    if table and may_be_move and not said.is_explicit and _is_move(command, table, moment):
+        # Its second tap must not be taken for the command either.
+        return replace(said, command=None, argument=intent.command, about="")
+    if said.is_question and any(each.is_costly for each in lexicon.wordings(intent.command)):
+        return None
+    if wait or said.is_explicit or (is_addressed and not (intent.is_alias and _is_a_word(intent, table))):
+        return command
+    return replace(said, command=None, argument="") if intent.is_alias else None
+
+
+def _is_a_word(intent: Intent, table: Table | None) -> bool:
+    """In a 1:1 game an alias that is not awaited, such as あり, is an attempt like any other."""
+    return table is not None and table.is_running and intent.command not in CHAT_COMMANDS
+
+
+def _admits(wait: Wait, intent: Intent, said: Said, lexicon: Lexicon, moment: Moment) -> bool:
+    if wait.command is not intent.command:
+        return False
+    if not intent.is_alias or said.is_explicit:
+        return True
+    goes_stale = any(is_among(spelt(said.text), each.fresh) for each in lexicon.wordings(wait.command))
+    return not wait.is_strict and (_is_fresh(wait, moment) or not goes_stale)
+
+
+def _phrasings(
+    said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment, is_addressed: bool
+) -> Iterator[tuple[Intent, Wait, Said]]:
+    if len(said.text) > MAX_PHRASE_LENGTH:
+        return
+    if is_addressed:
+        waits = [*waits, *map(Wait, (Command.OPEN, Command.RULES, Command.TOPIC))]
+    is_quiet = table is not None and moment.now >= table.quiet_from and not is_addressed
+    for message, about in _readings(said, table, waits):
+        for wait in (each for each in waits if not each.is_strict):
+            leeway = Leeway(is_addressed or _is_fresh(wait, moment), is_quiet)
+            for wording in lexicon.wordings(wait.command):
+                names_someone = wait.asks_who and bool(about) and is_just_someone(message)
+                if names_someone or says(message, wording, leeway):
+                    yield Intent(wait.command, wording.argument), wait, replace(said, about=about)
+
+
+def _readings(said: Said, table: Table | None, waits: list[Wait]) -> Iterator[tuple[list[Clause], PlayerId]]:
+    """The message with whom and what it speaks of made general, then as it stands."""
+    text = as_typed = normalize(said.text)
+    about = said.about
+    for subject in (wait.subject for wait in waits if wait.subject):
+        text = text.replace(subject, "それ")
+    text = fold(_KATAKANA_SUBJECT.sub("それ", text))
+    for name, player in _names(table):
+        if name in text:
+            is_own = player == said.player
+            text = re.sub(f"{re.escape(name)}{_HONORIFIC}?", "私" if is_own else SOMEONE, text)
+            about = about if is_own else about or player
+    if text != fold(as_typed):
+        yield clauses(text), about
+    yield clauses(as_typed), said.about
+
+
+def _names(table: Table | None) -> list[tuple[str, PlayerId]]:
+    """Whole names, then their parts, longest first."""
+    names = [
+        (part, player)
+        for player, name in (table.names.items() if table else ())
+        for part in {fold(name), *re.findall(r"[^\W_]{2,}", fold(name))}
+        if part
+    ]
+    return sorted(names, key=lambda each: (-len(each[0]), each))
+
+
+def _is_fresh(wait: Wait, moment: Moment) -> bool:
+    return wait.since is not None and moment.now - wait.since <= FRESH_FOR
+
+
+def _is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, now: int) -> bool:
+    """Tapped twice, or meant for a board that has just gone."""
+    assert said.command
+    if said.command in CHAT_COMMANDS:
+        return False
+    tapped_at = table.last_commands.get(_tap(said))
+    is_repeat = tapped_at is not None and now - tapped_at < DOUBLE_TAP
+    if wait is None:
+        return is_repeat or (table.is_over and now - table.quiet_since < DOUBLE_TAP and said.is_explicit)
+    if not any(each.is_costly for each in lexicon.wordings(said.command)):
+        return False
+    if wait.since is None:
+        return is_repeat
+    has_seen_it = said.typed_at - wait.since >= TIME_TO_SEE
+    if wait.replaces_another and not has_seen_it:
+        return True
+    return is_repeat and not (has_seen_it and wait.since >= (tapped_at or 0))
+
+
+def _is_move(said: Said, table: Table, moment: Moment) -> bool:
+    return table.is_running and moment.games[table.kind].takes_as_move(
+        table.game, said, moment.context(table)
+    )
+
+
+def _tap(said: Said) -> str:
+    return f"{said.player} {said.command or said.argument}"

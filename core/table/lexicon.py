@@ -1,0 +1,85 @@
+"""Every command by its name: a whole message in any kana, width or case, or a name and its argument."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from core.game import Rules
+from core.japanese.kana import normalize
+from core.moves import Command
+from core.phrasing.grammar import is_among
+from core.phrasing.spelling import is_question, spelt
+from core.phrasing.wording import Wording
+from core.table.commands import WORDINGS, naming
+from core.table.state import Games
+
+MAX_COMMAND_LENGTH = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    command: StrEnum
+    argument: str = ""
+    is_alias: bool = False
+
+
+class Lexicon:
+    """Where two games share a word, it is that of the game at the table."""
+
+    def __init__(self, games: Iterable[Rules[Any]], playing: Rules[Any] | None) -> None:
+        games = tuple(games)
+        of_any_game = tuple(wording for rules in games for wording in rules.wordings)
+        self.of_the_game = (playing.wordings or of_any_game) if playing else ()
+        self.in_use = (*self.of_the_game, *WORDINGS, *map(_naming, games))
+        self._named = {
+            name: (wording, is_alias)
+            for wording in reversed((*self.in_use, *of_any_game))
+            for is_alias, names in ((True, wording.aliases), (False, wording.names))
+            for name in (spelt(word) for word in re.findall(r"[^\s{},]+", names))
+        }
+        self._is_playing = playing is not None
+        self._with_argument = tuple(name for name, (each, _) in self._named.items() if each.read_argument)
+
+    def wordings(self, command: StrEnum) -> list[Wording]:
+        return [wording for wording in self.in_use if wording.command is command]
+
+    def intent(self, text: str, *, is_addressed: bool) -> Intent | None:
+        key = spelt(text[:MAX_COMMAND_LENGTH])
+        if len(text) <= MAX_COMMAND_LENGTH and key in self._named:
+            wording, is_alias = self._named[key]
+            if self._is_playing and is_alias and wording not in self.in_use and not is_addressed:
+                return None
+            # やる？ and あり？ ask the others. パス？ is still named, so that it is no answer either.
+            is_asking = (
+                is_alias and is_question(text) and not (wording.is_costly or is_among(key, wording.requests))
+            )
+            return (
+                None
+                if is_asking and not is_addressed
+                else Intent(wording.command, wording.argument, is_alias)
+            )
+        if key.startswith(self._with_argument):
+            return self._with_its_argument(normalize(text).strip(), is_addressed)
+        return None
+
+    def _with_its_argument(self, text: str, is_addressed: bool) -> Intent | None:
+        for end in range(1, 2 * max(map(len, self._with_argument))):
+            wording, _ = self._named.get(spelt(text[:end]), (None, False))
+            if wording and wording.read_argument:
+                argument = wording.read_argument(text[end:], is_addressed)
+                if argument and wording.command is Command.RULES:
+                    game = self.intent(argument, is_addressed=False)
+                    argument = game.argument if game and game.command is Command.OPEN else None
+                return None if argument is None else Intent(wording.command, argument)
+        return None
+
+
+def lexicon_of(games: Games, kind: str = "") -> Lexicon:
+    return _lexicon(tuple(games.values()), games.get(kind))
+
+
+_lexicon = lru_cache(maxsize=64)(Lexicon)
+_naming = lru_cache(maxsize=64)(naming)

@@ -1,0 +1,104 @@
+"""What a command or a move does at a table."""
+
+from msgspec.structs import replace
+
+from core.game import GameNote, Step, inform, refuse
+from core.moves import Command, Said
+from core.table import leaving, seating
+from core.table.lexicon import lexicon_of
+from core.table.state import Moment, Recapped, Table, TableNote
+from core.table.waiting import may_end
+
+
+def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
+    if said.command is Command.OPEN:
+        return _name_game(table, said, moment)
+    if table is None:
+        return refuse(None, TableNote.NO_GAME) if said.command else Step(None)
+    if said.command is Command.STATUS:
+        return Step(table, (Recapped(),))
+    if table.is_over:
+        return _after_game(table, said, moment)
+
+    player, in_lobby = said.player, table.game is None
+    is_seated = player in table.seats
+    match said.command:
+        case Command.END | Command.START_OVER if may_end(table, player, moment.now):
+            starts_over = said.command is Command.START_OVER
+            return (
+                Step(table)
+                if starts_over and in_lobby
+                else leaving.end(table, player, moment, starts_over=starts_over)
+            )
+        case Command.START | Command.LEAVE | Command.END | Command.START_OVER if not is_seated:
+            return refuse(table, GameNote.NOT_SEATED)
+        case Command.JOIN if is_seated:
+            return refuse(table, TableNote.ALREADY_SEATED)
+        case Command.JOIN | Command.REMATCH if not is_seated and (in_lobby or said.command is Command.JOIN):
+            return seating.join(table, player, moment)
+        case Command.REMATCH:
+            # In a lobby, this is the second person to tap the button.
+            return Step(table) if in_lobby else refuse(table, TableNote.GAME_RUNNING)
+        case Command.BEST_FRIEND if in_lobby and moment.games[table.kind].has_best_friend:
+            return seating.befriend(table, player, moment)
+        case Command.START:
+            return _moved(table, seating.start(table, moment), said, moment) if in_lobby else Step(table)
+        case Command.LEAVE:
+            return leaving.leave(table, player, moment)
+    if in_lobby:
+        return refuse(table, TableNote.NOT_STARTED) if said.command else Step(table)
+
+    step = _play(table, said, moment)
+    request = leaving.open_end_request(table)
+    agrees = said.command is Command.APPROVE and is_seated and step.state is table
+    return leaving.end(table, player, moment) if agrees and request and request.player != player else step
+
+
+def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
+    kind, player = said.argument, said.player
+    if table is None or table.is_over:
+        return seating.open_table(kind, player, table, moment)
+    if table.game is not None:
+        if moment.is_private and moment.games[kind].min_players > 1:
+            return inform(table, TableNote.NEEDS_GROUP)
+        return inform(replace(table, next_kind=kind), TableNote.RESUME_OR_START_OVER, kind)
+    if kind != table.kind:
+        return seating.open_table(kind, player, table, moment, same_people=True)
+    return Step(table, (Recapped(),)) if player in table.seats else seating.join(table, player, moment)
+
+
+def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
+    rules = moment.games[table.kind]
+    match said.command:
+        case None:
+            return Step(table)
+        case Command.REMATCH | Command.START_OVER:
+            return seating.open_table(table.kind, said.player, table, moment, same_people=True)
+        case Command.LEAVE if said.player in table.seats:
+            return leaving.leave(table, said.player, moment)
+    if rules.winners(table.game) and len(table.seats) >= rules.min_players:
+        waits = rules.awaits(table.game, said.player, moment.context(table))
+        if any(wait.command is said.command for wait in waits):
+            return _play(table, said, moment)
+    return refuse(table, TableNote.REMATCH_FIRST)
+
+
+def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
+    rules = moment.games[table.kind]
+    own = lexicon_of(moment.games, table.kind).of_the_game
+    if said.command and not any(wording.command is said.command for wording in own):
+        return refuse(table, GameNote.OTHER_GAME)
+    seated = Step(table)
+    is_onlookers_move = said.command is None and said.player not in table.seats
+    if is_onlookers_move and rules.takes_as_move(table.game, said, moment.context(table)):
+        seated = seating.join(table, said.player, moment)
+        if said.player not in seated.state.seats:
+            return Step(table)
+    step = rules.hear(seated.state.game, said, moment.context(seated.state))
+    return _moved(table, moment.take(seated.state, step), said, moment).after(*seated.news)
+
+
+def _moved(before: Table, step: Step[Table], said: Said, moment: Moment) -> Step[Table]:
+    if step.state is before:
+        return step
+    return Step(replace(step.state.moved_by(said.player, moment.now), next_kind=""), step.news)

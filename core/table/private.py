@@ -1,0 +1,76 @@
+"""What a 1:1 chat has to do with a person's groups: their secrets, and the topics that they add."""
+
+from msgspec.structs import replace
+
+from core.game import Info, Notice, Secret, Step
+from core.moves import PlayerId, Said
+from core.table.lexicon import lexicon_of
+from core.table.state import Chat, Moment, Table, TableNote
+
+_SHRUGS = (TableNote.NO_GAME, TableNote.CARRY_ON, TableNote.REMATCH_FIRST, TableNote.MENU)
+
+
+class Secrets(Info, frozen=True):
+    """For the 1:1 chat of the player whose they are."""
+
+    held: tuple[tuple[Table, Secret], ...] = ()
+
+
+class ForGroup(Info, frozen=True):
+    """Never shown: the command is to be applied to this group instead."""
+
+    chat: str = ""
+    said: Said | None = None
+
+
+def secrets_of(player: PlayerId, own_chat: Chat, moment: Moment) -> Secrets:
+    chats = (own_chat, *moment.groups_of(player).values())
+    tables = (table for chat in chats if (table := chat.table_at(moment.now)))
+    held = ((table, secret) for table in tables for secret in table.secrets(moment.games))
+    return Secrets(TableNote.SECRETS, held=tuple(each for each in held if each[1].player == player))
+
+
+def playing_in(player: PlayerId, moment: Moment) -> dict[str, Chat]:
+    """The groups whose open table they sit at, the latest to move first."""
+    seated = [
+        (table.quiet_since, key, chat)
+        for key, chat in moment.groups_of(player).items()
+        if (table := chat.table_at(moment.now)) and player in table.seats and not table.is_over
+    ]
+    return {key: chat for _, key, chat in sorted(seated, key=lambda each: -each[0])}
+
+
+def redirect(step: Step[Chat], player: PlayerId, moment: Moment) -> Step[Chat]:
+    """What means nothing here, from someone who is explaining, was meant for the group."""
+    last = step.news[-1] if step.news else None
+    means_nothing = type(last) is Notice and last.about in _SHRUGS
+    if means_nothing and any(moment.now < t.quiet_from for t, _ in secrets_of(player, Chat(), moment).held):
+        return Step(step.state, (*step.news[:-1], Notice(TableNote.CLUE_IN_GROUP)))
+    return step
+
+
+def relay(said: Said, moment: Moment) -> Notice:
+    """To the group where they last asked to add topics, or else the only one where they are playing now."""
+    groups, now = moment.groups_of(said.player), moment.now
+    asked = {key: at for key, chat in groups.items() if (at := chat.topic_writers_at(now).get(said.player))}
+    seated = [
+        key
+        for key, chat in groups.items()
+        if (t := chat.table) and said.player in t.seats and now < t.quiet_from
+    ]
+    if not asked and len(seated) != 1:
+        return Notice(TableNote.WHICH_GROUP)
+    return ForGroup(
+        TableNote.FOR_A_GROUP, chat=max(asked or seated, key=lambda key: asked.get(key, 0)), said=said
+    )
+
+
+def edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    def is_command(word: str) -> bool:
+        return lexicon_of(moment.games).intent(word, is_addressed=False) is not None
+
+    for rules in moment.games.values():
+        if step := rules.edit_topics(group.notebook, said, is_command):
+            is_same = step.state == group.notebook
+            return Step(group if is_same else replace(group, notebook=step.state), step.news)
+    return Step(group)

@@ -1,0 +1,73 @@
+"""What a table is waiting for from one person, beside what its game is."""
+
+from core.game import Wait
+from core.moves import Command, PlayerId
+from core.table.leaving import open_end_request
+from core.table.state import QUIET_AFTER, Moment, Table
+
+_WITH_NO_TABLE = [Wait(Command.MENU, is_strict=True), Wait(Command.OPEN, is_strict=True)]
+_AT_ANY_TABLE = [
+    Wait(Command.MENU, is_strict=True),
+    Wait(Command.HELP, is_strict=True),
+    *map(Wait, (Command.STATUS, Command.RULES, Command.SETTINGS, Command.LIST_WORDS, Command.ADD_TOPICS)),
+]
+
+
+def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]:
+    """Likeliest first."""
+    if table is None:
+        return _WITH_NO_TABLE
+    if table.game is None:
+        return [*_in_a_lobby(table, player, moment), *_AT_ANY_TABLE]
+    rules = moment.games[table.kind]
+    is_playable = len(table.seats) >= rules.players_needed(table.game)
+    if not table.is_over:
+        return [*_by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
+    again = Wait(Command.REMATCH, table.quiet_since)
+    if moment.now >= table.quiet_from:
+        return [*([again] if player in table.seats else []), *_WITH_NO_TABLE]
+    # A game that was played to its end may still take an objection to the winning move.
+    last_words = _by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
+    leave = [Wait(Command.LEAVE)] if player in table.seats else []
+    return [*last_words, again, Wait(Command.OPEN, table.quiet_since), *leave, *_AT_ANY_TABLE]
+
+
+def may_end(table: Table, player: PlayerId, now: int) -> bool:
+    """Whoever wants another game must be able to clear a table that its players have walked away from."""
+    return player in table.seats or table.game is None or now - table.quiet_since >= QUIET_AFTER
+
+
+def _by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
+    rules = moment.games[table.kind]
+    if rules.wordings:
+        return list(rules.awaits(table.game, player, moment.context(table)))
+    others = (wording for game in moment.games.values() for wording in game.wordings)
+    return [Wait(wording.command) for wording in others]
+
+
+def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
+    rules, since = moment.games[table.kind], max(table.quiet_since, table.woken_at)
+    if player in table.seats:
+        can_start = len(table.seats) >= rules.min_players
+        waits = [Wait(Command.START, since if can_start else None), Wait(Command.LEAVE), Wait(Command.END)]
+    else:
+        waits = [Wait(Command.JOIN, since), Wait(Command.REMATCH), Wait(Command.END, is_strict=True)]
+    return [
+        *waits,
+        Wait(Command.OPEN, since),
+        *([Wait(Command.BEST_FRIEND)] if rules.has_best_friend else []),
+    ]
+
+
+def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
+    waits = [Wait(Command.LEAVE if player in table.seats else Command.JOIN), Wait(Command.OPEN)]
+    if may_end(table, player, moment.now):
+        waits.append(Wait(Command.END, is_strict=player not in table.seats))
+        request = open_end_request(table)
+        if table.next_kind or (request and request.starts_over):
+            waits.append(Wait(Command.START_OVER))
+        if request and request.player != player:
+            waits.append(Wait(Command.APPROVE, is_strict=True))
+    if table.secrets(moment.games):
+        waits.append(Wait(Command.TOPIC))
+    return waits

@@ -1,0 +1,227 @@
+"""People speak Japanese, not commands, and nobody loses by how they were heard."""
+
+import pytest
+
+from core.bob_jiten.state import Guest
+from tests.conversations.harness import NAMES, buttons_of
+
+HANDS = {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"}
+
+
+@pytest.mark.parametrize("text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！"])
+def test_joining_and_starting(group, text):
+    group.say("あおい", "ワーバス")
+    group.expect(f"""
+        みお> 参加は無理そう
+        はると> {text}
+        bot> はるとさんが参加
+        あおい> まだ始めないで
+        あおい> じゃあ始めよう！
+        bot> 場：
+    """)
+
+
+@pytest.mark.parametrize("text", ["それはありでしょ", "ありあり", "いいよー", "👍"])
+def test_approving(group, text):
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    assert buttons_of(group.shown[0]) == ["/認める"]
+    assert "場：こ" in group.say("はると", text)
+
+
+def test_only_the_commands_own_word_answers_an_old_question(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        あおい> きぬへこ
+        bot> 「認める」
+        あおい> リーチ
+        bot> あおいさん、リーチ！
+        (10 min later)
+        はると> OK
+        はると> 認めるよ
+        bot> あおい：わ リーチ
+        みお> ダウト
+        bot> 異議！
+    """)
+
+
+@pytest.mark.parametrize("text", ["あおいリーチ言ってない！", "ダウト"])
+def test_catching_someone_even_if_they_have_stepped_out(group, text):
+    group.deal("き", HANDS)
+    group.expect(f"""
+        あおい> きんこ
+        bot> 場：こ
+        あおい> 抜ける
+        bot> 抜けたよ
+        (10 s later)
+        はると> {text}
+        bot> リーチ忘れ！あおいさん
+    """)
+
+
+def test_a_mention_may_follow_a_filler(group):
+    group.deal("き", HANDS)
+    assert "場：き" in group.say("そら", "ねえ @ことばこ /状況", mentions=["bot"])
+
+
+@pytest.mark.parametrize(
+    ("field", "cards", "text", "answer"),
+    [
+        ("し", "う", "状況", "場：し"),
+        ("ひ", "と も", "ヒント", "ヒントは"),
+        ("ひ", "と も", "ヒントちょうだい", "ヒントは"),
+    ],
+)
+def test_asking_is_never_a_play(group, field, cards, text, answer):
+    group.deal(field, {"あおい": cards, "はると": "い ら"})
+    group.line.skip(30)
+    before = group.game
+    assert answer in group.say("あおい", text)
+    assert group.game == before
+
+
+def test_a_word_sent_again_is_told_why_it_got_silence(group):
+    group.deal("さ", HANDS)
+    group.expect("""
+        はると> 金庫
+        はると> きんこ
+        bot> いまの場は「さ」
+        みお> ざんねん
+        みお> ざんねん
+        bot> おしゃべりだと思ったよ
+        あおい> うん
+        あおい> うん
+    """)
+
+
+class TestBobJiten:
+    @pytest.fixture(autouse=True)
+    def explaining(self, group):
+        group.explain("パフェ", players=NAMES)
+
+    @pytest.mark.parametrize("text", ["カタカナ使った！", "はいカタカナ", "今のアウト", "反則！", "ダウト"])
+    def test_calling_a_foul(self, group, text):
+        group.say("あおい", "甘いデザート")
+        assert "みお：1点" in group.say("みお", text)
+
+    @pytest.mark.parametrize("text", ["正解でいいよ", "はると正解！", "正解！おめでとう", "/正解 はると"])
+    def test_awarding(self, group, text):
+        group.say("あおい", "背の高い甘いもの")
+        group.say("はると", "サンデー")
+        assert buttons_of(group.shown[0]) == ["/正解 はると"]
+        assert group.say("あおい", "正解まであと少し") == ""
+        group.say("みお", "ケーキ", gap=20)
+        assert ("はると：1点" if "はると" in text else "みお：1点") in group.say("あおい", text)
+
+    def test_a_mention_names_who_is_awarded(self, group):
+        group.say("あおい", "背の高い甘いもの")
+        group.say("みお", "ケーキ")
+        assert "はると：1点" in group.say("あおい", "@はると 正解", mentions=[group["はると"]])
+
+    def test_a_bare_award_asks_when_it_could_mean_either(self, group):
+        group.expect("""
+            あおい> 背の高い甘いもの
+            みお> ケーキ
+            bot> ちがうよ
+            はると> 氷菓子？
+            あおい> 正解！
+            bot> だれの答え
+            あおい> はると
+            bot> はると：1点
+        """)
+
+    @pytest.mark.parametrize("clue", ["天才", "開始"])
+    @pytest.mark.parametrize("guesser", ["はると", "ゆい"])
+    def test_a_right_answer_always_counts(self, group, clue, guesser):
+        group.say("あおい", clue)
+        assert f"{guesser}：1点" in group.say(guesser, "パフェ")
+
+    def test_a_call_costs_nothing_as_a_question_and_once_when_tapped_twice(self, group):
+        group.expect("""
+            あおい> 背の高い甘いもの
+            みお> 女子？
+            みお> クリスマスの？
+            みお> /カタカナ
+            bot> もう回答できない
+            みお> /カタカナ
+            あおい> 甘いデザート
+            みお> /カタカナ
+            bot> みお：1点
+        """)
+
+    def test_a_pass_that_lands_just_after_the_topic_ends_costs_nothing(self, group):
+        group.say("あおい", "背の高い甘いもの")
+        for name in NAMES[1:]:
+            group.say(name, "パス")
+        assert group.say("あおい", "パス", gap=1) == group.say("みお", "パス", gap=1) == ""
+        assert (group.game.draws, group.game.round.spent) == (2, ())
+
+    @pytest.mark.parametrize("aside", ["え、トニーって何？", "じゃあ行くね"])
+    def test_an_aside_is_no_clue(self, group, aside):
+        group.set_topic("パフェ", Guest.TONY)
+        group.say("あおい", aside)
+        assert group.say("みお", "助詞") == ""
+
+    def test_calling_a_player_does_not_win_a_topic_of_the_same_name(self, group):
+        group.set_topic("ハルト")
+        group.say("あおい", "ここにいる人")
+        assert group.say("みお", "はると、わかる？") == ""
+
+    @pytest.mark.parametrize(
+        ("topic", "answer"),
+        [
+            ("ライフジャケット", "ライジャケ"),
+            ("マスコット", "マスコットキャラ"),
+            ("メロンパン", "メロンパソ"),
+        ],
+    )
+    def test_a_near_miss_leaves_the_topic_to_the_explainer(self, group, topic, answer):
+        group.set_topic(topic)
+        group.expect(f"""
+            あおい> みんな知ってるもの
+            みお> パス
+            bot> 降参
+            そら> パス
+            bot> 降参
+            はると> {answer}
+            bot> 「正解」か「パス」
+            bot/> {topic}
+            (5 min later)
+            あおい> 正解
+            bot> はると：1点
+        """)
+
+    def test_how_to_get_the_topic_is_said_once_to_each_explainer(self, group):
+        assert "1対1のトーク" in group.shown[-1].text
+        assert "1対1のトーク" not in group.say("あおい", "パス")
+        assert "あと16問くらい" in (reply := group.say("あおい", "パス", gap=6))
+        assert "1対1のトーク" in reply
+
+
+def test_the_settings_of_a_running_game_are_those_of_its_start(group):
+    group.say("あおい", "/設定 こども あり")
+    group.deal("ね", HANDS)
+    group.say("あおい", "きぬへこ")
+    group.expect("""
+        あおい> /設定 こども なし
+        bot> 次の回から
+        あおい> ルール
+        bot> 2文字以上。最後の1枚は3文字以上
+        あおい(1:1)> /判定 ねこ
+        bot> 使えるよ
+        そら(1:1)> /判定 ねこ
+        bot> 3文字に足りない
+    """)
+
+
+def test_several_words_are_forgotten_at_once(group):
+    group.deal("き", {"あおい": "こ わ ら", "はると": "い す"})
+    for word in ("きぬへこ", "こぬへら"):
+        group.say("あおい", word)
+        group.say("はると", "あり")
+    group.expect("""
+        あおい> /忘れる きぬへこ、コヌヘラ、ぬぬ
+        bot> 「きぬへこ、こぬへら」を忘れたよ
+        bot> 「ぬぬ」は覚えていない
+    """)
+    assert group.state.notebook.taught == {}

@@ -1,0 +1,59 @@
+"""A table outlives a player who stays away, but nothing that names them may be kept for a day.
+
+No process runs between messages, so Redis must do the forgetting. In the stored table such a player is
+only a random alias. Their ID and name are in a key of their own, which expires in their own time.
+"""
+
+import secrets
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from core.moves import MINUTE
+from core.table.state import KEPT_FOR, Chat
+
+# While everyone has played within this of one another, the table's own expiry is soon enough.
+_GRACE = 50 * MINUTE
+
+
+class Absentee(NamedTuple):
+    alias: str
+    player: str
+    name: str
+    kept_until: int
+
+
+def set_apart(chat: Chat) -> tuple[Chat, list[Absentee]]:
+    """The chat without their names, and those who need a key."""
+    table = chat.table
+    if table is None:
+        return chat, []
+    absentees = [
+        Absentee(secrets.token_hex(8), player, person.name, kept_until)
+        for player, person in table.people.items()
+        if (kept_until := person.played_at + KEPT_FOR + _GRACE) < table.expires_at
+    ]
+    for each in absentees:
+        table = table.named(each.player, "")
+    return replace(chat, table=table), absentees
+
+
+def aliased(record: bytes, absentees: list[Absentee]) -> bytes:
+    for each in absentees:
+        record = record.replace(msgspec.json.encode(each.player), msgspec.json.encode(each.alias))
+    return record
+
+
+def unaliased(record: bytes, absentees: list[Absentee]) -> bytes:
+    for each in absentees:
+        record = record.replace(msgspec.json.encode(each.alias), msgspec.json.encode(each.player))
+    return record
+
+
+def brought_back(chat: Chat, absentees: list[Absentee]) -> Chat:
+    """One whose key has expired stays a nameless alias, and the rules forget them at the next move."""
+    for each in absentees:
+        if chat.table and each.player in chat.table.people:
+            chat = replace(chat, table=chat.table.named(each.player, each.name))
+    return chat
