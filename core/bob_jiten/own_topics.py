@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.bob_jiten.topics import Topic, spellings_of
 from core.japanese.guesses import Verdict, judge_guess
 from core.japanese.kana import fold, normalize, to_katakana
-from core.japanese.reactions import is_reaction
+from core.japanese.words import is_chat_phrase
 from core.notebook import Notebook
 
 MAX_TOPIC_LENGTH = 20
@@ -18,6 +18,15 @@ MAX_OWN_TOPICS = 100
 
 _HIRAGANA_ONLY = re.compile("[ぁ-ゖー]+")
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]")
+_ONE_PLAIN_WORD = re.compile("[ァ-ヶーぁ-ゖ一-鿿A-Za-z0-9]+")
+# In brackets, closed or not, or after a mark that no word holds: バス(乗り物), コート※服のほう, バス→乗り物.
+_NOTE = re.compile(
+    r"""(?: [(\[{【〔〈《] | (?<=\w)[<「『] ) [^)\]}】〕〉》>」』]* .?
+    | (?: [※→←⇒] | \.\.\. | \ [-\#] | (?<=[ァ-ヶー]) : ) .*""",
+    re.DOTALL | re.VERBOSE,
+)
+_NATIVE_WORD_SET_APART = re.compile("[-~〜 ][ぁ-ゖ一-鿿]")
+_WITHIN_ITS_MARKS = re.compile(r"\w(?:.*\w)?")
 
 
 class TopicProblem(Enum):
@@ -26,6 +35,7 @@ class TopicProblem(Enum):
     TOO_MANY_SPELLINGS = auto()
     NOT_KATAKANA = auto()
     UNANSWERABLE = auto()
+    SEVERAL_WORDS = auto()
 
 
 def make_topic(
@@ -44,10 +54,21 @@ def make_topic(
         return TopicProblem.TOO_MANY_SPELLINGS
     if not _KATAKANA.search(word):
         return TopicProblem.NOT_KATAKANA
-    topic = Topic(word, spellings, level, category)
-    if is_reaction(word) or judge_guess(word, topic.spellings).verdict is not Verdict.CORRECT:
+    if _NATIVE_WORD_SET_APART.search(word):
+        return TopicProblem.SEVERAL_WORDS  # バス 乗り物 has a note, but ライト 兄弟 has none
+    if is_chat_phrase(word) or not _can_be_answered(word):
         return TopicProblem.UNANSWERABLE
-    return topic
+    return Topic(word, spellings, level, category)
+
+
+def without_notes(text: str) -> str:
+    """A writer's reminder of which sense is meant, which no guesser would type. 【バス】 is no note."""
+    return _NOTE.sub("", text).strip() or (text if text.startswith(("【", "[")) else "")
+
+
+def _can_be_answered(word: str) -> bool:
+    """Only symbols can keep a topic from matching itself, and asking takes too long for a whole pack."""
+    return bool(_ONE_PLAIN_WORD.fullmatch(word)) or judge_guess(word, [word]).verdict is Verdict.CORRECT
 
 
 def with_topic(notebook: Notebook, topic: Topic) -> Notebook | None:
@@ -61,8 +82,11 @@ def with_topic(notebook: Notebook, topic: Topic) -> Notebook | None:
 
 def without_topic(notebook: Notebook, word: str) -> Notebook:
     key = fold(_tidy(word))
-    return replace(notebook, own_topics=tuple(own for own in notebook.own_topics if fold(own[0]) != key))
+    return replace(
+        notebook, own_topics=tuple(own for own in notebook.own_topics if fold(_tidy(own[0])) != key)
+    )
 
 
 def _tidy(spelling: str) -> str:
-    return " ".join(normalize(spelling).split()).strip("「」『』\"'")
+    word = _WITHIN_ITS_MARKS.search(" ".join(without_notes(normalize(spelling)).split()))
+    return word[0] if word else ""

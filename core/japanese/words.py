@@ -23,6 +23,8 @@ from core.japanese.phrases import is_chat_phrase, is_made_of_chat, is_noise, is_
 from core.japanese.reading import guess_readings
 from core.japanese.respelling import respellings, shortenings
 
+__all__ = ["Word", "WordKind", "is_chat_phrase", "judge_word"]
+
 _LONGEST_MESSAGE = 100
 _LONGEST_WORD = 30
 _LONGEST_COINAGE = 11  # past this, whatever reads as a sentence is one

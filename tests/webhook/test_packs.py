@@ -62,6 +62,7 @@ SAME_TABLE = {
     "quotes": '"スマートフォン" , "スマホ,\nスマフォ","1","道具"\n"ビール"\n"バックパック","","3","旅"',
     "named levels": ROWS.replace("1", "簡単").replace("3", "むずかしい"),
     "starts at B2": "\n" + "".join(f",{row}\n" for row in ROWS.splitlines()),
+    "notes": ROWS.replace("ビール", "ビール（生、瓶）").replace("スマフォ", "スマフォ ※たまに 使う"),
     "header repeated": HEADER + ROWS.replace("ビール", HEADER + "ビール"),
     "other columns": "#,Level,ジャンル,単語（必須）,別名1,別名2,メモ\n"
     "1,1,道具,スマートフォン,スマホ,スマフォ,あとで\n2,,,ビール\n3,3,旅,バックパック\n4,,,\n",
@@ -113,6 +114,8 @@ def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
         ("ワイン,3", "列の順"),
         ("2,ワイン", "列の順"),
         ('"ワイン', "引用符"),
+        ("バス 乗り物", TOPIC_PROBLEMS[TopicProblem.SEVERAL_WORDS]),
+        ("※ワインはあとで", TOPIC_PROBLEMS[TopicProblem.EMPTY]),
     ],
 )
 def test_a_bad_line_is_named_and_costs_no_other(read, row, cause):
@@ -121,6 +124,35 @@ def test_a_bad_line_is_named_and_costs_no_other(read, row, cause):
     ((line, said),) = [(problem.line, problem.cause) for problem in pack.problems]
     assert line == 3
     assert cause in said
+
+
+def test_a_stray_quote_on_every_line_is_reported_on_every_line(read):
+    pack = read('ワイン","ビール\n' * 300)
+    assert [problem.line for problem in pack.problems] == list(range(1, 301))
+
+
+@pytest.mark.parametrize("row", ["ピザ,パスタ", "スキー,スノーボード", "パン,パンダ", "ピザ,寿司"])
+def test_another_word_in_the_second_column_gets_a_caution(save, row):
+    result = check(save(f"ビール\n{row}\n"))
+    assert f"△ 2 行目「{row.partition(',')[2]}」：2 列目" in result.output
+    assert "お題は 2 個です。確かめるところが 1 件あります" in result.output
+    assert result.exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "ヴィオラ,ビオラ",
+        "コーヒー,珈琲",
+        "ファミリーレストラン,ファミレス",
+        "ハヤシライス,ハヤシ",
+        "タナカスペシャル,タナスペ",
+        "ユーエスビー,USB",
+    ],
+)
+def test_another_spelling_gets_no_caution(read, row):
+    pack = read(row)
+    assert (len(pack.topics), pack.cautions) == (1, ())
 
 
 def test_a_bad_first_line_is_not_taken_for_a_title(read):
@@ -185,7 +217,7 @@ def test_loading_skips_what_is_bad_and_logs_no_topic(save, tmp_path, caplog, mon
 def test_check_counts_the_example_pack():
     result = check(ROOT / "docs" / "example-topics.csv")
     assert result.exit_code == 0
-    assert "お題は 8 個です" in result.output
+    assert "お題は 8 個です。問題はありません" in result.output
 
 
 def test_check_names_each_problem_and_can_list_what_it_read(save):

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from core.house import LEVELS
-from webhook.packs import Pack, read_packs
+from webhook.packs import Pack, Problem, read_packs
 
 
 def run(paths: Iterable[Path], *, listing: bool) -> int:
@@ -24,9 +24,15 @@ def _describe(pack: Pack, *, listing: bool) -> Iterable[str]:
         yield f"－ {line} 行目は見出しとして読み飛ばしました"
     for topic in pack.topics if listing else ():
         yield f"○ {'、'.join(topic.spellings)} [{LEVELS[topic.level]}] {topic.category}".rstrip()
-    for problem in pack.problems:
-        word = problem.word if len(problem.word) <= 20 else f"{problem.word[:20]}…"
-        place = f"{problem.line} 行目{word and f'「{word}」'}：" if problem.line else ""
-        yield f"× {place}{problem.cause}"
-    verdict = f"直すところが {len(pack.problems)} 件あります" if pack.problems else "問題はありません"
+    yield from (f"× {_placed(problem)}" for problem in pack.problems)
+    yield from (f"△ {_placed(caution)}" for caution in pack.cautions)
+    counts = {"直すところ": len(pack.problems), "確かめるところ": len(pack.cautions)}
+    found = "、".join(f"{name}が {count} 件" for name, count in counts.items() if count)
+    verdict = f"{found}あります" if found else "問題はありません"
     yield f"{pack.path}：お題は {len(pack.topics)} 個です。{verdict}。"
+
+
+def _placed(problem: Problem) -> str:
+    word = problem.word if len(problem.word) <= 20 else f"{problem.word[:20]}…"
+    place = f"{problem.line} 行目{word and f'「{word}」'}：" if problem.line else ""
+    return place + problem.cause

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from core.bob_jiten.own_topics import TopicProblem, make_topic
+from core.bob_jiten.own_topics import TopicProblem, make_topic, without_notes
 from core.bob_jiten.topics import Topic, categories
 from core.house import LEVELS
 from core.japanese.kana import fold
 from webhook import logs
 from webhook.commands import parse
 from webhook.decoding import decode
+from webhook.packs.spellings import is_another_word
 from webhook.packs.table import Row, read_table
 from webhook.views.rulings import TOPIC_PROBLEMS
 
@@ -30,6 +31,10 @@ _LEVELS = {
     for name in (label, f"{level}", f"{level}.0", *_LEVEL_NAMES[level].split())
 }
 _NOT_IN_WORDS = re.compile(r"[*<>`\x00-\x1f\x7f-\x9f]")
+_ANOTHER_WORD = (
+    "2 列目（別の書き方）が、お題とは別の言葉のようです。このままだと、この言葉も正解になります。"
+    "別のお題なら、行を分けてください"
+)
 _SAVE_AS_CSV = "「名前を付けて保存」で「CSV UTF-8」を選んで保存し直してください"
 
 
@@ -47,6 +52,8 @@ class Pack:
     topics: tuple[Topic, ...] = ()
     problems: tuple[Problem, ...] = ()
     title_lines: tuple[int, ...] = ()
+    cautions: tuple[Problem, ...] = ()
+    """Lines that are used as they stand, but may not say what their writer meant."""
 
 
 class _UnreadableError(Exception):
@@ -59,6 +66,8 @@ def load_packs(paths: Iterable[Path]) -> tuple[Topic, ...]:
     for pack in read_packs(paths):
         for problem in pack.problems:
             logs.warning("pack_problem", path=str(pack.path), line=problem.line, cause=problem.cause)
+        for caution in pack.cautions:
+            logs.info("pack_caution", path=str(pack.path), line=caution.line, cause=caution.cause)
         logs.info("pack_loaded", path=str(pack.path), topics=len(pack.topics))
         for topic in pack.topics:
             topics.setdefault(fold(topic.word), topic)
@@ -100,7 +109,7 @@ def _read_pack(path: Path) -> Pack:
         raise _UnreadableError("お題がありません。1 行に 1 つずつ書いてください")
     if len(table.rows) > MAX_ROWS:
         raise _UnreadableError(f"お題は 1 ファイルに {MAX_ROWS:,} 個までです。ファイルを分けてください")
-    topics, problems = [], []
+    topics, problems, cautions = [], [], []
     lines: dict[str, int] = {}
     for row in table.rows:
         result = _layout_problem(row, has_header=table.has_header) or _topic(row)
@@ -110,7 +119,9 @@ def _read_pack(path: Path) -> Pack:
             problems.append(Problem(f"{first} 行目と同じお題です", row.line, row.word))
         else:
             topics.append(result)
-    return Pack(path, tuple(topics), tuple(problems), table.title_lines)
+            strangers = (other for other in result.others if is_another_word(other, result.word))
+            cautions += [Problem(_ANOTHER_WORD, row.line, other) for other in strangers]
+    return Pack(path, tuple(topics), tuple(problems), table.title_lines, tuple(cautions))
 
 
 def _read_text(path: Path) -> str:
@@ -136,7 +147,8 @@ def _read_text(path: Path) -> str:
 def _layout_problem(row: Row, *, has_header: bool) -> str | None:
     if row.broken_quotes:
         return '引用符（"）の対応が合っていません'
-    if re.search(r"[,、;\t\n]", row.word):
+    word = without_notes(row.word)
+    if re.search(r"[,、;\t]", word) or "\n" in row.word:
         return "お題は 1 行に 1 つずつ書いてください。別の書き方は 2 列目に書けます"
     if _NOT_IN_WORDS.search("".join((row.word, *row.others))):
         return "お題に使えない記号（* < > ` や制御文字）が入っています"

@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from core.bob_jiten.own_topics import without_notes
 from core.japanese.kana import fold
 
 MAX_TITLE_ROWS = 5
+MAX_LINES_IN_A_ROW = 20
 
 _COLUMN_NAMES = {
     "word": "お題 おだい 題 お題名 単語 言葉 ことば 語 語句 名前 見出し語 カタカナ カタカナ語 外来語 "
@@ -21,7 +23,7 @@ _COLUMN_NAMES = {
     "category": "分類 種類 分野 カテゴリ カテゴリー ジャンル category genre",
 }
 _COLUMNS = {fold(name): column for column, names in _COLUMN_NAMES.items() for name in names.split()}
-_HEADER_DRESSING = re.compile(r"\(.*\)|[\W\d_]")
+_HEADER_DRESSING = re.compile(r"\([^()]*\)|[\W\d_]")
 _KATAKANA = re.compile("[ァ-ヴー・]+")
 _TITLE = re.compile(
     r"お題|おだい|一覧|単語|用語|言葉|ことば|作成|辞典|ボブジテン|(?i:topic)"
@@ -88,9 +90,10 @@ def _records(text: str) -> Iterator[_Record]:
         for line in io.StringIO(text, newline=None)
     ]
     delimiter = _delimiter(lines)
+    lines = [_trim(line, delimiter) for line in lines]
     at = 0
     while at < len(lines):
-        rest = (_trim(lines[each], delimiter) for each in range(at, len(lines)))
+        rest = lines[at : at + MAX_LINES_IN_A_ROW]
         reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             cells = tuple(
@@ -161,7 +164,8 @@ def _row(record: _Record, columns: list[str]) -> Row | None:
     if not named:
         return None
     first = dict(reversed(named))
-    others = (part for column, cell in named if column == "others" for part in re.split(r"[\s,、;/|]+", cell))
+    cells = (without_notes(cell) for column, cell in named if column == "others")
+    others = (part for cell in cells for part in re.split(r"[\s,、;/|]+", cell))
     return Row(
         record.line,
         _BULLET.sub("", first.get("word", "")),
