@@ -9,7 +9,8 @@ from pathlib import Path
 
 import jamdict_data
 
-from core.japanese.kana import fold
+from core.japanese.kana import fold, is_kana
+from core.japanese.respelling import sound_key
 from core.japanese.tags import Pos, Tag
 from indexing.everyday import everyday_rows
 from indexing.frequency import entry_frequencies
@@ -25,6 +26,7 @@ CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, ra
 CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
 CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))
     WITHOUT ROWID;
+CREATE TABLE sounds (sound, key, PRIMARY KEY (sound, key)) WITHOUT ROWID;
 CREATE TABLE everyday (first, level, reading, spelling);
 CREATE INDEX everyday_by_first ON everyday (first);
 CREATE TABLE build (fingerprint);
@@ -44,7 +46,7 @@ def build() -> None:
     with closing(sqlite3.connect(database)) as source:
         articles = list(read_articles(source))
         not_names = {fold(form.written) for a in articles if a.main_pos != Pos.NOUN for form in a.forms}
-        common = {a.forms[0].reading for a in articles if Tag.BASIC in a.forms[0].tags}
+        common = {sound_key(a.forms[0].reading) for a in articles if Tag.BASIC in a.forms[0].tags}
         names = list(read_names(source, not_names, common))
     frequencies = entry_frequencies(articles)
     compounding = study_compounds(articles)
@@ -53,6 +55,7 @@ def build() -> None:
         "forms": _forms(articles, frequencies, compounding.transparent),
         "parts": compounding.rows(),
         "names": _names(names),
+        "sounds": _sounds(articles, names),
         "everyday": everyday_rows(articles),
         "build": [(fingerprint(),)],
     }
@@ -101,6 +104,14 @@ def _names(names: Iterable[Name]) -> Iterator[Row]:
     for name in {(name.spelling, name.reading): name for name in sorted(names)}.values():
         for key in {fold(name.spelling), name.reading}:
             yield key, name.spelling, name.reading, round(10 * name.frequency), name.notable
+
+
+def _sounds(articles: Sequence[Article], names: Iterable[Name]) -> Iterator[Row]:
+    """Only for the readings that are not their own sound key."""
+    readings = {form.reading for a in articles for form in a.forms} | {name.reading for name in names}
+    for reading in filter(is_kana, readings):
+        if (sound := sound_key(reading)) != reading:
+            yield sound, reading
 
 
 if __name__ == "__main__":

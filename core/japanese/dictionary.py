@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from core.japanese.kana import fold
+from core.japanese.respelling import sound_key
 from core.japanese.tags import Pos, Tag
 
-__all__ = ["Entry", "Pos", "Tag", "lookup", "query", "starts_a_word", "variants"]
+__all__ = ["Entry", "Pos", "Tag", "lookup", "query", "sounding_like", "starts_a_word", "variants"]
 
 LONGEST_WORD = 40
 _lock = threading.Lock()
@@ -44,6 +45,12 @@ def starts_a_word(text: str) -> bool:
     key = fold(text)
     following = query("SELECT key FROM forms WHERE key >= ? LIMIT 1", key)
     return bool(following) and following[0][0].startswith(key)
+
+
+def sounding_like(text: str) -> tuple[str, ...]:
+    """Hiragana to look up for these kana, however their sounds were typed: ひこうき for ひこーき."""
+    sound = sound_key(fold(text))
+    return (sound, *(key for (key,) in query("SELECT key FROM sounds WHERE sound = ?", sound)))
 
 
 def variants(entry_id: int) -> tuple[str, ...]:

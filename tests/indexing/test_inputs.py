@@ -38,7 +38,7 @@ def test_the_installed_index_was_built_from_this_code():
         ("core/japanese/tags.py", "NOUN = auto()", "NAME = auto()\n    NOUN = auto()", False),
         ("pyproject.toml", "wordfreq==", "wordfreq==1", False),
         ("pyproject.toml", "line-length", "# line-length", True),
-        ("core/japanese/words.py", "NOUN", "NAME", True),
+        ("core/japanese/words/nouns.py", "FAMILIAR", "KNOWN", True),
     ],
 )
 def test_only_a_change_to_its_inputs_rebuilds_the_index(project, name, old, new, still_current):

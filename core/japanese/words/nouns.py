@@ -1,12 +1,11 @@
 """Finds a whole text among the nouns: JMdict's, our own lists', and the names."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from core.japanese.dictionary import Entry, Pos, Tag, lookup, query, variants
-from core.japanese.kana import fold, is_kana, plain
+from core.japanese.kana import fold, is_hiragana, is_kana, plain
 from core.japanese.reading import analyser_reading, guess_readings
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import read_items, spelling_and_readings
@@ -19,11 +18,11 @@ _LISTED_BY_US = 4.0
 # The shorter a string of kana, the likelier that it spells some rare word by chance.
 _NEEDED_BY_LENGTH = {1: 3.0, 2: 2.6, 3: 1.8, 4: 0.5}
 _NAME_NEEDED_BY_LENGTH = {1: 9.0, 2: 4.0, 3: 2.9, 4: 2.3}
-_DIGIT = re.compile("[1-9]")
-_KANJI_DIGITS = str.maketrans("123456789", "一二三四五六七八九")  # 3輪車
+_AFFIXES = Pos.PREFIX | Pos.SUFFIX | Pos.NO_ADJECTIVE | Pos.NUMBER  # nobody says one alone
+_CHATTY = Tag.SLANG | Tag.DIALECT | Tag.MIMETIC
 _NEVER_NOMINAL = Pos.INTERJECTION | Pos.PRONOUN | Pos.VERB | Pos.ADJECTIVE
 _NEARLY_NOMINAL = Pos.NO_ADJECTIVE | Pos.NA_ADJECTIVE
-_NOMINAL = Pos.NOUN | Pos.SURU | Pos.NO_ADJECTIVE | Pos.PREFIX | Pos.SUFFIX | Pos.NUMBER
+_NOMINAL = Pos.NOUN | Pos.SURU | _AFFIXES
 
 
 class Noun(NamedTuple):
@@ -34,10 +33,8 @@ class Noun(NamedTuple):
 
 def find_noun(text: str) -> Noun | None:
     key = fold(text)
-    if _DIGIT.search(text) and not (lookup(key) or is_listed(key)):
-        return find_name(text) or find_noun(text.translate(_KANJI_DIGITS))
     found = _dictionary_noun(text, key)
-    if listed := _listed().get(key):
+    if listed := _our_nouns().get(key):
         readings = unique([*listed.readings, *(found.readings if found else ())])
         return Noun(readings, _LISTED_BY_US, common=listed.common or (found is not None and found.common))
     if found and found.familiarity >= FAMILIAR:
@@ -46,10 +43,6 @@ def find_noun(text: str) -> Noun | None:
     if found and name:
         return Noun(unique(found.readings + name.readings), max(found.familiarity, name.familiarity))
     return found or name
-
-
-def is_listed(text: str) -> bool:
-    return fold(text) in _listed()
 
 
 def find_name(text: str) -> Noun | None:
@@ -68,26 +61,40 @@ def find_name(text: str) -> Noun | None:
     return Noun(unique(reading for _, reading in names), max(names)[0])
 
 
-def find_partly_in_kana(text: str) -> Noun | None:
-    """A word with some of its kanji spelt out, as children write: えん筆, 目ざまし時計."""
-    kanji = [letter for letter in text if not is_kana(letter)]
-    if not 0 < len(kanji) < len(text) <= _LONGEST_IN_PART_KANA:
+def find_unlisted(text: str) -> Noun | None:
+    """A noun that only UniDic has (艦内), or one with some kanji spelt out, as children write (えん筆)."""
+    kanji = {letter for letter in text if not is_kana(letter)}
+    if not kanji or len(text) > _LONGEST_IN_PART_KANA:
         return None
-    for reading in guess_readings(text):
+    for reading in guess_readings(text) if len(kanji) < len(text) else ():
         for entry in filter(is_noun, lookup(reading)):
-            if any(all(letter in spelling for letter in kanji) for spelling in variants(entry.id)):
-                return Noun((reading,), familiarity(entry))
-    return None
-
-
-def find_in_analyser(text: str) -> Noun | None:
-    """UniDic has some nouns that JMdict lacks: 艦内. Kana alone would match them by chance."""
-    if is_kana(text):
-        return None
+            if any(kanji <= set(spelling) for spelling in variants(entry.id)):
+                return Noun((reading,), familiarity=0)
     match tokenize(text):
         case [token] if token.pos2 == "普通名詞" and is_kana(token.reading):
             return Noun((token.reading,), familiarity=0)
     return None
+
+
+def rival_of(text: str, noun: Noun | None) -> Entry | None:
+    """The other word that the text is likelier to be. Players hunt for nouns, so かえる is a frog."""
+    others = [entry for entry in lookup(text) if not is_noun(entry) and entry.main_pos not in _AFFIXES]
+    if not others or fold(text) in _our_nouns():
+        return None
+    rival = max(others, key=familiarity)
+    if not noun:
+        # A few hiragana that spell some rare verb are more likely a noun that the dictionary lacks.
+        wins = not is_hiragana(text) or len(text) > 4 or familiarity(rival) >= 2 or bool(rival.tags & _CHATTY)
+    elif not noun.common:
+        wins = familiarity(rival) > min(noun.familiarity, FAMILIAR)
+    elif basic := [e.frequency for e in lookup(text) if is_noun(e) and Tag.BASIC in e.tags]:
+        # Only a word a hundred times as frequent beats a basic noun: かんたん is not 感嘆.
+        wins = is_hiragana(text) and rival.frequency > max(FAMILIAR, *basic) + 2
+    else:
+        wins = is_hiragana(text) and familiarity(rival) > noun.familiarity + (
+            1 if rival.main_pos == Pos.GRAMMAR else 0.7
+        )
+    return rival if wins else None
 
 
 def familiarity(entry: Entry) -> float:
@@ -188,7 +195,7 @@ def _is_famous_as(spelling: str, reading: str, only: bool) -> bool:
 
 
 @cache
-def _listed() -> dict[str, Noun]:
+def _our_nouns() -> dict[str, Noun]:
     listed: dict[str, Noun] = {}
     for name, common in (("famous_names.txt", False), ("nouns.txt", False), ("vocabulary.txt", True)):
         for spelling, kanas in map(spelling_and_readings, read_items(name)):

@@ -1,0 +1,130 @@
+"""Word Basket's question: is this message a noun, and how is it read?"""
+
+import re
+from dataclasses import dataclass, replace
+
+from core.japanese.dictionary import lookup, sounding_like
+from core.japanese.kana import fold, is_kana, normalize
+from core.japanese.reading import guess_readings
+from core.japanese.words.compounds import find_compound
+from core.japanese.words.dressing import undrawn, undress
+from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun, find_unlisted, rival_of, unique
+from core.japanese.words.numerals import find_number_word
+from core.japanese.words.phrases import WordKind, is_chat_phrase, kind_of_entry, kind_of_phrase, listed_kind
+
+__all__ = ["Word", "WordKind", "is_chat_phrase", "judge_word"]
+
+_LONGEST_MESSAGE = 100
+_LONGEST_WORD = 30
+_DRAWN_OUT = re.compile("(?<![ァ-ヶ])ー|[ぁぃぅぇぉ]|[ーっッ]$")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str  # undressed, for showing
+    readings: tuple[str, ...]  # in hiragana with ー kept, likeliest first
+    kind: WordKind
+    common: bool  # a common dictionary word, which cannot be objected to
+
+
+def judge_word(text: str) -> Word:
+    if len(text) > _LONGEST_MESSAGE:
+        return Word(normalize(text[:_LONGEST_MESSAGE]), (), WordKind.TALK, common=False)
+    pieces, gloss, has_pause, has_feeling = undress(text)
+    bare = "".join(pieces)
+    if not 0 < len(bare) <= _LONGEST_WORD:
+        return Word(bare, (), WordKind.TALK, common=False)
+    # 織田 信長 is one name, but "ねこ いぬ" is no attempt at a word, and "あ、いす" is no ice cream.
+    is_broken = has_pause and (len(bare) < 7 or not find_noun(bare))
+    word = _not_a_noun(bare, WordKind.TALK) if is_broken else _judge(bare)
+    if len(pieces) > 1 and word.kind is not WordKind.NOUN:
+        return Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
+    word = _with_gloss(word, _judge(gloss)) if 0 < len(gloss) <= _LONGEST_WORD else word
+    # きんこ笑 is a play, but むずかしい笑 and 最悪ー are remarks.
+    is_drawn_out = _DRAWN_OUT.search(bare)
+    if (has_feeling or is_drawn_out) and (word.kind is WordKind.INFLECTED or listed_kind(word.text)):
+        return replace(word, kind=WordKind.TALK)
+    return word
+
+
+def _with_gloss(word: Word, gloss: Word) -> Word:
+    """市場（いちば） picks a reading, and たかい（他界） picks a word. Any other aside changes nothing."""
+    kana, written = (word, gloss) if is_kana(word.text) else (gloss, word)
+    if not is_kana(kana.text) or is_kana(written.text):
+        return word
+    reading = fold(kana.text)
+    if reading in written.readings or any(
+        e.reading == reading and familiarity(e) for e in lookup(written.text)
+    ):
+        return replace(written, readings=(reading,))
+    if word is written and word.kind is WordKind.UNKNOWN:
+        return replace(word, readings=unique([reading, *word.readings]))
+    return word
+
+
+def _judge(text: str) -> Word:
+    if word := _look_up(text) or _look_up_as_heard(text):
+        return word
+    noun = find_unlisted(text) or find_compound(text) or find_number_word(text)
+    return _weigh(text, noun)
+
+
+def _look_up(text: str) -> Word | None:
+    """The ruling, if a dictionary or one of our lists has the text just as it is."""
+    if kind := listed_kind(text):
+        return _not_a_noun(text, kind)
+    noun = find_noun(text)
+    if noun and text[0].isdigit() and (counted := find_number_word(text)):
+        noun = noun._replace(readings=unique(noun.readings + counted.readings))
+    if rival := rival_of(text, noun):
+        return _not_a_noun(text, kind_of_entry(rival))
+    return _weigh(text, noun) if noun else None
+
+
+def _look_up_as_heard(text: str) -> Word | None:
+    """The word behind a drawn-out ending (きんこー), or a long vowel typed the other way (ひこーき)."""
+    shorter = undrawn(text)
+    heard = {
+        form: shown for shown in (text, *shorter[-1:]) if is_kana(shown) for form in sounding_like(shown)
+    }
+    heard |= {form: form for form in shorter}
+    heard.pop(fold(text), None)
+    ranked = sorted(((_likelihood(shown, form), shown, form) for form, shown in heard.items()), reverse=True)
+    words = [replace(word, text=shown) for odds, shown, form in ranked if odds and (word := _look_up(form))]
+    if not words:
+        return None
+    best = words[0]
+    if len(best.text) < 3 and kind_of_phrase(text, None):
+        return _not_a_noun(text, WordKind.TALK)  # あつっ, whatever noun is left of it
+    # Nobody can tell whether きんこー is きんこ or きんこう, so it may be played as either.
+    nouns = [word for word in words if word.common][:2] if best.common else [best]
+    readings = unique(reading for word in nouns for reading in word.readings)
+    return replace(best, text=min((word.text for word in nouns), key=len), readings=readings)
+
+
+def _likelihood(shown: str, form: str) -> float:
+    """Zero if the form is no word, or one so rare and short that some respelling was bound to hit it."""
+    noun = find_noun(form)
+    known = max(
+        [noun.familiarity if noun else 0, FAMILIAR * is_chat_phrase(form), *map(familiarity, lookup(form))]
+    )
+    is_distinct = len(form) > 4 or not is_kana(form) or (shown == form and len(form) > 2)
+    if known < FAMILIAR and not (noun and is_distinct):
+        return 0
+    # What is too short to play comes last: ばたーー is butter rather than a 端.
+    return 1 + known + (10 if len(form) > 2 else 0)
+
+
+def _weigh(text: str, noun: Noun | None) -> Word:
+    """A noun that is not familiar gives way to a phrase: あるかな is not アルカナ."""
+    if not (noun and noun.familiarity >= FAMILIAR) and (kind := kind_of_phrase(text, noun)):
+        return _not_a_noun(text, kind)
+    return (
+        Word(text, noun.readings, WordKind.NOUN, noun.common) if noun else _not_a_noun(text, WordKind.UNKNOWN)
+    )
+
+
+def _not_a_noun(text: str, kind: WordKind) -> Word:
+    entries = lookup(text)
+    readings = unique(entry.reading for entry in [e for e in entries if e.common] or entries[:1])
+    return Word(text, readings or guess_readings(text, kind is not WordKind.UNKNOWN), kind, common=False)
