@@ -14,8 +14,9 @@ from core.japanese.tagger import tokenize
 # pykakasi repeats the previous word at an emoji: 猫🐱 comes out as ねこねこ.
 _SYMBOLS = re.compile(r"[\W_]")
 _KANJI = re.compile("[一-鿿々]")
-# pykakasi is slow on long text, and nothing this long is a word.
-_LONGEST = 40
+_LONGEST = 40  # nothing longer is a word
+# pykakasi takes up to a millisecond over each kanji, so it gets short words only.
+_MOST_KANJI, _MOST_LETTERS = 4, 10
 
 
 def guess_readings(text: str, one_will_do: bool = False) -> tuple[str, ...]:
@@ -34,8 +35,9 @@ def analyser_reading(text: str) -> str:
     return "".join(fold(t.surface) if is_kana(t.surface) else t.reading or t.surface for t in tokenize(text))
 
 
+@lru_cache(maxsize=16)
 def _kakasi_reading(text: str) -> str:
-    if not _KANJI.search(text):
+    if not 0 < len(_KANJI.findall(text)) <= _MOST_KANJI or len(text) > _MOST_LETTERS:
         return ""
     pieces = _kakasi().convert(text)
     # It drops kanji that it does not know (𩸽), and can read a kana twice (目玉焼き as めだまやきき).
@@ -59,8 +61,6 @@ class _PackedWords:
 
 @cache
 def _kakasi() -> Any:
-    # Every Kanwa shares one table. If a release keeps it elsewhere, it only stays large.
     shared = vars(Kanwa())  # type: ignore[no-untyped-call]
-    if isinstance(shared.get("_jisyo_table"), dict):
-        shared["_jisyo_table"] = _PackedWords(shared["_jisyo_table"])
+    shared["_jisyo_table"] = _PackedWords(shared["_jisyo_table"])  # every Kanwa shares this table
     return pykakasi.kakasi()  # type: ignore[no-untyped-call]

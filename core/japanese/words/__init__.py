@@ -39,22 +39,21 @@ def judge_word(text: str) -> Word:
     word = _not_a_noun(bare, WordKind.TALK) if is_broken else _judge(bare)
     if len(pieces) > 1 and word.kind is not WordKind.NOUN:
         return Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
-    word = _with_gloss(word, _judge(gloss)) if 0 < len(gloss) <= _LONGEST_WORD else word
+    word = _with_gloss(word, gloss) if gloss and is_kana(gloss) != is_kana(bare) else word
     # きんこ笑 is a play, but むずかしい笑 and 最悪ー are remarks.
-    is_drawn_out = _DRAWN_OUT.search(bare)
-    if (has_feeling or is_drawn_out) and (word.kind is WordKind.INFLECTED or listed_kind(word.text)):
+    if (has_feeling or _DRAWN_OUT.search(bare)) and (
+        word.kind is WordKind.INFLECTED or listed_kind(word.text)
+    ):
         return replace(word, kind=WordKind.TALK)
     return word
 
 
-def _with_gloss(word: Word, gloss: Word) -> Word:
+def _with_gloss(word: Word, gloss: str) -> Word:
     """市場（いちば） picks a reading, and たかい（他界） picks a word. Any other aside changes nothing."""
-    kana, written = (word, gloss) if is_kana(word.text) else (gloss, word)
-    if not is_kana(kana.text) or is_kana(written.text):
-        return word
-    reading = fold(kana.text)
-    if reading in written.readings or any(
-        e.reading == reading and familiarity(e) for e in lookup(written.text)
+    reading, written = (fold(gloss), word) if is_kana(gloss) else (fold(word.text), _look_up(gloss))
+    if written and reading in (
+        *written.readings,
+        *(e.reading for e in lookup(written.text) if familiarity(e)),
     ):
         return replace(written, readings=(reading,))
     if word is written and word.kind is WordKind.UNKNOWN:
@@ -65,8 +64,7 @@ def _with_gloss(word: Word, gloss: Word) -> Word:
 def _judge(text: str) -> Word:
     if word := _look_up(text) or _look_up_as_heard(text):
         return word
-    noun = find_unlisted(text) or find_compound(text) or find_number_word(text)
-    return _weigh(text, noun)
+    return _weigh(text, find_unlisted(text) or find_compound(text) or find_number_word(text))
 
 
 def _look_up(text: str) -> Word | None:
@@ -84,9 +82,7 @@ def _look_up(text: str) -> Word | None:
 def _look_up_as_heard(text: str) -> Word | None:
     """The word behind a drawn-out ending (きんこー), or a long vowel typed the other way (ひこーき)."""
     shorter = undrawn(text)
-    heard = {
-        form: shown for shown in (text, *shorter[-1:]) if is_kana(shown) for form in sounding_like(shown)
-    }
+    heard = {form: kana for kana in filter(is_kana, (text, *shorter[-1:])) for form in sounding_like(kana)}
     heard |= {form: form for form in shorter}
     heard.pop(fold(text), None)
     ranked = sorted(((_likelihood(shown, form), shown, form) for form, shown in heard.items()), reverse=True)
@@ -105,9 +101,8 @@ def _look_up_as_heard(text: str) -> Word | None:
 def _likelihood(shown: str, form: str) -> float:
     """Zero if the form is no word, or one so rare and short that some respelling was bound to hit it."""
     noun = find_noun(form)
-    known = max(
-        [noun.familiarity if noun else 0, FAMILIAR * is_chat_phrase(form), *map(familiarity, lookup(form))]
-    )
+    known = max([noun.familiarity if noun else 0, *map(familiarity, lookup(form))])
+    known = max(known, FAMILIAR * is_chat_phrase(form))
     is_distinct = len(form) > 4 or not is_kana(form) or (shown == form and len(form) > 2)
     if known < FAMILIAR and not (noun and is_distinct):
         return 0
@@ -117,11 +112,10 @@ def _likelihood(shown: str, form: str) -> float:
 
 def _weigh(text: str, noun: Noun | None) -> Word:
     """A noun that is not familiar gives way to a phrase: あるかな is not アルカナ."""
-    if not (noun and noun.familiarity >= FAMILIAR) and (kind := kind_of_phrase(text, noun)):
-        return _not_a_noun(text, kind)
-    return (
-        Word(text, noun.readings, WordKind.NOUN, noun.common) if noun else _not_a_noun(text, WordKind.UNKNOWN)
-    )
+    kind = None if noun and noun.familiarity >= FAMILIAR else kind_of_phrase(text, noun)
+    if noun and not kind:
+        return Word(text, noun.readings, WordKind.NOUN, noun.common)
+    return _not_a_noun(text, kind or WordKind.UNKNOWN)
 
 
 def _not_a_noun(text: str, kind: WordKind) -> Word:

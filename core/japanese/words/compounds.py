@@ -61,57 +61,47 @@ def _polite(prefix: str, rest: str) -> Iterator[str]:
 
 def _with_suffix(stem: str, suffix: str) -> Iterator[str]:
     """頭痛+薬, 入館+証; but 仕事中 and 天才的 are no nouns, and 兄さん達 is no word."""
-    if len(stem) > 1 and not (
-        is_kana(suffix) or suffix in "様君氏殿達等共" or is_hiragana(stem) or stem.isnumeric()
-    ):
-        last = tokenize(stem + suffix)[-1]
-        if (last.surface, last.pos2, last.pos3) == (suffix, "名詞的", "一般") and (
-            noun := _lone_noun(stem, 3)
-        ):
-            yield noun.readings[0] + last.reading
+    is_weak = len(stem) < (3 if is_kana(stem) else 2) or is_hiragana(stem) or stem.isnumeric()
+    if is_weak or is_kana(suffix) or suffix in "様君氏殿達等共":
+        return
+    last = tokenize(stem + suffix)[-1]
+    if (last.surface, last.pos2, last.pos3) == (suffix, "名詞的", "一般") and (noun := _lone_noun(stem)):
+        yield noun.readings[0] + last.reading
 
 
 def _by_kind(first: str, last: str) -> Iterator[str]:
     """Any food makes a ジャム, and any place has a 駅."""
     for first_kind, last_kind in _PAIRS:
-        if last_kind in _kinds():
-            endings = _as(last_kind, last, first_kind)
-            beginnings = _as(first_kind, first, endings[0]) if endings else ()
-        else:
-            beginnings = _as(first_kind, first, "")
-            endings = _as(last_kind, last, "") if beginnings else ()
-        yield from map("".join, product(beginnings, endings))
+        # A list is quicker to ask than the dictionary, so the side that has one goes first.
+        if last_kind not in _kinds() and not _as(first_kind, first):
+            continue
+        # Two kana are always some noun or other, so a long ending must vouch for them: ごみ+ひろい.
+        for ending in _as(last_kind, last, 3 if "thing" in last_kind or last_kind == first_kind else 2):
+            fewest_kana = 3 if first_kind in ("place", "thing", "before thing") and len(ending) < 3 else 2
+            yield from (beginning + ending for beginning in _as(first_kind, first, fewest_kana))
 
 
-def _as(kind: str, text: str, beside: str) -> tuple[str, ...]:
+def _as(kind: str, text: str, fewest_kana: int = 2) -> tuple[str, ...]:
     """The readings of the text as a word of this kind."""
+    if is_kana(text) and len(text) < fewest_kana:
+        return ()
     if kind in _kinds():
-        # One or two kana turn up at the edge of anything: only their kanji show a compound.
-        fewest_kana = 3 if "thing" in kind or "before" in kind or kind == beside else 2
-        return _kinds()[kind].get(fold(text), ()) if len(text) >= fewest_kana or not is_kana(text) else ()
+        return _kinds()[kind].get(fold(text), ())
     if kind == "foreign name":
-        is_name = (
-            len(text) > 1 and is_katakana(text) and query("SELECT 1 FROM names WHERE key = ?", fold(text))
-        )
-        return (
-            (fold(text),)
-            if is_name and [(t.pos3, t.pos4) for t in tokenize(text)] == [("人名", "一般")]
-            else ()
-        )
-    # Two kana are always some noun or other, so a long ending must vouch for them: ごみ+ひろい.
-    noun = _lone_noun(text, fewest_kana=2 if kind == "thing" and len(beside) > 2 else 3)
+        is_name = is_katakana(text) and query("SELECT 1 FROM names WHERE key = ?", fold(text))
+        parts = [(token.pos3, token.pos4) for token in tokenize(text)] if is_name else []
+        return (fold(text),) if parts == [("人名", "一般")] else ()
+    noun = _lone_noun(text)
     if kind == "thing":
         return noun.readings[:1] if noun and noun.familiarity >= FAMILIAR else ()
-    if not is_hiragana(text) and [token.pos3 for token in tokenize(text)] == ["地名"]:
-        return noun.readings[:1] if noun else (tokenize(text)[0].reading,)
-    spellings = [text, *(entry.headword for entry in lookup(text) if entry.common)] if noun else []
-    is_place = any(token.pos3 == "地名" for spelling in spellings for token in tokenize(spelling)[-1:])
-    return noun.readings[:1] if noun and (is_place or (not is_katakana(text) and find_name(text))) else ()
+    if noun and not is_katakana(text) and find_name(text):
+        return noun.readings[:1]
+    tokens = () if is_hiragana(text) else tokenize(text)
+    return tuple(token.reading for token in tokens if len(tokens) == 1 and token.pos3 == "地名")
 
 
-def _lone_noun(text: str, fewest_kana: int) -> Noun | None:
-    is_too_short = is_kana(text) and len(text) < fewest_kana
-    return None if is_too_short or _starts_a_remark(text) else find_noun(text)
+def _lone_noun(text: str) -> Noun | None:
+    return None if _starts_a_remark(text) else find_noun(text)
 
 
 def _by_habit(first: str, last: str) -> Iterator[str]:
@@ -141,10 +131,8 @@ def _parts(text: str) -> tuple[_Part, ...]:
         if familiarity(entry) >= needed and is_noun(entry) and Tag.SLANG not in entry.tags:
             sql = "SELECT leads, ends, ends_voiced FROM parts WHERE entry = ? AND reading = ?"
             [(leads, ends, ends_voiced)] = query(sql, entry.id, entry.reading) or [(0, 0, 0)]
-            # Many species end in ねずみ or うなぎ, native words written in kana, but nobody coins more.
-            is_species = entry.tags & (Tag.USUALLY_KANA | Tag.KATAKANA | Tag.LOANWORD) == Tag.USUALLY_KANA
             voices = ends_voiced > 0 and not is_kana(text)
-            parts.append(_Part(entry.reading, leads, 0 if is_species else ends, voices))
+            parts.append(_Part(entry.reading, leads, ends, voices))
     return tuple(sorted(parts, key=lambda part: -part.leads - part.ends))
 
 

@@ -16,6 +16,7 @@ _LAUGHTER = re.compile(r"(?<![a-zA-Z])[wW]+$|(?<=..)(?<![爆苦微談失冷嘲])
 # Besides symbols and emoji, the letters that only faces use: (*´ω`*), (ﾟДﾟ), Σ, ℹ.
 _DECORATION = re.compile("[^ぁ-ゖゝゞァ-ヶー々〆〇㐀-鿿豈-﫿\U00020000-\U0003ffffa-zA-Z0-9]+")
 _FACE_WITH_ARM = re.compile(r"(?<=\))[ノシっつbvo/]+|[ヽ\\mo](?=\()|(?<=_\))m")
+_THOUSANDS_COMMA = re.compile("(?<=[0-9]),(?=[0-9]{3})")
 # NFKC would turn these into letters.
 _LETTER_EMOJI = re.compile("[™ℹⓂ㊗㊙🈁-🉑]|.\ufe0f?\u20e3")
 
@@ -30,7 +31,8 @@ class Undressed(NamedTuple):
 def undress(text: str) -> Undressed:
     if _BARE.fullmatch(text):
         return Undressed((text,), "")
-    text = _FACE_WITH_ARM.sub("", _DASHES.sub("ー", normalize(_LETTER_EMOJI.sub(" ", text))))
+    text = _DASHES.sub("ー", normalize(_LETTER_EMOJI.sub(" ", text)))
+    text = _THOUSANDS_COMMA.sub("", _FACE_WITH_ARM.sub("", text))
     asides = [aside.strip() for aside in _BRACKETS.findall(text)]
     glosses = [aside for aside in asides if _JAPANESE_WORD.fullmatch(aside) and not _MOOD.fullmatch(aside)]
     pieces = _pieces(_BRACKETS.sub(" ", text))

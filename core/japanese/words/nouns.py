@@ -19,7 +19,7 @@ _LISTED_BY_US = 4.0
 _NEEDED_BY_LENGTH = {1: 3.0, 2: 2.6, 3: 1.8, 4: 0.5}
 _NAME_NEEDED_BY_LENGTH = {1: 9.0, 2: 4.0, 3: 2.9, 4: 2.3}
 _AFFIXES = Pos.PREFIX | Pos.SUFFIX | Pos.NO_ADJECTIVE | Pos.NUMBER  # nobody says one alone
-_CHATTY = Tag.SLANG | Tag.DIALECT | Tag.MIMETIC
+_HEAD_START = 0.7  # for a common noun, over a word that sounds the same: たかい is still not 他界
 _NEVER_NOMINAL = Pos.INTERJECTION | Pos.PRONOUN | Pos.VERB | Pos.ADJECTIVE
 _NEARLY_NOMINAL = Pos.NO_ADJECTIVE | Pos.NA_ADJECTIVE
 _NOMINAL = Pos.NOUN | Pos.SURU | _AFFIXES
@@ -83,18 +83,13 @@ def rival_of(text: str, noun: Noun | None) -> Entry | None:
         return None
     rival = max(others, key=familiarity)
     if not noun:
-        # A few hiragana that spell some rare verb are more likely a noun that the dictionary lacks.
-        wins = not is_hiragana(text) or len(text) > 4 or familiarity(rival) >= 2 or bool(rival.tags & _CHATTY)
-    elif not noun.common:
-        wins = familiarity(rival) > min(noun.familiarity, FAMILIAR)
-    elif basic := [e.frequency for e in lookup(text) if is_noun(e) and Tag.BASIC in e.tags]:
-        # Only a word a hundred times as frequent beats a basic noun: かんたん is not 感嘆.
-        wins = is_hiragana(text) and rival.frequency > max(FAMILIAR, *basic) + 2
-    else:
-        wins = is_hiragana(text) and familiarity(rival) > noun.familiarity + (
-            1 if rival.main_pos == Pos.GRAMMAR else 0.7
-        )
-    return rival if wins else None
+        return rival
+    if not noun.common:
+        return rival if familiarity(rival) > min(noun.familiarity, FAMILIAR) else None
+    basic = [entry.frequency for entry in lookup(text) if is_noun(entry) and Tag.BASIC in entry.tags]
+    # Only a word a hundred times as frequent beats a basic noun: かんたん is not 感嘆.
+    needed = max(FAMILIAR, *basic) + 2 if basic else noun.familiarity + _HEAD_START
+    return rival if is_hiragana(text) and familiarity(rival) > needed else None
 
 
 def familiarity(entry: Entry) -> float:
@@ -123,8 +118,7 @@ def is_noun(entry: Entry) -> bool:
         return True
     if not entry.pos & (Pos.NOUN | Pos.NO_ADJECTIVE) or main & _NEVER_NOMINAL:
         return False
-    is_figure_of_speech = entry.tags & (Tag.MIMETIC | Tag.SAYING)
-    if Pos.NOUN not in main and (is_figure_of_speech or Pos.ADVERB in main or not main & _NEARLY_NOMINAL):
+    if Pos.NOUN not in main and (Pos.ADVERB in main or not main & _NEARLY_NOMINAL):
         return False
     # JMdict calls both 元気 and 簡単 noun and adjective, and both 今日 and 多分 noun and adverb.
     parts = [token.pos1 for token in tokenize(entry.headword)]
@@ -132,9 +126,8 @@ def is_noun(entry: Entry) -> bool:
         return False
     if Pos.ADVERB in main and (is_kana(entry.headword) or {"代名詞", "連体詞", "助詞"} & set(parts)):
         return False
-    return Pos.NOUN in main or (
-        set(parts[:-1]) <= {"名詞", "動詞", "接頭辞"} and parts[-1] == "名詞"
-    )  # 飲み放題
+    is_a_noun_phrase = set(parts[:-1]) <= {"名詞", "動詞", "接頭辞"} and parts[-1] == "名詞"  # 飲み放題
+    return Pos.NOUN in main or is_a_noun_phrase
 
 
 def unique(readings: Iterable[str]) -> tuple[str, ...]:
@@ -151,13 +144,7 @@ def _dictionary_noun(text: str, key: str) -> Noun | None:
         return Noun(_everyday_readings(text, entries), best, common)
     # Someone who types a rare katakana word in katakana has not hit on it by chance.
     as_written = text != key and len(key) > 2 and any(entry.kana == text for entry in entries)
-    is_known = as_written or best >= _NEEDED_BY_LENGTH.get(len(key), 0) or (best and _is_usual_in_kana(key))
-    return Noun((key,), best, common) if is_known else None
-
-
-def _is_usual_in_kana(key: str) -> bool:
-    """UniDic lists a noun in hiragana only if people write it so: ささみ."""
-    return len(key) > 2 and [(t.pos2, t.unknown) for t in tokenize(key)] == [("普通名詞", False)]
+    return Noun((key,), best, common) if as_written or best >= _NEEDED_BY_LENGTH.get(len(key), 0) else None
 
 
 def _everyday_readings(text: str, entries: list[Entry]) -> tuple[str, ...]:

@@ -2,12 +2,13 @@
 
 import re
 from functools import cache
+from itertools import product
 
 from core.japanese.kana import fold, is_hiragana
 from core.japanese.word_lists import read_sections, spelling_and_readings
 from core.japanese.words.nouns import FAMILIAR, Noun, find_noun, unique
 
-_NUMBER_FIRST = re.compile("([1-9][0-9]{0,7}+(?![0-9])|(?!万))([一二三四五六七八九十百千万]*+)(.+)")
+_NUMBER_FIRST = re.compile("(?!万)((?:[1-9][0-9]{0,7}+(?![0-9])|[一二三四五六七八九十百千万])++)(.+)")
 _UNITS = ((10_000, "万"), (1000, "千"), (100, "百"), (10, "十"))
 # A number's last sound doubles the first of some counters: いち + ほん is いっぽん.
 _DOUBLES = re.compile(
@@ -19,20 +20,19 @@ _H_AS_P = str.maketrans("はひふへほ", "ぱぴぷぺぽ")
 
 def find_number_word(text: str) -> Noun | None:
     found = _NUMBER_FIRST.fullmatch(text)
-    if not (found and (found[1] or found[2])):
+    if not found:
         return None
-    number, rest = _in_kanji(int(found[1] or 0)) + found[2], found[3]
+    number, rest = re.sub("[0-9]+", lambda digits: _in_kanji(int(digits[0])), found[1]), found[2]
     # 3輪車 is in the dictionary as 三輪車, but 10分 is not 十分.
     if fold(rest) not in _rows("counters") and (noun := find_noun(number + rest)):
         return noun
     for cut in range(len(rest), 0, -1):
-        counted, after = _count(number, fold(rest[:cut])), rest[cut:]
-        if counted and (
-            tails := _rows("after a counter").get(fold(after), _as_noun(after)) if after else ("",)
-        ):
-            return Noun(unique(head + tail for head in counted for tail in tails), familiarity=0)
-    tails = _as_noun(rest)
-    return Noun((_say(number) + tails[0],), familiarity=0) if tails else None
+        after = rest[cut:]
+        tails = _rows("after a counter").get(fold(after)) or _as_noun(after) if after else ("",)
+        if readings := unique(map("".join, product(_count(number, fold(rest[:cut])), tails))):
+            return Noun(readings, familiarity=0)
+    sounds = _as_noun(rest)
+    return Noun(_joined(number, fold(rest), sounds[0]), familiarity=0) if sounds else None
 
 
 def _as_noun(text: str) -> tuple[str, ...]:
@@ -45,12 +45,17 @@ def _count(number: str, counter: str) -> tuple[str, ...]:
         return whole
     if endings := _rows("endings").get(number[-1] + counter):
         return tuple(_say(number[:-1]) + ending for ending in endings)
-    if counter not in _rows("counters"):
-        return ()
-    said, (sound, *after_n) = _say(number), _rows("counters")[counter]
-    if after_n and said.endswith("ん") and not number.endswith("四"):
-        return (said + after_n[0],)
-    is_foreign = sound == counter and sound[0] not in "せぱぺぽ"  # いちきろ, but いっせんち
+    sounds = _rows("counters").get(counter, ())
+    if sounds[1:] and number[-1] in "三千万":
+        return (_say(number) + sounds[1],)
+    return _joined(number, counter, sounds[0]) if sounds else ()
+
+
+def _joined(number: str, counter: str, sound: str) -> tuple[str, ...]:
+    said = _say(number)
+    is_foreign = (sound == counter or counter.isascii()) and sound[
+        0
+    ] not in "せぱぺぽ"  # いちきろ, いっせんち
     if is_foreign or not _DOUBLES.search(f"{said} {sound}"):
         return (said + sound,)
     doubled = f"{said[:-1]}っ{sound[0].translate(_H_AS_P)}{sound[1:]}"

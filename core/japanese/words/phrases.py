@@ -51,7 +51,8 @@ def kind_of_entry(entry: Entry) -> WordKind:
         return WordKind.INFLECTED
     if entry.main_pos & (Pos.INTERJECTION | Pos.PRONOUN) or Tag.MIMETIC in entry.tags:
         return WordKind.TALK
-    if Tag.KATAKANA in entry.tags or (Pos.NOUN in entry.main_pos and not is_hiragana(entry.headword)):
+    is_kana_adverb = Pos.ADVERB in entry.main_pos and is_hiragana(entry.headword)  # なかなか
+    if Tag.KATAKANA in entry.tags or (Pos.NOUN in entry.main_pos and not is_kana_adverb):
         return WordKind.UNKNOWN
     if Pos.NA_ADJECTIVE in entry.main_pos and Pos.ADVERB not in entry.main_pos:
         return WordKind.INFLECTED if entry.common and Pos.NOUN not in entry.pos else WordKind.UNKNOWN
@@ -92,10 +93,9 @@ def _has_grammar(pieces: Sequence[Piece]) -> bool:
 def _is_nominal(piece: Piece) -> bool:
     """A verb's bare stem is as good as a noun: 焼き, 入れ."""
     kind = piece.kind
-    return (piece.role in _NOMINAL and kind.pos1 != "代名詞" and kind.pos2 != "助動詞語幹") or (
-        kind.pos1,
-        kind.form,
-    ) == ("動詞", "連用形")
+    if piece.role in _NOMINAL:
+        return kind.pos1 != "代名詞" and kind.pos2 != "助動詞語幹"
+    return (kind.pos1, kind.form) == ("動詞", "連用形")
 
 
 def _is_one_predicate(pieces: Sequence[Piece]) -> bool:

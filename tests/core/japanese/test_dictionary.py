@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from core.japanese.dictionary import Pos, Tag, lookup, query, starts_a_word, variants
+from core.japanese.dictionary import Pos, Tag, lookup, query, sounding_like, starts_a_word, variants
 
 
 def test_ateji_lead_to_the_loanword():
@@ -52,6 +52,18 @@ def test_parts_of_speech(word, pos):
 
 def test_sound_words_are_marked():
     assert Tag.MIMETIC in lookup("キラキラ")[0].tags
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [("ひこーき", "ひこうき"), ("コウヒイ", "こーひー"), ("みかずき", "みかづき"), ("おーさか", "おおさか")],
+)
+def test_a_word_is_found_by_its_sound(typed, key):
+    assert key in sounding_like(typed)
+
+
+def test_a_long_vowel_is_not_a_short_one():
+    assert "びる" not in sounding_like("ビール")
 
 
 def test_a_scan_can_tell_when_to_stop():

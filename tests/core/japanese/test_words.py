@@ -1,77 +1,25 @@
+import csv
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.japanese.kana import fold, is_hiragana
-from core.japanese.word_lists import read_items, spelling_and_readings
+from core.japanese.word_lists import read_items, read_sections, spelling_and_readings
 from core.japanese.words import WordKind, judge_word
 
-
-def table(**kinds):
-    return [
-        pytest.param(word, id=f"{kind}-{word}") for kind, words in kinds.items() for word in words.split()
-    ]
+RULES = Path(__file__).parents[2] / "cases" / "rules" / "words.tsv"
+ROWS = list(csv.DictReader(RULES.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
 
 
-NOUNS = table(
-    rules="つくえ コンピューター 聖徳太子 アメリカ スキー らっこ しゅみ",
-    endings="バター シチュー いんきょ パーティ ヨーロッパ",
-    chains="はっぱ ばんど とんぼ きんこ たたみ きょうりゅう リセット 立方体 リラックス",
-    pitfalls="机 市場 ソファー ｼｬﾜｰ みずたま 推し活 ライオン",
-    uncounted="しりとり みけねこ ばばぬき きんとれ ひがんばな もちごめ ささみ 艦内",
-    also_a_stem="おどり かざり ひかり はさみ かえる きもだめし",
-    also_an_adjective="元気 自由 平和",
-    loanwords="すまほ かめら ぱそこん",
-    new="タイパ おしかつ アクスタ マリトッツォ",
-    with_a_suffix="頭痛薬 入館証",
-    polite="お箸 おはか おかゆ お味噌汁",
-    compounds="東京タワー いちごジャム いちごじゃむ チョコバナナ 体育館シューズ ごみひろい ぞうさん 飲み放題",
-    names="おだのぶなが えべれすと くれおぱとら ぴかちゅう 大谷翔平",
-    more_names="ちいかわ 鬼滅の刃 表参道 石狩川 ポールマッカートニー",
-    not_only_kana="Tシャツ DVD 3輪車",
-)
-INFLECTED = table(
-    verbs="たべる 走る はしった のみたい いきます たべない ねている ないた ころんだ 勉強する",
-    adjectives="たのしい すごーい 美しい たかい おいしかった しずか きれいな かんたん 簡単",
-    slang="サボる タピる ぐぐる エモい",
-)
-TALK = table(
-    rules="ありがとう ごめん ざんねん おつかれ まじかよー ちょっとまって",
-    nouns_to_jmdict="りょうかい 了解 だいじょうぶ さいこう 残念 ドンマイ",
-    drawn_out="ありがとー ばいばーい えーまじか ねむー あつっ",
-    dialect="なんでやねん しらんけど どげんしたと なまらうまい そうじゃのう ほんまかいな いいべさ",
-    slang="わろた やばすぎん りょです ぴえん",
-    sentences="おふろはいってくる めがかゆい ねこのえさ 赤い車 誰の番 明日仕事 あるかな",
-    adverbs="ゆっくり しかし ときどき そもそも きらきら",
-    noise="ーーー 🎉 (love) かかかかか あははは えええ www ！？",
-)
-UNKNOWN = table(
-    nonsense="ねこぷり 猫電庫 きぬへこ たまごぬ ケペロス",
-    two_words="冷蔵庫うさぎ 机りんご",
-    obscure="たなか 佐藤 ぞくひん",
-)
-
-
-@pytest.mark.parametrize("text", NOUNS)
-def test_nouns_are_taken_without_a_vote(text):
-    assert judge_word(text).kind is WordKind.NOUN
-
-
-@pytest.mark.parametrize("text", INFLECTED)
-def test_verbs_and_adjectives_are_told_apart(text):
-    assert judge_word(text).kind is WordKind.INFLECTED
-
-
-@pytest.mark.parametrize("text", TALK)
-def test_talk_is_no_attempt(text):
-    assert judge_word(text).kind is WordKind.TALK
-
-
-@pytest.mark.parametrize("text", UNKNOWN)
-def test_what_is_neither_known_nor_talk_goes_to_the_table(text):
-    assert judge_word(text).kind is WordKind.UNKNOWN
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row['kind']}-{row['text']}")
+def test_each_kind_of_text_gets_its_ruling(row):
+    word = judge_word(row["text"])
+    assert word.kind is WordKind[row["ruling"].upper()]
+    if row["readings"]:
+        assert set(word.readings) == set(row["readings"].split()) - {"-"}
 
 
 @pytest.mark.parametrize(
@@ -192,14 +140,15 @@ def test_every_listed_noun_is_taken_in_each_of_its_forms(name):
                 assert reading in word.readings, spelling
 
 
-def test_every_listed_phrase_is_talk():
+@pytest.mark.parametrize(("section", "kind"), [("talk", WordKind.TALK), ("arguable", WordKind.UNKNOWN)])
+def test_no_listed_phrase_is_played(section, kind):
     assert [
-        text for text in read_items("chat_phrases.txt") if judge_word(text).kind is not WordKind.TALK
+        text for text in read_sections("chat_phrases.txt")[section] if judge_word(text).kind is not kind
     ] == []
 
 
 ANY_CHARACTER = st.characters(exclude_categories=())
-JAPANESE = st.sampled_from("あいうおごかきこしたなのるんっゃーアイタルンッ猫箱駅笑々𠮷3w（）()=・ 〜")
+JAPANESE = st.sampled_from("あいうおごかきこしたなのるんっゃーアイタルンッ猫箱駅笑々𠮷03十万本w（）()=・ 〜")
 
 
 @settings(derandomize=True, deadline=None, max_examples=600)
@@ -217,9 +166,9 @@ def test_any_text_gets_a_ruling_that_the_game_can_use(text):
 
 
 def test_32_threads_rule_as_one_does():
-    texts = [case.values[0] for case in NOUNS + INFLECTED + TALK + UNKNOWN]
+    texts = [row["text"] for row in ROWS]
     # More texts than the caches hold, so that the threads really share the analyser and the index.
-    texts += [first + last for first in texts[::6] for last in texts[::5]]
+    texts += [first + last for first in texts[::8] for last in texts[::7]]
     with ThreadPoolExecutor(32) as pool:
         together = list(pool.map(judge_word, texts))
     assert together == [judge_word(text) for text in texts]
