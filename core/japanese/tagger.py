@@ -55,16 +55,12 @@ def _parse(text: str) -> tuple[Token, ...]:
         offset = piece.start()
         for space, surface, features, unknown in nodes:
             offset += len(space)
-            tokens.append(_token(surface, offset, features, bool(unknown)))
+            tokens.append(Token._make((surface, offset, *_fields(features, bool(unknown)))))
             offset += len(surface)
     return tuple(tokens)
 
 
 _remembered = lru_cache(maxsize=256)(_parse)
-
-
-def _token(surface: str, start: int, features: str, unknown: bool) -> Token:
-    return Token(surface, start, *_fields(features, unknown))
 
 
 @lru_cache(maxsize=4096)

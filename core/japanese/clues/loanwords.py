@@ -1,0 +1,227 @@
+"""Katakana words in a clue. They go by origin, not script: 珈琲 and げーむ count, メガネ does not."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from core.japanese.analysis import Analysis, Piece, Role, analyse
+from core.japanese.analysis.model import BORROWED, model
+from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
+from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
+from core.japanese.clues.spots import Spot, findings
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.findings import Finding, Reason
+from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
+from core.japanese.lists import listed, rows
+from core.japanese.tagger import tokenize
+
+_RARE, _RARER, _STRAY = 42, 48, 45
+_RUNS_WEIGHED = 100  # a message with more katakana words than this has been caught long before
+
+_KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
+_LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
+_LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.]\1|ToT|TvT|m9")
+_PICTURES = re.compile(
+    f"[\U0001f000-\U0001faff\u2600-\u2604\u260e-\u2660\u2668\u2672-\u2727\u231a-\u23ff\u2b50{NAMED_EMOJI}]+"
+)
+_SPELT_APART = re.compile(
+    f"(?<![{KATAKANA}])(?:[{KATAKANA}][{KATAKANA}ー]?[・ .、,/]){{1,8}}[{KATAKANA}ー]{{1,3}}"
+    f"|(?:[{HIRAGANA}ー][・ ./]){{2,8}}[{HIRAGANA}ー]"
+)
+_HEARD_AS_A_NOISE = re.compile(
+    "(?:と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て|す[るれ]|し[たてま]|動|回|光|冷え|飛|広が)|っと"
+)
+_USED_AS_A_NOUN = re.compile(r"[のをがにはもへ]|で(?![すし])|とか|\.\.")
+_SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
+_STEM_ENDINGS = {
+    "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)",
+    "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
+}
+_REASONS = {Origin.LOAN: Reason.LOANWORD, Origin.NAME: Reason.NAME, Origin.NATURALISED: Reason.NATURALISED}
+
+
+def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ...]:
+    """Each loanword once, in order. Words in `ignoring` are excused, but not longer ones that hold them."""
+    clue = analyse(text)
+    pictures = [Spot(*run.span(), Reason.PICTURE, False) for run in _PICTURES.finditer(clue.text)]
+    return findings(clue, sorted(spot_loanwords(clue) + pictures), ignoring)
+
+
+def spot_loanwords(clue: Analysis) -> list[Spot]:
+    """In order, without overlaps: of two finders, the earlier wins."""
+    taken = bytearray(len(clue.text))
+    spots = []
+    for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _latin):
+        for spot in finder(clue):
+            if not any(taken[spot.start : spot.end]):
+                taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
+                spots.append(spot)
+    return sorted(spots)
+
+
+def _disguised(clue: Analysis) -> Iterator[Spot]:
+    """Loanwords in hiragana, where they hide among native words: あると is rarely アルト."""
+    suspects = [piece for piece in clue.suspected if piece.disguised]
+    sure = {piece[:2] for index, piece in enumerate(clue.pieces) if _is_beyond_doubt(clue.pieces, index)}
+    for piece in suspects:
+        start, end = piece[:2]
+        # A doubt must not hide the katakana of わかすポット.
+        if not is_a_noise(clue, start, end) and ((start, end) in sure or is_hiragana(clue.spelling(piece))):
+            # Of けしごむ, the dictionary writes only the ゴム in katakana.
+            parts = (part for entry in lookup(piece.word) for part in _KATAKANA_RUN.findall(entry.kana))
+            source = next(parts, to_katakana(piece.word))
+            certain = (start, end) in sure and not _hints_at_a_native_twin(clue, start, end)
+            yield Spot(start, end, Reason.HIRAGANA, certain, source)
+
+
+def _is_beyond_doubt(pieces: Sequence[Piece], index: int) -> bool:
+    """A short word that is rare, or stands beside stray kana, may be part of one that we lack: いのっち."""
+    piece = pieces[index]
+    if not piece.disguised or len(piece.word) > 4:
+        return piece.disguised
+    neighbours = pieces[max(index - 1, 0) : index + 2]
+    stray = any(p.end - p.start == 1 and p.role is Role.NOUN and p.cost > _STRAY for p in neighbours)
+    return piece.cost < _RARER if len(piece.word) > 3 else piece.cost < _RARE and not stray
+
+
+def _katakana(clue: Analysis) -> Iterator[Spot]:
+    runs = {
+        run[0] + clue.text[run.end() : run.end() + 1]: run
+        for run in [*_KATAKANA_RUN.finditer(clue.text)][::-1]
+    }
+    for run in sorted(runs.values(), key=re.Match.start)[:_RUNS_WEIGHED]:
+        word, (start, end) = run[0], run.span()
+        # チル alone could be 散る, but what makes チルる also makes チルする.
+        borrowed_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
+        origin = Origin.LOAN if borrowed_verb else origin_of(word)
+        first, last = clue.word_around(start, end)
+        if clue.folded[first:last] in listed("origins", "native") or is_a_noise(clue, start, end):
+            continue
+        if (first, last) != (start, end):
+            if _is_a_native_predicate(clue.text[first:last]):
+                continue
+            origin = Origin.LOAN if _is_clipped(word, clue.text[first:last]) else origin
+        if origin is Origin.NATIVE or (origin is Origin.NOISE and not _USED_AS_A_NOUN.match(clue.text, end)):
+            continue
+        sure = origin in (Origin.LOAN, Origin.NAME) and not _hints_at_a_native_twin(clue, start, end)
+        if sure and (first, last) != (start, end):
+            yield Spot(first, last, Reason.MIXED, True, word)
+        elif not _is_a_native_predicate(word + "る" * clue.text.startswith(("ら", "っ", "り"), end)):
+            yield Spot(start, end, _REASONS.get(origin, Reason.UNKNOWN), sure)
+
+
+def _is_a_native_predicate(word: str) -> bool:
+    """ハブる and パクる. Borrowed stems are listed, and have been found by now."""
+    return any(
+        entry.main_pos & (Pos.VERB | Pos.ADJECTIVE) and entry.spelling == word for entry in lookup(word)
+    )
+
+
+def _is_clipped(word: str, compound: str) -> bool:
+    """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
+    if to_hiragana(compound).lower() in listed("origins", "borrowed"):
+        return True
+    # A sound comes first in its compound: ピリ辛, but not 革ジャン.
+    if compound.startswith(word) and any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2)):
+        return False
+    return len(word) < 4 and any(token.goshu == "混" and word in token.lemma for token in tokenize(compound))
+
+
+def is_a_noise(clue: Analysis, start: int, end: int) -> bool:
+    """ピンと張る holds no pin, and ガオーと吠える no one's name; but パンと牛乳 holds bread."""
+    word = to_katakana(clue.text[start:end])
+    if not clue.text.startswith(("と", "って", "っと"), end) or not sounds_like_a_noise(word):
+        return False
+    if _HEARD_AS_A_NOISE.match(clue.text, end):
+        return True
+    following = next((piece for piece in clue.pieces if piece.start > end), None)
+    verb = (
+        following
+        and following.role is Role.PREDICATE
+        and not clue.spelling(following).startswith(("い", "言"))
+    )
+    everyday = to_hiragana(word) in listed("origins", "everyday")
+    return not everyday and bool(verb or not any(entry.frequency for entry in lookup(word)))
+
+
+def _hints_at_a_native_twin(clue: Analysis, start: int, end: int) -> bool:
+    """Beside 花, ボタン may well be the peony. A sign in kana must be a whole word: はなす holds no はな."""
+    signs = _signs().get(to_katakana(clue.text[start:end]), ())
+    nearby = clue.text[max(start - 30, 0) : end + 30]
+    return any(
+        sign in nearby and (not is_kana(sign) or sign in map(clue.spelling, clue.pieces)) for sign in signs
+    )
+
+
+def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
+    for run in _SPELT_APART.finditer(clue.text):
+        word = to_hiragana(re.sub(r"\W", "", run[0]))
+        if any(model().kinds[sense.kind] == BORROWED for sense in model().senses.get(word, ())):
+            yield Spot(*run.span(), Reason.LOANWORD, False, to_katakana(word))
+
+
+def _latin(clue: Analysis) -> Iterator[Spot]:
+    for run in _LATIN_RUN.finditer(clue.text):
+        start, end = run.span()
+        last = clue.word_around(start, end)[1] if len(run[0]) == 1 and run[0].isupper() else end
+        # W杯 and X線 are loanwords. U字 and A型 only name a shape or a class.
+        if last > end and clue.text[end] not in "字型形級脚":
+            yield Spot(start, last, Reason.LATIN, True)
+        elif _LAUGHTER_OR_FACE.fullmatch(run[0]):
+            continue
+        elif len(run[0]) > 1 or re.fullmatch("[0-9][mgLlDK]", clue.text[start - 1 : end]):
+            yield Spot(start, end, Reason.LATIN, True)
+        elif re.match(f"[{LETTER}]", clue.text[end : end + 1]):  # the o of (^o^) is a mouth
+            yield Spot(start, end, Reason.LATIN, False)
+
+
+def _slang(clue: Analysis) -> Iterator[Spot]:
+    """サボる and エモい, in any inflection. In hiragana they must start a word: さぼる, but not むさぼる."""
+    pattern, sources = _stems()
+    for word in pattern.finditer(clue.folded):
+        start, stem = word.start(), word[word.lastindex or 0]
+        if clue.text.startswith(stem, start):
+            grammar = all(
+                p.kind.lemma for p in clue.pieces if start <= p.start < start + len(stem)
+            )  # 思えばずっと
+            whole = stem in listed("origins", "stems in hiragana") and start in clue.joints and not grammar
+        else:
+            whole = not re.match(f"[{KATAKANA}ー]", clue.text[start - 1 : start])
+        if whole:
+            yield Spot(*word.span(), Reason.MIXED, True, sources[stem])
+
+
+def _listed(clue: Analysis) -> Iterator[Spot]:
+    """Ateji and naturalised words, where they are whole: 印度, but not in 捺印度合い."""
+    pattern, sources = _listed_words()
+    for word in pattern.finditer(clue.folded):
+        start, end = word.span()
+        runs = [run.span() for run in _KATAKANA_RUN.finditer(clue.text, max(start - 1, 0), end + 1)]
+        in_longer_katakana = any(first < start or last > end for first, last in runs)
+        # かつ丼 feels native, but カツ丼 sets its borrowed half apart.
+        shows_a_loanword = any(clue.folded[slice(*run)] in listed("origins", "borrowed") for run in runs)
+        if {start, end} <= clue.joints and not in_longer_katakana and not shows_a_loanword:
+            source = sources.get(word[0], "")
+            yield Spot(start, end, Reason.ATEJI if source else Reason.NATURALISED, bool(source), source)
+
+
+@cache
+def _listed_words() -> tuple[re.Pattern[str], dict[str, str]]:
+    sources = {spelling: source for source, *spellings in rows("origins", "ateji") for spelling in spellings}
+    words = sorted({*sources, *listed("origins", "naturalised")}, key=lambda word: (-len(word), word))
+    return re.compile("|".join(words)), sources
+
+
+@cache
+def _stems() -> tuple[re.Pattern[str], dict[str, str]]:
+    words = {to_hiragana(word): source for word, source in rows("origins", "stems")}
+    kinds = (
+        f"({'|'.join(word[:-1] for word in words if word.endswith(last))}){endings}"
+        for last, endings in _STEM_ENDINGS.items()
+    )
+    return re.compile("|".join(kinds)), {word[:-1]: source for word, source in words.items()}
+
+
+@cache
+def _signs() -> dict[str, list[str]]:
+    return {word: signs for word, *signs in rows("origins", "two senses")}

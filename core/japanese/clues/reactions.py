@@ -1,0 +1,84 @@
+"""The explainer's messages that are no clue: reactions to a guess, asides, and talk about the bot.
+
+Each is built from a closed list of words, so whatever else a message says makes it a clue.
+"""
+
+import re
+
+from core.japanese.analysis.fragments import Fragments, squash
+from core.japanese.analysis.text import KATAKANA, LETTER, NAMED_EMOJI, TypedText
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.lists import listed
+
+_OPENERS = Fragments("reactions", "openers")
+_REACTIONS = Fragments("reactions", "reactions", "nouns")
+_ALL = Fragments("reactions", "openers", "reactions", "nouns", "endings")
+_LONGEST = 60
+_ABOUT_THE_BOT = re.compile(
+    "(?:line|らいん|bot|ぼっと|dm|お題|おだい|通知|個ちゃ|個人ちゃっと|めっせーじ|ぼたん|とーく|りんく)"
+    "(?:が|は|も|に|を|から|って|の|まだ|全然|ぜんぜん|何も|なにも|今|やっと|ちょっと|お題|通知|[ 、])*+"
+    "(?:(?:来|き|こ|届|とど|見|み|出|で|開|ひら|押|お|動|うご|送)[かけいせえれらてっ]{0,4}(?:ない|ねー|ねえ|ません|へん|らん|ん)"
+    "|(?:来|き|届い|届き|とどい|見|み|見え)(?:た|ました)|見てくる|見てき|見る|確認|どこ|ばぐった|ばぐってる|遅い|重い|反応しない|まだ|追加)"
+)
+# These words could each be a clue, so they pass only in the frame that makes them an aside.
+_ASIDE = re.compile(
+    "(?:とにー|ぼぶ|くりす|えみりー|かたかな語?|助詞|るーる|これ)(?:って|とは|は|の(?:かーど|るーる)(?:って|は)?)"
+    "(?:何|なに|なん|誰|だれ|どういう(?:こと|意味|るーる)|だめ|あり|なし)"
+    "|(?:俺|おれ|私|わたし|あたし|僕|ぼく|うち|自分|わい)(?:か|の(?:番|ばん|たーん)|が(?:説明|出題|やる)|から|だった|やん)"
+    "|(?:(?:ちょっと|ちょい|先に|さきに|ごめん|すまん|すみません)[ 、,]?)++(?:お?といれ|電話|でんわ|お?風呂|おふろ|離席|宅配|充電)"
+    "(?:(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます)|中)?(?=[ねわーw笑]*+(?!\\w))"
+    "|(?:お?といれ|電話|でんわ|お?風呂|おふろ)(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます|きていい)"
+)
+_FEELINGS = re.compile(
+    "[\U0001f600-\U0001f64f\U0001f90c-\U0001f92f\U0001f970-\U0001f97a\U0001fae0-\U0001faf8"  # faces and hands
+    "👀👆-👐💪🤷💓-💟💢💤-💨💫💭💯💡🎉🎊🎵🎶🌟🆗🆖]"
+    r"|\((?:love|smile|laugh|happy|sad|cry|sweat|wink|heart|ok|sorry|thumbs up)\)"  # as Android names them
+)
+_PICTURE = re.compile(f"[{NAMED_EMOJI}\U0001f000-\U0001f3fa\U0001f400-\U0001faff☀-☄☔☕⚽-⛿✈⭐]")
+
+
+def is_reaction(text: str) -> bool:
+    """Whether the message only reacts (惜しいね), is an aside (あ、俺か) or is about the bot (LINE来てないよ)."""
+    if len(text) > _LONGEST:
+        return False
+    message = TypedText(_FEELINGS.sub(" ", text))
+    # A picture of a thing is a clue, if a doubtful one; a face or bare punctuation is not.
+    if _PICTURE.search(message.text):
+        return False
+    # Whatever else the clause says must then pass as a reaction: 通知が来たら鳴る does not.
+    folded = _ASIDE.sub(" そう", _ABOUT_THE_BOT.sub(" そう", message.folded))
+    runs = (
+        message.folded[slice(*run.span())]
+        for run in re.finditer(f"[{KATAKANA}][{KATAKANA}ー]+", message.text)
+    )
+    # Katakana is a word of its own, however well it cuts into fragments: ヨシダ, ボブカット.
+    if any(run in folded and len(squash(run)) > 1 and not _is_listed(run) for run in runs):
+        return False
+    return all(map(_only_reacts, re.findall(f"[{LETTER}]+", folded)))
+
+
+def _is_listed(word: str) -> bool:
+    """As it stands, or drawn out. エステ squashes to nothing listed, but コーチ does to こっち."""
+    exact = listed("reactions", "openers", "reactions", "endings")
+    if not exact.isdisjoint((word, word.rstrip("ー"))):
+        return True
+    return word in _ALL and not any(_is_a_thing(word, Tag.KATAKANA))
+
+
+def _is_a_thing(word: str, tags: Tag) -> list[bool]:
+    return [
+        Pos.NOUN in e.main_pos and Pos.INTERJECTION not in e.main_pos for e in lookup(word) if e.tags & tags
+    ]
+
+
+def _only_reacts(clause: str) -> bool:
+    """Fillers alone can spell a clue (か + わ + いい), so a reaction must come first, openers aside."""
+    if clause in _OPENERS or re.fullmatch("[a-z]|[wー]+", clause):
+        return True
+    if clause in listed("reactions", "nouns"):
+        return False
+    if not _is_listed(clause) and any(
+        _is_a_thing(clause, Tag.COMMON | Tag.KATAKANA)
+    ):  # そむりえ is そう + 無理 + え
+        return False
+    return any(map(_REACTIONS.start, _OPENERS.remainders(clause))) and _ALL.make_up(clause)

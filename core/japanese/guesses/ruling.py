@@ -1,0 +1,136 @@
+"""Answers: right, wrong, or only talk.
+
+Find the words that could be an answer, then ask whether the rest of the message says anything of its
+own. Missing a right answer robs a player and so does charging one for small talk, so the topic gets
+the benefit of the doubt and any other word does not.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.japanese.analysis import Analysis, Role, analyse
+from core.japanese.analysis.text import LETTER
+from core.japanese.guesses.candidates import Candidate, find_candidates
+from core.japanese.guesses.spellings import Place, spellings_for
+from core.japanese.guesses.wrapping import (
+    CLAUSE,
+    EMPTY,
+    LEADS,
+    REACH,
+    closes,
+    denies,
+    has_content,
+    is_an_aside,
+    is_empty_tail,
+    leads_on,
+    offers_another,
+    without_reasoning,
+)
+
+_DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
+_NO_ANSWER = re.compile(
+    "何|なに|なん|どれ|どこ|誰|まだ|秘密|ひみつ|内緒|ないしょ|後|あと|[一ひ0-9]|不明|謎|[こそあ]れ|もう|[わ分]か"
+    "|さっき"
+)
+_ONLY_MENTIONS = re.compile(
+    "(?:の(?:やつ|もの|仲間|なかま)?|系|関係|関連)(?:です)?(?:か[なね]?)?[ーぁ]*"
+)  # クリスマスの？
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    WRONG = "wrong"
+    CHAT = "chat"
+
+
+@dataclass(frozen=True)
+class Guess:
+    verdict: Verdict
+    word: str  # the answer without its wrapping; empty for chat
+    near: bool = False  # wrong, but the explainer may want to allow it: 抹茶パフェ for パフェ
+
+
+def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = ()) -> Guess:
+    """Rule on a guesser's message. `spellings` starts with the topic; words in `ignoring` are only talk."""
+    message, topic = analyse(text), spellings_for(tuple(spellings))
+    excused = message.covered_by(ignoring)
+    candidates = find_candidates(message, topic, excused)
+    # A player's name that spells the topic may only be calling them: はると、わかる？
+    offered = [
+        each
+        for each in candidates
+        if _is_offered(message, each)
+        and (
+            not all(excused[each.start : each.end])
+            or closes(each.tail)
+            or _says_nothing_else(message, [each])
+        )
+    ]
+
+    def wrong(start: int, end: int) -> Guess:
+        return Guess(Verdict.WRONG, message.as_typed(start, end), topic.is_near(message.text[start:end]))
+
+    declared = _declared_noun(message)
+    if declared and not all(excused[slice(*declared)]) and not (offered and offered[0].start < declared.end):
+        return wrong(*declared)
+    if not offered:
+        return Guess(Verdict.CHAT, "")
+    first = offered[0]
+    if first.is_topic:
+        return Guess(Verdict.CORRECT, message.as_typed(first.start, first.end))
+    guess = wrong(first.start, first.end)
+    # Naming the topic second makes the first word an answer, however it was put.
+    meant = (
+        declared or any(other.is_topic for other in offered) or (guess.near and not is_an_aside(first.rest))
+    )
+    return guess if meant or _is_plain_answer(message, first, candidates) else Guess(Verdict.CHAT, "")
+
+
+def _is_offered(message: Analysis, candidate: Candidate) -> bool:
+    """The generous test: the word is not denied, and its clause says nothing about it."""
+    tail = candidate.tail
+    if denies(candidate.rest) or (leads_on(tail) and not candidate.is_last) or _ONLY_MENTIONS.fullmatch(tail):
+        return False
+    if closes(tail) or is_empty_tail(tail) or offers_another(tail):
+        return True
+    return candidate.is_topic and not has_content(tail, message, candidate.tail_pieces)
+
+
+def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
+    """The strict test: its clause says nothing else, nor do the others unless it is clearly a guess."""
+    lead = without_reasoning(first.lead)
+    asked = first.rest[len(first.tail) :].lstrip("!. ").startswith("?")
+    if not LEADS.make_up(lead) or not is_empty_tail(first.tail) or is_an_aside(first.rest):
+        return False
+    if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
+        return True
+    return first.lead.endswith("なくて") if lead != first.lead else _says_nothing_else(message, candidates)
+
+
+def _says_nothing_else(message: Analysis, candidates: Sequence[Candidate]) -> bool:
+    rest = list(message.text)
+    for candidate in candidates:
+        rest[candidate.start : candidate.end] = " " * (candidate.end - candidate.start)
+    return all(len(clause) == 1 or EMPTY.make_up(clause) for clause in CLAUSE.findall("".join(rest)))
+
+
+def _declared_noun(message: Analysis) -> Place | None:
+    """The noun after 答えは, which is an answer even if it is native."""
+    declared = _DECLARED.search(message.text)
+    if not declared or _NO_ANSWER.match(declared[1]):
+        return None
+    clause, start = declared[1][:40], declared.start(1)
+    first = end = 0
+    for piece in analyse(clause).pieces:
+        if first == end and 1 < piece.end < len(clause) and LEADS.make_up(clause[: piece.end]):
+            first = end = piece.end
+        elif piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX):
+            end = piece.end
+        else:
+            break
+    rest = message.text[start + end : start + end + REACH]
+    if end == first or denies(rest) or is_an_aside(rest) or not is_empty_tail(clause[end:]):
+        return None
+    return Place(start + first, start + end)

@@ -1,0 +1,94 @@
+"""One given word in a message: the topic that a clue lets slip, or the foul that a guesser repeats."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from core.japanese.analysis import Analysis, analyse
+from core.japanese.analysis.model import BORROWED
+from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
+from core.japanese.clues.loanwords import is_a_noise
+from core.japanese.dictionary import lookup
+from core.japanese.guesses.spellings import Place, spellings_for
+from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, clause_after, denies, is_empty_tail
+from core.japanese.kana import is_hiragana
+
+_IN_A_CLUE = 50  # the cost of the topic in hiragana, from someone who is trying not to say it
+_PLACES_TRIED = 4  # this only bounds the work on a long message
+_KATAKANA_RUN = re.compile(f"[{KATAKANA}ー]*")
+_ACCUSATION = re.compile(
+    "(?:って|と|とか|て|も|を|は|が)?(?:いま|今|さっき)?"
+    "(?:(?:言|い|ゆ)(?:っ[たてちと]|う[たて]|いまし)|(?:使|つか)(?:っ[たてちと]|いまし|う[たて])|入って|はいって|あった|出た|書いて)"
+    "|(?:って|は|も|が|それ)?(?:あうと|だめ|駄目|かたかな|外来語|英語|横文字|反則|ng|違反|助詞|色[だでやじ]|あかん|いいの|ええの)"
+)
+_CRY_OF_FOUL = re.compile("いま|今|さっき|あうと|かたかな|助詞|だめ|反則|ちょっと")
+
+
+def is_spelt_on_purpose(message: Analysis, place: Place, cost: int) -> bool:
+    """Whether these kana, as a noun of this cost, are a whole piece on the best path."""
+    pieces = message.expecting([(*place, cost)])
+    whole = any(
+        piece.start == place.start and piece.word == message.folded[slice(*place)] and piece.kind == BORROWED
+        for piece in pieces
+    )
+    return whole and not is_a_noise(message, *place)
+
+
+def mentions_word(text: str, spellings: Sequence[str]) -> str | None:
+    """The topic as a clue let it slip, if it did: ぱん in 朝のぱん, but not in ぱんぱん."""
+    clue = analyse(text)
+    places = spellings_for(tuple(spellings)).find(clue)
+    plain = [place for place in places if not is_hiragana(clue.text[place.start])]
+    tried = sorted({*places[:_PLACES_TRIED], *plain[:REACH]})
+    return next((clue.as_typed(*place) for place in tried if _gives_away(clue, place)), None)
+
+
+def _gives_away(clue: Analysis, place: Place) -> bool:
+    """A compound gives the word away all the same: メロンパン holds パン, though パンダ and パンパン do not."""
+    text, (start, end) = clue.text, place
+    word = text[start:end]
+    if word.isascii():
+        return not re.match("[A-Za-z]", text[start - 1 : start]) and not re.match("(?i)w*+[a-z]", text[end:])
+    if is_hiragana(word[0]):
+        return text == word or is_spelt_on_purpose(clue, place, _IN_A_CLUE)
+    sides = (text[max(start - REACH, 0) : start][::-1], text[end : end + REACH])
+    left, right = (run[0] if (run := _KATAKANA_RUN.match(side)) else "" for side in sides)
+    parts = (left[::-1].lstrip("ー") if _KATAKANA_RUN.fullmatch(word[0]) else "", right)
+    return all(
+        not part.strip("ー") or (len(part) > 2 and part != word and any(e.common for e in lookup(part)))
+        for part in parts
+    )
+
+
+def repeats_word(text: str, word: str) -> bool:
+    """Whether a guesser points at this word of a clue: ゲーム！, 「ゲームって言った」, ゲームはアウト."""
+    message, target = analyse(text), TypedText(word).folded.strip()
+    if not target:
+        return False
+    if CLAUSE.search(target) and not re.fullmatch(f"[{HIRAGANA}]", target):
+        spellings = spellings_for((word,))
+        for start, end in spellings.find(message)[:_PLACES_TRIED]:
+            longer = spellings.is_another_word(message.text[start:end] + clause_after(message.text, end))
+            if not longer and _points_at(message, start, end):
+                return True
+    # A particle is too slight to find among wrapping, so it must stand alone, or lead into an accusation.
+    for place in islice(re.finditer(re.escape(target), message.folded), _PLACES_TRIED):
+        before, after = message.folded[: place.start()], message.folded[place.end() :]
+        if before.endswith(("「", "『")) or not CLAUSE.search(_CRY_OF_FOUL.sub("", before)):
+            rest = "".join(CLAUSE.findall(after))
+            if not rest.strip("ーっw") or (_ACCUSATION.match(rest) and not after.startswith("い")):
+                return True
+    return False
+
+
+def _points_at(message: Analysis, start: int, end: int) -> bool:
+    tails = CLAUSE.findall(message.folded, end)
+    if _ACCUSATION.match("".join(tails)):
+        return _gives_away(message, Place(start, end))
+    leads = CLAUSE.findall(_CRY_OF_FOUL.sub(" ", message.folded[:start]))
+    wrapped = all(map(LEADS.make_up, leads)) and all(map(EMPTY.make_up, tails))
+    return (
+        wrapped
+        and is_empty_tail(clause_after(message.text, end))
+        and not denies(message.text[end : end + REACH])
+    )

@@ -1,0 +1,266 @@
+"""The many ways to spell one loanword."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import islice, pairwise, product
+from typing import NamedTuple
+
+from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
+from core.japanese.dictionary import Pos, Tag, lookup, variants
+from core.japanese.kana import is_kana, last_kana, to_hiragana
+from core.japanese.lists import rows
+from core.japanese.tagger import tokenize
+
+# Each group is one sound. The first spelling stands for it.
+_SOUNDS = [
+    group.split("/")
+    for line in (
+        "ば/ゔぁ び/ゔぃ ぶ/ゔ べ/ゔぇ ぼ/ゔぉ びゅ/ゔゅ じ/ぢ ず/づ てぃ/ってぃ/てい でぃ/でい",
+        "あ/ぁ い/ぃ う/ぅ え/ぇ お/ぉ や/ゃ ゆ/ゅ よ/ょ",
+    )
+    for group in line.split()
+]
+_STANDS_FOR = {spelling: group[0] for group in _SOUNDS for spelling in group}
+_SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
+# Sounds that loanwords waver between, as they stand in a key.
+_SLURS = {
+    "ゆー": "う",
+    "いや": "いあ",
+    "てぃ": "ち",
+    "でぃ": "じ",
+    "じえ": "ぜ",
+    "しえ": "せ",
+    "ふお": "ほ",
+    "うお": "お",
+    "っど": "っと",
+    "っぐ": "っく",
+    "っじ": "っち",
+    "っつ": "つ",
+}
+_SLUR = re.compile("|".join(_SLURS))
+_LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
+_SEPARATOR = "[ ・=-]"
+_LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
+_MOST_COMBINATIONS = 24
+_LETTER_NAMES = dict(
+    zip(
+        "abcdefghijklmnopqrstuvwxyz",
+        [
+            "えー",
+            "びー",
+            "しー",
+            "でぃー",
+            "いー",
+            "えふ",
+            "じー",
+            "えいち",
+            "あい",
+            "じぇー",
+            "けー",
+            "える",
+            "えむ",
+            "えぬ",
+            "おー",
+            "ぴー",
+            "きゅー",
+            "あーる",
+            "えす",
+            "てぃー",
+            "ゆー",
+            "ぶい",
+            "だぶりゅー",
+            "えっくす",
+            "わい",
+            "ぜっと",
+        ],
+        strict=True,
+    )
+)
+
+
+class Place(NamedTuple):
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=1024)
+def spelling_key(word: str) -> str:
+    """Equal for spellings of one word: ヴァイオリン and バイオリン, コンピュータ and コンピューター."""
+    folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
+    if "ー" not in folded and folded in _look_alikes():
+        return folded
+    key = ""
+    for kana in _SOUND.sub(lambda sound: _STANDS_FOR[sound[0]], folded):
+        lengthens = kana == "ー" or (key[-1:] != "ー" and kana in _lengtheners(key[-1:]))
+        if not (lengthens and key.endswith("ー")):
+            key += "ー" if lengthens else kana
+    return key.removesuffix("ー") if len(key) >= _LONG_WORD else key
+
+
+class Spellings:
+    """One word's spellings: those given, the dictionary's, and its short and long forms."""
+
+    def __init__(self, given: Iterable[str]) -> None:
+        words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
+        words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
+        words += [variant for word in words for variant in _dictionary_variants(word)]
+        self._main = words[0] if words else ""
+        words += _spelt_by_parts(self._main)
+        self._keys = {spelling_key(word) for word in words}
+        self._slurred = set(map(_slurred, self._keys))
+        folded = {TypedText(word).folded for word in words}
+        self._usual = frozenset(folded)
+        folded |= {
+            word.replace(*swap) for word in folded for swap in (("ほん", "ふぉん"), ("ふぉん", "ほん"))
+        }
+        patterns = map(_pattern, sorted(folded, key=lambda word: (-len(word), word)))
+        self._pattern = re.compile("|".join(patterns) or "(?!)")
+
+    def find(self, message: TypedText) -> list[Place]:
+        """Each place that spells the word, whether or not it is a whole word there. ビールビール is one."""
+        places: list[Place] = []
+        for match in self._pattern.finditer(message.folded):
+            bar = "ー" * message.folded.startswith("ー", match.end())  # オーケー is no オケ
+            if not self.is_another_word(match[0] + bar):
+                repeated = places and places[-1].end == match.start() and len(match[0]) > 2
+                places.append(Place(places.pop().start if repeated else match.start(), match.end()))
+        return places
+
+    def is_another_word(self, text: str, *, however_rare: bool = False) -> bool:
+        """Whether the dictionary has the text as a different word: ビール is not ビル drawn out."""
+        text = re.sub("ー+", "ー", text)
+        # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
+        mixed = re.search(f"[{HIRAGANA}]", text) and re.search(f"[{KATAKANA}]", text)
+        entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
+        if not entries or spelling_key(text) in self._keys:
+            return False
+        if any(Tag.COMMON_ENTRY in entry.tags for entry in entries):
+            return True
+        # マントー is マント drawn out before it is a bun.
+        drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
+        return not drawn_out and any(
+            e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries
+        )
+
+    def is_usual(self, text: str) -> bool:
+        return text in self._usual
+
+    def is_slurred_as(self, text: str) -> bool:
+        """Whether the text is the word as some people say it (プラネタリューム), and no word of its own."""
+        alike = _slurred(spelling_key(text)) in self._slurred
+        return alike and not any(entry.frequency or entry.common for entry in lookup(text))
+
+    def is_near(self, text: str) -> bool:
+        """Whether a wrong answer is a compound of the word, a part of it, or the word garbled."""
+        inside = (match.span() for match in self._pattern.finditer(TypedText(text).folded))
+        if any(_is_a_part(text[:start]) and _is_a_part(text[end:]) for start, end in inside):
+            return True
+        before, part, after = to_hiragana(self._main).partition(to_hiragana(text))
+        return (len(part) > 1 and _is_a_part(before) and _is_a_part(after)) or self.is_garbled_as(text)
+
+    def is_garbled_as(self, text: str) -> bool:
+        """A typo (メロンパソ) or a clipping (ライジャケ) that is no word of its own."""
+        typed, word = to_hiragana(text), to_hiragana(self._main)
+        if min(len(typed), len(word)) < 3 or not is_kana(typed) or self._pattern.search(typed):
+            return False
+        same = next(
+            (at for at, pair in enumerate(zip(typed, word, strict=False)) if pair[0] != pair[1]), len(typed)
+        )
+        ours, theirs = word[same:], typed[same:]
+        typo = theirs[1:] in (ours, ours[1:]) or theirs in (ours[1:], ours[1::-1] + ours[2:])
+        heads = range(2, min(same, 4) + 1)
+        clipped = len(typed) < min(len(word), 6) and any(typed[cut:] in word[cut:] for cut in heads)
+        entries = lookup(text) if typo or clipped else ()
+        known = any(
+            (e.frequency or e.common) and not (clipped and Tag.ABBREVIATION in e.tags) for e in entries
+        )
+        return (typo or clipped) and not known
+
+
+@lru_cache(maxsize=256)
+def spellings_for(given: tuple[str, ...]) -> Spellings:
+    return Spellings(given)
+
+
+def _is_a_part(rest: str) -> bool:
+    """Whether what is left of a longer word is nothing, or a word too. The ダ of パンダ is neither."""
+    rest = rest.strip("・ー")
+    return not is_kana(rest) or len(rest) > 2 or (len(rest) == 2 and any(e.common for e in lookup(rest)))
+
+
+def _spelt_by_parts(word: str) -> list[str]:
+    """A spelling that is right alone is right in a compound: 珈琲メーカー, 苺ミルク, ユーエスビーメモリ."""
+    parts = [token.surface for token in tokenize(word)]
+    if len(parts) < 2 and not word.isupper():
+        return []
+    choices = []
+    for part in parts:
+        forms = [part]
+        if re.fullmatch("[A-Z]{1,5}", part):
+            forms.append("".join(_LETTER_NAMES[letter] for letter in part.lower()))
+        elif len(part) > 1 or not is_kana(part):
+            forms += _short_forms().get(spelling_key(part), ())
+            forms += [form for form in _dictionary_variants(part, shortest=1) if not form.isascii()]
+        choices.append({to_hiragana(form): form for form in forms}.values())
+    return ["".join(each) for each in islice(product(*choices), _MOST_COMBINATIONS)]
+
+
+def _slurred(key: str) -> str:
+    return _SLUR.sub(lambda sound: _SLURS[sound[0]], key).removesuffix("ー")
+
+
+def _pattern(folded: str) -> str:
+    """Matches the word with any spelling of each sound, and any sound drawn out."""
+    bare = re.sub(_SEPARATOR, "", folded) or folded
+    sounds = [_STANDS_FOR.get(sound, sound) for sound in re.findall(f"{_SOUND.pattern}|(?s:.)", bare)]
+    pattern = _any_spelling(sounds[0]).replace("ってぃ|", "")
+    # Every repeat is possessive, so that no topic and no message can make the match backtrack.
+    for index, (before, sound) in enumerate(pairwise(sounds), start=1):
+        marks = f"ー{_lengtheners(before[-1])}"
+        following = sounds[index + 1 :]
+        if sound not in marks:
+            pattern += f"ー{{0,20}}+{_SEPARATOR}?{_any_spelling(sound)}"
+        elif following:
+            pattern += f" ?[{marks}]" + f"[{marks}]{{0,20}}+" * (following[0] not in marks)
+        else:
+            pattern += f"[{marks}]" + "?" * (len(sounds) >= _LONG_WORD - 1)
+    return pattern
+
+
+def _any_spelling(sound: str) -> str:
+    group = next((group for group in _SOUNDS if group[0] == sound), [sound])
+    return f"(?:{'|'.join(map(re.escape, sorted(group, key=len, reverse=True)))})"
+
+
+@lru_cache(maxsize=256)
+def _lengtheners(kana: str) -> str:
+    return _LENGTHENERS.get(last_kana(kana + "ー"), "")
+
+
+def _dictionary_variants(word: str, shortest: int = 2) -> list[str]:
+    """Other spellings of the word's main entry, and the foreign word that it came from (beer)."""
+    entries = [entry for entry in lookup(word) if entry.spelling == word]
+    own = [entry for entry in entries if to_hiragana(entry.headword) == to_hiragana(word)] or entries
+    found = [variant for entry in own[:1] for variant in variants(entry.id)]
+    found += [entry.reading for entry in own[:1]]
+    tokens = tokenize(word)
+    found += re.findall("-([A-Za-z]{3,})", tokens[0].lemma) if len(tokens) == 1 else []
+    rival = spelling_key(_look_alikes().get(to_hiragana(word), ""))
+    # A lone kanji is more often its native self: 米 is rice before it is メートル.
+    return [variant for variant in found if len(variant) >= shortest and spelling_key(variant) != rival]
+
+
+@cache
+def _look_alikes() -> dict[str, str]:
+    pairs = [[to_hiragana(word) for word in pair] for pair in rows("spellings", "look-alikes")]
+    return {word: other for pair in pairs for word, other in (pair, pair[::-1])}
+
+
+@cache
+def _short_forms() -> dict[str, list[str]]:
+    forms: dict[str, list[str]] = {}
+    for row in (*rows("spellings", "short forms"), *rows("origins", "ateji")):
+        for word in row:
+            forms.setdefault(spelling_key(word), []).extend(row)
+    return forms
