@@ -64,7 +64,10 @@ def _with_gloss(word: Word, gloss: str) -> Word:
 def _judge(text: str) -> Word:
     if word := _look_up(text) or _look_up_as_heard(text):
         return word
-    return _weigh(text, find_unlisted(text) or find_compound(text) or find_number_word(text))
+    # A kanji numeral may only start a name (十勝牛乳), but digits always count something.
+    counted = find_number_word(text)
+    noun = counted if text[0].isdigit() else None
+    return _weigh(text, noun or find_unlisted(text) or find_compound(text) or counted)
 
 
 def _look_up(text: str) -> Word | None:

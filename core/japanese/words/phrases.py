@@ -47,16 +47,17 @@ def is_chat_phrase(text: str) -> bool:
 
 def kind_of_entry(entry: Entry) -> WordKind:
     """People could argue for what is also listed as a noun (無理やり), or is little known (いなせ)."""
-    if entry.main_pos & (Pos.VERB | Pos.ADJECTIVE):
+    pieces = analyse(entry.headword).pieces
+    if entry.main_pos & (Pos.VERB | Pos.ADJECTIVE) or (pieces[1:] and _is_one_predicate(pieces)):
         return WordKind.INFLECTED
     if entry.main_pos & (Pos.INTERJECTION | Pos.PRONOUN) or Tag.MIMETIC in entry.tags:
         return WordKind.TALK
     is_kana_adverb = Pos.ADVERB in entry.main_pos and is_hiragana(entry.headword)  # なかなか
-    if Tag.KATAKANA in entry.tags or (Pos.NOUN in entry.main_pos and not is_kana_adverb):
+    if is_katakana(entry.headword) or (Pos.NOUN in entry.main_pos and not is_kana_adverb):
         return WordKind.UNKNOWN
     if Pos.NA_ADJECTIVE in entry.main_pos and Pos.ADVERB not in entry.main_pos:
         return WordKind.INFLECTED if entry.common and Pos.NOUN not in entry.pos else WordKind.UNKNOWN
-    return WordKind.TALK
+    return WordKind.TALK if entry.common or _has_grammar(pieces) else WordKind.UNKNOWN  # 仕事帰り
 
 
 def kind_of_phrase(text: str, rival: Noun | None) -> WordKind | None:
@@ -94,7 +95,7 @@ def _is_nominal(piece: Piece) -> bool:
     """A verb's bare stem is as good as a noun: 焼き, 入れ."""
     kind = piece.kind
     if piece.role in _NOMINAL:
-        return kind.pos1 != "代名詞" and kind.pos2 != "助動詞語幹"
+        return kind.pos1 != "代名詞" and kind.pos2 not in ("助動詞語幹", "形状詞的")  # 〜そう, 〜すぎ
     return (kind.pos1, kind.form) == ("動詞", "連用形")
 
 
