@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
 from core.japanese.analysis.model import BORROWED, model
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
-from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.dictionary import Pos, Tag, lookup, query
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
@@ -31,7 +32,9 @@ _SPELT_APART = re.compile(
 _HEARD_AS_A_NOISE = re.compile(
     "(?:と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て|す[るれ]|し[たてま]|動|回|光|冷え|飛|広が)|っと"
 )
-_USED_AS_A_NOUN = re.compile(r"[のをがにはもへ]|で(?![すし])|とか|\.\.")
+_BROKEN_OFF = re.compile(
+    f"((?<![{KATAKANA}ー])[{KATAKANA}ー]{{2,8}}|(?<!\\w)[{HIRAGANA}ー]{{3,8}})(?=\\.\\.|、(?:いや|あっ?、|じゃな))"
+)
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
 _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)",
@@ -51,7 +54,7 @@ def spot_loanwords(clue: Analysis) -> list[Spot]:
     """In order, without overlaps: of two finders, the earlier wins."""
     taken = bytearray(len(clue.text))
     spots = []
-    for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _latin):
+    for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _broken_off, _latin):
         for spot in finder(clue):
             if not any(taken[spot.start : spot.end]):
                 taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
@@ -101,7 +104,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
             if _is_a_native_predicate(clue.text[first:last]):
                 continue
             origin = Origin.LOAN if _is_clipped(word, clue.text[first:last]) else origin
-        if origin is Origin.NATIVE or (origin is Origin.NOISE and not _USED_AS_A_NOUN.match(clue.text, end)):
+        if origin is Origin.NATIVE or (origin is Origin.NOISE and clue.text.startswith(("と", "っ"), end)):
             continue
         sure = origin in (Origin.LOAN, Origin.NAME) and not _hints_at_a_native_twin(clue, start, end)
         if sure and (first, last) != (start, end):
@@ -158,6 +161,16 @@ def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
         word = to_hiragana(re.sub(r"\W", "", run[0]))
         if any(model().kinds[sense.kind] == BORROWED for sense in model().senses.get(word, ())):
             yield Spot(*run.span(), Reason.LOANWORD, False, to_katakana(word))
+
+
+def _broken_off(clue: Analysis) -> Iterator[Spot]:
+    """The start of a common loanword, and then second thoughts: ハンバ…いや, ちょこれ…"""
+    sql = "SELECT 1 FROM forms WHERE key > ?1 AND key < ?1 || 'ヿ' AND tags & ?2 = ?2 LIMIT 1"
+    for run in islice(_BROKEN_OFF.finditer(clue.text), _RUNS_WEIGHED):
+        word = to_hiragana(run[0])
+        whole = word in listed("origins", "native") or any(entry.common for entry in lookup(word))
+        if not whole and query(sql, word, int(Tag.COMMON | Tag.LOANWORD)):
+            yield Spot(*run.span(), Reason.UNKNOWN, False)
 
 
 def _latin(clue: Analysis) -> Iterator[Spot]:

@@ -66,14 +66,15 @@ def _origin_of(word: str) -> Origin:
             return known
     if known_origin(_LONG_O_OR_U.sub("ウ", word)) is Origin.NATIVE:  # ユーメイ is 有名
         return Origin.NATIVE
+    if sounds_like_a_noise(word):
+        return Origin.NATIVE if word.endswith(("ーン", "ーー")) else Origin.NOISE
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
-    if sounds_like_a_noise(word) or any(all(map(_is_only_a_noise, pair)) for pair in halves):
-        return Origin.NOISE
-    return _origin_from_parts(word)
-
-
-def _is_only_a_noise(word: str) -> bool:
-    return sounds_like_a_noise(word) and not any(e.common and Tag.LOANWORD in e.tags for e in lookup(word))
+    noises = (pair for pair in halves if all(map(sounds_like_a_noise, pair)))  # ウィーンガシャン
+    return (
+        Origin.NATIVE
+        if any(_is_a_sound(last, lookup(last)) for _, last in noises)
+        else _origin_from_parts(word)
+    )
 
 
 def _origin_from_parts(word: str) -> Origin:
@@ -82,7 +83,9 @@ def _origin_from_parts(word: str) -> Origin:
     if any(piece.kind == BORROWED and len(piece.word) > 2 for piece in pieces):
         return Origin.LOAN
     if all(piece.word and piece.kind != BORROWED for piece in pieces):
-        return Origin.NATIVE
+        # Short words spell anything by chance: アクエリ is not 灰汁 + 襟.
+        plain = all(len(piece.word) > 2 or piece.kind.lemma for piece in pieces)
+        return Origin.NATIVE if plain and len(word) > 4 else Origin.UNKNOWN
     if any(len(token.surface) > 2 and token.goshu == "外" for token in tokenize(word)):
         return Origin.LOAN
     return Origin.LOAN if _FOREIGN_LOOK.search(word) or len(word) > 6 else Origin.UNKNOWN
@@ -137,11 +140,8 @@ def _weigh(word: str, entries: Sequence[Entry], token: Token | None) -> Origin |
         written_so = any(entry.kana == word for entry in natives)
         if written_so or analysed is not Origin.LOAN or all(entry.frequency < 3.5 for entry in loans):
             return Origin.NATIVE
-    if token and analysed is Origin.NATIVE and loans and not natives:
-        if token.pos3 == "地名":  # a foreign place that the analyser has no gloss for
-            return Origin.NAME
-        if any(Tag.LOANWORD in entry.tags for entry in loans):
-            return Origin.LOAN
+    if analysed is Origin.NATIVE and not natives and any(Tag.LOANWORD in entry.tags for entry in loans):
+        return Origin.LOAN
     if analysed and analysed is not Origin.UNKNOWN:
         return analysed
     if loans and not (natives and sounds_like_a_noise(word)):
@@ -156,7 +156,7 @@ def _token_origin(token: Token) -> Origin | None:
     if token.goshu == "固":
         if re.search("[A-Za-z]|外国", gloss) or token.pos4 == "国":
             return Origin.NAME
-        if token.pos4 in ("姓", "名") or lemma != token.surface or token.pos3 == "地名":
+        if token.pos4 in ("姓", "名") or lemma != token.surface:
             return Origin.NAME if _FOREIGN_LOOK.search(lemma) else Origin.NATIVE
         foreign = len(lemma) > 2 and (_FOREIGN_LOOK.search(lemma) or token.pos3 == "人名")
         return Origin.NAME if foreign else Origin.UNKNOWN

@@ -23,10 +23,11 @@ _ABOUT_THE_BOT = re.compile(
 # These words could each be a clue, so they pass only in the frame that makes them an aside.
 _ASIDE = re.compile(
     "(?:とにー|ぼぶ|くりす|えみりー|かたかな語?|助詞|るーる|これ)(?:って|とは|は|の(?:かーど|るーる)(?:って|は)?)"
-    "(?:何|なに|なん|誰|だれ|どういう(?:こと|意味|るーる)|だめ|あり|なし)"
+    "(?:何|なに|なん(?:だっけ)?|誰|だれ|どういう(?:こと|意味|るーる)|だめ|あり|なし)"
     "|(?:俺|おれ|私|わたし|あたし|僕|ぼく|うち|自分|わい)(?:か|の(?:番|ばん|たーん)|が(?:説明|出題|やる)|から|だった|やん)"
+    "|(?<=[あえ][、 ,])(?:俺|おれ|私|わたし|あたし|僕|ぼく|うち|自分)(?:だ|です|や)|(?:ご飯|ごはん)食べてくる"
     "|(?:(?:ちょっと|ちょい|先に|さきに|ごめん|すまん|すみません)[ 、,]?)++(?:お?といれ|電話|でんわ|お?風呂|おふろ|離席|宅配|充電)"
-    "(?:(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます)|中)?(?=[ねわーw笑]*+(?!\\w))"
+    "(?:(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます)|中|きた|来た)?(?=[ねわーw笑]*+(?!\\w))"
     "|(?:お?といれ|電話|でんわ|お?風呂|おふろ)(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます|きていい)"
 )
 _FEELINGS = re.compile(
@@ -59,7 +60,7 @@ def is_reaction(text: str) -> bool:
 
 def _is_listed(word: str) -> bool:
     """As it stands, or drawn out. エステ squashes to nothing listed, but コーチ does to こっち."""
-    exact = listed("reactions", "openers", "reactions", "endings")
+    exact = listed("reactions", "reactions", "endings")
     if not exact.isdisjoint((word, word.rstrip("ー"))):
         return True
     return word in _ALL and not any(_is_a_thing(word, Tag.KATAKANA))

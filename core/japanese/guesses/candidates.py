@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from core.japanese.analysis import Analysis, Piece, Role
@@ -31,7 +32,8 @@ from core.japanese.kana import is_hiragana, is_katakana, to_hiragana
 from core.japanese.lists import listed
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_CLEARLY_OFFERED, _WRAPPED, _AMONG_TALK, _IN_A_SENTENCE, _RESPELT = 0, 22, 40, 55, 20
+_CLEARLY_OFFERED, _WRAPPED, _AMONG_TALK, _IN_A_SENTENCE, _RESPELT = 0, 22, 40, 55, 32
+_FAMILIAR = 48
 _MOST = 12  # of each sort; only a long message has more, and the first answer is the one that counts
 _KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
@@ -62,10 +64,8 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
         if whole := _word_holding(message, pieces, topic, place):
             found[whole] = whole == place
     others = (place for place in _other_loanwords(message) if not all(excused[slice(*place)]))
-    for place in (*_misspelt(text, topic), *(place for place, _ in zip(others, range(_MOST), strict=False))):
-        if place not in spelt and all(
-            place.end <= other.start or other.end <= place.start for other in found
-        ):
+    for place in (*_misspelt(text, topic), *islice(others, _MOST)):
+        if place not in spelt and not any(place.start < end and start < place.end for start, end in found):
             found[place] = topic.is_slurred_as(text[slice(*place)])
 
     places, candidates = sorted(found), []
@@ -99,7 +99,10 @@ def _word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, plac
     if (first, last) != place and topic.is_another_word(text[first:last], however_rare=True):
         return Place(first, last)
     for piece in reversed([piece for piece in pieces if piece.end <= start][-3:]):
-        if piece.end == start and not LEADS.make_up(clause_before(text, start)) and _leads(message, piece):
+        # Any kana can be cut into fillers, so a familiar noun comes first: もも is not も + も.
+        familiar = piece.role is Role.NOUN and len(piece.word) > 1 and piece.cost < _FAMILIAR
+        free = not familiar and LEADS.make_up(clause_before(text, start))
+        if piece.end == start and not free and _leads(message, piece):
             start = piece.start
     for piece in [piece for piece in pieces if piece.start >= end][:3]:
         if piece.start == end and _follows(message, piece):
@@ -159,11 +162,11 @@ def _leads(message: Analysis, piece: Piece) -> bool:
     word, kind = message.spelling(piece), piece.kind
     if kind == BORROWED:
         return not _is_talk(piece.word) and word not in LEADS
-    if word in listed("answers", "guessing") or word.isascii() or (len(word) > 1 and EMPTY.make_up(word)):
+    if word in listed("answers", "guessing") or word.isascii() or (len(word) > 1 and word in EMPTY):
         return False
     if piece.role is Role.PREDICATE:
         return kind.pos1 == "動詞" and kind.form == "連用形" and len(word) > 1
-    free = kind.pos2 == "副詞可能" or kind.pos1 == "代名詞"
+    free = (kind.pos2 == "副詞可能" and word not in "春夏秋冬朝昼夜") or kind.pos1 == "代名詞"
     return piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX) and not free
 
 
@@ -192,7 +195,7 @@ def _misspelt(text: str, topic: Spellings) -> Iterator[Place]:
             if re.match(f"[{HIRAGANA}]{{4}}|..ー.|.ー..", text[start:]) and LEADS.make_up(
                 clause_before(text, start)
             ):
-                ends = (end for end in range(start + 4, clause.end() + 1) if is_wrapped(text, start, end))
+                ends = (end for end in range(clause.end(), start + 3, -1) if is_wrapped(text, start, end))
                 places = (Place(start, end) for end in ends if is_hiragana(text[start:end]))
                 yield from (place for place in places if topic.is_garbled_as(text[slice(*place)]))
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.japanese.analysis import Analysis, Role, analyse
+from core.japanese.analysis.fragments import squash
 from core.japanese.analysis.text import LETTER
 from core.japanese.guesses.candidates import Candidate, find_candidates
 from core.japanese.guesses.spellings import Place, spellings_for
@@ -35,7 +36,7 @@ _NO_ANSWER = re.compile(
     "|さっき"
 )
 _ONLY_MENTIONS = re.compile(
-    "(?:の(?:やつ|もの|仲間|なかま)?|系|関係|関連)(?:です)?(?:か[なね]?)?[ーぁ]*"
+    "(?:(?:とか)?の(?:やつ|もの|仲間|なかま)?|系|関係|関連)(?:です)?(?:か[なね]?)?[ーぁ]*"
 )  # クリスマスの？
 
 
@@ -57,16 +58,8 @@ def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = (
     message, topic = analyse(text), spellings_for(tuple(spellings))
     excused = message.covered_by(ignoring)
     candidates = find_candidates(message, topic, excused)
-    # A player's name that spells the topic may only be calling them: はると、わかる？
     offered = [
-        each
-        for each in candidates
-        if _is_offered(message, each)
-        and (
-            not all(excused[each.start : each.end])
-            or closes(each.tail)
-            or _says_nothing_else(message, [each])
-        )
+        each for each in candidates if _is_offered(message, each) and not _calls(message, each, excused)
     ]
 
     def wrong(start: int, end: int) -> Guess:
@@ -98,6 +91,15 @@ def _is_offered(message: Analysis, candidate: Candidate) -> bool:
     return candidate.is_topic and not has_content(tail, message, candidate.tail_pieces)
 
 
+def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
+    """A player's name may spell the topic. It wins alone or put as a guess, but はると、わかる？ calls them."""
+    start, end = candidate[:2]
+    if not all(excused[start:end]) or closes(candidate.tail):
+        return False
+    before, after = CLAUSE.findall(message.text, 0, start), CLAUSE.findall(message.text, end)
+    return any(map(squash, after)) or not all(map(LEADS.make_up, before))
+
+
 def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
     """The strict test: its clause says nothing else, nor do the others unless it is clearly a guess."""
     lead = without_reasoning(first.lead)
@@ -106,10 +108,8 @@ def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[C
         return False
     if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
         return True
-    return first.lead.endswith("なくて") if lead != first.lead else _says_nothing_else(message, candidates)
-
-
-def _says_nothing_else(message: Analysis, candidates: Sequence[Candidate]) -> bool:
+    if lead != first.lead:
+        return first.lead.endswith("なくて")
     rest = list(message.text)
     for candidate in candidates:
         rest[candidate.start : candidate.end] = " " * (candidate.end - candidate.start)

@@ -153,7 +153,7 @@ class Spellings:
 
     def is_near(self, text: str) -> bool:
         """Whether a wrong answer is a compound of the word, a part of it, or the word garbled."""
-        inside = (match.span() for match in self._pattern.finditer(TypedText(text).folded))
+        inside = self.find(TypedText(text))
         if any(_is_a_part(text[:start]) and _is_a_part(text[end:]) for start, end in inside):
             return True
         before, part, after = to_hiragana(self._main).partition(to_hiragana(text))
@@ -201,7 +201,11 @@ def _spelt_by_parts(word: str) -> list[str]:
             forms.append("".join(_LETTER_NAMES[letter] for letter in part.lower()))
         elif len(part) > 1 or not is_kana(part):
             forms += _short_forms().get(spelling_key(part), ())
-            forms += [form for form in _dictionary_variants(part, shortest=1) if not form.isascii()]
+            forms += [
+                form
+                for form in _dictionary_variants(part, shortest=1)
+                if form.isupper() or not form.isascii()
+            ]
         choices.append({to_hiragana(form): form for form in forms}.values())
     return ["".join(each) for each in islice(product(*choices), _MOST_COMBINATIONS)]
 
