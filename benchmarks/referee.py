@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from benchmarks.referee_baselines import KATAKANA_REGEX, PYKAKASI_ONLY
-from benchmarks.referee_measures import CASES, FILES, MEASURES, Measure, Method, Score, score
+from benchmarks.referee_measures import FILES, MEASURES, SETS, Measure, Method, Score, score
 from core.bob_jiten.topics import spellings_of
 from core.japanese.guesses import Verdict, judge_guess
 from core.japanese.loanwords import find_loanwords
@@ -50,7 +50,7 @@ def print_misses(folder: Path) -> None:
 @click.option("--misses", is_flag=True, help="Also list the rows that the referee got wrong.")
 def main(sets: tuple[Path, ...], misses: bool) -> None:
     """Print the scores of the referee and two baselines on SETS (default: all of tests/cases)."""
-    folders = [path.resolve() for path in sets] or sorted(path.parent for path in CASES.glob(f"*/{FILES[0]}"))
+    folders = [path.resolve() for path in sets] or SETS
     for folder in folders:
         if absent := [name for name in FILES if not (folder / name).is_file()]:
             raise click.UsageError(f"{folder} is not a set of cases: it lacks {', '.join(absent)}.")

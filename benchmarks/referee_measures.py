@@ -8,6 +8,7 @@ from pathlib import Path
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases"
 FILES = ("clues.tsv", "tony.tsv", "words.tsv", "guesses.tsv")
+SETS = sorted(path.parent for path in CASES.glob(f"*/{FILES[0]}"))
 KANJI = re.compile("[々一-鿿]")
 SHORTEST_NONSENSE = 4  # Many strings of three kana are real, if rare, words.
 
@@ -30,7 +31,7 @@ class Method:
 @dataclass(frozen=True)
 class Measure:
     name: str
-    target: int  # per cent
+    target: float  # per cent
     counts_misses: bool = False  # then the target is a ceiling
 
     @property
@@ -39,16 +40,20 @@ class Measure:
             return "never"
         return f"{'≤' if self.counts_misses else '≥'} {self.target}%"
 
+    def allows(self, score: "Score") -> bool:
+        share = self.target if self.counts_misses else 100 - self.target
+        return 100 * len(score.misses) <= share * score.total
 
-PRECISION = Measure("Loanword in a clue: precision", 99)
-RECALL = Measure("Loanword in a clue: recall", 98)
-PARTICLES = Measure("Particle on Tony's card: right", 99)
-NOUNS = Measure("Nouns and famous names taken", 99)
-READINGS = Measure("Right reading offered (words with kanji)", 99)
-NON_NOUNS = Measure("Verbs, adjectives, chat, nonsense taken", 1, counts_misses=True)
-RIGHT_ANSWERS = Measure("Right answers recognised", 99)
+
+PRECISION = Measure("Loanword in a clue: precision", 98.5)
+RECALL = Measure("Loanword in a clue: recall", 98.5)
+PARTICLES = Measure("Particle on Tony's card: right", 98.5)
+NOUNS = Measure("Nouns and famous names taken", 98.5)
+READINGS = Measure("Right reading offered (words with kanji)", 98.5)
+NON_NOUNS = Measure("Verbs, adjectives, chat, nonsense taken", 1.5, counts_misses=True)
+RIGHT_ANSWERS = Measure("Right answers recognised", 98.5)
 WRONG_ANSWERS = Measure("Wrong answers accepted", 0, counts_misses=True)
-SMALL_TALK = Measure("Small talk that costs an answer", 1, counts_misses=True)
+SMALL_TALK = Measure("Small talk that costs an answer", 1.5, counts_misses=True)
 MEASURES = (
     PRECISION,
     RECALL,

@@ -1,9 +1,10 @@
-"""Time each ruling, on chat and on awkward text: `python -m benchmarks.referee_speed`."""
+"""Time the rulings on awkward text: `python -m benchmarks.referee_speed`. Real chat has its own benchmark."""
 
 import random
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from itertools import count
 
 import click
 
@@ -17,22 +18,27 @@ from core.japanese.warm import warm_up
 from core.japanese.word_count import find_extra_words
 from core.japanese.words import judge_word
 
-SHORT, MEDIUM, LONGEST = 50, 500, 5000  # LINE's messages end at 5,000 characters.
-SHORT_SAMPLES, LONG_SAMPLES = 300, 3
+LIMITS_MS = {100: 10, 5000: 150}  # LINE's messages end at 5,000 characters.
+SAMPLES = 5
+_SEEDS = count()
 TOPIC = ("チョコレート", "チョコ")
 
-Ruling = Callable[[str], object]
 
-RULINGS: dict[str, Ruling] = {
-    "judge_word": judge_word,
-    "find_loanwords": find_loanwords,
-    "find_particles": find_particles,
-    "find_extra_words": find_extra_words,
-    "find_colours": find_colours,
-    "is_reaction": is_reaction,
-    "judge_guess": lambda text: judge_guess(text, TOPIC),
-    "repeats_word": lambda text: repeats_word(text, "ゲーム"),
-    "mentions_word": lambda text: mentions_word(text, TOPIC),
+def _clue(guests_rule: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: (
+        is_reaction(text),
+        mentions_word(text, TOPIC),
+        find_loanwords(text),
+        guests_rule(text),
+    )
+
+
+MESSAGES: dict[str, Callable[[str], object]] = {
+    "A word": judge_word,
+    "A clue on Tony's card": _clue(find_particles),
+    "On Chris's": _clue(find_extra_words),
+    "On Emily's": _clue(find_colours),
+    "An answer": lambda text: (judge_guess(text, TOPIC), repeats_word(text, "ゲーム")),
 }
 
 
@@ -45,78 +51,52 @@ def _letters(first: str, last: str) -> list[str]:
 AWKWARD: dict[str, Sequence[str]] = {
     "hiragana": _letters("ぁ", "ん"),
     "katakana": _letters("ァ", "ン"),
+    "both kana": [*_letters("ぁ", "ん"), *_letters("ァ", "ン")],
+    "short katakana": [*_letters("ァ", "ン"), *"、" * 30],
     "half-width": _letters("ｦ", "ﾟ"),
     "kanji": _letters("一", "龥"),
     "Latin": _letters("a", "z"),
+    "initials": [*_letters("A", "Z"), *"字線杯あ" * 6],
     "digits": _letters("0", "9"),
     "emoji": _letters("😀", "🙏"),
     "one kana": ["あ"],
     "long vowels": ["ー", "〜"],
-    "laughter": ["w", "笑", "！"],
-    "brackets": ["（", "「", "あ"],
+    "drawn out": [kana + "ー" for kana in "あかしすてとなのまる"],
+    "laughter": ["w", "笑", "！", "(ww)"],
+    "brackets": ["（", "「", "あ", "(a"],
     "particles": ["の", "に", "は", "と"],
     "wrappers": ["もしかして", "かな", "やん", "チョコ"],
-    "loanwords": ["げーむ", "ぱん", "テレビ"],
+    "the topic": ["ちょこ", "ちょこれーと", "、", "げーむ"],
+    "loanwords": ["げーむ", "ぱん", "テレビ", "ぼたん", "珈琲", "さぼる"],
+    "broken off": ["テ・", "レ・", "ちょこれ…", "フル…"],
+    "asides": ["ちょっと", "ごめん", "お題", "が"],
     "word list": ["熊、", "白 ", "かに・"],
 }
 
 
-class Messages:
-    """Messages that never repeat, so that no ruling is answered from a cache of whole texts."""
-
-    def __init__(self) -> None:
-        self._random = random.Random(0)
-        self._kana = _letters("あ", "ん")
-
-    def make(self, pieces: Sequence[str], length: int, count: int) -> list[str]:
-        return [self._one(pieces, length) for _ in range(count)]
-
-    def _one(self, pieces: Sequence[str], length: int) -> str:
-        text = "".join(self._random.choices(pieces, k=length))[:length]
-        if len(pieces) > 1:
-            return text
-        # A run of one character would be the same every time.
-        return text[:-3] + "".join(self._random.choices(self._kana, k=3))
-
-
-def median_ms(ruling: Ruling, texts: Sequence[str]) -> float:
-    times = []
-    for text in texts:
-        start = time.perf_counter()
-        ruling(text)
-        times.append(time.perf_counter() - start)
+def median_ms(rulings: Callable[[str], object], pieces: Sequence[str], length: int) -> float:
+    chance, times = random.Random(next(_SEEDS)), []
+    for _ in range(SAMPLES):
+        # The ending differs even in a run of one letter, so that no message is answered from a cache.
+        text = "".join(chance.choices(pieces, k=length))[: length - 2]
+        text += "".join(chance.choices(_letters("あ", "ん"), k=2))
+        start = time.thread_time()
+        rulings(text)
+        times.append(time.thread_time() - start)
     return statistics.median(times) * 1000
-
-
-def growth(medium: float, longest: float) -> str:
-    return f"{medium:.2f} | {longest:.2f} | ×{longest / medium:.1f}"
 
 
 @click.command()
 def main() -> None:
-    """Print each ruling's median time in ms. Ten times the text should take about ten times as long."""
+    """Print the CPU time of all of one message's rulings, on the shape of text that is slowest for them."""
     warm_up()
-    chat = [row["text"] for name in ("clues", "guesses") for row in read_rows(CASES / "seed" / f"{name}.tsv")]
-    messages = Messages()
-
-    def long_times(ruling: Ruling, pieces: Sequence[str]) -> tuple[float, float]:
-        return (
-            median_ms(ruling, messages.make(pieces, MEDIUM, LONG_SAMPLES)),
-            median_ms(ruling, messages.make(pieces, LONGEST, LONG_SAMPLES)),
-        )
-
-    sizes = f"{MEDIUM} chars, ms | {LONGEST:,} chars, ms | Growth"
-    click.echo(f"| Ruling | Text | {SHORT} chars, ms | {sizes} |")
-    click.echo("| --- " * 6 + "|")
-    for name, ruling in RULINGS.items():
-        awkward = {shape: long_times(ruling, pieces) for shape, pieces in AWKWARD.items()}
-        slowest = max(awkward, key=lambda shape: awkward[shape][1])
-        for label, pieces, times in (
-            ("chat", chat, long_times(ruling, chat)),
-            (f"slowest shape: {slowest}", AWKWARD[slowest], awkward[slowest]),
-        ):
-            short = median_ms(ruling, messages.make(pieces, SHORT, SHORT_SAMPLES))
-            click.echo(f"| {name} | {label} | {short:.3f} | {growth(*times)} |")
+    shapes = {"chat": [row["text"] for row in read_rows(CASES / "seed" / "clues.tsv")], **AWKWARD}
+    click.echo("| Message | Characters | Limit, ms | Slowest shapes, ms |\n| --- | --- | --- | --- |")
+    for name, rulings in MESSAGES.items():
+        for length, limit in LIMITS_MS.items():
+            times = sorted((median_ms(rulings, pieces, length), shape) for shape, pieces in shapes.items())
+            slowest = ", ".join(f"{shape} {ms:.1f}" for ms, shape in reversed(times[-3:]))
+            click.echo(f"| {name} | {length:,} | {limit} | {slowest} |")
 
 
 if __name__ == "__main__":

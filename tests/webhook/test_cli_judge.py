@@ -29,6 +29,7 @@ def judge(*arguments, stdin=None):
         ("guess", "ビール\tびーるかな", {"verdict": "correct"}),
         ("guess", "スマートフォン\tスマホ", {"verdict": "correct"}),
         ("guess", "ビール\tワイン", {"verdict": "wrong"}),
+        ("guess", "パフェ\t抹茶パフェ", {"verdict": "wrong", "near": True}),
         ("guess", "ビール\tわからないなあ", {"verdict": "chat"}),
     ],
 )

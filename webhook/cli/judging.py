@@ -80,7 +80,10 @@ def _guess(line: str) -> Ruling:
     if topic.strip() and not tab:
         click.echo("お題と答えのあいだにタブがありません。答えは空として判定します。", err=True)
     guess = judge_guess(answer, spellings_of(topic.strip()) if topic.strip() else ())
-    return Ruling({"verdict": guess.verdict}, _VERDICTS[guess.verdict] + (guess.word and f"：{guess.word}"))
+    facts: dict[str, object] = {"verdict": guess.verdict}
+    if guess.near:
+        facts["near"] = True
+    return Ruling(facts, _VERDICTS[guess.verdict] + (guess.word and f"：{guess.word}"))
 
 
 _JUDGES: dict[str, Callable[[str], Ruling]] = {

@@ -20,7 +20,7 @@ _UNKNOWN_LETTER, _CONVERTED, _RARE_TOKEN, _MIXED_SCRIPT = 70, 30, 62, 12
 _STRETCHED, _STRETCHED_NOUN = 10, 28
 _SURPRISING = 36  # a word and its link to the last one
 _AROUND_A_SURPRISE = 2  # letters
-_HEAD, _TAIL = 700, 200  # how much of a longer message is read, from each end
+_HEAD, _TAIL = 250, 100  # how much of a longer message is read, from each end
 
 _KANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]*")

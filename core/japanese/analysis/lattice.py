@@ -15,8 +15,12 @@ from core.japanese.kana import is_kana
 
 # Added for a loanword in hiragana: by a ruling that looks for one, and by one that has no reason to.
 SUSPICION, DISGUISE = 5, 19
-_BEAM, _PATHS_KEPT = 40, 4
-_STARTS_A_WORD, _GOES_ON = re.compile(r"(?![のをがにはでとも])\w"), re.compile(r"(?![をがにはでとも])\w")
+_BEAM, _PATHS_KEPT, _CONTEXT = 40, 4, 10
+# Spares most look-ups: a compound's other half is no particle or ending.
+_ENDS_A_HALF = re.compile(r"(?<=\w)(?<![をがにはでともや])(?<![ぁ-ゖ]の)")
+_STARTS_A_HALF = re.compile(
+    r"(?![をがにはでともへやだなねよ]|の[^一-鿿]|から|って|みたい|し[てたま]|す[るれ])\w"
+)
 _WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
 
 _Path = tuple[int, int, "tuple[Edge, _Path] | None"]  # its cost, its last kind, and how it got there
@@ -59,14 +63,23 @@ class Analysis(TypedText):
 
     def expecting(self, nouns: Sequence[tuple[int, int, int]], disguise: int = DISGUISE) -> list[Piece]:
         """The likeliest reading for someone who expects a loanword at each (start, end, cost)."""
-        return self._search(disguise, nouns)[1]
+        # Nothing far from them can change, so only their surroundings are read again.
+        first = max(at for at in self.joints if at <= max(nouns[0][0] - _CONTEXT, 0))
+        last = min(at for at in self.joints if at >= min(nouns[-1][1] + _CONTEXT, len(self.text)))
+        before, after = (
+            [p for p in self.pieces if p.end <= first],
+            [p for p in self.pieces if p.start >= last],
+        )
+        return before + self._search(disguise, nouns, first, last)[1] + after
 
     def word_around(self, start: int, end: int) -> tuple[int, int]:
         """The longest dictionary word that this stretch makes with whole neighbours: 消しゴム, 男の子."""
         text, joints = self.text, self.joints
-        firsts = [at for at in range(start - 3, start) if at in joints and _STARTS_A_WORD.match(text, at)]
-        lasts = [at for at in range(end + 3, end, -1) if at in joints and _GOES_ON.match(text, end)]
-        for first, last in product((*firsts, start), (*lasts, end)):
+        firsts = (
+            sorted(joints.intersection(range(start - 3, start))) if _ENDS_A_HALF.match(text, start) else ()
+        )
+        lasts = joints.intersection(range(end + 1, end + 4)) if _STARTS_A_HALF.match(text, end) else ()
+        for first, last in product((*firsts, start), (*sorted(lasts, reverse=True), end)):
             word = text[first:last]
             # いカメラ and テレビか are only how nouns with kanji are read. あんパン and イラつく are written so.
             usual = not is_kana(word) or first < start - 1 or last > end + 1 or word.endswith(("る", "い"))
@@ -75,13 +88,19 @@ class Analysis(TypedText):
                 return first, last
         return start, end
 
-    def _search(self, disguise: int, nouns: Sequence[tuple[int, int, int]] = ()) -> tuple[int, list[Piece]]:
-        cost_after, stop, leaving = model().cost_after, model().number[STOP], self._edges.leaving.copy()
+    def _search(
+        self,
+        disguise: int,
+        nouns: Sequence[tuple[int, int, int]] = (),
+        first: int = 0,
+        last: int | None = None,
+    ) -> tuple[int, list[Piece]]:
+        cost_after, stop, leaving = model().cost_after, model().number[STOP], self._edges.leaving[:last]
         for start, end, cost in nouns:
             noun = (start, end, model().number[BORROWED], cost, False, self.folded[start:end])
             leaving[start] = leaving[start] + self._edges.with_stretch(noun)
-        paths: dict[int, list[_Path]] = {0: [(0, stop, None)]}
-        for start, edges in enumerate(leaving):
+        paths: dict[int, list[_Path]] = {first: [(0, stop, None)]}
+        for start, edges in enumerate(leaving[first:], first):
             if not (arrived := paths.pop(start, None)):
                 continue
             if len(arrived) > 1:

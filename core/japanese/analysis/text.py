@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from core.japanese.kana import normalize, to_hiragana
 
@@ -22,6 +23,11 @@ _EMOJI_NAME = re.compile(r"\((?!w+\))[a-z][a-z ]{1,30}\)")
 NAMED_EMOJI = "\ufffc"
 
 
+@lru_cache(maxsize=1024)
+def _normal(letter: str) -> str:
+    return normalize(_INVISIBLE.sub("", letter))
+
+
 class TypedText:
     """`text` has one width, and ー for a dash after kana. `folded` is that in hiragana and lower case."""
 
@@ -30,7 +36,7 @@ class TypedText:
         self._offsets: list[int] = []  # where each character of `text` was typed
         parts = []
         for chunk in _CHUNK.finditer(_EMOJI_NAME.sub(lambda name: NAMED_EMOJI * len(name[0]), typed)):
-            parts.append(chunk[1] or normalize(_INVISIBLE.sub("", chunk[0])))
+            parts.append(chunk[1] or _normal(chunk[0]))
             self._offsets += range(*chunk.span()) if chunk[1] else [chunk.start()] * len(parts[-1])
         self._offsets.append(len(typed))
         text = "".join(parts)

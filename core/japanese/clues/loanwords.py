@@ -1,12 +1,12 @@
 """Katakana words in a clue. They go by origin, not script: 珈琲 and げーむ count, メガネ does not."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
-from core.japanese.analysis import Analysis, Piece, Role, analyse
-from core.japanese.analysis.model import BORROWED, model
+from core.japanese.analysis import Analysis, Role, analyse
+from core.japanese.analysis.model import BORROWED, Kind, model
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
@@ -16,8 +16,9 @@ from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
 from core.japanese.tagger import tokenize
 
-_RARE, _RARER, _STRAY = 42, 48, 45
-_RUNS_WEIGHED = 100  # a message with more katakana words than this has been caught long before
+_RARE = {2: 42, 3: 42, 4: 48}  # costs, by length
+_STRAY = 45
+_RUNS_WEIGHED = 10  # past this many katakana words, only those that the model knows are found
 
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
@@ -64,36 +65,31 @@ def spot_loanwords(clue: Analysis) -> list[Spot]:
 
 def _disguised(clue: Analysis) -> Iterator[Spot]:
     """Loanwords in hiragana, where they hide among native words: あると is rarely アルト."""
-    suspects = [piece for piece in clue.suspected if piece.disguised]
-    sure = {piece[:2] for index, piece in enumerate(clue.pieces) if _is_beyond_doubt(clue.pieces, index)}
-    for piece in suspects:
-        start, end = piece[:2]
-        # A doubt must not hide the katakana of わかすポット.
-        if not is_a_noise(clue, start, end) and ((start, end) in sure or is_hiragana(clue.spelling(piece))):
+    likeliest = {piece[:2] for piece in clue.pieces if piece.disguised}
+    strays = {at for p in clue.pieces if p.end - p.start == 1 and p.cost > _STRAY for at in p[:2]}
+    for piece in (piece for piece in clue.suspected if piece.disguised):
+        (start, end), size = piece[:2], len(piece.word)
+        rare = piece.cost >= _RARE.get(size, 255)
+        sure = (start, end) in likeliest
+        if is_hiragana(clue.spelling(piece)):
+            # A short word that is rare, or stands beside stray kana, may be part of one that we lack: いのっち.
+            sure = sure and not rare and (size > 3 or strays.isdisjoint((start, end)))
+        elif not sure:  # a doubt must not hide the katakana of わかすポット
+            continue
+        if not (rare and size < 3) and not is_a_noise(clue, start, end):
             # Of けしごむ, the dictionary writes only the ゴム in katakana.
             parts = (part for entry in lookup(piece.word) for part in _KATAKANA_RUN.findall(entry.kana))
-            source = next(parts, to_katakana(piece.word))
-            certain = (start, end) in sure and not _hints_at_a_native_twin(clue, start, end)
-            yield Spot(start, end, Reason.HIRAGANA, certain, source)
-
-
-def _is_beyond_doubt(pieces: Sequence[Piece], index: int) -> bool:
-    """A short word that is rare, or stands beside stray kana, may be part of one that we lack: いのっち."""
-    piece = pieces[index]
-    if not piece.disguised or len(piece.word) > 4:
-        return piece.disguised
-    neighbours = pieces[max(index - 1, 0) : index + 2]
-    stray = any(p.end - p.start == 1 and p.role is Role.NOUN and p.cost > _STRAY for p in neighbours)
-    return piece.cost < _RARER if len(piece.word) > 3 else piece.cost < _RARE and not stray
+            sure = sure and not _hints_at_a_native_twin(clue, start, end)
+            yield Spot(start, end, Reason.HIRAGANA, sure, next(parts, to_katakana(piece.word)))
 
 
 def _katakana(clue: Analysis) -> Iterator[Spot]:
-    runs = {
-        run[0] + clue.text[run.end() : run.end() + 1]: run
-        for run in [*_KATAKANA_RUN.finditer(clue.text)][::-1]
-    }
-    for run in sorted(runs.values(), key=re.Match.start)[:_RUNS_WEIGHED]:
+    for count, run in enumerate(_KATAKANA_RUN.finditer(clue.text)):
         word, (start, end) = run[0], run.span()
+        if count >= _RUNS_WEIGHED:
+            if _kinds_of(word) == {BORROWED}:
+                yield Spot(start, end, Reason.LOANWORD, True)
+            continue
         # チル alone could be 散る, but what makes チルる also makes チルする.
         borrowed_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
         origin = Origin.LOAN if borrowed_verb else origin_of(word)
@@ -158,9 +154,13 @@ def _hints_at_a_native_twin(clue: Analysis, start: int, end: int) -> bool:
 
 def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
     for run in _SPELT_APART.finditer(clue.text):
-        word = to_hiragana(re.sub(r"\W", "", run[0]))
-        if any(model().kinds[sense.kind] == BORROWED for sense in model().senses.get(word, ())):
+        word = re.sub(r"\W", "", run[0])
+        if BORROWED in _kinds_of(word):
             yield Spot(*run.span(), Reason.LOANWORD, False, to_katakana(word))
+
+
+def _kinds_of(word: str) -> set[Kind]:
+    return {model().kinds[sense.kind] for sense in model().senses.get(to_hiragana(word), ())}
 
 
 def _broken_off(clue: Analysis) -> Iterator[Spot]:

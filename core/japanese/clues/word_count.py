@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
 from core.japanese.analysis.text import HIRAGANA
 from core.japanese.findings import Finding, Reason
 
 WORDS_ALLOWED = 3
+_ENOUGH = 10
 _CONTENT = (Role.NOUN, Role.PREDICATE, Role.MODIFIER)
 _NO_WORD = re.compile("[ーっ]+|[A-Za-z]|えー*っ?と|うー*ん")
 
@@ -16,7 +18,7 @@ def find_extra_words(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, 
     """The first word too many. Particles, endings and fillers are free; a dictionary compound is one."""
     clue = analyse(text)
     excused = clue.covered_by(ignoring)
-    words = [word for word in _words(clue) if not all(excused[slice(*word)])]
+    words = list(islice((word for word in _words(clue) if not all(excused[slice(*word)])), _ENOUGH))
     if len(words) <= WORDS_ALLOWED:
         return ()
     # Whether 大型肉食動物 is one word or three is a matter of opinion, so joined nouns leave it doubtful.
@@ -28,7 +30,7 @@ def find_extra_words(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, 
 
 def _words(clue: Analysis) -> Iterator[tuple[int, int]]:
     start = end = 0
-    for before, piece in zip((None, *clue.pieces), clue.pieces[:60], strict=False):
+    for before, piece in zip((None, *clue.pieces), clue.pieces, strict=False):
         if piece.end <= end or _NO_WORD.fullmatch(clue.spelling(piece)):
             continue
         if before and before.end == end and _continues(before, piece):

@@ -34,7 +34,7 @@ from core.japanese.lists import listed
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
 _CLEARLY_OFFERED, _WRAPPED, _AMONG_TALK, _IN_A_SENTENCE, _RESPELT = 0, 22, 40, 55, 32
 _FAMILIAR = 48
-_MOST = 12  # of each sort; only a long message has more, and the first answer is the one that counts
+_MOST = 4  # of each sort; only a long message has more, and the first answer is the one that counts
 _KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
@@ -131,6 +131,7 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
         if ends_well and LEADS.make_up(text[start - len(lead) : first]):
             # びるだ is ビル before it is a builder. Slighter endings do not outweigh even a rare word: ちぇすと.
             clear = first == start and last - end < 3 and _PREDICATES.match(tail) and is_empty_tail(tail)
+            clear = (clear and last - first < 7) or (last == end and len(lead) > 1 and LEADS.make_up(lead))
             if topic.is_another_word(text[first:last], however_rare=not clear):
                 return Place(first, last)
     return None
@@ -205,7 +206,7 @@ def _other_loanwords(message: Analysis) -> Iterator[Place]:
     for spot in spot_loanwords(message):
         word, after = text[spot.start : spot.end], clause_after(text, spot.end)
         if is_hiragana(word):
-            native = any(e.common and not is_katakana(e.kana) for e in lookup(word))
+            native = any(Tag.COMMON_ENTRY in e.tags and not is_katakana(e.kana) for e in lookup(word))
             if word in LEADS or not (spot.sure or (is_wrapped(text, *spot[:2]) and not native)):  # そーだ
                 continue
         if spot.reason is Reason.MIXED:  # not ミスった
@@ -228,7 +229,10 @@ def _is_a_comment(word: str, rest: str) -> bool:
     if entries and all(entry.main_pos & exclaims and Pos.NOUN not in entry.pos for entry in entries):
         return True
     return bool(
-        entries and Pos.NA_ADJECTIVE in entries[0].main_pos and _PREDICATES.match(rest) and rest[0] != "か"
+        entries
+        and all(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries)
+        and _PREDICATES.match(rest)
+        and rest[0] != "か"
     )
 
 

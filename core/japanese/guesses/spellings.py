@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
+from core.japanese.analysis import analyse
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
 from core.japanese.dictionary import Pos, Tag, lookup, variants
 from core.japanese.kana import is_kana, last_kana, to_hiragana
@@ -104,13 +105,13 @@ class Spellings:
     def __init__(self, given: Iterable[str]) -> None:
         words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
         words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
+        self._usual = frozenset(map(to_hiragana, words))
         words += [variant for word in words for variant in _dictionary_variants(word)]
         self._main = words[0] if words else ""
         words += _spelt_by_parts(self._main)
         self._keys = {spelling_key(word) for word in words}
         self._slurred = set(map(_slurred, self._keys))
         folded = {TypedText(word).folded for word in words}
-        self._usual = frozenset(folded)
         folded |= {
             word.replace(*swap) for word in folded for swap in (("ほん", "ふぉん"), ("ふぉん", "ほん"))
         }
@@ -149,15 +150,19 @@ class Spellings:
     def is_slurred_as(self, text: str) -> bool:
         """Whether the text is the word as some people say it (プラネタリューム), and no word of its own."""
         alike = _slurred(spelling_key(text)) in self._slurred
-        return alike and not any(entry.frequency or entry.common for entry in lookup(text))
+        return spelling_key(text) in self._keys or (
+            alike and not any(entry.frequency or entry.common for entry in lookup(text))
+        )
 
     def is_near(self, text: str) -> bool:
         """Whether a wrong answer is a compound of the word, a part of it, or the word garbled."""
         inside = self.find(TypedText(text))
-        if any(_is_a_part(text[:start]) and _is_a_part(text[end:]) for start, end in inside):
+        if any(_is_a_part(text[:start], leads=True) and _is_a_part(text[end:]) for start, end in inside):
             return True
         before, part, after = to_hiragana(self._main).partition(to_hiragana(text))
-        return (len(part) > 1 and _is_a_part(before) and _is_a_part(after)) or self.is_garbled_as(text)
+        return (len(part) > 1 and _is_a_part(before, leads=True) and _is_a_part(after)) or self.is_garbled_as(
+            text
+        )
 
     def is_garbled_as(self, text: str) -> bool:
         """A typo (メロンパソ) or a clipping (ライジャケ) that is no word of its own."""
@@ -183,15 +188,18 @@ def spellings_for(given: tuple[str, ...]) -> Spellings:
     return Spellings(given)
 
 
-def _is_a_part(rest: str) -> bool:
-    """Whether what is left of a longer word is nothing, or a word too. The ダ of パンダ is neither."""
-    rest = rest.strip("・ー")
-    return not is_kana(rest) or len(rest) > 2 or (len(rest) == 2 and any(e.common for e in lookup(rest)))
+def _is_a_part(rest: str, *, leads: bool = False) -> bool:
+    """Whether what is left of a longer word is nothing, or a word too. The ギン of ペンギン is neither."""
+    rest = rest.strip("・").lstrip("ー")
+    short_word = any(e.common and (leads or Tag.KATAKANA in e.tags) for e in lookup(rest))
+    return not is_kana(rest) or len(rest) > 2 or (len(rest) == 2 and short_word)
 
 
 def _spelt_by_parts(word: str) -> list[str]:
     """A spelling that is right alone is right in a compound: 珈琲メーカー, 苺ミルク, ユーエスビーメモリ."""
     parts = [token.surface for token in tokenize(word)]
+    if len(parts) < 2 and not lookup(word):
+        parts = [word[piece.start : piece.end] for piece in analyse(word).pieces]
     if len(parts) < 2 and not word.isupper():
         return []
     choices = []
@@ -200,7 +208,7 @@ def _spelt_by_parts(word: str) -> list[str]:
         if re.fullmatch("[A-Z]{1,5}", part):
             forms.append("".join(_LETTER_NAMES[letter] for letter in part.lower()))
         elif len(part) > 1 or not is_kana(part):
-            forms += _short_forms().get(spelling_key(part), ())
+            forms += [form for form in _short_forms().get(spelling_key(part), ()) if part not in form]
             forms += [
                 form
                 for form in _dictionary_variants(part, shortest=1)
