@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from core.japanese.analysis.model import BORROWED, STOP, Kind, Sense
+from core.japanese.lists import listed
 
 # How often a word that is usually converted is left in hiragana, or put into katakana for effect.
 LEFT_BESIDE_KANJI, LEFT_IN_KANA, IN_KATAKANA = 0.03, 0.5, 0.002
+_BY_LENGTH = {1: 30, 2: 12, 3: 0, 4: -3, 5: -7}
 _SMOOTHING = 3.0
 _CLOSE_RIVAL = 25  # a sense that costs this much more than its word's best never wins, and only takes time
 
@@ -60,7 +62,10 @@ class Counts:
                 hiragana + LEFT_IN_KANA * (uses - hiragana),
                 katakana + IN_KATAKANA * (uses - katakana),
             )
-            costs = [cost((uses if kind == BORROWED else each) / totals[kind]) for each in typed]
+            costs = [cost(each / totals[kind]) for each in typed]
+            if kind == BORROWED:
+                plain = cost(uses / totals[kind])
+                costs = [plain + _for_length(word)] * 2 + [plain]
             senses[word].append(Sense(number[kind], *costs))
         prior = [cost((self.seen[kind] + 0.5) / self.seen.total()) for kind in kinds]
         for rivals in senses.values():
@@ -71,6 +76,11 @@ class Counts:
                 if prior[sense.kind] + sense.all_in_kana < limit or kinds[sense.kind] == BORROWED
             )
         return senses
+
+
+def _for_length(word: str) -> int:
+    """Words that the model lacks spell a short loanword by chance, and hardly ever a long one."""
+    return 0 if word in listed("origins", "everyday") and len(word) < 3 else _BY_LENGTH.get(len(word), -10)
 
 
 def _smoothed(seen: Counter[Kind], expected: dict[Kind, float], weight: float) -> dict[Kind, float]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from core.bob_jiten.topics import built_in_topics
@@ -80,7 +81,9 @@ def _words(text: str) -> Iterator[tuple[Token, Kind]]:
             continue
         if is_katakana(token.surface) and known_origin(token.surface) in (Origin.LOAN, Origin.NAME, None):
             kind = BORROWED
-        elif token.goshu == "混" and token.pos1 == "名詞" and _KATAKANA_RUN.search(token.lemma):
+        elif (
+            token.pos1 == "名詞" and _KATAKANA_RUN.search(token.lemma) and not is_kana(token.surface)
+        ):  # 珈琲
             kind = BORROWED if any(map(_is_borrowed, lookup(token.surface))) else kind
         elif is_hiragana(token.surface) and (token.unknown or token.goshu in ("外", "記号")):
             # The analyser has lost its way, and the next word is as likely to be wrong.
@@ -116,7 +119,7 @@ def _count_entry(counts: Counts, key: str, entry: Entry) -> None:
         return
     if is_katakana(entry.kana) and known_origin(entry.kana) in (Origin.LOAN, Origin.NAME):
         return  # another entry for a loanword, under its kanji: 洋灯 for ランプ
-    if not entry.common and key in listed("origins", "everyday"):
+    if not entry.common and key in _everyday():
         uses /= 20  # the berry ぐみ owes its count to the sweet
     in_kana = bool(entry.tags & (Tag.USUALLY_KANA | Tag.KANA_ONLY))
     if not (in_use or (in_kana and usual and len(key) < 6)):
@@ -176,11 +179,8 @@ def _forms(key: str, entry: Entry) -> Iterator[tuple[str, Kind]]:
 def count_our_words(counts: Counts) -> None:
     """Clues name things far more often than small talk does, and friends use dialect that strangers do not."""
     origins = read_sections("origins.txt")
-    topics = {
-        spelling for topic in built_in_topics() for spelling in topic.spellings if is_katakana(spelling)
-    }
-    for word in sorted({*topics, *origins["everyday"]}):
-        counts.add(to_hiragana(word), BORROWED, _uses(counts, _EVERYDAY))
+    for word in sorted(_everyday()):
+        counts.add(word, BORROWED, _uses(counts, _EVERYDAY))
     for name in sorted({*read_items("famous_names.txt"), *origins["borrowed"]}):
         if is_katakana(name) and len(name) > 2 and known_origin(name) in (Origin.LOAN, Origin.NAME):
             counts.add(to_hiragana(name), BORROWED, _uses(counts, _FAMOUS))
@@ -191,6 +191,12 @@ def count_our_words(counts: Counts) -> None:
         for word in words:
             kind = model_word if model_word in counts.seen else general(model_word)
             counts.add(word, kind, counts.seen[kind] / 30, 1)
+
+
+@cache
+def _everyday() -> frozenset[str]:
+    spellings = (spelling for topic in built_in_topics() for spelling in topic.spellings)
+    return listed("origins", "everyday") | set(map(to_hiragana, filter(is_katakana, spellings)))
 
 
 def _uses(counts: Counts, frequency: float) -> float:

@@ -26,11 +26,11 @@ _KANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]*")
 _STRETCH = re.compile(f"[ーぁぃぅぇぉ]++(?:っ(?![{HIRAGANA}]))?|っ++(?![{HIRAGANA}{KANJI}])")
 _INNER_BAR = re.compile(f"(?<=[{HIRAGANA}])ー+")
-# People coin sound words freely: ぱんぱん, ぐるーんって, ぼーと.
+# People coin sound words freely: ぱんぱん, ぐるーんって, ぼーとする.
 _SOUNDS = (
     (re.compile(r"(?=(([^ー].{1,3})\2))"), 25),
     (re.compile("(?=([^ー]{1,3}ー+[んっ])(?:と|って|て))"), 40),
-    (re.compile("(?=([^ー]{1,2}ー)と)"), 35),
+    (re.compile("(?=([^ー]{1,2}ー)と[しす])"), 25),
 )
 
 

@@ -16,7 +16,7 @@ from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
 from core.japanese.tagger import tokenize
 
-_RARE = {2: 42, 3: 42, 4: 48}  # costs, by length
+_RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45
 _RUNS_WEIGHED = 10  # past this many katakana words, only those that the model knows are found
 
@@ -129,7 +129,7 @@ def _is_clipped(word: str, compound: str) -> bool:
 def is_a_noise(clue: Analysis, start: int, end: int) -> bool:
     """ピンと張る holds no pin, and ガオーと吠える no one's name; but パンと牛乳 holds bread."""
     word = to_katakana(clue.text[start:end])
-    if not clue.text.startswith(("と", "って", "っと"), end) or not sounds_like_a_noise(word):
+    if not re.match("と(?!か)|って|っと", clue.text[end : end + 2]) or not sounds_like_a_noise(word):
         return False
     if _HEARD_AS_A_NOISE.match(clue.text, end):
         return True

@@ -32,7 +32,7 @@ from core.japanese.kana import is_hiragana, is_katakana, to_hiragana
 from core.japanese.lists import listed
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_CLEARLY_OFFERED, _WRAPPED, _AMONG_TALK, _IN_A_SENTENCE, _RESPELT = 0, 22, 40, 55, 32
+_INTRODUCED, _CLEARLY_OFFERED, _WRAPPED, _AMONG_TALK, _RESPELT = -15, 0, 18, 42, 32
 _FAMILIAR = 48
 _MOST = 4  # of each sort; only a long message has more, and the first answer is the one that counts
 _KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
@@ -114,9 +114,11 @@ def _cost_in_hiragana(text: str, topic: Spellings, place: Place) -> int:
     """The more its clause looks like an answer, the less of a surprise the topic is."""
     tail = clause_after(text, place.end)
     respelt = _RESPELT * (not topic.is_usual(text[slice(*place)]))  # そうだね is seldom ソーダ
-    if not is_wrapped(text, *place):
-        return respelt + (_AMONG_TALK if is_empty_tail(tail) or closes(tail) else _IN_A_SENTENCE)
-    return respelt + (_CLEARLY_OFFERED if closes(tail) or not squash(tail) else _WRAPPED)
+    if not is_wrapped(text, *place) or tail == "と":  # いやほんと
+        return respelt + _AMONG_TALK
+    if closes(tail) or not squash(tail):
+        return respelt + (_INTRODUCED if len(clause_before(text, place.start)) > 3 else _CLEARLY_OFFERED)
+    return respelt + _WRAPPED
 
 
 def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:

@@ -29,6 +29,7 @@ from core.japanese.guesses.wrapping import (
     offers_another,
     without_reasoning,
 )
+from core.japanese.kana import is_hiragana
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
 _NO_ANSWER = re.compile(
@@ -88,7 +89,9 @@ def _is_offered(message: Analysis, candidate: Candidate) -> bool:
         return False
     if closes(tail) or is_empty_tail(tail) or offers_another(tail):
         return True
-    return candidate.is_topic and not has_content(tail, message, candidate.tail_pieces)
+    # Hiragana that runs on into other words is too easily an accident: ぼーとしてる.
+    plain = not is_hiragana(message.text[candidate.start : candidate.end]) or not is_hiragana(tail[:2])
+    return candidate.is_topic and plain and not has_content(tail, message, candidate.tail_pieces)
 
 
 def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
