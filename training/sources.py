@@ -1,4 +1,4 @@
-"""Where the counts come from: chat for grammar, the dictionary for rarer words, and our lists for the rest."""
+"""Where the counts come from: chat for grammar, the dictionary for rarer words, our lists for the rest."""
 
 import re
 from collections import Counter
@@ -147,7 +147,7 @@ def _forms(key: str, entry: Entry) -> Iterator[tuple[str, Kind]]:
     if Pos.ADJECTIVE in entry.main_pos and last == "い":
         yield from ((stem + ending, Kind("形容詞", "一般", form)) for ending, form in _ADJECTIVE.items())
     elif Pos.VERB in entry.main_pos and last in _GODAN and not key.endswith("する"):
-        a, i, e, o, t = _GODAN[last]
+        a, i, e, o, t = tuple(_GODAN[last])
         endings = [
             (a, "未然形"),
             (i, "連用形"),
@@ -177,7 +177,7 @@ def _forms(key: str, entry: Entry) -> Iterator[tuple[str, Kind]]:
 
 
 def count_our_words(counts: Counts) -> None:
-    """Clues name things far more often than small talk does, and friends use dialect that strangers do not."""
+    """Clues name things more often than small talk does, and friends use dialect that strangers do not."""
     origins = read_sections("origins.txt")
     for word in sorted(_everyday()):
         counts.add(word, BORROWED, _uses(counts, _EVERYDAY))

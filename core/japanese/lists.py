@@ -14,6 +14,7 @@ def listed(file: str, *sections: str) -> frozenset[str]:
     return frozenset(fold(word) for section in sections for word in _sections(f"{file}.txt")[section])
 
 
+@cache
 def rows(file: str, section: str) -> list[list[str]]:
     """A section whose items are words joined by slashes."""
     return [item.split("/") for item in _sections(f"{file}.txt")[section]]

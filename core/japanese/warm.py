@@ -1,10 +1,10 @@
 """Loads the dictionaries and word lists, so that the first player does not wait for them."""
 
-from core.japanese.colours import find_colours
+from core.japanese.clues.colours import find_colours
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.particles import find_particles
+from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import judge_guess
-from core.japanese.loanwords import find_loanwords
-from core.japanese.particles import find_particles
-from core.japanese.reactions import is_reaction
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import judge_word
 

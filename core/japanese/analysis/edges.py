@@ -1,7 +1,8 @@
 """Every word that a message could hold.
 
-The analyser is right about kanji and everyday grammar, but cuts other kana badly (かに is か + に). Wherever its
-reading is a surprise, the model's words compete with it, however they are typed: げーむ and ゲーむ are ゲーム.
+The analyser is right about kanji and everyday grammar, but cuts other kana badly (かに is か + に).
+Wherever its reading is a surprise, the model's words compete with it, however they are typed:
+げーむ and ゲーむ are both edges for ゲーム.
 """
 
 import re
@@ -138,7 +139,7 @@ def _weigh(surface: str, fields: tuple[str, ...], column: int) -> tuple[int, int
 
 
 def _without_the_bar(text: str, first: int, bar: re.Match[str]) -> Iterator[tuple[int, int, str, bool]]:
-    """In a native word ー is stress (ながーい) or a vowel (せんせー). A loanword may have too many: びーーる."""
+    """In a native word ー is stress (ながーい) or a vowel (せんせー). A loanword may repeat it."""
     vowel, senses = last_kana(text[bar.start() - 1] + "ー"), model().senses
     for filling in sorted({"", vowel, {"お": "う", "え": "い"}.get(vowel, ""), "ー" * (len(bar[0]) > 1)}):
         for start in range(max(bar.start() - 5, first), bar.start()):

@@ -81,7 +81,7 @@ class Analysis(TypedText):
         lasts = joints.intersection(range(end + 1, end + 4)) if _STARTS_A_HALF.match(text, end) else ()
         for first, last in product((*firsts, start), (*sorted(lasts, reverse=True), end)):
             word = text[first:last]
-            # いカメラ and テレビか are only how nouns with kanji are read. あんパン and イラつく are written so.
+            # テレビか is only how テレビ化 is read, but あんパン and イラつく are written so.
             usual = not is_kana(word) or first < start - 1 or last > end + 1 or word.endswith(("る", "い"))
             entries = lookup(word) if (first, last) != (start, end) and word.isalnum() else ()
             if any((e.spelling if usual else e.headword) == word and e.main_pos & _WORDS for e in entries):

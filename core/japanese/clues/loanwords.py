@@ -72,7 +72,7 @@ def _disguised(clue: Analysis) -> Iterator[Spot]:
         rare = piece.cost >= _RARE.get(size, 255)
         sure = (start, end) in likeliest
         if is_hiragana(clue.spelling(piece)):
-            # A short word that is rare, or stands beside stray kana, may be part of one that we lack: いのっち.
+            # A short word that is rare, or beside stray kana, may be part of one that we lack: いのっち.
             sure = sure and not rare and (size > 3 or strays.isdisjoint((start, end)))
         elif not sure:  # a doubt must not hide the katakana of わかすポット
             continue
@@ -111,9 +111,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
 
 def _is_a_native_predicate(word: str) -> bool:
     """ハブる and パクる. Borrowed stems are listed, and have been found by now."""
-    return any(
-        entry.main_pos & (Pos.VERB | Pos.ADJECTIVE) and entry.spelling == word for entry in lookup(word)
-    )
+    return any(e.main_pos & (Pos.VERB | Pos.ADJECTIVE) and e.spelling == word for e in lookup(word))
 
 
 def _is_clipped(word: str, compound: str) -> bool:
@@ -133,23 +131,17 @@ def is_a_noise(clue: Analysis, start: int, end: int) -> bool:
         return False
     if _HEARD_AS_A_NOISE.match(clue.text, end):
         return True
-    following = next((piece for piece in clue.pieces if piece.start > end), None)
-    verb = (
-        following
-        and following.role is Role.PREDICATE
-        and not clue.spelling(following).startswith(("い", "言"))
-    )
+    verbs = (p for p in clue.pieces if end < p.start <= end + 2 and p.role is Role.PREDICATE)
+    verb = any(not clue.spelling(piece).startswith(("い", "言")) for piece in verbs)
     everyday = to_hiragana(word) in listed("origins", "everyday")
-    return not everyday and bool(verb or not any(entry.frequency for entry in lookup(word)))
+    return not everyday and (verb or not any(entry.frequency for entry in lookup(word)))
 
 
 def _hints_at_a_native_twin(clue: Analysis, start: int, end: int) -> bool:
     """Beside 花, ボタン may well be the peony. A sign in kana must be a whole word: はなす holds no はな."""
-    signs = _signs().get(to_katakana(clue.text[start:end]), ())
-    nearby = clue.text[max(start - 30, 0) : end + 30]
-    return any(
-        sign in nearby and (not is_kana(sign) or sign in map(clue.spelling, clue.pieces)) for sign in signs
-    )
+    word, nearby = to_katakana(clue.text[start:end]), clue.text[max(start - 30, 0) : end + 30]
+    signs = (sign for row in rows("origins", "two senses") if row[0] == word for sign in row[1:])
+    return any(s in nearby and (not is_kana(s) or s in map(clue.spelling, clue.pieces)) for s in signs)
 
 
 def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
@@ -194,9 +186,8 @@ def _slang(clue: Analysis) -> Iterator[Spot]:
     for word in pattern.finditer(clue.folded):
         start, stem = word.start(), word[word.lastindex or 0]
         if clue.text.startswith(stem, start):
-            grammar = all(
-                p.kind.lemma for p in clue.pieces if start <= p.start < start + len(stem)
-            )  # 思えばずっと
+            # The ばず of 思えばずっと is made of everyday words.
+            grammar = all(p.kind.lemma for p in clue.pieces if start <= p.start < start + len(stem))
             whole = stem in listed("origins", "stems in hiragana") and start in clue.joints and not grammar
         else:
             whole = not re.match(f"[{KATAKANA}ー]", clue.text[start - 1 : start])
@@ -233,8 +224,3 @@ def _stems() -> tuple[re.Pattern[str], dict[str, str]]:
         for last, endings in _STEM_ENDINGS.items()
     )
     return re.compile("|".join(kinds)), {word[:-1]: source for word, source in words.items()}
-
-
-@cache
-def _signs() -> dict[str, list[str]]:
-    return {word: signs for word, *signs in rows("origins", "two senses")}

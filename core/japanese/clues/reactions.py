@@ -8,6 +8,7 @@ import re
 from core.japanese.analysis.fragments import Fragments, squash
 from core.japanese.analysis.text import KATAKANA, LETTER, NAMED_EMOJI, TypedText
 from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.kana import to_hiragana
 from core.japanese.lists import listed
 
 _OPENERS = Fragments("reactions", "openers")
@@ -26,7 +27,8 @@ _ASIDE = re.compile(
     "(?:何|なに|なん(?:だっけ)?|誰|だれ|どういう(?:こと|意味|るーる)|だめ|あり|なし)"
     "|(?:俺|おれ|私|わたし|あたし|僕|ぼく|うち|自分|わい)(?:か|の(?:番|ばん|たーん)|が(?:説明|出題|やる)|から|だった|やん)"
     "|(?<=[あえ][、 ,])(?:俺|おれ|私|わたし|あたし|僕|ぼく|うち|自分)(?:だ|です|や)|(?:ご飯|ごはん)食べてくる"
-    "|(?:(?:ちょっと|ちょい|先に|さきに|ごめん|すまん|すみません)[ 、,]?)++(?:お?といれ|電話|でんわ|お?風呂|おふろ|離席|宅配|充電)"
+    "|(?:(?:ちょっと|ちょい|先に|さきに|ごめん|すまん|すみません)[ 、,]?)++"
+    "(?:お?といれ|電話|でんわ|お?風呂|おふろ|離席|宅配|充電)"
     "(?:(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます)|中|きた|来た)?(?=[ねわーw笑]*+(?!\\w))"
     "|(?:お?といれ|電話|でんわ|お?風呂|おふろ)(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます|きていい)"
 )
@@ -39,7 +41,7 @@ _PICTURE = re.compile(f"[{NAMED_EMOJI}\U0001f000-\U0001f3fa\U0001f400-\U0001faff
 
 
 def is_reaction(text: str) -> bool:
-    """Whether the message only reacts (惜しいね), is an aside (あ、俺か) or is about the bot (LINE来てないよ)."""
+    """Whether it only reacts (惜しいね), is an aside (あ、俺か) or is about the bot (LINE来てない)."""
     if len(text) > _LONGEST:
         return False
     message = TypedText(_FEELINGS.sub(" ", text))
@@ -48,10 +50,7 @@ def is_reaction(text: str) -> bool:
         return False
     # Whatever else the clause says must then pass as a reaction: 通知が来たら鳴る does not.
     folded = _ASIDE.sub(" そう", _ABOUT_THE_BOT.sub(" そう", message.folded))
-    runs = (
-        message.folded[slice(*run.span())]
-        for run in re.finditer(f"[{KATAKANA}][{KATAKANA}ー]+", message.text)
-    )
+    runs = map(to_hiragana, re.findall(f"[{KATAKANA}][{KATAKANA}ー]+", message.text))
     # Katakana is a word of its own, however well it cuts into fragments: ヨシダ, ボブカット.
     if any(run in folded and len(squash(run)) > 1 and not _is_listed(run) for run in runs):
         return False
@@ -59,27 +58,23 @@ def is_reaction(text: str) -> bool:
 
 
 def _is_listed(word: str) -> bool:
-    """As it stands, or drawn out. エステ squashes to nothing listed, but コーチ does to こっち."""
-    exact = listed("reactions", "reactions", "endings")
-    if not exact.isdisjoint((word, word.rstrip("ー"))):
-        return True
-    return word in _ALL and not any(_is_a_thing(word, Tag.KATAKANA))
+    """As it stands, or drawn out, unless that is a loanword: コーチ is not こっち."""
+    exact = listed("reactions", "reactions", "nouns", "endings")
+    return (
+        word in exact or word.rstrip("ー") in exact or (word in _ALL and not _is_a_noun(word, Tag.KATAKANA))
+    )
 
 
-def _is_a_thing(word: str, tags: Tag) -> list[bool]:
-    return [
-        Pos.NOUN in e.main_pos and Pos.INTERJECTION not in e.main_pos for e in lookup(word) if e.tags & tags
-    ]
+def _is_a_noun(word: str, tags: Tag) -> bool:
+    entries = (entry for entry in lookup(word) if entry.tags & tags)
+    return any(Pos.NOUN in entry.main_pos and Pos.INTERJECTION not in entry.main_pos for entry in entries)
 
 
 def _only_reacts(clause: str) -> bool:
     """Fillers alone can spell a clue (か + わ + いい), so a reaction must come first, openers aside."""
     if clause in _OPENERS or re.fullmatch("[a-z]|[wー]+", clause):
         return True
-    if clause in listed("reactions", "nouns"):
-        return False
-    if not _is_listed(clause) and any(
-        _is_a_thing(clause, Tag.COMMON | Tag.KATAKANA)
-    ):  # そむりえ is そう + 無理 + え
+    is_a_noun = not _is_listed(clause) and _is_a_noun(clause, Tag.COMMON | Tag.KATAKANA)
+    if is_a_noun or clause in listed("reactions", "nouns"):  # そむりえ is also そう + 無理 + え
         return False
     return any(map(_REACTIONS.start, _OPENERS.remainders(clause))) and _ALL.make_up(clause)

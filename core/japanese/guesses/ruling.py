@@ -13,22 +13,11 @@ from enum import StrEnum
 from core.japanese.analysis import Analysis, Role, analyse
 from core.japanese.analysis.fragments import squash
 from core.japanese.analysis.text import LETTER
+from core.japanese.guesses import wrapping
 from core.japanese.guesses.candidates import Candidate, find_candidates
+from core.japanese.guesses.near_misses import is_near
 from core.japanese.guesses.spellings import Place, spellings_for
-from core.japanese.guesses.wrapping import (
-    CLAUSE,
-    EMPTY,
-    LEADS,
-    REACH,
-    closes,
-    denies,
-    has_content,
-    is_an_aside,
-    is_empty_tail,
-    leads_on,
-    offers_another,
-    without_reasoning,
-)
+from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
 from core.japanese.kana import is_hiragana
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
@@ -59,12 +48,10 @@ def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = (
     message, topic = analyse(text), spellings_for(tuple(spellings))
     excused = message.covered_by(ignoring)
     candidates = find_candidates(message, topic, excused)
-    offered = [
-        each for each in candidates if _is_offered(message, each) and not _calls(message, each, excused)
-    ]
+    offered = [c for c in candidates if _is_offered(message, c) and not _calls(message, c, excused)]
 
     def wrong(start: int, end: int) -> Guess:
-        return Guess(Verdict.WRONG, message.as_typed(start, end), topic.is_near(message.text[start:end]))
+        return Guess(Verdict.WRONG, message.as_typed(start, end), is_near(message.text[start:end], topic))
 
     declared = _declared_noun(message)
     if declared and not all(excused[slice(*declared)]) and not (offered and offered[0].start < declared.end):
@@ -76,26 +63,26 @@ def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = (
         return Guess(Verdict.CORRECT, message.as_typed(first.start, first.end))
     guess = wrong(first.start, first.end)
     # Naming the topic second makes the first word an answer, however it was put.
-    meant = (
-        declared or any(other.is_topic for other in offered) or (guess.near and not is_an_aside(first.rest))
-    )
+    meant = declared or any(other.is_topic for other in offered)
+    meant = meant or (guess.near and not wrapping.is_an_aside(first.rest))
     return guess if meant or _is_plain_answer(message, first, candidates) else Guess(Verdict.CHAT, "")
 
 
 def _is_offered(message: Analysis, candidate: Candidate) -> bool:
     """The generous test: the word is not denied, and its clause says nothing about it."""
     tail = candidate.tail
-    if denies(candidate.rest) or (leads_on(tail) and not candidate.is_last) or _ONLY_MENTIONS.fullmatch(tail):
+    leads_on = wrapping.leads_on(tail) and not candidate.is_last
+    if denies(candidate.rest) or leads_on or _ONLY_MENTIONS.fullmatch(tail):
         return False
-    if closes(tail) or is_empty_tail(tail) or offers_another(tail):
+    if closes(tail) or is_empty_tail(tail) or wrapping.offers_another(tail):
         return True
     # Hiragana that runs on into other words is too easily an accident: ぼーとしてる.
     plain = not is_hiragana(message.text[candidate.start : candidate.end]) or not is_hiragana(tail[:2])
-    return candidate.is_topic and plain and not has_content(tail, message, candidate.tail_pieces)
+    return candidate.is_topic and plain and not wrapping.has_content(tail, message, candidate.tail_pieces)
 
 
 def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
-    """A player's name may spell the topic. It wins alone or put as a guess, but はると、わかる？ calls them."""
+    """A name that spells the topic wins alone or put as a guess, but はると、わかる？ calls the player."""
     start, end = candidate[:2]
     if not all(excused[start:end]) or closes(candidate.tail):
         return False
@@ -105,9 +92,9 @@ def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
 
 def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
     """The strict test: its clause says nothing else, nor do the others unless it is clearly a guess."""
-    lead = without_reasoning(first.lead)
+    lead = wrapping.without_reasoning(first.lead)
     asked = first.rest[len(first.tail) :].lstrip("!. ").startswith("?")
-    if not LEADS.make_up(lead) or not is_empty_tail(first.tail) or is_an_aside(first.rest):
+    if not LEADS.make_up(lead) or not is_empty_tail(first.tail) or wrapping.is_an_aside(first.rest):
         return False
     if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
         return True
@@ -134,6 +121,6 @@ def _declared_noun(message: Analysis) -> Place | None:
         else:
             break
     rest = message.text[start + end : start + end + REACH]
-    if end == first or denies(rest) or is_an_aside(rest) or not is_empty_tail(clause[end:]):
+    if end == first or denies(rest) or wrapping.is_an_aside(rest) or not is_empty_tail(clause[end:]):
         return None
     return Place(start + first, start + end)

@@ -5,33 +5,21 @@ from collections.abc import Sequence
 from itertools import islice
 
 from core.japanese.analysis import Analysis, analyse
-from core.japanese.analysis.model import BORROWED
-from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
-from core.japanese.clues.loanwords import is_a_noise
+from core.japanese.analysis.text import HIRAGANA, TypedText
 from core.japanese.dictionary import lookup
+from core.japanese.guesses.boundaries import is_a_piece, katakana_beside, stands_in_latin
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, clause_after, denies, is_empty_tail
 from core.japanese.kana import is_hiragana
 
 _IN_A_CLUE = 50  # the cost of the topic in hiragana, from someone who is trying not to say it
 _PLACES_TRIED = 4  # this only bounds the work on a long message
-_KATAKANA_RUN = re.compile(f"[{KATAKANA}ー]*")
 _ACCUSATION = re.compile(
     "(?:って|と|とか|て|も|を|は|が)?(?:いま|今|さっき)?"
     "(?:(?:言|い|ゆ)(?:っ[たてちと]|う[たて]|いまし)|(?:使|つか)(?:っ[たてちと]|いまし|う[たて])|入って|はいって|あった|出た|書いて)"
     "|(?:って|は|も|が|それ)?(?:あうと|だめ|駄目|かたかな|外来語|英語|横文字|反則|ng|違反|助詞|色[だでやじ]|あかん|いいの|ええの)"
 )
 _CRY_OF_FOUL = re.compile("いま|今|さっき|あうと|かたかな|助詞|だめ|反則|ちょっと")
-
-
-def is_spelt_on_purpose(message: Analysis, place: Place, cost: int) -> bool:
-    """Whether these kana, as a noun of this cost, are a whole piece on the best path."""
-    pieces = message.expecting([(*place, cost)])
-    whole = any(
-        piece.start == place.start and piece.word == message.folded[slice(*place)] and piece.kind == BORROWED
-        for piece in pieces
-    )
-    return whole and not is_a_noise(message, *place)
 
 
 def mentions_word(text: str, spellings: Sequence[str]) -> str | None:
@@ -44,20 +32,14 @@ def mentions_word(text: str, spellings: Sequence[str]) -> str | None:
 
 
 def _gives_away(clue: Analysis, place: Place) -> bool:
-    """A compound gives the word away all the same: メロンパン holds パン, though パンダ and パンパン do not."""
-    text, (start, end) = clue.text, place
-    word = text[start:end]
+    """A compound gives the word away too: メロンパン holds パン, though パンダ and パンパン do not."""
+    word = clue.text[slice(*place)]
     if word.isascii():
-        return not re.match("[A-Za-z]", text[start - 1 : start]) and not re.match("(?i)w*+[a-z]", text[end:])
+        return stands_in_latin(clue.text, place)
     if is_hiragana(word[0]):
-        return text == word or is_spelt_on_purpose(clue, place, _IN_A_CLUE)
-    sides = (text[max(start - REACH, 0) : start][::-1], text[end : end + REACH])
-    left, right = (run[0] if (run := _KATAKANA_RUN.match(side)) else "" for side in sides)
-    parts = (left[::-1].lstrip("ー") if _KATAKANA_RUN.fullmatch(word[0]) else "", right)
-    return all(
-        not part.strip("ー") or (len(part) > 2 and part != word and any(e.common for e in lookup(part)))
-        for part in parts
-    )
+        return clue.text == word or is_a_piece(clue, place, _IN_A_CLUE)
+    parts = [part.strip("・") for part in katakana_beside(clue.text, place) if part.strip("ー・")]
+    return all(len(part) > 2 and part != word and any(e.common for e in lookup(part)) for part in parts)
 
 
 def repeats_word(text: str, word: str) -> bool:

@@ -11,6 +11,7 @@ from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
 from core.japanese.dictionary import Pos, Tag, lookup, variants
 from core.japanese.kana import is_kana, last_kana, to_hiragana
 from core.japanese.lists import rows
+from core.japanese.respelling import sound_key
 from core.japanese.tagger import tokenize
 
 # Each group is one sound. The first spelling stands for it.
@@ -24,60 +25,11 @@ _SOUNDS = [
 ]
 _STANDS_FOR = {spelling: group[0] for group in _SOUNDS for spelling in group}
 _SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
-# Sounds that loanwords waver between, as they stand in a key.
-_SLURS = {
-    "ゆー": "う",
-    "いや": "いあ",
-    "てぃ": "ち",
-    "でぃ": "じ",
-    "じえ": "ぜ",
-    "しえ": "せ",
-    "ふお": "ほ",
-    "うお": "お",
-    "っど": "っと",
-    "っぐ": "っく",
-    "っじ": "っち",
-    "っつ": "つ",
-}
-_SLUR = re.compile("|".join(_SLURS))
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
 _SEPARATOR = "[ ・=-]"
 _LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
 _MOST_COMBINATIONS = 24
-_LETTER_NAMES = dict(
-    zip(
-        "abcdefghijklmnopqrstuvwxyz",
-        [
-            "えー",
-            "びー",
-            "しー",
-            "でぃー",
-            "いー",
-            "えふ",
-            "じー",
-            "えいち",
-            "あい",
-            "じぇー",
-            "けー",
-            "える",
-            "えむ",
-            "えぬ",
-            "おー",
-            "ぴー",
-            "きゅー",
-            "あーる",
-            "えす",
-            "てぃー",
-            "ゆー",
-            "ぶい",
-            "だぶりゅー",
-            "えっくす",
-            "わい",
-            "ぜっと",
-        ],
-        strict=True,
-    )
-)
+_LARGE = str.maketrans("ゃゅょ", "やゆよ")
 
 
 class Place(NamedTuple):
@@ -91,11 +43,7 @@ def spelling_key(word: str) -> str:
     folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
     if "ー" not in folded and folded in _look_alikes():
         return folded
-    key = ""
-    for kana in _SOUND.sub(lambda sound: _STANDS_FOR[sound[0]], folded):
-        lengthens = kana == "ー" or (key[-1:] != "ー" and kana in _lengtheners(key[-1:]))
-        if not (lengthens and key.endswith("ー")):
-            key += "ー" if lengthens else kana
+    key = sound_key(folded.replace("ってぃ", "てぃ").translate(_LARGE))
     return key.removesuffix("ー") if len(key) >= _LONG_WORD else key
 
 
@@ -105,23 +53,22 @@ class Spellings:
     def __init__(self, given: Iterable[str]) -> None:
         words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
         words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
-        self._usual = frozenset(map(to_hiragana, words))
-        words += [variant for word in words for variant in _dictionary_variants(word)]
-        self._main = words[0] if words else ""
-        words += _spelt_by_parts(self._main)
-        self._keys = {spelling_key(word) for word in words}
-        self._slurred = set(map(_slurred, self._keys))
-        folded = {TypedText(word).folded for word in words}
-        folded |= {
-            word.replace(*swap) for word in folded for swap in (("ほん", "ふぉん"), ("ふぉん", "ほん"))
-        }
+        self.main = to_hiragana(words[0]) if words else ""
+        self.usual = frozenset(map(to_hiragana, words))
+        words += [
+            *(form for word in words for form in _dictionary_variants(word)),
+            *_spelt_by_parts("".join(words[:1])),
+        ]
+        self._keys, self._slurred = set(map(spelling_key, words)), set(map(_slurred, words))
+        swaps = (("", ""), ("ほん", "ふぉん"), ("ふぉん", "ほん"))
+        folded = {TypedText(word).folded.replace(*swap) for word in words for swap in swaps}
         patterns = map(_pattern, sorted(folded, key=lambda word: (-len(word), word)))
-        self._pattern = re.compile("|".join(patterns) or "(?!)")
+        self.pattern = re.compile("|".join(patterns) or "(?!)")
 
     def find(self, message: TypedText) -> list[Place]:
         """Each place that spells the word, whether or not it is a whole word there. ビールビール is one."""
         places: list[Place] = []
-        for match in self._pattern.finditer(message.folded):
+        for match in self.pattern.finditer(message.folded):
             bar = "ー" * message.folded.startswith("ー", match.end())  # オーケー is no オケ
             if not self.is_another_word(match[0] + bar):
                 repeated = places and places[-1].end == match.start() and len(match[0]) > 2
@@ -140,59 +87,18 @@ class Spellings:
             return True
         # マントー is マント drawn out before it is a bun.
         drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
-        return not drawn_out and any(
-            e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries
-        )
+        rivals = (e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries)
+        return not drawn_out and any(rivals)
 
-    def is_usual(self, text: str) -> bool:
-        return text in self._usual
-
-    def is_slurred_as(self, text: str) -> bool:
-        """Whether the text is the word as some people say it (プラネタリューム), and no word of its own."""
-        alike = _slurred(spelling_key(text)) in self._slurred
-        return spelling_key(text) in self._keys or (
-            alike and not any(entry.frequency or entry.common for entry in lookup(text))
-        )
-
-    def is_near(self, text: str) -> bool:
-        """Whether a wrong answer is a compound of the word, a part of it, or the word garbled."""
-        inside = self.find(TypedText(text))
-        if any(_is_a_part(text[:start], leads=True) and _is_a_part(text[end:]) for start, end in inside):
-            return True
-        before, part, after = to_hiragana(self._main).partition(to_hiragana(text))
-        return (len(part) > 1 and _is_a_part(before, leads=True) and _is_a_part(after)) or self.is_garbled_as(
-            text
-        )
-
-    def is_garbled_as(self, text: str) -> bool:
-        """A typo (メロンパソ) or a clipping (ライジャケ) that is no word of its own."""
-        typed, word = to_hiragana(text), to_hiragana(self._main)
-        if min(len(typed), len(word)) < 3 or not is_kana(typed) or self._pattern.search(typed):
-            return False
-        same = next(
-            (at for at, pair in enumerate(zip(typed, word, strict=False)) if pair[0] != pair[1]), len(typed)
-        )
-        ours, theirs = word[same:], typed[same:]
-        typo = theirs[1:] in (ours, ours[1:]) or theirs in (ours[1:], ours[1::-1] + ours[2:])
-        heads = range(2, min(same, 4) + 1)
-        clipped = len(typed) < min(len(word), 6) and any(typed[cut:] in word[cut:] for cut in heads)
-        entries = lookup(text) if typo or clipped else ()
-        known = any(
-            (e.frequency or e.common) and not (clipped and Tag.ABBREVIATION in e.tags) for e in entries
-        )
-        return (typo or clipped) and not known
+    def is_said_as(self, text: str) -> bool:
+        """Whether the text is the word, or the word as some slur it (プラネタリューム) and no other."""
+        slurred = _slurred(text) in self._slurred and not any(e.frequency or e.common for e in lookup(text))
+        return slurred or spelling_key(text) in self._keys
 
 
 @lru_cache(maxsize=256)
 def spellings_for(given: tuple[str, ...]) -> Spellings:
     return Spellings(given)
-
-
-def _is_a_part(rest: str, *, leads: bool = False) -> bool:
-    """Whether what is left of a longer word is nothing, or a word too. The ギン of ペンギン is neither."""
-    rest = rest.strip("・").lstrip("ー")
-    short_word = any(e.common and (leads or Tag.KATAKANA in e.tags) for e in lookup(rest))
-    return not is_kana(rest) or len(rest) > 2 or (len(rest) == 2 and short_word)
 
 
 def _spelt_by_parts(word: str) -> list[str]:
@@ -202,24 +108,22 @@ def _spelt_by_parts(word: str) -> list[str]:
         parts = [word[piece.start : piece.end] for piece in analyse(word).pieces]
     if len(parts) < 2 and not word.isupper():
         return []
-    choices = []
-    for part in parts:
-        forms = [part]
-        if re.fullmatch("[A-Z]{1,5}", part):
-            forms.append("".join(_LETTER_NAMES[letter] for letter in part.lower()))
-        elif len(part) > 1 or not is_kana(part):
-            forms += [form for form in _short_forms().get(spelling_key(part), ()) if part not in form]
-            forms += [
-                form
-                for form in _dictionary_variants(part, shortest=1)
-                if form.isupper() or not form.isascii()
-            ]
-        choices.append({to_hiragana(form): form for form in forms}.values())
-    return ["".join(each) for each in islice(product(*choices), _MOST_COMBINATIONS)]
+    return ["".join(each) for each in islice(product(*map(_forms_of_a_part, parts)), _MOST_COMBINATIONS)]
 
 
-def _slurred(key: str) -> str:
-    return _SLUR.sub(lambda sound: _SLURS[sound[0]], key).removesuffix("ー")
+def _forms_of_a_part(part: str) -> list[str]:
+    if re.fullmatch("[A-Z]{1,5}", part):
+        return [part, "".join(map(dict(rows("spellings", "letters")).__getitem__, part))]
+    forms = [form for form in _short_forms().get(spelling_key(part), ()) if part not in form]
+    forms += _dictionary_variants(part, shortest=1) if len(part) > 1 or not is_kana(part) else ()
+    return [*dict.fromkeys(map(to_hiragana, (part, *(form for form in forms if not form.islower()))))]
+
+
+def _slurred(word: str) -> str:
+    word = to_hiragana(word)
+    for careful, slurred in rows("spellings", "slurs"):
+        word = word.replace(careful, slurred)
+    return spelling_key(word).removesuffix("ー")
 
 
 def _pattern(folded: str) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from core.japanese.analysis import Analysis, Piece, Role
 from core.japanese.analysis.fragments import Fragments, squash
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, LETTER
+from core.japanese.dictionary import lookup
 from core.japanese.kana import is_hiragana, to_hiragana
 from core.japanese.lists import listed
 from core.japanese.tagger import tokenize
@@ -15,6 +16,7 @@ CLAUSE = re.compile(f"[{LETTER}]+")
 LEADS, ENDINGS, FILLERS = (Fragments("answers", name) for name in ("leads", "endings", "fillers"))
 EMPTY = Fragments("answers", "leads", "endings", "fillers", "afterwords")
 _SMALL_WORDS = Fragments("answers", "fillers", "afterwords")
+_CALLS = ("ひんと", "たいむ", "すとっぷ", "ちゃんす", "ぷりーず")  # whatever ends in one is a call too
 _FAMILIAR = 42  # a word in hiragana that costs more than this is as likely to be dialect
 
 _END = f"(?![{HIRAGANA}{KANJI}])"
@@ -123,3 +125,13 @@ def says_something(message: Analysis, piece: Piece) -> bool:
         return False
     forms = (word, piece.word, piece.kind.lemma, tokenize(word)[0].lemma.partition("-")[0])
     return listed("answers", "guessing").isdisjoint(forms)
+
+
+def is_talk(word: str) -> bool:
+    """ナイス, drawn out or not, and what players build from such words: ヒントプリーズ, ナイスアイデア."""
+    talk = listed("answers", "talk")
+    forms = {word, re.sub("ー+", "ー", word), word.rstrip("ーっぁぃぅぇぉw")}
+    if forms & talk or word.startswith("ないす") or any(form.endswith(_CALLS) for form in forms):
+        return True
+    halves = ((word[:cut], word[cut:].rstrip("ー")) for cut in range(2, min(len(word), 12)))
+    return not lookup(word) and (word.replace("ー", "") in talk or any(map(talk.issuperset, halves)))

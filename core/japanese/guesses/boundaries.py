@@ -1,0 +1,128 @@
+"""Where a message spells the topic: is that the whole word, part of a compound, or chance?"""
+
+import re
+
+from core.japanese.analysis import Analysis, Piece, Role
+from core.japanese.analysis.fragments import squash
+from core.japanese.analysis.model import BORROWED
+from core.japanese.analysis.text import KATAKANA
+from core.japanese.clues.loanwords import is_a_noise
+from core.japanese.dictionary import Tag, lookup
+from core.japanese.guesses import wrapping
+from core.japanese.guesses.spellings import Place, Spellings
+from core.japanese.guesses.wrapping import LEADS, REACH, clause_after, clause_before, closes, is_empty_tail
+from core.japanese.kana import is_hiragana
+from core.japanese.lists import listed
+
+# The topic's cost in hiragana. Any other everyday loanword costs about 50.
+_INTRODUCED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
+_FAMILIAR = 48
+_KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
+_CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
+
+
+def is_a_piece(message: Analysis, place: Place, cost: int) -> bool:
+    """Whether these kana, as a noun of this cost, are a whole piece on the best path."""
+    whole = (place.start, BORROWED, message.folded[slice(*place)])
+    pieces = message.expecting([(*place, cost)])
+    return any((p.start, p.kind, p.word) == whole for p in pieces) and not is_a_noise(message, *place)
+
+
+def stands_in_latin(text: str, place: Place) -> bool:
+    before, after = text[place.start - 1 : place.start], text[place.end : place.end + REACH]
+    return not re.match("[A-Za-z]", before) and not re.match("(?i)w*+[a-z]", after)
+
+
+def katakana_beside(text: str, place: Place) -> tuple[str, str]:
+    """What the place's run of katakana has before it and after it."""
+    sides = (text[max(place.start - REACH, 0) : place.start][::-1], text[place.end : place.end + REACH])
+    left, right = (run[0] if (run := _KATAKANA_RUN.match(side)) else "" for side in sides)
+    return left[::-1].lstrip("ー") if _KATAKANA_RUN.fullmatch(text[place.start]) else "", right
+
+
+def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place: Place) -> Place | None:
+    """The topic, or the compound that it is part of (缶ビール), or None if it is spelt by chance."""
+    text, (start, end) = message.text, place
+    if text[start:end].isascii():
+        return place if stands_in_latin(text, place) else None
+    if is_hiragana(text[start]):
+        if longer := _longer_word(text, topic, place):
+            return longer if any(Tag.KATAKANA in e.tags for e in lookup(text[slice(*longer)])) else None
+        if not is_a_piece(message, place, _cost_in_hiragana(text, topic, place)):
+            return None
+    if (run := _katakana_around(text, place)) != place:
+        return run
+    first, last = message.word_around(start, end)
+    if (first, last) != place and topic.is_another_word(text[first:last], however_rare=True):
+        return Place(first, last)
+    for piece in reversed([piece for piece in pieces if piece.end <= start][-3:]):
+        # Any kana can be cut into fillers, so a familiar noun comes first: もも is not も + も.
+        familiar = piece.role is Role.NOUN and len(piece.word) > 1 and piece.cost < _FAMILIAR
+        free = not familiar and LEADS.make_up(clause_before(text, start))
+        if piece.end == start and not free and _leads(message, piece):
+            start = piece.start
+    for piece in [piece for piece in pieces if piece.start >= end][:3]:
+        if piece.start == end and _follows(message, piece):
+            end = piece.end
+    return Place(start, end)
+
+
+def _cost_in_hiragana(text: str, topic: Spellings, place: Place) -> int:
+    """The more its clause looks like an answer, the less of a surprise the topic is."""
+    lead, tail = clause_before(text, place.start), clause_after(text, place.end)
+    respelt = _RESPELT * (text[slice(*place)] not in topic.usual)  # そうだね is seldom ソーダ
+    if not wrapping.is_wrapped(text, *place) or tail == "と":  # いやほんと
+        return respelt + _AMONG_TALK
+    if closes(tail) or not squash(tail):
+        return respelt or (_INTRODUCED if len(lead) > 3 else _CLEARLY_OFFERED)
+    return respelt + WRAPPED
+
+
+def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
+    """ぱんだ is a panda and でびる a devil, though ぱんだよ is bread: the better wrapped reading wins."""
+    start, end = place
+    lead, tail = clause_before(text, start), clause_after(text, end)
+    spans = [(first, end) for first in range(start - min(len(lead), 6), start)]
+    spans += [(start, last) for last in range(end + 1, end + min(len(tail), 6) + 1)]
+    for first, last in (*spans, (start - len(lead), end + len(tail))):
+        rest = text[last : end + len(tail)]
+        ends_well = last == end or not rest.strip("ーっw") or (closes(rest) and not rest.startswith("と"))
+        if ends_well and LEADS.make_up(text[start - len(lead) : first]):
+            # Only clear wrapping outweighs a rare word: びるだ is ビル, but ちぇすと is not チェス.
+            clear = first == start and last - end < 3 and _CLEAR_ENDING.match(tail) and is_empty_tail(tail)
+            clear = (clear and last - first < 7) or (last == end and len(lead) > 1 and LEADS.make_up(lead))
+            if topic.is_another_word(text[first:last], however_rare=not clear):
+                return Place(first, last)
+    return None
+
+
+def _katakana_around(text: str, place: Place) -> Place:
+    """Wrapping may be in katakana too (ビールデス), but little of it: any word can be cut into fillers."""
+    word, (left, right) = text[slice(*place)], katakana_beside(text, place)
+    led = len(squash(left)) > 1 and left in LEADS and not lookup(left + word)
+    slight = len(squash(right)) < 3 or right in wrapping.ENDINGS
+    wraps = slight and (is_empty_tail(right) or is_empty_tail(clause_after(text, place.end)))
+    ended = is_hiragana(word) or (wraps and not (squash(right) and lookup(word + right)))
+    return Place(place.start - (0 if led else len(left)), place.end + (0 if ended else len(right)))
+
+
+def _leads(message: Analysis, piece: Piece) -> bool:
+    """A noun or a verb stem makes a compound: 缶ビール and 焼きプリン, but not 絶対ビール."""
+    word, kind = message.spelling(piece), piece.kind
+    if kind == BORROWED:
+        return not wrapping.is_talk(piece.word) and word not in LEADS
+    if word in listed("answers", "guessing") or word.isascii() or (len(word) > 1 and word in wrapping.EMPTY):
+        return False
+    if piece.role is Role.PREDICATE:
+        return kind.pos1 == "動詞" and kind.form == "連用形" and len(word) > 1
+    free = (kind.pos2 == "副詞可能" and word not in "春夏秋冬朝昼夜") or kind.pos1 == "代名詞"
+    return piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX) and not free
+
+
+def _follows(message: Analysis, piece: Piece) -> bool:
+    word, rest = message.spelling(piece), clause_after(message.text, piece.start)
+    if piece.kind == BORROWED:
+        wraps = word in LEADS or rest in LEADS or (len(word) < 3 and is_empty_tail(rest))
+        return not wraps and not wrapping.is_talk(piece.word)
+    thing = piece.kind.pos1 in ("名詞", "接尾辞") and piece.kind.pos2 in ("一般", "名詞的", "助数詞可能")
+    return thing and wrapping.says_something(message, piece) and not is_empty_tail(rest)
