@@ -1,6 +1,6 @@
 """How well the table hears: `python -m benchmarks.hearing [--chat FILE.xz] [--show]`.
 
-It scores the phrasings in tests/cases/phrasings, and counts the replies to real chat that is not about the game.
+It scores the phrasings in tests/cases/phrasings, and counts the replies to real chat.
 """
 
 import csv

@@ -7,7 +7,10 @@ _SHARED = read_wordings("core.phrasing", Command)
 _OWN = read_wordings(__package__, Command)
 
 PASS = _SHARED[Command.PASS].also(
-    likely="{次の,別の,違う,他の}お題{,に,で}{,<する please lets>,<行く lets will>} お題{,を}{<変える please want>,チェンジ}",
+    likely="""
+    {次の,別の,違う,他の}お題{,に,で}{,<する please lets>,<行く lets will>}
+    お題{,を}{<変える please want>,チェンジ}
+    """,
     fresh="{,流して}次<行く lets>",
 )
 WORDINGS = (*_OWN.values(), PASS)
@@ -16,7 +19,8 @@ WORDINGS = (*_OWN.values(), PASS)
 FOR_A_GUESSER_OF_BOBS = (
     _SHARED[Command.HINT].also(
         fresh="""
-        次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声 {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
+        次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声
+        {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
         もう{1つ,一つ,ひとつ,1個,一個}{,$give_me}
         """,
         requests="{他,ほか}に{は,ない,特徴は,ある}",

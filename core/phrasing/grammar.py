@@ -31,7 +31,7 @@ _OPEN_TAIL = re.compile(
     "(?![はがのもを]|って|から|まで|より|と[^しすおい]|に[^しすき]|な[んに])[ぁ-ん]{1,10}"
 )
 _NOT_ASSERTED = re.compile(
-    "な[いくかしさら]|ません|[へひせらかわさた]ん|んと[いき]|んで[いえ]|ず|(?<![しっ])ちゃう|ちがう|やめ|だめ|むり|いや|"
+    "な[いくかしさら]|ません|[へひせらかわさた]ん|んと[いき]|んで[いえ]|ず|(?<![しっ])ちゃう|ちがう|やめ|だめ|むり|いや|わすれ|"
     "で[きけ]|たら|れば|ても(?!ら)|のに|っけ|まだ|そう|らしい|みたい|わけ|かった|たく|すぎ|かい|か[もど]|"
     "(?<!じゃ)(?<!や)(?<!ね)(?<!け)ん$|の$|(?<![よょおろうっす])か$"
 )
@@ -117,7 +117,7 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     after = [text for at, text in rest.items() if at > max(found)]
     if _CLEAR in found.values():
         return not any(map(_TURNING_BACK.search, after))
-    # Without its own word it must be the conclusion: 調べたらあったわ、OK. One in ね only agrees with the rest.
+    # Without its own word it must be the conclusion: 調べたらあったわ、OK. With ね it only comments.
     conclusion = message[max(found)].text
     is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", conclusion)
     is_brief = sum(map(len, rest.values())) <= _LONGEST_BUILD_UP

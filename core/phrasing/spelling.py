@@ -55,7 +55,7 @@ def is_question(text: str) -> bool:
 
 
 def pattern_of(words: str) -> re.Pattern[str]:
-    """Matches any of the words, which have spaces between. Braces list alternatives: 今{,の} is 今 and 今の."""
+    """Matches any of the words, which have spaces between and alternatives in braces."""
     alternatives = "|".join(_respelt(words).split()).replace("{", "(?:").replace("}", ")").replace(",", "|")
     return re.compile(alternatives or "(?!)")
 

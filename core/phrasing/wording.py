@@ -1,7 +1,7 @@
 """The ways to say one command, and the notation of the commands.toml files that list them.
 
-Words have spaces between. 今{,の} is 今 and 今の. <始める lets please> is that verb in those moods of verbs.py.
-$stuck is any word of a list in words.toml, or in the file's own [words].
+Words have spaces between. 今{,の} is 今 and 今の. <始める lets please> is that verb in those moods of
+verbs.py. $stuck is any word of a list in words.toml, or in the file's own [words].
 """
 
 import re

@@ -132,7 +132,7 @@ def _meaning(
 
     wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
     # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
-    if wait is None and not (intent and said.is_explicit) and not said.command:
+    if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
         phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
         intent, wait, said = phrased or (intent, wait, said)
     if intent is None:

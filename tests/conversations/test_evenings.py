@@ -142,6 +142,7 @@ def test_an_evening_of_bob_jiten(group):
         (1 min later)
         みお> スキップ
         bot> 出題：あおい
+        (10 s later)
         あおい> /パス
         bot> 残り：2枚
         あおい> /パス

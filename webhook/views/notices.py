@@ -45,7 +45,7 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.ALREADY_SEATED: "もう参加しているよ",
     TableNote.FULL: "ごめんね、{max_players}人で満員だよ",
     TableNote.TOO_FEW: "「{title}」は{min_players}人から。いまの人数なら{detail}ができるよ",
-    TableNote.RESUME_OR_START_OVER: "いま「{title}」の途中だよ。「続きから」にする？{detail}「最初から」にする？",
+    TableNote.RESUME_OR_START_OVER: "いま「{title}」の途中だよ。「続きから」？{detail}「最初から」？",
     TableNote.GAME_RUNNING: "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」",
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
     TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",

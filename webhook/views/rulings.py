@@ -20,7 +20,7 @@ TOPIC_PROBLEMS = {
     TopicProblem.TOO_MANY_SPELLINGS: f"別の書き方は{MAX_OTHER_SPELLINGS}個までです",
     TopicProblem.NOT_KATAKANA: "お題はカタカナの入った言葉にしてください",
     TopicProblem.UNANSWERABLE: "あいづちと区別できないので、お題にできません",
-    TopicProblem.SEVERAL_WORDS: "お題は空白や記号で区切らずに書いてください。メモは（）に入れると省きます",
+    TopicProblem.SEVERAL_WORDS: "お題は空白や記号で区切らずに書いてください。注は（）に入れると省きます",
 }
 
 _BY_ITSELF = {
