@@ -4,8 +4,9 @@ import threading
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from cachetools import LRUCache
+
 from core.moves import MINUTE, SECOND
-from webhook.bot.recent import Recent
 from webhook.chat import Incoming
 
 TRACKED = 20_000
@@ -32,8 +33,8 @@ class FloodGate:
     """For each sender: its latest time, and when a steady pace would have sent all that it has."""
 
     def __init__(self) -> None:
-        self._due: Recent[tuple[int, int]] = Recent(TRACKED)
-        self._warned: Recent[int] = Recent(TRACKED)
+        self._due: LRUCache[str, tuple[int, int]] = LRUCache(TRACKED)
+        self._warned: LRUCache[str, int] = LRUCache(TRACKED)
         self._lock = threading.Lock()
 
     def admit(self, event: Incoming) -> Admission:
@@ -42,17 +43,17 @@ class FloodGate:
             # A refused person uses up none of their chat's allowance.
             if self._take(chat + event.sender, PERSON, now) and self._take(chat, CHAT, now):
                 return Admission.ADMITTED
-            if now - (self._warned.get(chat) or 0) < MINUTE:
+            if now - self._warned.get(chat, 0) < MINUTE:
                 return Admission.REFUSED
-            self._warned.put(chat, now)
+            self._warned[chat] = now
             return Admission.FIRST_REFUSAL
 
     def _take(self, key: str, pace: Pace, now: int) -> bool:
         interval = SECOND // pace.per_second
-        latest, due = self._due.get(key) or (now, now)
+        latest, due = self._due.get(key, (now, now))
         # Time never runs backwards, or a late message would look like the end of a flood.
         now = max(now, latest)
         if due - now >= pace.burst * interval:
             return False
-        self._due.put(key, (now, max(due, now) + interval))
+        self._due[key] = now, max(due, now) + interval
         return True
