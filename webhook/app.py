@@ -16,6 +16,7 @@ from webhook.line.events import NotAWebhookError, is_signed, read_events
 from webhook.packs import load_packs
 from webhook.settings import Settings
 from webhook.store.connection import UNAVAILABLE, connect
+from webhook.store.health import diagnose, trouble_with
 
 MAX_BODY_BYTES = 1024 * 1024
 
@@ -26,7 +27,8 @@ def create_app(settings: Settings) -> Flask:
     logs.configure()
     warm_up()
     redis = connect(settings)
-    bot = Bot(settings, LineClient(settings), redis, load_packs(settings.topic_packs))
+    line = LineClient(settings)
+    bot = Bot(settings, line, line.clock, redis, load_packs(settings.topic_packs))
     app = Flask(__name__, static_folder=None)
     app.extensions["kotobako"] = bot
     # One byte more, since a chunked body is cut at the limit and not refused.
@@ -48,15 +50,15 @@ def create_app(settings: Settings) -> Flask:
         except NotAWebhookError:
             return _refuse(400, "The body is not a LINE webhook")
         except batch.TRY_AGAIN_LATER as error:
-            return _refuse(503, "Redis is unavailable", error=type(error).__name__)
+            cause = diagnose(error).name.lower() if isinstance(error, UNAVAILABLE) else "busy"
+            return _refuse(503, "Redis is unavailable", cause=cause, error=type(error).__name__)
         metrics.WEBHOOK_SECONDS.observe(time.monotonic() - arrived)
         return "OK", 200
 
     @app.get("/healthz")
     def healthz() -> tuple[str, int]:
-        try:
-            redis.ping()
-        except UNAVAILABLE:
+        if trouble := trouble_with(redis):
+            logs.warning("unhealthy", cause=trouble.name.lower())
             return "Redis is unavailable", 503
         return "OK", 200
 

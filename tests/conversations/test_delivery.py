@@ -8,8 +8,8 @@ from tests.conversations.test_pitfalls import HANDS, failing
 from webhook.standin import Fault
 
 
-def once(endpoint, fault):
-    faults = [fault]
+def once(endpoint, fault, tries=1):
+    faults = [fault] * tries
     return lambda call: faults.pop() if call.endpoint == endpoint and faults else None
 
 
@@ -22,7 +22,7 @@ def wait_for(condition):
 
 def test_an_unshown_outcome_is_shown_at_a_duplicate_of_its_event(group):
     group.deal("き", HANDS)
-    group.line.fault = once("reply", Fault.server_error())
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
     group.say("あおい", "きんこ")
     assert "場：こ" in group.deliver(group.line.redelivery(group.last_event))
     assert group.say("そら", "おお") == ""
@@ -43,7 +43,7 @@ def test_a_hanging_reply_does_not_hold_the_webhook_and_is_made_good_from_five_se
 def test_missed_news_is_told_along_with_the_next_move(group):
     group.explain("ビール")
     group.say("あおい", "大人の麦の飲み物")
-    group.line.fault = once("reply", Fault.server_error())
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
     group.say("はると", "ビール")
     group.expect("""
         そら> 参加
@@ -66,7 +66,7 @@ def test_a_missed_result_is_shown_before_the_lobby_that_replaces_it(group):
 
 def test_after_half_an_hour_missed_news_is_dropped(group):
     group.deal("き", HANDS)
-    group.line.fault = once("reply", Fault.server_error())
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
     group.expect("""
         あおい> きんこ
         (31 min later)
@@ -76,7 +76,7 @@ def test_after_half_an_hour_missed_news_is_dropped(group):
 
 def test_an_unsent_word_is_dropped_from_news_that_was_never_shown(group):
     group.deal("き", HANDS)
-    group.line.fault = once("reply", Fault.server_error())
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
     group.say("あおい", "きんこ")
     group.deliver(group.line.unsend(group.chat, group.last_event))
     assert "きんこ" not in group.stored()["table"]

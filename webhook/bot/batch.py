@@ -41,7 +41,9 @@ def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
         return
     names = Names(bot.line, bot.outbox, [(event, said) for event, said in heard if said], deadline)
     with bot.queue.holding({event.place.key for event, _ in heard}) as calm_chats:
-        handlings = [Handling(bot, event, said, names, deadline, _is_too_old(event)) for event, said in heard]
+        handlings = [
+            Handling(bot, event, said, names, deadline, _is_too_old(bot, event)) for event, said in heard
+        ]
         entered = [
             outage.unless_hit(each.event, _enter, bot, each, may_wait=each.event.place.key in calm_chats)
             for each in handlings
@@ -109,10 +111,10 @@ def _is_for_the_bot(event: Incoming, said: Said) -> bool:
     return said.calls_the_bot or event.place.is_private or said.command is Command.STATUS
 
 
-def _is_too_old(event: Incoming) -> bool:
+def _is_too_old(bot: Bot, event: Incoming) -> bool:
     """Leaving and unsending are safe to repeat, and must happen however late."""
     can_be_late = event.kind not in (Kind.MESSAGE, Kind.ARRIVED)
-    return not can_be_late and time.time() * 1000 - event.timestamp > TOO_OLD
+    return not can_be_late and bot.clock.is_older(event.timestamp, TOO_OLD)
 
 
 def _enter(bot: Bot, handling: Handling, *, may_wait: bool) -> object:

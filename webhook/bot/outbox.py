@@ -10,11 +10,13 @@ from webhook import logs, metrics
 from webhook.chat import Line, Reply, Sent, Whisper
 from webhook.views.flex import as_plain_text
 
-THREADS = 192
+THREADS = 64
 MAX_PENDING = 1000
 MAX_PENDING_PER_CHAT = 32
 # How long a reply waits for the chat's previous one, so that the newest board lands last.
 ORDERING_SECONDS = 1.0
+# Short, so that a reply's tries are over before the next one stops waiting for it.
+REPLY_RETRY_SECONDS = (0.1, 0.5)
 PUSH_RETRY_SECONDS = (0.5, 2.0)
 QUOTA_PAUSE_SECONDS = 30 * 60
 
@@ -28,7 +30,7 @@ class Outbox:
         self._paused_until = 0.0
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="line")
         self._room = threading.BoundedSemaphore(MAX_PENDING)
-        self._replies: dict[str, list[Future[None]]] = {}
+        self._replies: dict[str, dict[Future[None], threading.Event]] = {}
         self._lock = threading.Lock()
 
     @property
@@ -45,18 +47,20 @@ class Outbox:
 
     def reply(self, chat: str, token: str, reply: Reply, then: Callable[[bool], None]) -> Future[None] | None:
         """`then` is told whether LINE accepted it."""
+        overtaken = threading.Event()
 
         def send() -> None:
-            if previous:
-                wait(previous, ORDERING_SECONDS)
-            then(self._send_reply(token, reply))
+            if earlier:
+                wait(list(earlier)[-1:], ORDERING_SECONDS)
+            for each in earlier.values():
+                each.set()
+            then(self._send_reply(token, reply, overtaken))
 
         with self._lock:
-            pending = self._replies.get(chat, [])
-            previous = pending[-1:]
-            future = self.submit(send) if len(pending) < MAX_PENDING_PER_CHAT else None
+            earlier = self._replies.get(chat, {})
+            future = self.submit(send) if len(earlier) < MAX_PENDING_PER_CHAT else None
             if future:
-                self._replies[chat] = [*pending, future]
+                self._replies[chat] = earlier | {future: overtaken}
         if future:
             future.add_done_callback(lambda done: self._forget(chat, done))
         else:
@@ -82,14 +86,28 @@ class Outbox:
     def close(self) -> None:
         self._pool.shutdown()
 
-    def _send_reply(self, token: str, reply: Reply) -> bool:
-        sent = self._line.reply(token, reply)
+    def _send_reply(self, token: str, reply: Reply, overtaken: threading.Event) -> bool:
+        sent = self._keep_trying(token, reply, overtaken)
         if sent is Sent.REJECTED:
             metrics.FAILED_SENDS.labels("reply", sent).inc()
-            sent = self._line.reply(token, Reply(as_plain_text(reply.messages), reply.rings_phones))
+            sent = self._keep_trying(
+                token, Reply(as_plain_text(reply.messages), reply.rings_phones), overtaken
+            )
         if sent is not Sent.OK:
             metrics.FAILED_SENDS.labels("reply", sent).inc()
         return sent is Sent.OK
+
+    def _keep_trying(self, token: str, reply: Reply, overtaken: threading.Event) -> Sent:
+        """A token works once, so no retry can post twice. None is made once a newer board has gone."""
+        sent = self._line.reply(token, reply)
+        for pause in REPLY_RETRY_SECONDS:
+            if sent is not Sent.TRY_LATER or overtaken.wait(pause):
+                break
+            sent = self._line.reply(token, reply)
+            if sent is Sent.TOKEN_SPENT:
+                # By the try whose answer was lost.
+                return Sent.OK
+        return sent
 
     def _send_push(self, whisper: Whisper) -> Sent:
         sent = self._line.push(whisper)
@@ -106,5 +124,5 @@ class Outbox:
 
     def _forget(self, chat: str, done: Future[None]) -> None:
         with self._lock:
-            if rest := [future for future in self._replies.pop(chat) if future is not done]:
+            if rest := {each: flag for each, flag in self._replies.pop(chat).items() if each is not done}:
                 self._replies[chat] = rest

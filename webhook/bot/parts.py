@@ -1,7 +1,10 @@
 """The bot's parts, wired together once per process."""
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
+
+from cachetools import LRUCache
 
 from core.bob_jiten.topics import Topic
 from core.game import Notice
@@ -11,8 +14,8 @@ from webhook.bot.lookups import BotId
 from webhook.bot.outbox import Outbox
 from webhook.bot.private import PrivateDesk
 from webhook.bot.queueing import Queue
-from webhook.bot.recent import Recent
 from webhook.chat import Incoming, Line
+from webhook.clock import LineClock
 from webhook.settings import Settings
 from webhook.store.chats import Chats
 from webhook.store.connection import Client
@@ -25,12 +28,18 @@ LIVE_CHATS_TRACKED = 20_000
 
 class Bot:
     def __init__(
-        self, settings: Settings, line: Line, redis: Client, own_topics: Sequence[Topic] = ()
+        self,
+        settings: Settings,
+        line: Line,
+        clock: LineClock,
+        redis: Client,
+        own_topics: Sequence[Topic] = (),
     ) -> None:
         self.line = line
+        self.clock = clock
         self.hosted = hosted_games(tuple(own_topics))
         self.games = {key: game.rules for key, game in self.hosted.items()}
-        self.chats = Chats(redis, self.games)
+        self.chats = Chats(redis, self.games, clock.now)
         self.people = People(redis)
         self.private = PrivateDesk(self.chats, self.people, self.games)
         self.queue = Queue(self.chats, settings.race_window_ms)
@@ -39,16 +48,19 @@ class Bot:
         self.flood_gate = FloodGate()
         # Until when each table that this process last saw open is awake. It saves those chats a read,
         # and tells a table that Redis lost from one that never was.
-        self._live_until: Recent[int] = Recent(LIVE_CHATS_TRACKED)
+        self._live_until: LRUCache[str, int] = LRUCache(LIVE_CHATS_TRACKED)
+        self._lock = threading.Lock()
 
     def is_live(self, event: Incoming) -> bool:
-        return event.timestamp < (self._live_until.get(event.place.key) or 0)
+        with self._lock:
+            return event.timestamp < self._live_until.get(event.place.key, 0)
 
     def saw(self, event: Incoming, chat: Chat) -> None:
-        if chat.table and not chat.table.is_over:
-            self._live_until.put(event.place.key, chat.table.listens_until)
-        else:
-            self._live_until.drop(event.place.key)
+        with self._lock:
+            if chat.table and not chat.table.is_over:
+                self._live_until[event.place.key] = chat.table.listens_until
+            else:
+                self._live_until.pop(event.place.key, None)
 
     def say(self, event: Incoming, notice: Notice) -> Future[None] | None:
         """A word that depends on no state."""

@@ -1,4 +1,4 @@
-"""The checks of the LINE channel, for `kotobako doctor` and `kotobako setup`."""
+"""The checks of the LINE channel, for `kotobako doctor`, `setup` and `tunnel`."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -28,12 +28,14 @@ SWITCHES = tuple(
 )
 
 
-def check_channel(settings: Settings) -> Iterator[Result]:
+def check_channel(settings: Settings, just_set: str | None = None) -> Iterator[Result]:
     with Channel(settings) as channel:
-        yield (token := _asking("LINE", lambda: _token(channel)))
+        token, _ = check_token(channel)
+        yield token
         if token.mark is Mark.FAILED:
             return
-        yield from _webhook(channel)
+        yield from _clock(channel.host_ahead_seconds)
+        yield from _webhook(channel, just_set)
         yield _asking("メッセージ", lambda: _messages(channel))
         yield _asking("今月の通数", lambda: _quota(channel, settings))
 
@@ -45,12 +47,41 @@ def set_up(settings: Settings, typed_url: str) -> Iterator[Result]:
         yield failed("Webhook URL", "この URL は使えません", advice)
         return
     with Channel(settings) as channel:
-        for subject, step in [("LINE", lambda: _token(channel)), ("Webhook URL", lambda: _set(channel, url))]:
-            yield (result := _asking(subject, step))
-            if result.mark is Mark.FAILED:
-                return
+        result, _ = check_token(channel)
+        if result.mark is not Mark.FAILED:
+            yield result
+            result = _asking("Webhook URL", lambda: _set(channel, url))
+        yield result
+        if result.mark is Mark.FAILED:
+            return
         yield from _webhook(channel, url)
     yield from SWITCHES
+
+
+def check_token(channel: Channel) -> tuple[Result, str]:
+    """With the bot's @ID, if the token is good."""
+    try:
+        bot = channel.bot_info()
+    except ChannelError as error:
+        return _refused("LINE", error), ""
+    return good("LINE", f"「{bot.display_name}」（{bot.basic_id}）のトークンです"), bot.basic_id
+
+
+def point_at(channel: Channel, url: str) -> Result:
+    """Set the webhook. It has failed unless LINE can also reach it."""
+    result = _asking("Webhook URL", lambda: _set(channel, url))
+    if result.mark is Mark.FAILED:
+        return result
+    test = _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
+    return test if test.mark is Mark.FAILED else result
+
+
+def is_switched_on(channel: Channel) -> bool:
+    try:
+        webhook = channel.webhook()
+    except ChannelError:
+        return False
+    return webhook is not None and webhook.active
 
 
 def _callback_url(typed: str, settings: Settings) -> str | None:
@@ -81,6 +112,12 @@ def _refused(subject: str, error: ChannelError) -> Result:
             f"{_CONSOLE}で「チャネルアクセストークン（長期）」をコピーし直して、"
             "LINE_CHANNEL_ACCESS_TOKEN に設定してください。",
         )
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        advice = (
+            "このマシンの日付が合っているか確かめてください。通信を検査するネットワークやソフトを使っているなら、"
+            "その証明書のファイルを環境変数 SSL_CERT_FILE に指定します。"
+        )
+        return failed(subject, "LINE の TLS 証明書を確かめられません", advice)
     if error.status == 0:
         advice = "インターネットにつながっているか、LINE_API_URL を書き換えていないか確かめてください。"
         return failed(subject, f"LINE につながりません（{error}）", advice)
@@ -91,9 +128,13 @@ def _refused(subject: str, error: ChannelError) -> Result:
     return failed(subject, f"LINE がエラーを返しました（{error.status} {error}）", advice)
 
 
-def _token(channel: Channel) -> Result:
-    bot = channel.bot_info()
-    return good("LINE", f"「{bot.display_name}」（{bot.basic_id}）のトークンです")
+def _clock(ahead: int | None) -> Iterator[Result]:
+    if ahead:
+        finding = f"このマシンの時計が、LINE より {abs(ahead)} 秒{'進んで' if ahead > 0 else '遅れて'}います"
+        advice = "LINE の時刻を使うので、このまま遊べます。直すには、時刻の自動設定をオンにしてください。"
+        yield caution("時計", finding, advice)
+    elif ahead == 0:
+        yield good("時計", "LINE と合っています")
 
 
 def _set(channel: Channel, url: str) -> Result:
@@ -117,7 +158,10 @@ def _webhook(channel: Channel, just_set: str | None = None) -> Iterator[Result]:
         return
     url = just_set or (webhook and webhook.endpoint)
     if not url:
-        advice = "ことばこを動かしたまま、kotobako setup https://（サーバーのアドレス） を実行してください。"
+        advice = (
+            "自分のパソコンなら make tunnel を、サーバーなら、ことばこを動かしたまま "
+            "kotobako setup https://（サーバーのアドレス） を実行してください。"
+        )
         yield failed("Webhook URL", "登録されていません", advice)
         return
     if not just_set:
@@ -143,7 +187,7 @@ def _delivery(test: WebhookTest) -> Result:
         finding = f"LINE からサーバーにつながりません（{test.reason}）"
         advice = (
             "ことばことトンネルが動いているか確かめてください。"
-            "URL が変わったときは kotobako setup をやり直します。"
+            "サーバーの URL が変わったときは kotobako setup をやり直します。"
         )
     elif status == 400:
         finding = "届きましたが、署名が合いません（400）"

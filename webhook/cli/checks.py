@@ -61,6 +61,11 @@ _REDIS: dict[Health, tuple[Mark, str, str]] = {
         "REDIS_CLUSTER=false にしてください。",
     ),
     Health.FULL: (Mark.FAILED, "容量がいっぱいです", "maxmemory を増やすか、大きいプランにしてください。"),
+    Health.CANNOT_SAVE: (
+        Mark.FAILED,
+        "ディスクに保存できないので、書き込みを断っています",
+        "Redis のあるマシンのディスクを空けてください。空きがあるなら、保存先に書き込めるか確かめます。",
+    ),
     Health.REFUSES_WRITES: (
         Mark.FAILED,
         "書き込めません",
@@ -69,7 +74,7 @@ _REDIS: dict[Health, tuple[Mark, str, str]] = {
 }
 
 
-def check_everything() -> Iterator[Result]:
+def check_everything(just_set: str | None = None) -> Iterator[Result]:
     try:
         settings = load_settings()
     except SettingsError as error:
@@ -80,7 +85,7 @@ def check_everything() -> Iterator[Result]:
     yield _dictionary()
     yield from _packs(settings)
     if settings.line_channel_access_token:
-        yield from check_channel(settings)
+        yield from check_channel(settings, just_set)
     yield from SWITCHES
 
 

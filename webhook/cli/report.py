@@ -1,4 +1,4 @@
-"""The findings of `doctor` and `setup`, and how they are printed."""
+"""The findings of `doctor`, `setup` and `tunnel`, and how they are printed."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -34,6 +34,12 @@ def failed(subject: str, finding: str, advice: str) -> Result:
     return Result(Mark.FAILED, subject, finding, advice)
 
 
+def show_one(result: Result) -> None:
+    click.echo(f"{result.mark.value} {result.subject}：{result.finding}")
+    for line in result.advice.splitlines():
+        click.echo(f"   → {line}")
+
+
 def show(results: Iterable[Result]) -> int:
     """Print each result as it comes, and return the exit code."""
     marks = []
@@ -41,9 +47,7 @@ def show(results: Iterable[Result]) -> int:
         if result.mark is Mark.BY_HAND and Mark.BY_HAND not in marks:
             click.echo("\nここからは自動で調べられません。LINE の画面で確かめてください。")
         marks.append(result.mark)
-        click.echo(f"{result.mark.value} {result.subject}：{result.finding}")
-        for line in result.advice.splitlines():
-            click.echo(f"   → {line}")
+        show_one(result)
     failures = marks.count(Mark.FAILED)
     click.echo(
         f"\n直すところが {failures} 件あります。" if failures else "\n調べた範囲では、問題はありません。"

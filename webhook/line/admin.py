@@ -1,12 +1,15 @@
 """The calls that inspect and configure a channel. None of them sends a message."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 import msgspec
-from linebot.v3.messaging import ApiClient, ApiException, Configuration
+from linebot.v3.messaging import ApiException
 from urllib3.exceptions import HTTPError
 
+from webhook.clock import skew_of
+from webhook.line.sdk import api_client
 from webhook.settings import Settings
 
 TIMEOUT_SECONDS = 10
@@ -59,17 +62,14 @@ class _Refusal(msgspec.Struct):
 
 class Channel:
     def __init__(self, settings: Settings) -> None:
-        configuration = Configuration(
-            host=settings.line_api_url, access_token=settings.line_channel_access_token
-        )
-        configuration.retries = False
-        self._client = ApiClient(configuration)
+        self._client = api_client(settings)
+        self.host_ahead_seconds: int | None = None
+        """By LINE's last answer, if that gave the time."""
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.rest_client.pool_manager.clear()
         self._client.close()
 
     def bot_info(self) -> BotInfo:
@@ -104,6 +104,7 @@ class Channel:
 
     def _call(self, method: str, path: str, answer: type[_Answer], body: object = None) -> _Answer:
         # The SDK's models silently empty a message given as a dict, so the calls are made plainly.
+        asked_at = time.time()
         try:
             response = self._client.call_api(
                 f"/v2/bot/{path}",
@@ -114,6 +115,8 @@ class Channel:
                 auth_settings=["Bearer"],
                 _request_timeout=TIMEOUT_SECONDS,
             )
+            headers = {name.lower(): value for name, value in response.headers.items()}
+            self.host_ahead_seconds = skew_of(headers.get("date"), asked_at)
             return msgspec.json.decode(response.raw_data or "{}", type=answer)
         except ApiException as error:
             raise ChannelError(error.status, _reason(error.body) or str(error.reason)) from None

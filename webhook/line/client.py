@@ -5,28 +5,24 @@ import time
 from urllib.parse import quote
 
 import urllib3
-from linebot.v3.messaging import ApiClient, ApiException, Configuration
+from linebot.v3.messaging import ApiException
 
 from webhook import logs
 from webhook.chat import Json, Place, Reply, Sent, Whisper
+from webhook.clock import LineClock
+from webhook.line.sdk import api_client
 from webhook.settings import Settings
 
 SEND_TIMEOUT_SECONDS = 4.0
 LOOK_UP_TIMEOUT_SECONDS = 2.0
-KEPT_CONNECTIONS = 64
 
 
 class LineClient:
     """Messages go as plain dicts: the SDK's models cost thrice the CPU and drop what they do not know."""
 
     def __init__(self, settings: Settings) -> None:
-        configuration = Configuration(
-            host=settings.line_api_url, access_token=settings.line_channel_access_token
-        )
-        configuration.connection_pool_maxsize = KEPT_CONNECTIONS
-        # Otherwise a GET is tried four times, each with the whole timeout.
-        configuration.retries = False
-        self._client = ApiClient(configuration)
+        self.clock = LineClock(ask=self.bot_id)
+        self._client = api_client(settings)
         self._base_url = settings.line_api_url + "/v2/bot"
         self._headers = {**self._client.default_headers, "Content-Type": "application/json"}
 
@@ -53,7 +49,7 @@ class LineClient:
         return self._look_up("bot_info", "/info", "basicId")
 
     def close(self) -> None:
-        self._client.rest_client.pool_manager.clear()
+        self._client.close()
 
     def _look_up(self, call: str, path: str, field: str) -> str:
         status, body = self._call(call, path)
@@ -67,7 +63,7 @@ class LineClient:
         self, call: str, path: str, body: Json | None = None, headers: dict[str, str] | None = None
     ) -> tuple[int, bytes]:
         """The status is 0 if LINE did not answer."""
-        started = time.monotonic()
+        started, asked_at = time.monotonic(), time.time()
         try:
             response = self._client.request(
                 "POST" if body else "GET",
@@ -81,6 +77,8 @@ class LineClient:
             status, answer, answer_headers = error.status, error.body or b"", error.headers or {}
         except urllib3.exceptions.HTTPError:
             status, answer, answer_headers = 0, b"", {}
+        if status:
+            self.clock.hear(answer_headers.get("Date"), asked_at)
         (logs.info if status == 200 else logs.warning)(
             "line_call",
             call=call,

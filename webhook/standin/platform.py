@@ -1,8 +1,10 @@
 """The whole stand-in: a channel, its API behind HTTP, and faults on demand."""
 
+import ssl
 import threading
 from collections.abc import Callable
 from email.message import Message
+from email.utils import formatdate
 from typing import Literal, Self
 
 import msgspec
@@ -29,7 +31,8 @@ class StandIn(Channel):
             group.from_bot[-1].text                        # the reply's text or altText
             aoi.chat.log                                   # her 1:1 chat
 
-    The world: `person`, `group`, `room`, `now`, `skip`.
+    The world: `person`, `group`, `room`, `now`, `skip`. Set `host_ahead_seconds` to make this
+    machine's clock look fast, or slow if negative: timestamps and the Date header move the other way.
 
     Events, as plain dicts to batch, repeat or reorder: `text`, `sticker`, `image`, `unsend`, `edit`,
     `follow`, `unfollow`, `join`, `leave`, `member_joined`, `member_left`, `redelivery`. `deliver`
@@ -52,6 +55,7 @@ class StandIn(Channel):
         token: str | None = None,
         quota: int | None = FREE_PLAN_QUOTA,
         port: int = 0,
+        tls: ssl.SSLContext | None = None,
     ) -> None:
         """Start serving on 127.0.0.1, by default on a free port and with random credentials."""
         super().__init__(secret, token, quota)
@@ -59,8 +63,8 @@ class StandIn(Channel):
         self.fault: Callable[[Call], Fault | None] | None = None
         self._api = Api(self)
         self._closed = threading.Event()
-        self._server = Server(port, self._respond)
-        self.url = f"http://127.0.0.1:{self._server.server_address[1]}"
+        self._server = Server(port, self._respond, tls)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_address[1]}"
 
     def __enter__(self) -> Self:
         return self
@@ -102,6 +106,7 @@ class StandIn(Channel):
         if fault.error:
             answer = _error(*fault.error)
         answer.headers["x-line-request-id"] = call.request_id
+        answer.headers["Date"] = formatdate(self.true_time(), usegmt=True)
         call.response, call.status = answer.body, answer.status
         return answer
 

@@ -122,6 +122,7 @@ class World:
         self.chats: dict[str, Chat] = {}
         self.reply_tokens: dict[str, ReplyToken] = {}
         self.lock = threading.RLock()
+        self.host_ahead_seconds = 0.0
         self._skipped_ms = 0
         self._message_ids = itertools.count(5 * 10**17 + secrets.randbelow(10**17))
 
@@ -141,8 +142,12 @@ class World:
         return self._add(Chat(_new_id("R"), "room", "", list(members)))
 
     def now(self) -> int:
-        """The stand-in's clock, in milliseconds: the wall clock plus all the time skipped."""
-        return time.time_ns() // 1_000_000 + self._skipped_ms
+        """The stand-in's clock, in milliseconds: the true time plus all the time skipped."""
+        return int(self.true_time() * 1000) + self._skipped_ms
+
+    def true_time(self) -> float:
+        """In seconds, as the Date header gives it. Skipping leaves it alone, so no event ages by a skip."""
+        return time.time() - self.host_ahead_seconds
 
     def skip(self, seconds: float) -> None:
         """Move the clock forward. Later events are stamped accordingly, and reply tokens age."""

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, cast
@@ -75,7 +75,10 @@ class Change:
 
 
 class Chats:
-    def __init__(self, client: Client, games: Games) -> None:
+    def __init__(
+        self, client: Client, games: Games, now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
+    ) -> None:
+        self._now = now
         self._redis = client
         self._games = games
         self._codec = Codec()
@@ -108,7 +111,7 @@ class Chats:
 
     def write(self, chat: str, event_id: str, before: Snapshot, change: Change | None) -> int | None:
         """Record the event and any change. Returns how many tickets still wait; None if it lost a race."""
-        now = time.time_ns() // 1_000_000
+        now = self._now()
         header: dict[str, Any] = {
             "event": event_id,
             "now": str(now),

@@ -1,8 +1,8 @@
 """One Redis client per process, shared by all its threads."""
 
-import hashlib
+import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, Full, LifoQueue, SimpleQueue
 from typing import Any, TypeAlias
@@ -17,6 +17,14 @@ from webhook.settings import MEMORY_URL, Settings, split_urls
 
 Client: TypeAlias = Redis | RedisCluster
 
+# Redis 6 also wraps the last two in an error of its own when a script meets them.
+_REFUSAL = re.compile(r"\b(MISCONF|NOREPLICAS|READONLY|OOM)\b")
+
+
+class WritesRefusedError(exceptions.ResponseError):
+    """Redis answers, but cannot store anything now: its disk is full, for one."""
+
+
 UNAVAILABLE: tuple[type[Exception], ...] = (
     exceptions.ConnectionError,
     exceptions.TimeoutError,
@@ -25,6 +33,7 @@ UNAVAILABLE: tuple[type[Exception], ...] = (
     exceptions.TryAgainError,
     exceptions.ReadOnlyError,
     exceptions.OutOfMemoryError,
+    WritesRefusedError,
 )
 """Redis is down, failing over or full: the same command may succeed later."""
 
@@ -74,39 +83,29 @@ class _Pool(BlockingConnectionPool):
         super().__init__(**options)  # type: ignore[no-untyped-call]
 
 
-class _LeanPool(_Pool):
-    """For one server. Skips the tracing and fork checks, which are a sixth of a command's CPU."""
+class _NamingRefusals:
+    """redis-py has no class for these errors, so they would pass for a mistake in the command."""
 
-    def get_connection(self, *_args: Any, **_options: Any) -> Any:
+    def execute_command(self, *arguments: Any, **options: Any) -> Any:
         try:
-            connection = self.pool.get(timeout=self.timeout)
-        except Empty:
-            raise exceptions.ConnectionError("No connection available.") from None
-        try:
-            connection = connection or self.make_connection()  # type: ignore[no-untyped-call]
-            self.ensure_connection(connection)
-        except BaseException:
-            self.release(connection)
+            return super().execute_command(*arguments, **options)  # type: ignore[misc]
+        except exceptions.ResponseError as error:
+            if _REFUSAL.search(str(error)):
+                raise WritesRefusedError(str(error)) from error
             raise
-        return connection
-
-    def release(self, connection: Any) -> None:
-        self.pool.put_nowait(connection)
 
 
-class Script:
-    """A Lua script. redis-py's own imports two modules on every call, and loads onto every shard."""
+class _Server(_NamingRefusals, Redis):
+    pass
 
-    def __init__(self, client: Client, source: str) -> None:
-        self._execute: Any = client.execute_command
-        self._source = source
-        self._sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
-    def __call__(self, keys: Sequence[str], values: Sequence[bytes | str | int]) -> Any:
-        try:
-            return self._execute("EVALSHA", self._sha, len(keys), *keys, *values)
-        except exceptions.NoScriptError:
-            return self._execute("EVAL", self._source, len(keys), *keys, *values)
+class _Cluster(_NamingRefusals, RedisCluster):
+    pass
+
+
+def Script(client: Client, source: str) -> Callable[[Sequence[str], Sequence[bytes | str | int]], Any]:  # noqa: N802
+    """Plain EVAL. `register_script` loads onto every shard, and so fails while any one is down."""
+    return lambda keys, values: client.eval(source, len(keys), *keys, *values)
 
 
 def connect(settings: Settings) -> Client:
@@ -129,7 +128,7 @@ def connect(settings: Settings) -> Client:
     if url.startswith("rediss://") and not settings.redis_tls_verify:
         options |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
     if settings.redis_cluster:
-        return RedisCluster.from_url(
+        return _Cluster.from_url(
             url,
             startup_nodes=[_node(other) for other in other_nodes],
             connection_pool_class=_Pool,
@@ -138,7 +137,7 @@ def connect(settings: Settings) -> Client:
             require_full_coverage=False,
             **options,
         )
-    return Redis.from_pool(_LeanPool.from_url(url, **options))
+    return _Server.from_pool(_Pool.from_url(url, **options))
 
 
 def _node(url: str) -> ClusterNode:

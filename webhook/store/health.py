@@ -1,16 +1,17 @@
-"""What `kotobako doctor` finds out about a Redis."""
+"""What `kotobako doctor` and `/healthz` find out about a Redis."""
 
-import secrets
 from enum import Enum, auto
 from typing import Any
 
 from redis import Redis, exceptions
 
 from webhook.settings import Settings
-from webhook.store.connection import connect
+from webhook.store.connection import Client, connect
 
 # The store needs scripts, writes and expiry, any of which a server or an account may lack.
 _PROBE = "redis.call('SET', KEYS[1], '1', 'EX', 10); return redis.call('DEL', KEYS[1])"
+# One in each third of a cluster's slots.
+_KEYS = [f"kotobako:{{{tag}}}:health" for tag in "abc"]
 
 
 class Health(Enum):
@@ -26,18 +27,31 @@ class Health(Enum):
     IS_NO_CLUSTER = auto()
     FULL = auto()
     REFUSES_WRITES = auto()
+    CANNOT_SAVE = auto()
+
+
+def trouble_with(client: Client) -> Health | None:
+    """Why nothing can be stored now. A cluster with a shard down still serves its other chats."""
+    for key in _KEYS[:1] if isinstance(client, Redis) else _KEYS:
+        try:
+            client.eval(_PROBE, 1, key)
+        except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+            trouble = diagnose(error)
+        else:
+            return None
+    return trouble
 
 
 def examine(settings: Settings) -> Health:
     try:
         with connect(settings) as client:
-            key = f"kotobako:doctor:{secrets.token_hex(8)}"
             if isinstance(client, Redis) and _info(client, "cluster").get("cluster_enabled"):
                 return Health.IS_A_CLUSTER
-            client.eval(_PROBE, 1, key)
-            return _persistence(client if isinstance(client, Redis) else _node_holding(client, key))
+            for key in _KEYS:
+                client.eval(_PROBE, 1, key)
+            return _persistence(client if isinstance(client, Redis) else _node_holding(client, _KEYS[0]))
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
-        return _diagnose(error)
+        return diagnose(error)
     except (TypeError, ValueError):
         # An option in the URL's query that redis-py does not know.
         return Health.BAD_URL
@@ -64,7 +78,7 @@ def _persistence(node: Any) -> Health:
         return Health.SAVING_UNKNOWN
 
 
-def _diagnose(error: BaseException) -> Health:
+def diagnose(error: BaseException) -> Health:
     # A cluster client wraps the error of the last node that it tried.
     causes = (error, error.__cause__)
     text = " ".join(map(str, causes))
@@ -74,6 +88,8 @@ def _diagnose(error: BaseException) -> Health:
         return Health.BAD_CERTIFICATE
     if "Cluster mode is not enabled" in text or "cluster support disabled" in text:
         return Health.IS_NO_CLUSTER
+    if "MISCONF" in text:
+        return Health.CANNOT_SAVE
     if isinstance(error, exceptions.OutOfMemoryError) or "maxmemory" in text:
         return Health.FULL
     if isinstance(error, exceptions.ResponseError) and not isinstance(error, exceptions.ClusterError):
