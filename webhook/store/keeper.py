@@ -13,10 +13,14 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 USERS_LOCK = "users.lock"
 SOCKET = "redis.sock"
+COPIES = "before-repair"
+# A copy holds names and groups, which may not be kept for a day.
+COPIES_KEPT_SECONDS = 23 * 3600
 
 # Redis drops expired keys lazily, and a rewrite would copy those it has not met yet.
 _VISIT_EVERY_KEY = "EVAL \"local c='0' repeat c=redis.call('SCAN',c,'COUNT',1000)[1] until c=='0'\" 0"
@@ -35,7 +39,15 @@ def ask(socket_path: Path, command: str) -> bytes:
 
 
 def is_ready(socket_path: Path) -> bool:
-    return ask(socket_path, "PING") == b"+PONG"
+    # With its disk full it is up all the same, and can say so.
+    return ask(socket_path, "PING").startswith((b"+PONG", b"-MISCONF"))
+
+
+def _drop_old_copies(data_dir: Path) -> None:
+    with suppress(OSError):
+        for copy in (data_dir / COPIES).iterdir():
+            if time.time() - copy.stat().st_mtime > COPIES_KEPT_SECONDS:
+                copy.unlink()
 
 
 def keep(program: str, data_dir: Path, socket_dir: Path, server_lock: int, rewrite_seconds: float) -> None:
@@ -67,6 +79,7 @@ def keep(program: str, data_dir: Path, socket_dir: Path, server_lock: int, rewri
                 if time.monotonic() >= next_rewrite and is_ready(socket_path):
                     ask(socket_path, _VISIT_EVERY_KEY)
                     ask(socket_path, "BGREWRITEAOF")
+                    _drop_old_copies(data_dir)
                     answered, next_rewrite = True, time.monotonic() + rewrite_seconds
             server.terminate()
         # A server that died is started again; one that refused its files would only refuse again.

@@ -19,6 +19,7 @@ from typing import IO
 from urllib.parse import quote
 
 from webhook.store import keeper
+from webhook.store.repair import mend_tails
 
 REWRITE_SECONDS = 600.0
 """How long an expired or deleted value can stay in the append-only file."""
@@ -61,8 +62,10 @@ def local_redis(data_dir: Path | None = None, *, rewrite_seconds: float = REWRIT
                     _start(program, folder, _private_folder() if data_dir else folder, rewrite_seconds)
                 socket_path = _wait_until_ready(folder)
         except OSError as error:
+            # A full disk names no file.
+            where = error.filename or data_dir or tempfile.gettempdir()
             raise LocalRedisError(
-                f"{error.filename} に書き込めません（{error.strerror}）。"
+                f"{where} に書き込めません（{error.strerror}）。"
                 "KOTOBAKO_DATA_DIR に、書き込めるフォルダを指定してください。"
             ) from None
         try:
@@ -94,6 +97,12 @@ def _is_running(folder: Path) -> bool:
 def _start(program: str, folder: Path, socket_dir: Path, rewrite_seconds: float) -> None:
     with (folder / _SERVER_LOCK).open("w") as lock, (folder / _LOG).open("w") as log:
         fcntl.flock(lock, fcntl.LOCK_EX)
+        for copy in mend_tails(program, folder):
+            print(
+                "Redis の保存ファイルの終わりが壊れていたので、直しました。最後の数手は消えたかもしれません。"
+                f"直す前のものは、{keeper.COPIES_KEPT_SECONDS // 3600} 時間だけ {copy} に残します。",
+                file=sys.stderr,
+            )
         print(socket_dir / keeper.SOCKET, end="", file=lock, flush=True)
         arguments = [program, folder, socket_dir, lock.fileno(), rewrite_seconds]
         subprocess.run(
