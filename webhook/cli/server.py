@@ -1,19 +1,25 @@
 """Gunicorn, set up for requests that spend most of their time waiting."""
 
+import ctypes
 import gc
+import platform
 import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 import click
 from gunicorn.app.base import BaseApplication
-from gunicorn.arbiter import Arbiter
 
-# A request waits out the race window and then LINE's answer. Threads are made only as needed.
-THREADS = 256
+# A request waits out the race window and then LINE's answer: about 45 at once, at 200 events a second.
+# With those that call LINE, a process stays well under the 256 that a small dyno allows.
+THREADS = 96
+# Linux would set 8 MB of addresses aside for each thread. This holds the deepest nesting that Python parses.
+STACK_BYTES = 2 * 1024 * 1024
+_M_ARENA_MAX = -8
 # Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
 KEEP_ALIVE_SECONDS = 95
 
@@ -37,7 +43,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": "gthread",
+            "worker_class": "webhook.cli.worker.Worker",
             "threads": THREADS,
             "worker_connections": 2000,
             "keepalive": KEEP_ALIVE_SECONDS,
@@ -47,6 +53,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": 6,
             "control_socket_disable": True,
             "loglevel": "warning" if greeting else "info",
+            "when_ready": _stop_with_the_terminal,
             "post_worker_init": self._greet,
         }
         super().__init__()
@@ -56,6 +63,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
+        _make_threads_small()
         # What is loaded now lives for good. Left to the collector, it would stall every request
         # for as long as it takes to walk the dictionaries.
         gc.disable()
@@ -65,13 +73,20 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.enable()
         return app
 
-    def run(self) -> None:
-        arbiter = Arbiter(self)
-        # To gunicorn SIGHUP means reload, which would keep the port after its terminal is closed.
-        if sys.stdout.isatty():
-            arbiter.handle_hup = lambda: signal.raise_signal(signal.SIGTERM)
-        arbiter.run()
-
     def _greet(self, worker: Any) -> None:
         if self._greeting and worker.age == 1:
             click.echo(self._greeting)
+
+
+def _make_threads_small() -> None:
+    threading.stack_size(STACK_BYTES)
+    # glibc gives threads heaps of their own, each 64 MB of addresses and each growing by itself.
+    # Only one thread runs Python at a time, so they can share.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def _stop_with_the_terminal(_arbiter: object) -> None:
+    # To gunicorn SIGHUP means reload, which would keep the port after its terminal is closed.
+    if sys.stdout.isatty():
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
