@@ -1,6 +1,7 @@
 """Configuration, read once: the environment over `.env`."""
 
 import io
+import logging
 import os
 import re
 import unicodedata
@@ -11,7 +12,7 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import msgspec
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from msgspec import Meta
 
 from webhook.decoding import decode
@@ -86,6 +87,10 @@ _FORMS: dict[str, tuple[Any, str]] = {
 }
 _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _QUOTED = re.compile(r"""["'“”‘’](.*)["'“”‘’]""")
+# A line that is neither blank nor a comment, with any further lines that its quotes enclose.
+_ENTRY = re.compile(r"""(?m)^(?=.*\S)(?![^\S\n]*#)(?:[^=\n]*= *(["'])(?:\\.|(?!\1)[^\\])*\1)?.*""")
+# Its warning would call every entry line 1.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
@@ -147,12 +152,13 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"{path} を開けません（{error.strerror}）。") from None
     if text is None:
         raise SettingsError(f"{path} を文字として読めません。UTF-8 で保存し直してください。")
-    values = {}
-    for entry in parse_stream(io.StringIO(text.replace("＝", "="), newline=None)):
-        if entry.error or (entry.key and entry.value is None):
-            source = entry.original.string
-            line = entry.original.line + source[: len(source) - len(source.lstrip())].count("\n")
+    values: dict[str, str] = {}
+    text = re.sub("\r\n?", "\n", text).replace("＝", "=")
+    # One at a time, since dotenv passes over an entry that it cannot read.
+    for entry in _ENTRY.finditer(text):
+        read = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
+        if not read or None in read.values():
+            line = text.count("\n", 0, entry.start()) + 1
             raise SettingsError(f"{path} の {line} 行目を読めません。「名前=値」を 1 行に書いてください。")
-        if entry.key and entry.value is not None:
-            values[entry.key.upper()] = entry.value
+        values |= {name.upper(): value or "" for name, value in read.items()}
     return values

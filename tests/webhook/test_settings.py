@@ -127,3 +127,7 @@ def test_the_example_lists_every_setting_at_its_default():
 def test_the_manual_lists_every_setting():
     manual = (ROOT / "docs" / "operations.md").read_text()
     assert [name for name in ENV_NAMES.values() if f"| `{name}` |" not in manual] == []
+
+
+def test_another_programs_value_may_span_lines(load):
+    assert load(b'KEY="first\n\\"second\\"\n"\nOTHER=\'a\nb\'\n  # it\'s="fine\nPORT=9\n') == Settings(port=9)
