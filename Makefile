@@ -7,10 +7,13 @@ PROJECT := pyproject.toml hatch_build.py $(wildcard indexing/*.py indexing/*.txt
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off --quiet
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 
-.PHONY: run test lint pins
+.PHONY: run tunnel test lint pins
 
 run: .venv/run.stamp
 	@exec $(BIN)/kotobako
+
+tunnel: .venv/run.stamp
+	@exec $(BIN)/kotobako tunnel
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest $(ARGS)

@@ -47,6 +47,14 @@ def serve() -> None:
 
 
 @main.command()
+def tunnel() -> None:
+    """Run the bot at home: open a Cloudflare tunnel to it, and point the LINE channel there."""
+    from webhook.cli import launch
+
+    launch.tunnel(load_settings())
+
+
+@main.command()
 def doctor() -> None:
     """Check the settings, Redis and the LINE channel."""
     from webhook.cli import checks, report

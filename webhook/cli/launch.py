@@ -2,7 +2,11 @@
 
 import errno
 import logging
+import os
+import shutil
 import socket
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,6 +15,7 @@ from wsgiref.types import WSGIApplication
 
 import click
 
+from webhook.cli import cloudflared
 from webhook.cli.server import Server
 from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
 from webhook.store.local import HOW_TO_GET_REDIS, LocalRedisError, find_server, local_redis
@@ -41,6 +46,44 @@ def bot(settings: Settings, *, production: bool) -> None:
             "LINE とつながっているかは kotobako doctor で確かめられます。"
         )
         Server(listener, load, workers=settings.workers, greeting=None if production else greeting).run()
+
+
+def tunnel(settings: Settings) -> None:
+    settings.require_credentials()
+    if not shutil.which(cloudflared.PROGRAM):
+        raise click.ClickException(cloudflared.HOW_TO_INSTALL)
+    with (
+        _listen(LOOPBACK, settings.port) as listener,
+        _redis(settings, settings.data_dir) as settings,
+        _published(listener.getsockname()[1]),
+    ):
+
+        def load() -> WSGIApplication:
+            from webhook.app import create_app
+
+            # A line for every move would scroll the link away.
+            logging.disable(logging.INFO)
+            return create_app(settings)
+
+        greeting = "ことばこを起動しました。遊ぶあいだは、このまま開いておきます。Ctrl-C で止まります。"
+        Server(listener, load, workers=settings.workers, greeting=greeting).run()
+
+
+@contextmanager
+def _published(port: int) -> Iterator[None]:
+    """Run `tunnel.py` for as long as the server. A thread would not be safe when gunicorn forks."""
+    server = os.getpid()
+    command = [sys.executable, "-P", "-m", "webhook.cli.tunnel", str(server), str(port)]
+    # Out of reach of Ctrl-C, or it would take that for a broken tunnel.
+    publisher = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+    try:
+        yield
+    finally:
+        # A forked worker leaves through here too.
+        if os.getpid() == server:
+            publisher.communicate()
+            if publisher.returncode > 0:
+                sys.exit(1)
 
 
 def playground(settings: Settings) -> None:

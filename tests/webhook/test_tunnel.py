@@ -1,0 +1,169 @@
+"""`kotobako tunnel` as a process, with a fake `cloudflared` and the stand-in for LINE."""
+
+import json
+import os
+import signal
+import sys
+from contextlib import contextmanager
+
+import psutil
+import pytest
+
+from tests.support.installed import Evening, credentials, latest
+from tests.support.redis_servers import eventually
+from tests.support.server import ROOT, SCRIPTS, is_gone, running_server
+from webhook.standin import Fault, StandIn
+from webhook.store.local import find_server
+
+pytestmark = pytest.mark.usefixtures("redis_url")
+
+FRIEND_LINK = "https://line.me/R/ti/p/%40123abcde"
+
+
+@pytest.fixture
+def line():
+    with StandIn() as line:
+        yield line
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """The whole PATH, so that a real cloudflared is never found."""
+    folder = tmp_path / "bin"
+    folder.mkdir()
+    (folder / "redis-server").symlink_to(find_server())
+    program = folder / "cloudflared"
+    program.write_text(
+        f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/tests/support/fake_cloudflared.py" "$@"\n'
+    )
+    program.chmod(0o755)
+    return folder
+
+
+@contextmanager
+def tunnel(line, folder, **settings):
+    env = {"PATH": str(folder), "FAKE_CLOUDFLARED": str(folder), "TUNNEL_NAME": "the-hosts-own"}
+    command = [SCRIPTS / "kotobako", "tunnel"]
+    with running_server(command=command, env=env, wait=False, **credentials(line) | settings) as server:
+        yield server
+        assert "Traceback" not in server.log
+        assert line.secret not in server.log
+        assert line.token not in server.log
+
+
+def runs(folder):
+    path = folder / "runs"
+    return [json.loads(row) for row in path.read_text().splitlines()] if path.exists() else []
+
+
+def says(server, text, times=1):
+    eventually(lambda: server.log.count(text) >= times or server.process.poll() is not None, timeout=90)
+    assert server.log.count(text) >= times, server.log
+
+
+def test_one_command_gives_a_checked_bot_on_loopback_and_follows_the_tunnel(line, folder):
+    with tunnel(line, folder, host="0.0.0.0", race_window_ms=0) as server:
+        says(server, FRIEND_LINK)
+        assert line.webhook_url == "https://run-1.trycloudflare.com/callback"
+        assert all(
+            each in server.log for each in ("○ Redis", "○ 接続テスト", "残り 200 通", "□ 応答メッセージ")
+        )
+        assert "×" not in server.log
+        (run,) = runs(folder)
+        assert (run["url"], run["config"], run["no_autoupdate"]) == (server.url, os.devnull, True)
+        assert not {"LINE_CHANNEL_SECRET", "LINE_CHANNEL_ACCESS_TOKEN", "TUNNEL_NAME"} & {*run["environment"]}
+        sockets = psutil.Process(server.pid).net_connections()
+        assert [each.laddr for each in sockets if each.status == "LISTEN"] == [("127.0.0.1", server.port)]
+        evening = Evening(line)
+        evening.start(server, "ワードバスケット")
+
+        os.kill(run["pid"], signal.SIGKILL)
+        says(server, FRIEND_LINK, times=2)
+        assert line.webhook_url == "https://run-2.trycloudflare.com/callback"
+
+        (folder / "forget").touch()
+        says(server, FRIEND_LINK, times=3)
+        assert line.webhook_url == "https://run-3.trycloudflare.com/callback"
+        assert not psutil.pid_exists(runs(folder)[1]["pid"])
+        evening.group.log.clear()
+        evening.say(server, "みお", "状況")
+        assert latest(evening.group, "場")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_no_process_outlives_it(line, folder, tmp_path, stop):
+    data = tmp_path / "data"
+    with tunnel(line, folder, data_dir=data) as server:
+        says(server, FRIEND_LINK)
+        (redis,) = [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(data.resolve())]
+        children = psutil.Process(server.pid).children(recursive=True)
+        assert runs(folder)[0]["pid"] in [child.pid for child in children]
+        processes = [*children, redis, redis.parent()]
+        # Ctrl-C goes to the terminal's whole group.
+        (os.killpg if stop == signal.SIGINT else os.kill)(server.pid, stop)
+        assert server.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
+        eventually(lambda: all(map(is_gone, processes)))
+    assert len(runs(folder)) == 1
+
+
+def test_ctrl_c_while_it_starts_leaves_no_process(line, folder):
+    with tunnel(line, folder) as server:
+        master = psutil.Process(server.pid)
+        children = eventually(lambda: len(found := master.children()) == 2 and found)
+        os.killpg(server.pid, signal.SIGINT)
+        server.process.wait(30)
+        eventually(lambda: all(map(is_gone, children)))
+    assert line.webhook_url is None
+
+
+def test_it_waits_for_a_new_address_to_work_and_for_the_switch(line, folder):
+    reached = line.remote_webhook_test
+    line.remote_webhook_test = {"success": False, "statusCode": 0, "reason": "COULD_NOT_CONNECT"}
+    line.webhook_active = False
+
+    def not_known_yet(call):
+        if call.endpoint == "test_webhook" and len(line.calls_to("test_webhook")) == 2:
+            line.remote_webhook_test = reached
+        is_first = call.endpoint == "set_webhook" and len(line.calls_to("set_webhook")) == 1
+        return Fault.bad_request("Invalid webhook endpoint URL") if is_first else None
+
+    line.fault = not_known_yet
+    with tunnel(line, folder) as server:
+        says(server, "オンになるのを待っています")
+        assert [row for row in server.log.splitlines() if row.startswith("×")] == [
+            "× Webhookの利用：オフです"
+        ]
+        assert FRIEND_LINK not in server.log
+        line.webhook_active = True
+        says(server, FRIEND_LINK)
+
+
+def test_without_cloudflared_it_says_how_to_install_it(line, folder):
+    (folder / "cloudflared").unlink()
+    with tunnel(line, folder) as server:
+        assert server.process.wait(60) == 1
+        assert "brew install cloudflared" in server.log
+        assert "dpkg -i" in server.log
+
+
+def test_a_cloudflared_for_another_machine_is_named(line, folder):
+    (folder / "cloudflared").write_bytes(b"\x7fELF")
+    with tunnel(line, folder) as server:
+        assert server.process.wait(60) == 1
+        assert "cloudflared を実行できません" in server.log
+
+
+@pytest.mark.parametrize("token", ["", "revoked"])
+def test_without_a_good_token_no_tunnel_is_opened(line, folder, token):
+    with tunnel(line, folder, line_channel_access_token=token) as server:
+        assert server.process.wait(60) == 1
+        assert "LINE_CHANNEL_ACCESS_TOKEN" in server.log
+    assert runs(folder) == []
+
+
+def test_a_tunnel_that_never_opens_is_explained_and_the_webhook_left_alone(line, folder):
+    (folder / "offline").touch()
+    with tunnel(line, folder) as server:
+        assert server.process.wait(60) == 1
+        assert "no such host" in server.log
+    assert line.calls_to("set_webhook") == []
