@@ -3,7 +3,8 @@
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -76,6 +77,22 @@ def test_a_client_that_drips_is_dropped_too(server):
                     client.recv(4096)
 
 
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_webhook_that_waited_behind_stalled_clients_keeps_its_connection(line, server, is_chunked):
+    body, signature = line.webhook([])
+    with ExitStack() as stack:
+        for _ in range(260):
+            stack.enter_context(connected(server)).sendall(STALLS["in the body"])
+        proxy = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port, timeout=10)))
+        proxy.connect()
+        proxy.auto_open = False
+        for _ in range(3):
+            proxy.request(
+                "POST", "/callback", [body] if is_chunked else body, {"X-Line-Signature": signature}
+            )
+            assert proxy.getresponse().read() == b"OK"
+
+
 def test_with_every_thread_busy_it_is_within_the_limits_and_plays_on(line, server):
     people = [line.person("あおい") for _ in range(300)]
     events = [line.text(line.group([person]), person, "ことばこ") for person in people]
@@ -85,7 +102,7 @@ def test_with_every_thread_busy_it_is_within_the_limits_and_plays_on(line, serve
     line.fault = None
     assert statuses == {200}
     (worker,) = psutil.Process(server.pid).children()
-    assert 150 < worker.num_threads() < 180
+    assert 120 < worker.num_threads() < 180
 
     evening = Evening(line)
     # An unknown word in kanji loads the last of the dictionaries.

@@ -4,7 +4,9 @@ Gunicorn has no setting for this, so its methods are extended. The tests of stal
 """
 
 import io
+import re
 import socket
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,15 +17,19 @@ from gunicorn.workers.gthread import ThreadWorker
 
 # The time that a request has to arrive whole. LINE itself gives up after 2 s.
 PATIENCE_SECONDS = 3.0
-# With this many on their way, webhooks would soon have to wait for a thread.
+# With this many threads waiting for their clients, webhooks would soon find none free.
 CROWD = 32
 PATIENCE_IN_A_CROWD_SECONDS = 0.75
+
+_PEEK_BYTES = 32 * 1024
+_CONTENT_LENGTH = re.compile(rb"(?im)^content-length: *(\d{1,9})")
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._arriving_since: dict[socket.socket, float] = {}
+        self._queued_since: dict[socket.socket, float] = {}
+        self._reading_since: dict[socket.socket, float] = {}
 
     def load_wsgi(self) -> None:
         from webhook.app import MAX_BODY_BYTES
@@ -34,39 +40,56 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         def once_arrived(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
             if len(body) <= MAX_BODY_BYTES:
-                self._arriving_since.pop(environ["gunicorn.socket"], None)
+                self._reading_since.pop(environ["gunicorn.socket"], None)
             return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)  # type: ignore[no-any-return]
 
         self.wsgi = once_arrived
+        # All of them now, or memory would step up at each record burst.
+        everyone = threading.Barrier(self.cfg.threads, timeout=10)
+        for _ in range(self.cfg.threads):
+            self.tpool.submit(everyone.wait)
 
     def enqueue_req(self, conn: Any) -> None:
-        # Counted from now and not from its turn, so that any number of them are dropped together.
-        self._arriving_since[conn.sock] = time.monotonic()
+        self._queued_since[conn.sock] = time.monotonic()
         super().enqueue_req(conn)
 
     def handle(self, conn: Any) -> object:
+        client, now = conn.sock, time.monotonic()
+        # The wait for a thread counts, so that any number of stalled clients are dropped together.
+        if now - self._queued_since.pop(client) > PATIENCE_IN_A_CROWD_SECONDS and not _has_arrived(client):
+            _stop_reading(client)
+        else:
+            self._reading_since[client] = now
         is_kept = super().handle(conn)
-        self._arriving_since.pop(conn.sock, None)
+        self._reading_since.pop(client, None)
         if not is_kept:
             # Or the thread that accepts connections would wait 2 s for this client to hang up.
-            _stop_reading(conn.sock)
+            _stop_reading(client)
         return is_kept
-
-    def handle_request(self, req: Any, conn: Any) -> object:
-        if conn.sock not in self._arriving_since:
-            # It was only waiting for a thread. It is answered, and told not to use this connection again.
-            req.force_close()
-        return super().handle_request(req, conn)
 
     def notify(self) -> None:
         """Gunicorn calls this at least once a second."""
         super().notify()
-        arriving = self._arriving_since.copy()
-        patience = PATIENCE_IN_A_CROWD_SECONDS if len(arriving) >= CROWD else PATIENCE_SECONDS
+        reading = self._reading_since.copy()
+        patience = PATIENCE_IN_A_CROWD_SECONDS if len(reading) >= CROWD else PATIENCE_SECONDS
         too_early = time.monotonic() - patience
-        for client, since in arriving.items():
-            if since < too_early and self._arriving_since.pop(client, None) is not None:
+        for client, since in reading.items():
+            if since < too_early:
                 _stop_reading(client)
+
+
+def _has_arrived(client: socket.socket) -> bool:
+    """Whether a whole request waits to be read, or as much of one as a socket is sure to hold."""
+    try:
+        waiting = client.recv(_PEEK_BYTES, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError:
+        return False
+    head, end_of_head, body = waiting.partition(b"\r\n\r\n")
+    if len(waiting) == _PEEK_BYTES:
+        return True
+    if length := _CONTENT_LENGTH.search(head):
+        return bool(end_of_head) and len(body) >= int(length[1])
+    return body.endswith(b"0\r\n\r\n") if b"chunked" in head.lower() else bool(end_of_head)
 
 
 def _stop_reading(client: socket.socket) -> None:
