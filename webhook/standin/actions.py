@@ -1,8 +1,9 @@
 """What a button may do."""
 
+from voluptuous import All
+
 from webhook.standin.schema import (
     Check,
-    in_turn,
     matching,
     one_of,
     record,
@@ -12,8 +13,8 @@ from webhook.standin.schema import (
     visible_length,
 )
 
-HTTPS_URL = in_turn(string(2000), matching(r"https://[!-~]+", "must be a percent-encoded https URL"))
-_URI = in_turn(
+HTTPS_URL = All(string(2000), matching(r"https://[!-~]+", "must be a percent-encoded https URL"))
+_URI = All(
     string(1000),
     matching(r"(https?://|line://|tel:)[!-~]+", "must be a percent-encoded http, line or tel URI"),
 )
@@ -52,7 +53,7 @@ def _action(kinds: _Kinds, label_limit: int, *, labelled: bool) -> Check:
         kind: record(required | label if labelled else required, optional | label)
         for kind, (required, optional) in kinds.items()
     }
-    return in_turn(typed(shapes), _FILLS_AN_OPEN_KEYBOARD)
+    return All(typed(shapes), _FILLS_AN_OPEN_KEYBOARD)
 
 
 QUICK_REPLY_ACTION = _action(_IN_QUICK_REPLIES, 20, labelled=True)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from webhook.standin.calls import QUOTA_SPENT, Call
 from webhook.standin.channel import Channel, is_loopback
 from webhook.standin.messages import check_messages, displayed_text
-from webhook.standin.schema import BOOLEAN, Check, Problem, array, record, satisfies, string
+from webhook.standin.schema import BOOLEAN, Check, Problem, array, problems_with, record, satisfies, string
 from webhook.standin.world import Chat, Json, Shown
 
 RETRY_KEY_LIFE_MS = 24 * 60 * 60_000
@@ -37,7 +37,7 @@ _ROUTES = [
 ]
 
 # The messages themselves are checked once their chat is known.
-_MESSAGES: dict[str, Check] = {"messages": lambda _: ()}
+_MESSAGES: dict[str, Check] = {"messages": lambda messages: messages}
 _SILENT = {"notificationDisabled": BOOLEAN}
 _REPLY = record(_MESSAGES | {"replyToken": string()}, _SILENT)
 _PUSH = record(_MESSAGES | {"to": string()}, _SILENT | {"customAggregationUnits": array(string(30), 0, 1)})
@@ -110,7 +110,7 @@ class Api:
         raise _not_found()
 
     def _reply(self, call: Call, body: Json) -> Json:
-        _refuse(_REPLY(body))
+        _refuse(problems_with(body, _REPLY))
         chat = self.destination(body)
         _refuse(check_messages(body["messages"], chat))
         with self._channel.lock:
@@ -121,7 +121,7 @@ class Api:
 
     def _push(self, call: Call, body: Json) -> Json:
         channel = self._channel
-        _refuse(_PUSH(body))
+        _refuse(problems_with(body, _PUSH))
         if call.retry_key is not None and not _UUID.fullmatch(call.retry_key):
             raise ApiError(400, "The value for the 'X-Line-Retry-Key' parameter is invalid")
         chat = self.destination(body)
@@ -176,7 +176,7 @@ class Api:
         return {"sentMessages": sent}
 
     def _validate_reply(self, call: Call, body: Json) -> Json:
-        _refuse(record(_MESSAGES)(body))
+        _refuse(problems_with(body, record(_MESSAGES)))
         _refuse(check_messages(body["messages"], None))
         return {}
 
@@ -230,12 +230,12 @@ class Api:
         return {"endpoint": self._channel.webhook_url, "active": self._channel.webhook_active}
 
     def _set_webhook(self, call: Call, body: Json) -> Json:
-        _refuse(record(_ENDPOINT)(body))
+        _refuse(problems_with(body, record(_ENDPOINT)))
         self._channel.webhook_url = body["endpoint"]
         return {}
 
     def _test_webhook(self, call: Call, body: Json) -> Json:
-        _refuse(record({}, _ENDPOINT)(body))
+        _refuse(problems_with(body, record({}, _ENDPOINT)))
         if (url := body.get("endpoint", self._channel.webhook_url)) is None:
             raise _not_found()
         now = datetime.fromtimestamp(self._channel.now() / 1000, UTC)

@@ -1,17 +1,16 @@
 """The Flex components, properties and values that LINE accepts. Video is left out."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
+
+from voluptuous import All
 
 from webhook.standin.actions import AREA_ACTION, BUTTON_ACTION, HTTPS_URL
 from webhook.standin.schema import (
     BOOLEAN,
     COUNT,
     Check,
-    Problem,
     array,
-    in_turn,
     matching,
     one_of,
     record,
@@ -50,7 +49,7 @@ _LETTERING = {
 }
 
 _SPAN = typed({"span": record({"text": string()}, _LETTERING)})
-_TEXT = in_turn(
+_TEXT = All(
     record(
         {},
         {
@@ -125,7 +124,7 @@ _BOX_PROPERTIES = {
 }
 
 
-def _box(box: Any) -> Sequence[Problem]:
+def _box(box: Any) -> Any:
     return (_BASELINE_BOX if box.get("layout") == "baseline" else _PLAIN_BOX)(box)
 
 
@@ -155,11 +154,11 @@ _PLAIN_BOX = _box_of(
     }
 )
 _BLOCKS = ("header", "hero", "body", "footer")
-_BLOCK = in_turn(
+_BLOCK = All(
     typed({"box": _box}), satisfies(lambda box: box.get("position") != "absolute", "cannot be absolute")
 )
 _BLOCK_STYLE = record({}, {"backgroundColor": _COLOR, "separator": BOOLEAN, "separatorColor": _COLOR})
-_BUBBLE = in_turn(
+_BUBBLE = All(
     record(
         {},
         {
@@ -174,7 +173,7 @@ _BUBBLE = in_turn(
     satisfies(lambda bubble: any(block in bubble for block in _BLOCKS), "needs at least one block"),
     _at_most(MAX_BUBBLE_BYTES, "bubble"),
 )
-_CAROUSEL = in_turn(
+_CAROUSEL = All(
     record({"contents": array(typed({"bubble": _BUBBLE}), 1, 12)}),
     satisfies(
         lambda carousel: len({bubble.get("size", "mega") for bubble in carousel["contents"]}) == 1,

@@ -4,12 +4,14 @@ Where LINE would ignore a property that it does not know, this refuses it, to ca
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
+
+from voluptuous import All, Invalid
 
 from webhook.standin.actions import HTTPS_URL, QUICK_REPLY_ACTION
 from webhook.standin.flex import CONTAINER
-from webhook.standin.schema import COUNT, Problem, array, in_turn, record, satisfies, string, typed
+from webhook.standin.schema import COUNT, Problem, array, problems_with, record, satisfies, string, typed
 from webhook.standin.world import Chat, Json
 
 MAX_MENTIONS = 20
@@ -20,7 +22,7 @@ _EMOJI = {"productId": string(), "emojiId": string()}
 _MENTIONEE = typed({"user": record({"userId": string()}), "all": record({})})
 _SUBSTITUTE = typed({"mention": record({"mentionee": _MENTIONEE}), "emoji": record(_EMOJI)})
 _QUICK_REPLY = typed({"action": record({"action": QUICK_REPLY_ACTION}, {"imageUrl": HTTPS_URL})})
-_SENDER_NAME = in_turn(string(20), satisfies(lambda name: "LINE" not in name, "cannot contain LINE"))
+_SENDER_NAME = All(string(20), satisfies(lambda name: "LINE" not in name, "cannot contain LINE"))
 _ON_ANY_MESSAGE = {
     "quickReply": record({"items": array(_QUICK_REPLY, 1, 13)}),
     "sender": record({}, {"name": _SENDER_NAME, "iconUrl": HTTPS_URL}),
@@ -36,7 +38,7 @@ def message_problems(messages: object, chat: Chat | None = None) -> list[str]:
 
 
 def check_messages(messages: Any, chat: Chat | None) -> list[Problem]:
-    problems = _MESSAGES(messages)
+    problems = problems_with(messages, _MESSAGES)
     if not problems and chat is not None:
         problems = [
             problem.under(f"[{index}]")
@@ -75,22 +77,22 @@ def _out_of_place(message: Json, chat: Chat) -> Iterator[Problem]:
             yield Problem(f".substitution.{key}", "The mentioned user is not found in the group")
 
 
-def _substitution(value: Any) -> Sequence[Problem]:
+def _substitution(value: Any) -> Any:
     if not isinstance(value, dict) or len(value) > MAX_SUBSTITUTIONS:
-        return [Problem("", f"must be an object of at most {MAX_SUBSTITUTIONS} entries")]
+        raise Invalid(f"must be an object of at most {MAX_SUBSTITUTIONS} entries")
     return record(dict.fromkeys(value, _SUBSTITUTE))(value)
 
 
-def _placeholders(message: Json) -> Sequence[Problem]:
+def _placeholders(message: Json) -> Json:
     substitution = message.get("substitution", {})
     keys = [key for key in _PLACEHOLDER.findall(message["text"]) if key]
     if re.search("[{}]", _PLACEHOLDER.sub("", message["text"])):
-        return [Problem(".text", "literal braces must be doubled")]
+        raise Invalid("literal braces must be doubled", ["text"])
     if unmatched := set(keys) ^ set(substitution):
-        return [Problem(".substitution", f"does not match the text at {', '.join(sorted(unmatched))}")]
+        raise Invalid(f"does not match the text at {', '.join(sorted(unmatched))}", ["substitution"])
     if sum(substitution[key]["type"] == "mention" for key in keys) > MAX_MENTIONS:
-        return [Problem(".text", f"has more than {MAX_MENTIONS} mentions")]
-    return ()
+        raise Invalid(f"has more than {MAX_MENTIONS} mentions", ["text"])
+    return message
 
 
 _TEXT = {"text": string(5000)}
@@ -98,7 +100,7 @@ _ON_TEXT = _ON_ANY_MESSAGE | {"quoteToken": string()}
 _MESSAGE = typed(
     {
         "text": record(_TEXT, _ON_TEXT | {"emojis": array(record(_EMOJI | {"index": COUNT}), 1, 20)}),
-        "textV2": in_turn(record(_TEXT, _ON_TEXT | {"substitution": _substitution}), _placeholders),
+        "textV2": All(record(_TEXT, _ON_TEXT | {"substitution": _substitution}), _placeholders),
         "flex": record({"altText": string(1500), "contents": CONTAINER}, _ON_ANY_MESSAGE),
     }
 )

@@ -1,12 +1,14 @@
-"""A small vocabulary for saying what a JSON value may be.
-
-A check returns the problems that it finds, each with the path from that value to the fault.
-"""
+"""What voluptuous lacks for saying what LINE accepts, and its errors in LINE's form."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
+
+from voluptuous import All, Extra, In, Invalid, Length, Match, MultipleInvalid, Required, Schema, truth
+
+Check = Callable[[Any], Any]
+"""Returns the value, or raises `Invalid`."""
 
 
 class Problem(NamedTuple):
@@ -17,7 +19,15 @@ class Problem(NamedTuple):
         return Problem(parent + self.path, self.message)
 
 
-Check = Callable[[Any], Sequence[Problem]]
+def problems_with(value: object, check: Check) -> list[Problem]:
+    try:
+        Schema(check)(value)
+    except MultipleInvalid as found:
+        return [
+            Problem("".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in each.path), each.msg)
+            for each in found.errors
+        ]
+    return []
 
 
 def utf16_length(text: str) -> int:
@@ -31,8 +41,7 @@ def visible_length(text: str) -> int:
 
 
 def satisfies(holds: Callable[[Any], object], message: str) -> Check:
-    failure = (Problem("", message),)
-    return lambda value: () if holds(value) else failure
+    return All(truth(holds), msg=message)
 
 
 def string(limit: int | None = None, length: Callable[[str], int] = utf16_length) -> Check:
@@ -44,12 +53,11 @@ def string(limit: int | None = None, length: Callable[[str], int] = utf16_length
 
 
 def matching(pattern: str, description: str) -> Check:
-    compiled = re.compile(pattern, re.ASCII)
-    return satisfies(lambda value: isinstance(value, str) and compiled.fullmatch(value), description)
+    return Match(re.compile(rf"(?:{pattern})\Z", re.ASCII), msg=description)
 
 
 def one_of(*values: str) -> Check:
-    return satisfies(lambda value: value in values, f"must be one of {', '.join(values)}")
+    return In(values, msg=f"must be one of {', '.join(values)}")
 
 
 BOOLEAN = satisfies(lambda value: isinstance(value, bool), "must be true or false")
@@ -57,55 +65,26 @@ COUNT = satisfies(lambda value: type(value) is int and value >= 0, "must be an i
 
 
 def array(item: Check, least: int = 0, most: int | None = None) -> Check:
-    def check(value: Any) -> Sequence[Problem]:
-        if not isinstance(value, list):
-            return [Problem("", "must be an array")]
-        if len(value) < least or (most is not None and len(value) > most):
-            return [Problem("", f"size must be between {least} and {most or 'any'}")]
-        return [problem.under(f"[{index}]") for index, each in enumerate(value) for problem in item(each)]
-
-    return check
+    return All(list, Length(least, most, msg=f"size must be between {least} and {most or 'any'}"), [item])
 
 
 def record(required: Mapping[str, Check], optional: Mapping[str, Check] | None = None) -> Check:
     """An object with these properties and no others."""
-    known = {**required, **(optional or {})}
-    unknown = satisfies(lambda _: False, "unknown field")
-
-    def check(value: Any) -> Sequence[Problem]:
-        if not isinstance(value, dict):
-            return [Problem("", "must be an object")]
-        missing = [Problem(f".{key}", "must be specified") for key in required if key not in value]
-        return missing + [
-            problem.under(f".{key}")
-            for key, each in value.items()
-            for problem in known.get(key, unknown)(each)
-        ]
-
-    return check
+    needed: dict[Any, Check] = {
+        Required(key, msg="must be specified"): check for key, check in required.items()
+    }
+    others: dict[Any, Check] = {key: check for key, check in (optional or {}).items() if key not in required}
+    return Schema({**needed, **others, Extra: satisfies(lambda _: False, "unknown field")})
 
 
 def typed(kinds: Mapping[str, Check]) -> Check:
     """An object whose `type` chooses the check for its other properties."""
 
-    def check(value: Any) -> Sequence[Problem]:
+    def check(value: Any) -> Any:
         kind = value.get("type") if isinstance(value, dict) else None
         if not isinstance(kind, str) or kind not in kinds:
-            return [Problem(".type", f"must be one of {', '.join(kinds)}")]
-        rest = dict(value)
-        del rest["type"]
-        return kinds[kind](rest)
-
-    return check
-
-
-def in_turn(*checks: Check) -> Check:
-    """Stop at the first check that fails, so that later ones can rely on the value's shape."""
-
-    def check(value: Any) -> Sequence[Problem]:
-        for each in checks:
-            if problems := each(value):
-                return problems
-        return ()
+            raise Invalid(f"must be one of {', '.join(kinds)}", ["type"])
+        kinds[kind]({key: each for key, each in value.items() if key != "type"})
+        return value
 
     return check
