@@ -75,6 +75,9 @@ def local_redis(data_dir: Path | None = None, *, rewrite_seconds: float = REWRIT
             if os.getpid() == launcher and _try_lock(users):
                 users.close()
                 _wait_until_stopped(folder)
+                if data_dir is None:
+                    # The keeper may be only half way through removing it.
+                    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _private_folder() -> Path:
