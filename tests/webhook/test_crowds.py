@@ -40,6 +40,7 @@ def server(line, redis_url):
         yield server
         assert psutil.Process(server.pid).children() == [worker]
         assert "Traceback" not in server.log
+        assert "Signature" not in server.log
         assert '"level": "error"' not in server.log
 
 

@@ -39,6 +39,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
         def once_arrived(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
+            if len(body) < min(int(environ.get("CONTENT_LENGTH") or 0), MAX_BODY_BYTES):
+                # The app would log this as a wrong signature.
+                start_response("408 Request Timeout", [("Content-Length", "0")])
+                return []
             if len(body) <= MAX_BODY_BYTES:
                 self._reading_since.pop(environ["gunicorn.socket"], None)
             return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)  # type: ignore[no-any-return]
