@@ -1,8 +1,11 @@
 """The bot's parts, wired together once per process."""
 
+import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+
+from cachetools import LRUCache
 
 from core.bob_jiten.topics import Topic
 from core.game import Notice
@@ -13,8 +16,8 @@ from webhook.bot.flood import FloodGate
 from webhook.bot.lookups import BotId
 from webhook.bot.outbox import Outbox
 from webhook.bot.queueing import Queue
-from webhook.bot.recent import Recent
 from webhook.chat import Incoming, Line
+from webhook.clock import LineClock
 from webhook.settings import Settings
 from webhook.store.chats import Chats
 from webhook.store.connection import Client
@@ -28,12 +31,18 @@ LIVE_CHATS_TRACKED = 20_000
 
 class Bot:
     def __init__(
-        self, settings: Settings, line: Line, redis: Client, own_topics: Sequence[Topic] = ()
+        self,
+        settings: Settings,
+        line: Line,
+        clock: LineClock,
+        redis: Client,
+        own_topics: Sequence[Topic] = (),
     ) -> None:
         self.line = line
+        self.clock = clock
         self.hosted = hosted_games(tuple(own_topics))
         self.games = {key: game.rules for key, game in self.hosted.items()}
-        self.chats = Chats(redis, self.games)
+        self.chats = Chats(redis, self.games, clock.now)
         self.people = People(redis)
         hearing.warm_up(self.games)
         self.queue = Queue(self.chats, settings.race_window_ms)
@@ -42,16 +51,19 @@ class Bot:
         self.flood_gate = FloodGate()
         # Until when each table that this process last saw open is awake. It saves those chats a read,
         # and tells a table that Redis lost from one that never was.
-        self._live_until: Recent[int] = Recent(LIVE_CHATS_TRACKED)
+        self._live_until: LRUCache[str, int] = LRUCache(LIVE_CHATS_TRACKED)
+        self._lock = threading.Lock()
 
     def is_live(self, event: Incoming) -> bool:
-        return event.timestamp < (self._live_until.get(event.place.key) or 0)
+        with self._lock:
+            return event.timestamp < self._live_until.get(event.place.key, 0)
 
     def saw(self, key: str, chat: Chat) -> None:
-        if chat.table and not chat.table.is_over:
-            self._live_until.put(key, chat.table.quiet_from)
-        else:
-            self._live_until.drop(key)
+        with self._lock:
+            if chat.table and not chat.table.is_over:
+                self._live_until[key] = chat.table.quiet_from
+            else:
+                self._live_until.pop(key, None)
 
     def groups_of(self, person: PlayerId) -> dict[str, Chat]:
         groups = {}
