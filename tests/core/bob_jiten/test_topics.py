@@ -133,11 +133,9 @@ def test_a_word_off_the_list_is_its_only_spelling():
     assert spellings_of("ポチョムキン") == ("ポチョムキン",)
 
 
-def test_bob_explains_topics_of_every_level_and_category():
-    explained = [topic for topic in TOPICS if topic.word in bobs_clues()]
-    assert len(explained) == len(bobs_clues()) >= 380
-    assert sum(topic.level == 1 for topic in explained) >= 150
-    assert len({(topic.level, topic.category) for topic in explained}) == len(LEVELS) * len(categories())
+def test_bob_has_three_clues_for_every_topic_in_the_topics_order():
+    assert list(bobs_clues()) == [topic.word for topic in TOPICS]
+    assert [word for word, clues in bobs_clues().items() if not all(clues)] == []
 
 
 def test_no_clue_is_used_twice():
