@@ -2,7 +2,9 @@
 
 import csv
 import time
+import tracemalloc
 from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from typing import NamedTuple
 import click
 
 from core.bob_jiten.guesser import best_guesses, warm_up
+from core.bob_jiten.guesser.memory import memory
 from core.japanese import warm
 from core.japanese.kana import normalize
 from core.japanese.tagger import tokenize
@@ -47,6 +50,16 @@ def share_won(cases: Sequence[Case], turns: int) -> float:
     return won / len(cases)
 
 
+def _megabytes() -> float:
+    """The most that loading his knowledge allocates."""
+    memory.cache_clear()
+    tracemalloc.start()
+    memory()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
 def _milliseconds(messages: Sequence[str]) -> float:
     start = time.process_time()
     best_guesses(messages)
@@ -64,11 +77,13 @@ def main(path: Path, rows: str, misses: bool) -> None:
     warm.warm_up()
     start = time.process_time()
     warm_up()
-    print(f"{len(cases)} rows; start-up {time.process_time() - start:.2f} s of CPU")
+    print(f"{len(cases)} rows; start-up {time.process_time() - start:.2f} s of CPU; {_megabytes():.1f} MB")
     times = [_milliseconds(case.messages) for case in cases]
-    everything = "".join(message for case in cases for message in case.messages) * 5000
-    longest = _milliseconds([everything[start : start + 5000] for start in (0, 5000, 10000)])
-    print(f"A guess: median {median(times):.1f} ms, most {max(times):.1f}; 3 × 5,000 characters {longest:.1f}")
+    everything = cycle("".join(message for case in cases for message in case.messages))
+    longest = _milliseconds(["".join(islice(everything, 5000)) for _ in range(3)])
+    print(
+        f"A guess: median {median(times):.1f} ms, most {max(times):.1f}; 3 × 5,000 characters {longest:.1f}"
+    )
     for label, each in (("As written", cases), ("In hiragana", [*map(in_hiragana, cases)])):
         print(f"{label}: first {share_guessed(each, 1):.1%}, among three {share_guessed(each, 3):.1%}")
     if (turns := max(len(case.messages) for case in cases)) > 1:

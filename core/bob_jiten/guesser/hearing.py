@@ -5,19 +5,38 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.bob_jiten.guesser.memory import memory
-from core.bob_jiten.guesser.terms import NOT, Word, compounds_of, is_denied, is_negated, words_of
-from core.japanese.kana import is_kana, normalize, to_hiragana
-from core.japanese.tagger import tokenize
+from core.bob_jiten.guesser.terms import (
+    KANJI,
+    NOT,
+    Word,
+    compounds_of,
+    is_denied,
+    is_negated,
+    plain_reading,
+    words_of,
+)
+from core.japanese.kana import is_kana, normalize
 
-SYNONYM = 0.6
-HOMOPHONE = 0.8
+# How surely a word stands for another term.
+HOMOPHONE = 0.9
+SYNONYM = 0.7
 SHARED_KANJI = 0.4
 OPPOSITE = 0.3
+# How much a hint counts, where a plain word is 1.
 COMPOUND = 0.6
-DENIED = -0.4
+RECUT = 0.7
+DENIED = -0.6  # takes this share off the score of a topic that the word fits
+
 _KANA_RUN = re.compile("[ぁ-ゖー]{3,}")
-_KANJI = re.compile("[一-鿿]")
 _LONGEST_READING = 12
+# Set phrases whose words would otherwise pass for hints.
+_ASIDE = re.compile(
+    r"""(?:ちょっと|ちょい)まって | 待って | もう(?:一回|一度|いっかい|ちょい) | (?:頑張|がんば)(?:れ|って)
+    | [何な]ん?[てと][い言ゆ](?:う|います|えば|ったら) | [何な]ん?(?:だっけ|だろう?)
+    | [でま]しょうか? | どうしよう | (?<=[なたういる])かんじ | ありがとう | おねがい
+    | (?:ないと|なきゃ|なければ|なくては)(?:いけ|なら)ない""",
+    re.VERBOSE,
+)
 
 
 class Hint(NamedTuple):
@@ -27,52 +46,64 @@ class Hint(NamedTuple):
 
 
 def hints_in(message: str) -> list[Hint]:
-    text = normalize(message)
-    words = _mended(words_of(text), text)
+    text = _ASIDE.sub("、", normalize(message))
+    words = words_of(text)
     compounds = [word for word in compounds_of(words) if _is_known(word.term)]
-    return [_hint(word, text, 1) for word in words] + [_hint(word, text, COMPOUND) for word in compounds]
+    recut = []
+    for found in _known_readings(text):
+        if any(_covers(word, found) for word in (*words, *compounds)):
+            continue
+        touched = [word for word in words if word.start < found.end and found.start < word.end]
+        if all(_covers(found, word) for word in touched):
+            words = sorted({*words, found}.difference(touched), key=lambda word: word.start)
+        else:
+            recut.append(found)
+    forces = ((words, 1.0), (compounds, COMPOUND), (recut, RECUT))
+    return [hint for group, force in forces for word in group for hint in _hints(word, text, force)]
 
 
-def _hint(word: Word, text: str, force: float) -> Hint:
+def _hints(word: Word, text: str, force: float) -> Iterator[Hint]:
+    meanings = _meanings(word, in_kana=is_kana(text[word.start : word.end]))
+    ruled_out = Hint(word.term, {word.term: 1}, DENIED * force)
+    if is_denied(word, text):
+        yield ruled_out
+    elif is_negated(word, text):
+        negated = {NOT + term: sureness for term, sureness in meanings.items()}
+        # 甘くない rules out what is sweet, but 飛べない is said of things that have to do with flying.
+        if not word.nominal and word.term.endswith("い"):
+            yield from (Hint(NOT + word.term, negated, force), ruled_out)
+        else:
+            yield Hint(NOT + word.term, {word.term: OPPOSITE, **negated}, force)
+    else:
+        yield Hint(word.term, {NOT + word.term: OPPOSITE, **meanings}, force)
+
+
+def _meanings(word: Word, *, in_kana: bool) -> dict[str, float]:
     known = memory()
-    meanings = {}
-    surface = text[word.start : word.end]
-    if is_kana(surface):
-        reading = to_hiragana(surface) if word.nominal else "".join(t.reading for t in tokenize(word.term))
-        meanings = dict.fromkeys(known.by_reading.get(reading, ()), HOMOPHONE)
+    meanings = dict.fromkeys(known.by_reading.get(plain_reading(word), ()) if in_kana else (), HOMOPHONE)
     meanings[word.term] = 1
     for term, sureness in tuple(meanings.items()):
         for synonym in known.synonyms.get(term, ()):
             meanings[synonym] = max(meanings.get(synonym, 0), sureness * SYNONYM)
-    if not is_kana(surface):
-        for kanji in _KANJI.findall(word.term):
-            meanings.setdefault(kanji, SHARED_KANJI)
-    if is_denied(word, text):
-        return Hint(NOT + word.term, {word.term: 1}, DENIED * force)
-    if is_negated(word, text):
-        negated = {NOT + term: sureness for term, sureness in meanings.items()}
-        return Hint(NOT + word.term, {word.term: OPPOSITE, **negated}, force)
-    return Hint(word.term, {NOT + word.term: OPPOSITE, **meanings}, force)
-
-
-def _mended(words: list[Word], text: str) -> list[Word]:
-    """The analyser cuts hiragana in the wrong places, so a known reading overrules the pieces inside it."""
-    for found in _known_readings(text):
-        overlapped = [word for word in words if word.start < found.end and found.start < word.end]
-        if all(found.start <= w.start and w.end <= found.end and w[1:3] != found[1:3] for w in overlapped):
-            words = [*(word for word in words if word not in overlapped), found]
-    return sorted(words, key=lambda word: word.start)
+    if not in_kana and not _is_known(word.term):
+        meanings |= dict.fromkeys(KANJI.findall(word.term), SHARED_KANJI)
+    return meanings
 
 
 def _known_readings(text: str) -> Iterator[Word]:
+    """Words that Bob knows, found by sound alone: the analyser often cuts hiragana in the wrong places."""
     by_reading = memory().by_reading
     for run in _KANA_RUN.finditer(text):
-        start = run.start()
-        while start < run.end():
-            ends = range(min(run.end(), start + _LONGEST_READING), start + 2, -1)
+        reached = 0
+        for start in range(*run.span()):
+            ends = range(min(run.end(), start + _LONGEST_READING), max(start + 2, reached), -1)
             if reading := next((text[start:end] for end in ends if text[start:end] in by_reading), ""):
-                yield Word(by_reading[reading][0], start, start + len(reading), reading, True)
-            start += len(reading) or 1
+                reached = start + len(reading)
+                yield Word(by_reading[reading][0], start, reached, reading, nominal=True)
+
+
+def _covers(outer: Word, inner: Word) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
 def _is_known(term: str) -> bool:

@@ -1,4 +1,4 @@
-"""What Bob knows, loaded from the tables that `python -m indexing.bob` generates."""
+"""What Bob knows, loaded from the tables that `python -m core.bob_jiten.guesser.study` generates."""
 
 from array import array
 from collections import defaultdict
@@ -15,7 +15,7 @@ FULL_WEIGHT = 100
 
 class Memory(NamedTuple):
     topics: list[str]
-    priors: list[float]
+    levels: list[int]
     phrases: list[str]  # by topic, each as +首+長い+
     postings: dict[str, "array[int]"]  # by term: a topic's number, its weight, the next topic's number...
     by_reading: dict[str, list[str]]
@@ -29,7 +29,7 @@ def memory() -> Memory:
     postings: defaultdict[str, array[int]] = defaultdict(lambda: array("H"))
     for number, (topic, terms, phrases) in enumerate(_rows("topics.tsv")):
         known.topics.append(topic)
-        known.priors.append(levels[topic])
+        known.levels.append(levels[topic])
         known.phrases.append(phrases)
         for group in terms.split(";"):
             weight, *members = group.split()

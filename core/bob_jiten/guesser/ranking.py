@@ -10,32 +10,38 @@ from core.bob_jiten.guesser.hearing import Hint, hints_in
 from core.bob_jiten.guesser.memory import FULL_WEIGHT, memory
 
 MESSAGES_HEARD = 5
-CHARACTERS_HEARD = 200
-HINTS_HEARD = 60
+CHARACTERS_HEARD = 120
+HINTS_HEARD = 40
+ENOUGH = 1.5  # about one word as broad as 食べ物
 SHORTLIST = 40
-PHRASE = 1.5
-LEVEL = 0.1
-RARITY = 1.0
-ENOUGH = 1.5
+PHRASE_BONUS = 1.5
+LEVEL_DISCOUNT = 0.1
 
 
 def best_guesses(clues: Sequence[str], wrong: Collection[str] = (), count: int = 3) -> list[str]:
     """Built-in topics that fit the clues, best first and none in `wrong`. Empty with nothing to go on."""
     known = memory()
     heard = [hint for clue in clues[-MESSAGES_HEARD:] for hint in hints_in(clue[:CHARACTERS_HEARD])]
+    # A word counts once, as it was last said: a player may take it back.
+    hints = [*{hint.term: hint for hint in heard}.values()][-HINTS_HEARD:]
     scores: defaultdict[int, float] = defaultdict(float)
-    for hint in [*{hint.term: hint for hint in heard}.values()][-HINTS_HEARD:]:
+    affirmed = [hint for hint in hints if hint.force > 0]
+    for hint in affirmed:
         fits = _fits(hint)
-        rarity = log(1 + len(known.topics) / (1 + sum(fits.values()))) ** RARITY
+        rarity = log(1 + len(known.topics) / (1 + sum(fits.values())))
         for topic, fit in fits.items():
             scores[topic] += hint.force * rarity * fit
+    for hint in hints:
+        if hint.force < 0:
+            for topic, fit in _fits(hint).items():
+                scores[topic] *= 1 + hint.force * min(fit, 1)
     open_topics = (t for t, score in scores.items() if score >= ENOUGH and known.topics[t] not in wrong)
     shortlist = nlargest(max(count, SHORTLIST), open_topics, key=scores.__getitem__)
-    pairs = {(f"+{a.term}+{b.term}+", f"+{b.term}+{a.term}+") for a, b in pairwise(heard[-HINTS_HEARD:])}
+    pairs = [(f"+{a}+{b}+", f"+{b}+{a}+") for a, b in pairwise(hint.term for hint in affirmed)]
     for topic in shortlist:
         phrases = known.phrases[topic]
-        scores[topic] += PHRASE * sum(forward in phrases or backward in phrases for forward, backward in pairs)
-        scores[topic] *= 1 - LEVEL * known.priors[topic]
+        scores[topic] += PHRASE_BONUS * sum(one in phrases or other in phrases for one, other in pairs)
+        scores[topic] *= 1 - LEVEL_DISCOUNT * known.levels[topic]
     return [known.topics[topic] for topic in nlargest(count, shortlist, key=scores.__getitem__)]
 
 

@@ -1,34 +1,43 @@
-"""Analyses Bob's knowledge into the tables that his guesser loads: `python -m indexing.bob`.
+"""Analyses what Bob knows into the tables that he loads: `python -m core.bob_jiten.guesser.study`.
 
 Doing this at start-up would take seconds and page in nearly all of the analyser's dictionary.
 """
 
 import csv
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from core.bob_jiten.guesser.memory import FULL_WEIGHT
-from core.bob_jiten.guesser.terms import NOT, Word, compounds_of, is_denied, is_negated, words_of
+from core.bob_jiten.guesser.terms import (
+    KANJI,
+    NOT,
+    Word,
+    compounds_of,
+    is_denied,
+    is_negated,
+    plain_reading,
+    words_of,
+)
 from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics
 from core.japanese.kana import is_hiragana, normalize
-from core.japanese.tagger import tokenize
 
-DATA = Path(__file__).parents[1] / "core" / "bob_jiten" / "data"
+DATA = Path(__file__).parents[1] / "data"
 GENERATED = DATA / "generated"
 
-NAME = 1.5
+# How well a term marks a topic, by where it stands.
+NAME = 1.4
 FIRST_WORD = 1.0
-LATE_WORD = 0.65
-FADING = 0.85
-CLUES = (0.4, 0.5, 0.6)
-CATEGORY = 0.4
-KIND = 0.7
-PART = 0.85
-KANJI = 0.5
-REPEAT = 0.25
+LATE_WORD = 0.78
+FADING = 0.88  # from the first word towards the late ones, at each place
+CLUES = (0.5, 0.6, 0.7)
+CATEGORY = 0.55
+KIND = 0.8
+PART = 0.78  # a word inside a phrase, as a share of the phrase
+ONE_KANJI = 0.35  # a kanji inside a word, likewise
+REPEAT = 0.12  # the share that each further mention adds
+DEFINING_WORDS = 8  # a topic is of a kind when a member stands this early
 
 
 def tables() -> dict[str, str]:
@@ -73,7 +82,7 @@ def _weighted_texts(topic: Topic, row: dict[str, str]) -> Iterator[tuple[str, fl
     yield from zip(bobs_clues()[topic.word], CLUES, strict=True)
     yield topic.category, CATEGORY
     for kind, members in _kinds().items():
-        if members.intersection(names + words[:8]):
+        if members.intersection(names + words[:DEFINING_WORDS]):
             yield kind, KIND
 
 
@@ -87,8 +96,8 @@ def _term_weights(texts: list[tuple[str, float]]) -> dict[str, float]:
             found[compound.term].append(weight)
     weights = {term: max(each) + REPEAT * min(2, sum(each) - max(each)) for term, each in found.items()}
     for term, weight in tuple(weights.items()):
-        for kanji in re.findall("[一-鿿]", term) if weight >= LATE_WORD and NOT not in term else ():
-            weights[kanji] = max(weights.get(kanji, 0), min(weight, 1) * KANJI)
+        for kanji in KANJI.findall(term) if weight >= LATE_WORD and NOT not in term else ():
+            weights[kanji] = max(weights.get(kanji, 0), min(weight, 1) * ONE_KANJI)
     return weights
 
 
@@ -100,14 +109,16 @@ def _terms(text: str) -> list[str]:
 def _whole_term(text: str) -> str:
     """The one term that spans the text's words, if there is one."""
     words = _words(text)
-    spanning = (w for w in (*words, *compounds_of(words)) if (w.start, w.end) == (words[0].start, words[-1].end))
+    spanning = (
+        w for w in (*words, *compounds_of(words)) if (w.start, w.end) == (words[0].start, words[-1].end)
+    )
     return next((word.term for word in spanning), "")
 
 
 def _note_readings(text: str, readings: defaultdict[str, set[str]]) -> None:
     words = _words(text)
     for word in (*words, *compounds_of(words)):
-        reading = word.reading if word.nominal else "".join(token.reading for token in tokenize(word.term))
+        reading = plain_reading(word)
         if len(reading) > 1 and is_hiragana(reading):
             readings[word.term].add(reading)
 
