@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from webhook.cli import main
 
-KINDS = ["word", "clue", "tony", "guess"]
+KINDS = ["word", "clue", "tony", "guess", "bob"]
 
 
 def judge(*arguments, stdin=None):
@@ -39,6 +39,13 @@ def test_json_from_an_argument_or_a_line_of_input(kind, line, ruling):
 
 def test_a_topic_and_its_answers_may_be_separate_arguments():
     assert judge("guess", "ビール", "ビール", "ワイン") == ["○ 正解：ビール", "× はずれ：ワイン"]
+
+
+def test_bob_gives_his_first_three_or_none():
+    described, vague = map(json.loads, judge("bob", "--json", "大人の麦の飲み物", "えーっと"))
+    assert (described["guesses"][0], len(described["guesses"])) == ("ビール", 3)
+    assert vague == {"guesses": []}
+    assert judge("bob", "大人の麦の飲み物")[0].startswith("ボブの答え：ビール、")
 
 
 def test_plain_output_explains_in_japanese():

@@ -66,7 +66,7 @@ def setup(url: str) -> None:
 
 
 @main.command()
-@click.argument("kind", type=click.Choice(["word", "clue", "tony", "guess"]))
+@click.argument("kind", type=click.Choice(["word", "clue", "tony", "guess", "bob"]))
 @click.argument("texts", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
 def judge(kind: str, texts: tuple[str, ...], as_json: bool) -> None:
@@ -78,6 +78,7 @@ def judge(kind: str, texts: tuple[str, ...], as_json: bool) -> None:
     tony   Does it hold a particle?
     guess  Is the answer right? Give the topic, a tab and the answer,
            or the topic and the answers as separate arguments.
+    bob    Which three topics would Bob guess from this description?
     """
     from webhook.cli import judging
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import click
 
+from core.bob_jiten.guesser import best_guesses
 from core.bob_jiten.topics import spellings_of
 from core.japanese.findings import Finding
 from core.japanese.guesses import Verdict, judge_guess
@@ -83,9 +84,17 @@ def _guess(line: str) -> Ruling:
     return Ruling({"verdict": guess.verdict}, _VERDICTS[guess.verdict] + (guess.word and f"：{guess.word}"))
 
 
+def _bob(text: str) -> Ruling:
+    guesses = best_guesses([text])
+    return Ruling(
+        {"guesses": guesses}, f"ボブの答え：{'、'.join(guesses)}" if guesses else "－ 手がかりが足りません"
+    )
+
+
 _JUDGES: dict[str, Callable[[str], Ruling]] = {
     "word": _word,
     "clue": lambda text: _clue(text, find_loanwords),
     "tony": lambda text: _clue(text, find_particles),
     "guess": _guess,
+    "bob": _bob,
 }
