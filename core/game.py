@@ -104,6 +104,8 @@ class Context:
     notebook: Notebook
     best_friend: PlayerId | None = None
     last_winners: tuple[PlayerId, ...] = ()
+    # Those who play by the children's rules, whatever the others do.
+    children: tuple[PlayerId, ...] = ()
 
     def without(self, player: PlayerId) -> "Context":
         return replace(self, seats=tuple(other for other in self.seats if other != player))
@@ -118,6 +120,17 @@ class Secret(Struct, frozen=True):
     detail: str = ""
 
 
+class Feat(Struct, frozen=True, omit_defaults=True):
+    """What a player's record keeps of a finished game."""
+
+    score: int | None = None
+    word: str = ""
+    word_length: int = 0
+    # Of a daily game.
+    day: int | None = None
+    is_solved: bool = False
+
+
 class Rules(ABC, Generic[G]):
     """One way to play. The table seats people; the rules hear what they say."""
 
@@ -129,6 +142,10 @@ class Rules(ABC, Generic[G]):
     has_best_friend = False
     # The names of the other ways to play need a /, to keep the bot quiet.
     is_boxed = True
+    # It is played alone, once a day, at a table beside the chat's own.
+    runs_beside = False
+    # Its board shows the player's secret, so it is for a 1:1 chat only.
+    needs_privacy = False
     # What a house rule may narrow its topics to.
     categories: tuple[str, ...] = ()
     # Its own commands.
@@ -170,6 +187,13 @@ class Rules(ABC, Generic[G]):
 
     def is_finished(self, game: G) -> bool:
         return bool(self.winners(game))
+
+    def has_rivals(self, seats: tuple[PlayerId, ...]) -> bool:
+        """Whether a win is over anyone, and so counts in a record."""
+        return len(seats) > 1
+
+    def feat(self, game: G, player: PlayerId) -> Feat:
+        return Feat()
 
     def players_needed(self, game: G) -> int:
         return self.min_players

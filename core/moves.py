@@ -12,10 +12,23 @@ COMPUTER: PlayerId = "computer"
 SECOND = 1000
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+_JAPAN = 9 * HOUR
+# With no move for this long, a table stops objecting.
+QUIET_AFTER = 30 * MINUTE
 # The same command again within this is one tap that landed twice.
 DOUBLE_TAP = 5 * SECOND
 # What lands sooner than this after a new board was typed for the old one.
 TIME_TO_SEE = 3 * SECOND
+
+
+def day_of(time: int) -> int:
+    """The calendar day in Japan, counted from 1970."""
+    return (time + _JAPAN) // DAY
+
+
+def end_of_day(time: int) -> int:
+    return (day_of(time) + 1) * DAY - _JAPAN
 
 
 class Command(StrEnum):
@@ -31,6 +44,8 @@ class Command(StrEnum):
     ADD_TOPICS = auto()
     REMOVE_TOPICS = auto()
     ERASE = auto()
+    TODAY = auto()
+    RECORD = auto()
 
     OPEN = auto()
     JOIN = auto()

@@ -26,6 +26,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     house: House = House()
     # Each is a topic, then its other spellings.
     own_topics: tuple[tuple[str, ...], ...] = ()
+    has_offered_record: bool = False
 
     def teaching(self, reading: str, word: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]

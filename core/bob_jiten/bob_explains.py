@@ -11,7 +11,7 @@ from core.bob_jiten.dealer import chosen_topics
 from core.bob_jiten.pile import card_front, mark_of
 from core.bob_jiten.state import Clue, Entry
 from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics
-from core.game import Context, Game, GameNote, Happening, Rules, Step, Wait, refuse
+from core.game import Context, Feat, Game, GameNote, Happening, Rules, Step, Wait, refuse
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
 from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
 from core.notebook import Notebook, fingerprint
@@ -93,9 +93,6 @@ class BobExplains(Rules[Quiz]):
     is_boxed = False
     wordings = FOR_A_GUESSER_OF_BOBS
 
-    def __init__(self) -> None:
-        self._topics = [topic for topic in built_in_topics() if topic.word in bobs_clues()]
-
     def start(self, context: Context) -> Step[Quiz]:
         length = SHORT_QUESTIONS if context.notebook.house.short else QUESTIONS
         return self._ask(Quiz(length, dict.fromkeys(context.seats, 0)), context)
@@ -159,6 +156,9 @@ class BobExplains(Rules[Quiz]):
     def winners(self, game: Quiz) -> tuple[PlayerId, ...]:
         return game.winners
 
+    def feat(self, game: Quiz, player: PlayerId) -> Feat:
+        return Feat(score=game.scores[player])
+
     def is_whole(self, game: Quiz, seats: tuple[PlayerId, ...]) -> bool:
         return game.scores.keys() >= set(seats)
 
@@ -180,7 +180,7 @@ class BobExplains(Rules[Quiz]):
 
     def _ask(self, game: Quiz, context: Context) -> Step[Quiz]:
         previous = game.question.topic.spellings if game.question else ()
-        topics = chosen_topics(self._topics, context.notebook.house, context)
+        topics = chosen_topics(built_in_topics(), context.notebook.house, context)
         topic = card_front(topics, " ".join((*previous, *context.names.values())), context)[0]
         question = Question(topic, bobs_clues()[topic.word], context.now, context.now, previous)
         return Step(replace(game, question=question), (BobAsked(),))

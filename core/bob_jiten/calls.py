@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.bob_jiten import turns
-from core.bob_jiten.state import Call, CallPutToTable, CallRejected, Foul, Jiten, Refusal
+from core.bob_jiten.state import Call, CallPutToTable, CallRejected, CallUnheard, Foul, Jiten, Refusal
 from core.bob_jiten.turns import Turn
 from core.game import Step, refuse
 from core.japanese.findings import Reason
@@ -52,6 +52,14 @@ def call(turn: Turn, caller: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
         return Step(silenced.game, (CallRejected(caller, lost_answer=False),))
     turn = turn.having(spent=(*turn.round.spent, caller))
     return turns.close_if_nobody_can_answer(turn).after(CallRejected(caller, lost_answer=True))
+
+
+def leave_to_explainer(turn: Turn, caller: PlayerId) -> Step[Jiten]:
+    """The referee heard no clue, so the call costs nothing and only the explainer can say."""
+    now = turn.context.now
+    if any(each.player == caller for each in _open_calls(turn, now)):
+        return Step(turn.game)
+    return Step(turn.having(calls=(*_open_calls(turn, now), Call(caller, now))).game, (CallUnheard(caller),))
 
 
 def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:

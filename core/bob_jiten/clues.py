@@ -67,20 +67,23 @@ def with_clue(round_: Round, said: Said, context: Context) -> Round:
     )
 
 
-def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
-    spellings = round_.topic.spellings
-    harmless = harmless_words(round_.previous_spellings, context)
-    findings = list(find_loanwords(said.text, harmless))
+def findings_in(
+    text: str, spellings: tuple[str, ...], harmless: tuple[str, ...], guest: Guest | None
+) -> list[Finding]:
+    """All that the referee has against a clue for a topic with these spellings."""
+    findings = list(find_loanwords(text, harmless))
     slips = (
         f.word for f in findings[:FOULS_KEPT] if judge_guess(f.word, spellings).verdict is Verdict.CORRECT
     )
-    if slip := mentions_word(said.text, spellings) or next(slips, None):
+    if slip := mentions_word(text, spellings) or next(slips, None):
         findings.insert(0, Finding(slip, Reason.TOPIC, sure=True))
-    if round_.card.guest:
-        findings += _GUEST_RULES[round_.card.guest](said.text, harmless)
-    if said.has_picture:
-        findings.append(Finding("", Reason.PICTURE, sure=False))
-    return findings
+    return [*findings, *(_GUEST_RULES[guest](text, harmless) if guest else ())]
+
+
+def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
+    harmless = harmless_words(round_.previous_spellings, context)
+    findings = findings_in(said.text, round_.topic.spellings, harmless, round_.card.guest)
+    return [*findings, *([Finding("", Reason.PICTURE, sure=False)] if said.has_picture else [])]
 
 
 def _shortened(text: str) -> str:

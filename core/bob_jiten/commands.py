@@ -15,19 +15,18 @@ PASS = _SHARED[Command.PASS].also(
 )
 WORDINGS = (*_OWN.values(), PASS)
 
-# When Bob explains, not knowing only brings his next clue.
-FOR_A_GUESSER_OF_BOBS = (
-    _SHARED[Command.HINT].also(
-        fresh="""
+_NEXT_CLUE = _SHARED[Command.HINT].also(
+    fresh="""
         次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声
         {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
         もう{1つ,一つ,ひとつ,1個,一個}{,$give_me}
         """,
-        requests="{他,ほか}に{は,ない,特徴は,ある}",
-    ),
-    _SHARED[Command.PASS].also(
-        likely="$no_idea {答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}",
-        fresh="無理 さっぱり 知らん 知らない",
-    ),
-    _OWN[Command.SKIP],
+    requests="{他,ほか}に{は,ない,特徴は,ある}",
 )
+GIVE_UP_A_RIDDLE = _SHARED[Command.PASS].also(
+    likely="{答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}"
+)
+# When Bob explains, not knowing only brings his next clue.
+_NOT_KNOWING = {"likely": "$no_idea", "fresh": "無理 さっぱり 知らん 知らない"}
+NEXT_CLUE_OF_A_RIDDLE = _NEXT_CLUE.also(**_NOT_KNOWING)
+FOR_A_GUESSER_OF_BOBS = (_NEXT_CLUE, GIVE_UP_A_RIDDLE.also(**_NOT_KNOWING), _OWN[Command.SKIP])

@@ -31,8 +31,8 @@ class Dealer:
     def __init__(self, topics: Sequence[Topic]) -> None:
         self.topics = topics
 
-    def new_game(self, context: Context) -> Jiten:
-        house = context.notebook.house
+    def new_game(self, context: Context, house: House | None = None) -> Jiten:
+        house = house or context.notebook.house
         friends = [
             guest for guest, comes in ((Guest.CHRIS, house.chris), (Guest.EMILY, house.emily)) if comes
         ]

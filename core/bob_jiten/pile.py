@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
+from core.bob_jiten.calendar import word_of_day
 from core.bob_jiten.state import Card, Guest
 from core.bob_jiten.topics import Topic
 from core.game import Context
 from core.japanese.kana import fold
+from core.moves import day_of
 from core.notebook import fingerprint
 
 PILE_SIZE = 36
@@ -33,8 +35,10 @@ def card_front(topics: Sequence[Topic], on_screen: str, context: Context) -> lis
     """Six topics, chosen as the card is drawn: a chat then uses up only those it really meets.
 
     Unseen topics come first, then those seen longest ago. None may be readable in `on_screen`,
-    the text shown along with the draw: after フライパン, パン would be given away.
+    the text shown along with the draw: after フライパン, パン would be given away. Nor may it be a riddle of
+    these few days, which a group is shown the first clue or the answer of.
     """
+    on_screen += " ".join(word_of_day(day_of(context.now) + days) for days in (-1, 0, 1))
     age = {mark: at for at, mark in enumerate(context.notebook.seen.split())}
     fresh = [topic for topic in topics if mark_of(topic.word) not in age]
     if not fresh:

@@ -12,9 +12,9 @@ from core.bob_jiten.prefectures import km_to_america
 from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round
 from core.bob_jiten.topics import Topic
 from core.bob_jiten.turns import Turn
-from core.game import Context, GameNote, Rules, Secret, Step, Wait, refuse
+from core.game import Context, Feat, GameNote, Rules, Secret, Step, Wait, refuse
 from core.japanese.guesses import Verdict, mentions_word
-from core.moves import MINUTE, SECOND, Command, PlayerId, Said
+from core.moves import MINUTE, QUIET_AFTER, SECOND, Command, PlayerId, Said
 from core.notebook import Notebook
 
 SKIPPABLE_AFTER = 3 * MINUTE
@@ -33,9 +33,11 @@ class BobJiten(Rules[Jiten]):
         self.categories = tuple(dict.fromkeys(topic.category for topic in topics if topic.category))
 
     def start(self, context: Context) -> Step[Jiten]:
-        game = self.dealer.new_game(context)
+        return turns.draw(self.dealer.new_game(context), self.first_explainer(context), self.dealer, context)
+
+    def first_explainer(self, context: Context) -> PlayerId:
         volunteers = [player for player in context.seats if player == context.best_friend]
-        return turns.draw(game, context.rng.choice(volunteers or context.seats), self.dealer, context)
+        return context.rng.choice(volunteers or context.seats)
 
     def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
         if game.round is None:
@@ -144,6 +146,9 @@ class BobJiten(Rules[Jiten]):
     def winners(self, game: Jiten) -> tuple[PlayerId, ...]:
         return game.winners
 
+    def feat(self, game: Jiten, player: PlayerId) -> Feat:
+        return Feat(score=game.scores[player])
+
     def is_whole(self, game: Jiten, seats: tuple[PlayerId, ...]) -> bool:
         scored = sum(game.scores.values()) - game.points_without_card
         cards = len(game.pile) + (game.round is not None) + game.discarded + scored
@@ -194,9 +199,16 @@ def _hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
             return answers.give_up(turn, said.player)
         case Command.FOUL if has_begun:
             return calls.call(turn, said.player)
+        case Command.FOUL if _was_left(turn):
+            return calls.leave_to_explainer(turn, said.player)
         case None:
             return answers.hear_guesser(turn, said)
     return Step(turn.game)
+
+
+def _was_left(turn: Turn) -> bool:
+    """So long that its clues may have been given at a quiet table, which keeps nothing."""
+    return turn.context.now - turn.round.drawn_at >= QUIET_AFTER
 
 
 def _wait_to_skip(turn: Turn) -> int:
@@ -225,7 +237,7 @@ def _verdicts(turn: Turn, player: PlayerId) -> list[Wait]:
     round_ = turn.round
     open_calls = calls.open_to(turn, player, turn.context.now)
     waits = [Wait(Command.APPROVE, call.at, is_strict=call.foul is None) for call in open_calls]
-    if player == round_.explainer and (round_.answers or round_.first_clue_at is not None):
+    if player == round_.explainer and (round_.answers or round_.first_clue_at is not None or _was_left(turn)):
         asked_at = round_.asked_who_at
         is_plain = round_.answers and not round_.latest_is_unclear
         since = round_.answers[-1].at if is_plain else asked_at

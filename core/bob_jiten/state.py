@@ -120,10 +120,12 @@ class Jiten(Game, frozen=True):
     house: House = House()
     # The explainers and guests so far.
     introduced: tuple[str, ...] = ()
+    # A game of this many topics for one shared score, rather than one to the end of the pile.
+    length: int = 0
 
     @property
     def is_last_topic(self) -> bool:
-        return len(self.pile) <= 1
+        return len(self.entries) + 1 >= self.length if self.length else len(self.pile) <= 1
 
     @property
     def topics_left(self) -> int:
@@ -177,6 +179,11 @@ class CallRejected(Happening, frozen=True):
     is_objection = True
     player: PlayerId
     lost_answer: bool
+
+
+class CallUnheard(Happening, frozen=True):
+    is_objection = True
+    player: PlayerId
 
 
 class Tied(Happening, frozen=True):

@@ -13,6 +13,8 @@ TIME_TO_ANSWER = 2 * MINUTE
 def finish(game: Jiten, context: Context) -> Step[Jiten]:
     best = max(game.scores[player] for player in context.seats)
     leaders = tuple(player for player in context.seats if game.scores[player] == best)
+    if game.length:
+        return Step(replace(game, winners=leaders if best else ()), (JitenWon(),))
     if len(leaders) == 1:
         return Step(replace(game, winners=leaders), (JitenWon(),))
     return Step(replace(game, tie=Tie(leaders, context.now)), (Tied(),))

@@ -46,7 +46,7 @@ def spellings_of(word: str) -> tuple[str, ...]:
 
 @cache
 def bobs_clues() -> Mapping[str, tuple[str, str, str]]:
-    """Three clues by topic word, each more telling than the last. Not every topic has them."""
+    """Three clues by topic word, each more telling than the last."""
     return MappingProxyType(
         {row["word"]: (row["first"], row["second"], row["third"]) for row in _rows("clues.tsv")}
     )

@@ -49,7 +49,10 @@ def draw(
     card, pile = game.pile[0], game.pile[1:]
     number = pile[0].back if pile else context.rng.randint(1, TOPICS_PER_CARD)
     on_screen = " ".join([just_shown, *context.names.values()])
-    topic = card_front(dealer.topics_for(game, context), on_screen, context)[number - 1]
+    for_them = (
+        replace(game, house=replace(game.house, children=True)) if explainer in context.children else game
+    )
+    topic = card_front(dealer.topics_for(for_them, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
     new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
     round_ = Round(explainer, card, number, topic, context.now, context.now, previous, introduces=new)

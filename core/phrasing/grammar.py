@@ -89,7 +89,7 @@ class Leeway:
     """How far the moment lets a wording stretch."""
 
     is_fresh: bool
-    # At a quiet table people talk of other things, so the message must be about nothing else.
+    # At a quiet table people talk of other things, so a costly command must come with nothing else.
     is_quiet: bool
 
 

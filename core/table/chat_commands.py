@@ -9,7 +9,7 @@ from core.game import Info, Notice, Step, inform, refuse
 from core.japanese.kana import fold
 from core.moves import Command, Said
 from core.notebook import Notebook
-from core.table import erasure, private
+from core.table import beside, erasure, private, results
 from core.table.state import Chat, Moment, TableNote
 
 MAX_JUDGED_LENGTH = 100
@@ -28,7 +28,7 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         case Command.RULES:
             return inform(chat, TableNote.RULES, said.argument or (table.kind if table else ""))
         case Command.TOPIC if moment.is_private:
-            return Step(chat, (private.secrets_of(said.player, chat, moment),))
+            return Step(chat, (private.fetch(said, chat, moment),))
         case Command.TOPIC if table and table.secrets(moment.games):
             return inform(chat, TableNote.TOPIC_IS_PRIVATE)
         case Command.TOPIC:
@@ -46,6 +46,10 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
             invited = replace(chat, topic_writers=chat.topic_writers | {said.player: moment.now})
             return inform(invited, TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
+        case Command.TODAY:
+            return beside.ask(chat, said.player, moment)
+        case Command.RECORD:
+            return results.answer(chat, said, moment)
         case Command.ERASE:
             return erasure.erase(chat, said, moment.now)
     return inform(chat, TableNote.HELP)

@@ -7,12 +7,15 @@ from core.game import Rules
 from core.moves import Command
 from core.phrasing.wording import Wording, read_wordings
 
+CHILD, ADULT = "child", "adult"
 _WITH_TEXT = {
     *(Command.RULES, Command.JUDGE, Command.FORGET_WORD, Command.SETTINGS),
-    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE),
+    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE, Command.RECORD),
 }
 # These need no table.
-CHAT_COMMANDS = frozenset({Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC} | _WITH_TEXT)
+CHAT_COMMANDS = frozenset(
+    {Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC, Command.TODAY} | _WITH_TEXT
+)
 
 
 def _any_text(rest: str, is_addressed: bool) -> str | None:
@@ -24,7 +27,11 @@ def _setting(rest: str, is_addressed: bool) -> str | None:
     return _any_text(rest, is_addressed or rest.startswith(" "))
 
 
-_READERS = dict.fromkeys(_WITH_TEXT, _any_text) | {Command.SETTINGS: _setting}
+_READERS = dict.fromkeys(_WITH_TEXT, _any_text) | {
+    Command.SETTINGS: _setting,
+    Command.RECORD: _setting,
+    Command.START: _any_text,
+}
 
 WORDINGS = (
     *(
@@ -32,7 +39,15 @@ WORDINGS = (
         for command, wording in read_wordings(__package__, Command).items()
     ),
     Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
-        likely="のんびりモード{で,に<する lets please>,で<やる lets>}"
+        likely="のんびり{,モード}{で,に<する lets please>,で<やる lets>,で<行く lets>}"
+    ),
+    *(
+        Wording(Command.JOIN, names=" ".join(f"{word}で参加" for word in words.split()), argument=age).also(
+            clear="{"
+            + words.replace(" ", ",")
+            + "}{で,として,ルールで,モードで}{参加,<やる will want>,<入る will want>,<入れる please>}"
+        )
+        for age, words in ((CHILD, "こども 子供 子ども"), (ADULT, "おとな 大人"))
     ),
 )
 
@@ -42,5 +57,6 @@ def naming(rules: Rules[Any]) -> Wording:
     names = " ".join(name.replace(" ", "") for name in rules.names)
     any_name = "{" + names.replace(" ", ",") + "}"
     wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい}"
-    named = Wording(Command.OPEN, *((names, "") if rules.is_boxed else ("", names)), argument=rules.key)
+    command = Command.TODAY if rules.runs_beside else Command.OPEN
+    named = Wording(command, *((names, "") if rules.is_boxed else ("", names)), argument=rules.key)
     return named.also(fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}")

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from core.game import Happening, Step
 from core.moves import Departed, Move, PlayerId, Relayed, Said, Unsent
-from core.table import chat_commands, hearing, leaving, private
+from core.records.record import Record
+from core.table import beside, chat_commands, hearing, leaving, private, results
 from core.table.commands import CHAT_COMMANDS
 from core.table.obeying import obey
 from core.table.state import Chat, Games, Moment, Recapped, Table
@@ -21,22 +22,30 @@ def respond(
     *,
     is_private: bool = False,
     groups_of: Callable[[PlayerId], Mapping[str, Chat]] = lambda _: {},
+    own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat(),
+    record_of: Callable[[PlayerId], Record | None] = lambda _: None,
 ) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
     now = max(chat.clock, move.typed_at)
-    moment = Moment(now, Random(seed), games, chat.notebook, is_private, groups_of)
-    current = chat if chat.table_at(now) is chat.table else replace(chat, table=None)
+    moment = Moment(now, Random(seed), games, chat.notebook, is_private, groups_of, own_chat_of, record_of)
+    table, today = chat.table_at(now), chat.today_at(now)
+    current = chat if table is chat.table and today is chat.today else replace(chat, table=table, today=today)
     match move:
+        case Said() if is_private:
+            step = beside.hear(current, move, moment) or _hear(current, move, moment)
+            step = beside.prompt(private.redirect(step, move.player, moment))
         case Said():
             step = _hear(current, move, moment)
-            step = private.redirect(step, move.player, moment) if is_private else step
         case Departed():
             step = _depart(current, move, moment)
         case Unsent():
             step = Step(_unsend(current, move, moment))
         case Relayed():
-            step = private.edit_topics(current, move.said, moment)
-    return step if step.state is chat else Step(step.state.at(now), step.news)
+            step = private.relayed(current, move.said, moment)
+    if step.state is chat:
+        return step
+    step = results.after_a_result(current, step, moment)
+    return Step(step.state.at(now), step.news)
 
 
 def is_whole(chat: Chat, games: Games) -> bool:
@@ -73,7 +82,13 @@ def _hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         if is_quiet and not heard.is_addressed and not hearing.is_worth_saying(step.news):
             return Step(chat)
         step = step.after(*due.news)
-    if step.news and (after := step.state.table) and (is_quiet or Recapped() in step.news):
+    is_about_the_table = not (heard.said and heard.said.command in CHAT_COMMANDS)
+    if (
+        step.news
+        and is_about_the_table
+        and (after := step.state.table)
+        and (is_quiet or Recapped() in step.news)
+    ):
         return Step(replace(step.state, table=replace(after, woken_at=moment.now)), step.news)
     return step
 
@@ -118,6 +133,7 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
     if not chat.topic_writers.keys().isdisjoint(departed.players):
         writers = {who: at for who, at in chat.topic_writers.items() if who not in departed.players}
         chat = replace(chat, topic_writers=writers)
+    chat = beside.without(chat, departed.players)
     step = Step(chat.table)
     for player in departed.players:
         table = step.state

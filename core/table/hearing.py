@@ -23,7 +23,7 @@ from core.table.waiting import awaited
 FRESH_FOR = 2 * MINUTE
 MAX_PHRASE_LENGTH = 50
 
-_CALLS = (Command.MENU, Command.OPEN, Command.REMATCH)
+_CALLS = (Command.MENU, Command.OPEN, Command.TODAY)
 _SLASH = re.compile(r"([^/]{0,12})/\s*+(?=[^\W\d_])")
 _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
@@ -49,19 +49,14 @@ def may_call_the_bot(said: Said, games: Games) -> bool:
     """Whether a group's message can matter with no table listening. It costs no analysis."""
     said, _ = _unslashed(said)
     intent = lexicon_of(games).intent(said.text, is_addressed=False)
-    return said.is_explicit or (intent is not None and intent.command in _CALLS)
+    return said.is_explicit or (intent is not None and intent.command in (*_CALLS, Command.REMATCH))
 
 
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     said, has_slash = _unslashed(said)
     is_addressed = said.is_explicit or moment.is_private
     meant = _meaning(said, table, moment, is_addressed=is_addressed, has_slash=has_slash)
-    if (
-        meant
-        and table
-        and meant.typed_at < table.opened_at
-        and not (is_addressed or meant.command in _CALLS[:2])
-    ):
+    if meant and table and meant.typed_at < table.opened_at and not (is_addressed or meant.command in _CALLS):
         meant = None
     is_unknown = has_slash and meant is not None and meant.command is None
     if meant and meant.command is None and table and said.is_explicit and not moment.is_private:
@@ -148,7 +143,14 @@ def _meaning(
         return replace(said, command=None, argument=intent.command, about="")
     if said.is_question and any(each.is_costly for each in lexicon.wordings(intent.command)):
         return None
-    if wait or said.is_explicit or (is_addressed and not (intent.is_alias and _is_a_word(intent, table))):
+    # こどもで参加 is also for someone who has a seat.
+    is_age = table is not None and intent.command is Command.JOIN and bool(intent.argument)
+    if (
+        wait
+        or is_age
+        or said.is_explicit
+        or (is_addressed and not (intent.is_alias and _is_a_word(intent, table)))
+    ):
         return command
     return replace(said, command=None, argument="") if intent.is_alias else None
 
@@ -173,12 +175,12 @@ def _phrasings(
     if len(said.text) > MAX_PHRASE_LENGTH:
         return
     if is_addressed:
-        waits = [*waits, *map(Wait, (Command.OPEN, Command.RULES, Command.TOPIC))]
+        waits = [*waits, *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC))]
     is_quiet = table is not None and moment.now >= table.quiet_from and not is_addressed
     for message, about in _readings(said, table, waits):
         for wait in (each for each in waits if not each.is_strict):
-            leeway = Leeway(is_addressed or _is_fresh(wait, moment), is_quiet)
             for wording in lexicon.wordings(wait.command):
+                leeway = Leeway(is_addressed or _is_fresh(wait, moment), is_quiet and wording.is_costly)
                 names_someone = wait.asks_who and bool(about) and is_just_someone(message)
                 if names_someone or says(message, wording, leeway):
                     yield Intent(wait.command, wording.argument), wait, replace(said, about=about)
@@ -219,7 +221,7 @@ def _is_fresh(wait: Wait, moment: Moment) -> bool:
 def _is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, now: int) -> bool:
     """Tapped twice, or meant for a board that has just gone."""
     assert said.command
-    if said.command in CHAT_COMMANDS:
+    if said.command in CHAT_COMMANDS or (said.command in (Command.JOIN, Command.START) and said.argument):
         return False
     tapped_at = table.last_commands.get(_tap(said))
     is_repeat = tapped_at is not None and now - tapped_at < DOUBLE_TAP

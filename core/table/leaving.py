@@ -92,6 +92,7 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         last_winners=tuple(who for who in table.last_winners if who != player),
         best_friend=None if table.best_friend == player else table.best_friend,
         end_request=None if request and request.player == player else request,
+        children=tuple(who for who in table.children if who != player),
         last_commands={},
         unanswered={},
     )

@@ -44,7 +44,10 @@ class Lexicon:
         self._with_argument = tuple(name for name, (each, _) in self._named.items() if each.read_argument)
 
     def wordings(self, command: StrEnum) -> list[Wording]:
-        return [wording for wording in self.in_use if wording.command is command]
+        # Those that say more come first: こどもで参加 is also 参加.
+        return sorted(
+            (each for each in self.in_use if each.command is command), key=lambda each: not each.argument
+        )
 
     def intent(self, text: str, *, is_addressed: bool) -> Intent | None:
         key = spelt(text[:MAX_COMMAND_LENGTH])
@@ -70,9 +73,11 @@ class Lexicon:
             wording, _ = self._named.get(spelt(text[:end]), (None, False))
             if wording and wording.read_argument:
                 argument = wording.read_argument(text[end:], is_addressed)
-                if argument and wording.command is Command.RULES:
+                if argument and wording.command in (Command.RULES, Command.START):
                     game = self.intent(argument, is_addressed=False)
-                    argument = game.argument if game and game.command is Command.OPEN else None
+                    argument = (
+                        game.argument if game and game.command in (Command.OPEN, Command.TODAY) else None
+                    )
                 return None if argument is None else Intent(wording.command, argument)
         return None
 

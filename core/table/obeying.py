@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from core.game import GameNote, Step, inform, refuse
 from core.moves import Command, Said
 from core.table import leaving, seating
+from core.table.commands import CHILD
 from core.table.lexicon import lexicon_of
 from core.table.state import Moment, Recapped, Table, TableNote
 from core.table.waiting import may_end
@@ -32,6 +33,13 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
             )
         case Command.START | Command.LEAVE | Command.END | Command.START_OVER if not is_seated:
             return refuse(table, GameNote.NOT_SEATED)
+        case Command.JOIN if said.argument:
+            return seating.join_as(table, player, moment, is_child=said.argument == CHILD)
+        case Command.START if in_lobby and said.argument not in ("", table.kind):
+            # The one tap on a game that fits a lobby which is too small for its own.
+            named = _name_game(table, said, moment)
+            lobby = named.state
+            return obey(lobby, said, moment) if lobby and lobby.kind == said.argument else named
         case Command.JOIN if is_seated:
             return refuse(table, TableNote.ALREADY_SEATED)
         case Command.JOIN | Command.REMATCH if not is_seated and (in_lobby or said.command is Command.JOIN):
@@ -56,6 +64,8 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     kind, player = said.argument, said.player
+    if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].runs_beside:
+        return inform(table, TableNote.NEEDS_PRIVACY, kind)
     if table is None or table.is_over:
         return seating.open_table(kind, player, table, moment)
     if table.game is not None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.game import Info, Notice, Secret, Step
-from core.moves import PlayerId, Said
+from core.moves import Command, PlayerId, Said
 from core.table.lexicon import lexicon_of
 from core.table.state import Chat, Moment, Table, TableNote
 
@@ -28,6 +28,15 @@ def secrets_of(player: PlayerId, own_chat: Chat, moment: Moment) -> Secrets:
     tables = (table for chat in chats if (table := chat.table_at(moment.now)))
     held = ((table, secret) for table in tables for secret in table.secrets(moment.games))
     return Secrets(TableNote.SECRETS, held=tuple(each for each in held if each[1].player == player))
+
+
+def fetch(said: Said, own_chat: Chat, moment: Moment) -> Notice:
+    """Whoever fetches a topic is about to explain it, so a quiet table wakes to hear their clues."""
+    secrets = secrets_of(said.player, own_chat, moment)
+    for key, group in moment.groups_of(said.player).items():
+        if any(table is group.table and moment.now >= table.quiet_from for table, _ in secrets.held):
+            return ForGroup(TableNote.FOR_A_GROUP, chat=key, said=said)
+    return secrets
 
 
 def playing_in(player: PlayerId, moment: Moment) -> dict[str, Chat]:
@@ -65,7 +74,14 @@ def relay(said: Said, moment: Moment) -> Notice:
     )
 
 
-def edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
+def relayed(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    if said.command is not Command.TOPIC:
+        return _edit_topics(group, said, moment)
+    woken = replace(group, table=group.table and replace(group.table, woken_at=moment.now))
+    return Step(woken, (secrets_of(said.player, Chat(), moment),))
+
+
+def _edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
     def is_command(word: str) -> bool:
         return lexicon_of(moment.games).intent(word, is_addressed=False) is not None
 

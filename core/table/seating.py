@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.game import Notice, Step, inform, refuse
 from core.moves import HOUR, PlayerId
-from core.table.state import Befriended, Joined, Moment, Opened, Table, TableNote
+from core.table.state import AgeChosen, Befriended, Joined, Moment, Opened, Table, TableNote
 
 EVENING_ENDS_AFTER = 6 * HOUR
 
@@ -32,7 +32,8 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
         winners = moment.games[earlier.kind].winners(earlier.game) if earlier.game else ()
         table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
     people = {who: person for who, person in earlier.people.items() if who in seats or who in table.wins}
-    return replace(table, seats=seats, people=people)
+    children = tuple(who for who in earlier.children if who in people)
+    return replace(table, seats=seats, people=people, children=children)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
@@ -45,6 +46,21 @@ def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
             return Step(table, (game,))
         seated = replace(seated, game=game)
     return Step(seated.moved_by(player, moment.now), (Joined(player),))
+
+
+def join_as(table: Table, player: PlayerId, moment: Moment, *, is_child: bool) -> Step[Table]:
+    """こどもで参加, from someone who may be seated already."""
+    children = (*(who for who in table.children if who != player), *([player] if is_child else []))
+    step = join(
+        replace(table, children=children, seats=tuple(who for who in table.seats if who != player)),
+        player,
+        moment,
+    )
+    if player not in step.state.seats:
+        return Step(table, step.news)
+    if player in table.seats:
+        return Step(replace(step.state, seats=table.seats), (AgeChosen(player, is_child),))
+    return Step(step.state, (*step.news, AgeChosen(player, is_child)))
 
 
 def befriend(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:

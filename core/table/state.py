@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from core.game import Context, Game, Happening, Rules, Secret, Step
 from core.house import House
-from core.moves import HOUR, MINUTE, PlayerId
+from core.moves import HOUR, MINUTE, QUIET_AFTER, PlayerId, day_of
 from core.notebook import Notebook
+from core.records.record import Record
 
-QUIET_AFTER = 30 * MINUTE
 AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
@@ -58,6 +58,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     next_kind: str = ""
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
+    children: tuple[PlayerId, ...] = ()
 
     @property
     def is_running(self) -> bool:
@@ -112,6 +113,8 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     eraser: Eraser | None = None
     # The group's name, kept while someone adds topics so that they can be told where these go.
     title: str = ""
+    # See beside.py.
+    today: Table | None = None
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
@@ -121,6 +124,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
 
     def table_at(self, now: int) -> Table | None:
         return self.table if self.table and now < self.table.expires_at else None
+
+    def today_at(self, now: int) -> Table | None:
+        return self.today if self.today and day_of(now) <= day_of(self.today.opened_at) else None
 
     def settings_at(self, now: int) -> Notebook:
         """The notebook as play goes by it: a change of house rules waits for the next game."""
@@ -142,11 +148,20 @@ class Moment:
     is_private: bool
     # The groups where a person has been lately, by key. Only a 1:1 chat asks.
     groups_of: Callable[[PlayerId], Mapping[str, Chat]]
+    own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat()
+    record_of: Callable[[PlayerId], Record | None] = lambda _: None
 
     def context(self, table: Table) -> Context:
         notebook = _under(table.house, self.notebook)
         return Context(
-            self.now, self.rng, table.seats, table.names, notebook, table.best_friend, table.last_winners
+            self.now,
+            self.rng,
+            table.seats,
+            table.names,
+            notebook,
+            table.best_friend,
+            table.last_winners,
+            table.children,
         )
 
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
@@ -167,6 +182,15 @@ class Opened(Happening, frozen=True):
 
 class Joined(Happening, frozen=True):
     player: PlayerId
+
+
+class AgeChosen(Happening, frozen=True):
+    player: PlayerId
+    is_child: bool
+
+
+class TodayShown(Happening, frozen=True):
+    """Told with the whole of today's table."""
 
 
 class Befriended(Happening, frozen=True):
@@ -219,6 +243,14 @@ class TableNote(Enum):
     RESUME_OR_START_OVER = auto()
     NEEDS_SECOND = auto()
     NEEDS_GROUP = auto()
+    NEEDS_PRIVACY = auto()
+    STANDINGS = auto()
+    RIDDLE_IS_OPEN = auto()
+    RECORD = auto()
+    RECORD_OFFERED = auto()
+    RECORD_STARTED = auto()
+    RECORD_STOPPED = auto()
+    RECORD_WHAT = auto()
     CARRY_ON = auto()
     TOPIC_IS_PRIVATE = auto()
     RULING = auto()

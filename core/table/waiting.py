@@ -1,14 +1,15 @@
 """What a table is waiting for from one person, beside what its game is."""
 
 from core.game import Wait
-from core.moves import Command, PlayerId
+from core.moves import QUIET_AFTER, Command, PlayerId
 from core.table.leaving import open_end_request
-from core.table.state import QUIET_AFTER, Moment, Table
+from core.table.state import Moment, Table
 
-_WITH_NO_TABLE = [Wait(Command.MENU, is_strict=True), Wait(Command.OPEN, is_strict=True)]
+_WITH_NO_TABLE = [Wait(command, is_strict=True) for command in (Command.MENU, Command.OPEN, Command.TODAY)]
 _AT_ANY_TABLE = [
     Wait(Command.MENU, is_strict=True),
     Wait(Command.HELP, is_strict=True),
+    *map(Wait, (Command.TODAY, Command.RECORD)),
     *map(Wait, (Command.STATUS, Command.RULES, Command.SETTINGS, Command.LIST_WORDS, Command.ADD_TOPICS)),
 ]
 
@@ -49,7 +50,11 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     rules, since = moment.games[table.kind], max(table.quiet_since, table.woken_at)
     if player in table.seats:
         can_start = len(table.seats) >= rules.min_players
-        waits = [Wait(Command.START, since if can_start else None), Wait(Command.LEAVE), Wait(Command.END)]
+        waits = [
+            Wait(Command.START, since if can_start else None),
+            Wait(Command.LEAVE, since),
+            Wait(Command.END),
+        ]
     else:
         waits = [Wait(Command.JOIN, since), Wait(Command.REMATCH), Wait(Command.END, is_strict=True)]
     return [

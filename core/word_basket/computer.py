@@ -66,6 +66,9 @@ class AgainstComputer(WordBasket):
                 return move(step.state, COMPUTER, self.strength, context).after(*step.news)
         return step
 
+    def has_rivals(self, seats: tuple[PlayerId, ...]) -> bool:
+        return True
+
     def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
         return super().is_whole(game, (*seats, COMPUTER))
 

@@ -58,10 +58,11 @@ def playable_readings(text: str, notebook: Notebook) -> tuple[str, ...] | Notice
 def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
     """The least flexible card that a reading can spend, or why there is none."""
     hand, mark = game.hands[player], fingerprint(reading)
-    if flaw := flaw_in(reading, game.shortest):
+    shortest = CHILDRENS_SHORTEST_WORD if player in game.children else game.shortest
+    if flaw := flaw_in(reading, shortest):
         return flaw
-    if len(hand.cards) == 1 and len(reading) == game.shortest:
-        return Notice(Refusal.LAST_TOO_SHORT, reading, str(game.shortest + 1))
+    if len(hand.cards) == 1 and len(reading) == shortest:
+        return Notice(Refusal.LAST_TOO_SHORT, reading, str(shortest + 1))
     if mark in game.barred:
         return Notice(Refusal.BARRED, reading)
     if mark == hand.last_word:
@@ -186,7 +187,8 @@ def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) ->
 
 
 def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:
-    if reason.about is not Refusal.ENDS_ON_N:
+    is_child = said.player in game.children or context.notebook.house.children
+    if reason.about is not Refusal.ENDS_ON_N or is_child:
         return Step(game, (replace(reason, word=attempt.word.text, reading=reason.word),))
     after = draw(game, said.player, 1, context.rng)
     drew = len(after.hands[said.player].cards) - len(game.hands[said.player].cards)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.game import Context, GameNote, Notice, Rules, Step, Wait, refuse
+from core.game import Context, Feat, GameNote, Notice, Rules, Step, Wait, refuse
 from core.moves import Command, PlayerId, Said
 from core.notebook import Notebook
 from core.word_basket import dealing, plays, reach, votes
@@ -24,7 +24,10 @@ class WordBasket(Rules[Basket]):
 
     def start(self, context: Context) -> Step[Basket]:
         game = dealing.deal({player: self.hand_size(player, context) for player in context.seats}, context)
-        return Step(replace(game, shortest=plays.shortest_word(context.notebook.house)), (Dealt(),))
+        return Step(
+            replace(game, shortest=plays.shortest_word(context.notebook.house), children=context.children),
+            (Dealt(),),
+        )
 
     def hand_size(self, player: PlayerId, context: Context) -> int:
         return dealing.HAND_SIZE + (context.notebook.house.handicap and player in context.last_winners)
@@ -78,6 +81,7 @@ class WordBasket(Rules[Basket]):
         return plays.why_not(game, said, context) if said.player in context.seats else None
 
     def join(self, game: Basket, player: PlayerId, context: Context) -> Basket | Notice:
+        game = replace(game, children=context.children)
         if player in game.hands:
             return game
         size = self.hand_size(player, context)
@@ -94,11 +98,17 @@ class WordBasket(Rules[Basket]):
             chain=tuple(replace(t, player="") if t.player == player else t for t in game.chain),
             offers=tuple(offer for offer in game.offers if offer.throw.player != player),
             past_fields=(),
+            children=tuple(who for who in game.children if who != player),
             winner=None if game.winner == player else game.winner,
         )
 
     def winners(self, game: Basket) -> tuple[PlayerId, ...]:
         return (game.winner,) if game.winner else ()
+
+    def feat(self, game: Basket, player: PlayerId) -> Feat:
+        theirs = tuple(throw for throw in game.chain if throw.player == player)
+        best = plays.longest(theirs) if theirs else None
+        return Feat(word=best.word, word_length=len(best.reading)) if best else Feat()
 
     def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
         held = (card for hand in game.hands.values() for card in hand.cards)

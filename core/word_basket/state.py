@@ -72,6 +72,8 @@ class Basket(Game, frozen=True):
     shortest: int = SHORTEST_WORD
     # When the chain's last word was played.
     played_at: int = 0
+    # Those who play by the children's rules.
+    children: tuple[PlayerId, ...] = ()
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})

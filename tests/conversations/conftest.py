@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.conversations.harness import Group, bot_in_process
+from webhook.chat import key_of
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +27,15 @@ def stage(shared_stage):
 @pytest.fixture
 def group(stage):
     return Group(stage)
+
+
+@pytest.fixture
+def alone(stage):
+    """あおい's 1:1 chat, in place of the group."""
+    group = Group(stage)
+    group.chat = group["あおい"].chat
+    group.key = key_of(group.chat.id)
+    return group
 
 
 @pytest.fixture

@@ -7,17 +7,6 @@ from core.japanese.vocabulary import everyday_words
 from core.moves import COMPUTER
 from core.word_basket.cards import KANA
 from core.word_basket.suggestions import playable
-from tests.conversations.harness import Group
-from webhook.chat import key_of
-
-
-@pytest.fixture
-def alone(stage):
-    """あおい's 1:1 chat, in place of the group."""
-    group = Group(stage)
-    group.chat = group["あおい"].chat
-    group.key = key_of(group.chat.id)
-    return group
 
 
 def against(group, strength, field, own, computers):

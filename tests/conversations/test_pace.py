@@ -197,3 +197,36 @@ def test_guessers_can_pass_over_an_explainer_who_never_speaks(group):
         bot> 出題：はると
         はると> /パス
     """)
+
+
+class TestAClueAfterHours:
+    @pytest.fixture(autouse=True)
+    def left_for_hours(self, group):
+        group.explain("マスカラ")
+        group.line.skip(2 * 3600)
+
+    def test_is_heard_if_the_explainer_has_just_fetched_the_topic(self, group):
+        group.expect("""
+            あおい(1:1)> お題
+            bot> お題：マスカラ
+            あおい> まつ毛に塗るメイク道具
+            はると> メイクはアウト
+            bot> はると：1点
+        """)
+
+    def test_can_be_called_and_conceded_though_it_was_not_heard(self, group):
+        group.expect("""
+            あおい> まつ毛に塗るメイク道具
+            はると> /カタカナ
+            bot> 聞いていなかった
+            あおい> 認める
+            bot> はると：1点
+        """)
+
+    def test_can_be_awarded_by_name(self, group):
+        group.expect("""
+            あおい> まつ毛に塗る道具
+            はると> 黒いやつ
+            あおい> はると、それでOK！
+            bot> はると：1点
+        """)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.game import Happening, Info, News, Step
 from core.moves import DOUBLE_TAP, SECOND, Move, Relayed, Unsent
 from core.table.entry import told
+from core.table.results import owed
 from core.table.state import Chat, Erased, Games, Recapped, TableNote
 from webhook.chat import Incoming
 from webhook.store.chats import OUTCOME_KEPT, Change, Snapshot, Unshown
@@ -66,7 +67,9 @@ def decide(
     happenings = tuple(each for each in news if isinstance(each, Happening))
     pending = Unshown(event.event_id, Outcome(now, happenings), not event.reply_token) if happenings else None
     chat = step.state.at(now)
-    change = Change(chat, pending, [each.event_id for each in superseded])
+    change = Change(
+        chat, pending, [each.event_id for each in superseded], owed=tuple(owed(before.chat, chat, games))
+    )
     return Decision(chat, news, change, farewell=farewell)
 
 

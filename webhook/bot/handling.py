@@ -7,7 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from core.game import Notice, Secret, Step
+from msgspec.structs import replace as replace_fields
+
+from core.game import Info, News, Notice, Secret, Step
 from core.moves import Departed, Move, Relayed, Said, Unsent
 from core.table.entry import respond
 from core.table.lexicon import lexicon_of
@@ -46,6 +48,7 @@ class Handling:
         bot, event = self.bot, self.event
         for _ in range(MAX_ATTEMPTS):
             before = before or bot.queue.turn_of(self.key, event.event_id, self.deadline)
+            bot.recorder.settle(self.key, before.owed)
             if before.is_applied or self.is_too_old:
                 self._repeat(before, has_ticket)
                 return
@@ -66,9 +69,11 @@ class Handling:
                 metrics.EVENTS.labels("chatter").inc()
                 return
             self._note_newcomers(before.chat, decision.chat)
+            self._start_or_stop_record(decision.news)
             waiting = bot.chats.write(self.key, event.event_id, before, decision.change)
             if waiting is not None:
                 self._publish(before, decision, was_raced=waiting > 0)
+                bot.recorder.settle(self.key, decision.change.owed if decision.change else ())
                 return
             before = None
         raise BusyError
@@ -87,6 +92,10 @@ class Handling:
             return decision
         if decision.change:
             chat = self.names.fill_in(decision.chat, event.place)
+            if chat.today is not before.chat.today and not event.place.is_private:
+                chat = replace_fields(
+                    chat, today=self.names.fill_in(Chat(table=chat.today), event.place).table
+                )
             decision = replace(decision, chat=chat, change=replace(decision.change, chat=chat))
         is_lost = before.was_corrupt or (not before.revision and bot.is_live(event))
         return _after_loss(decision) if is_lost and self._names_a_command() else decision
@@ -94,7 +103,14 @@ class Handling:
     def _respond(self, chat: Chat, move: Move) -> Step[Chat]:
         bot, is_private = self.bot, self.event.place.is_private
         return respond(
-            chat, move, bot.games, secrets.randbits(64), is_private=is_private, groups_of=cache(bot.groups_of)
+            chat,
+            move,
+            bot.games,
+            secrets.randbits(64),
+            is_private=is_private,
+            groups_of=cache(bot.groups_of),
+            own_chat_of=bot.own_chat_of,
+            record_of=bot.recorder.record_of,
         )
 
     def _names_a_command(self) -> bool:
@@ -117,8 +133,18 @@ class Handling:
             return
         seated = [player for player, _ in _sittings(after) - _sittings(before)]
         writers = [player for player, _ in after.topic_writers.items() - before.topic_writers.items()]
-        for player in (*seated, *writers):
+        askers = set(after.today.seats if after.today else ()) - set(
+            before.today.seats if before.today else ()
+        )
+        for player in (*seated, *writers, *askers):
             self.bot.people.add(player, self.event.place.key)
+
+    def _start_or_stop_record(self, news: tuple[News, ...]) -> None:
+        """Before the chat is written and the person told, as either is safe to repeat."""
+        if Info(TableNote.RECORD_STARTED) in news:
+            self.bot.recorder.records.start(self.event.sender, self.event.timestamp)
+        elif Info(TableNote.RECORD_STOPPED) in news:
+            self.bot.recorder.records.stop(self.event.sender)
 
     def _repeat(self, before: Snapshot, has_ticket: bool) -> None:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""
@@ -203,7 +229,10 @@ def _sittings(chat: Chat) -> set[tuple[str, tuple[int, int]]]:
 
 
 def _everyone(chat: Chat) -> set[str]:
-    return {*chat.topic_writers, *(chat.table.people if chat.table else ())}
+    return {
+        *chat.topic_writers,
+        *(who for table in (chat.table, chat.today) if table for who in table.people),
+    }
 
 
 def _after_loss(decision: Decision) -> Decision:

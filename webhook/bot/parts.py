@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
+from core.bob_jiten import guesser
 from core.bob_jiten.topics import Topic
 from core.game import Notice
 from core.moves import PlayerId
@@ -16,12 +17,14 @@ from webhook.bot.flood import FloodGate
 from webhook.bot.lookups import BotId
 from webhook.bot.outbox import Outbox
 from webhook.bot.queueing import Queue
-from webhook.chat import Incoming, Line
+from webhook.bot.recording import Recorder
+from webhook.chat import Incoming, Line, key_of
 from webhook.clock import LineClock
 from webhook.settings import Settings
 from webhook.store.chats import Chats
 from webhook.store.connection import Client
 from webhook.store.people import People
+from webhook.store.personal import Records
 from webhook.store.records import NewerFormatError
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render
@@ -44,7 +47,9 @@ class Bot:
         self.games = {key: game.rules for key, game in self.hosted.items()}
         self.chats = Chats(redis, self.games, clock.now)
         self.people = People(redis)
+        self.recorder = Recorder(self.chats, self.people, Records(redis))
         hearing.warm_up(self.games)
+        guesser.warm_up()
         self.queue = Queue(self.chats, settings.race_window_ms)
         self.outbox = Outbox(line, push_topics=settings.push_topics)
         self.bot_id = BotId(line, self.outbox)
@@ -71,6 +76,11 @@ class Bot:
             with suppress(NewerFormatError):
                 groups[key] = self.chats.peek(key).chat
         return groups
+
+    def own_chat_of(self, person: PlayerId) -> Chat:
+        with suppress(NewerFormatError):
+            return self.chats.peek(key_of(person)).chat
+        return Chat()
 
     def say(self, event: Incoming, notice: Notice) -> Future[None] | None:
         """A word that depends on no state."""

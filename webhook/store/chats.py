@@ -3,17 +3,20 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, cast
 
 import msgspec
+from msgspec.structs import replace
 from redis.exceptions import ResponseError
 
-from core.moves import HOUR, MINUTE, SECOND
+from core.moves import HOUR, MINUTE, QUIET_AFTER, SECOND, end_of_day
 from core.notebook import Notebook
+from core.records.record import Owed
 from core.table.entry import is_whole
-from core.table.state import KEPT_FOR, QUIET_AFTER, Chat, Games
+from core.table.state import KEPT_FOR, Chat, Games
 from webhook import logs, metrics
 from webhook.store import absentees, scripts
 from webhook.store.absentees import Absentee
@@ -29,9 +32,9 @@ CLOSED_TABLE_KEPT = QUIET_AFTER + 5 * MINUTE
 OUTCOME_KEPT = 30 * MINUTE
 MAX_ATTEMPTS = 50
 
-_PARTS = ("table", "notebook", "events", "tickets", "set-aside")
+_PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today", "record")
 _TABLE, _NOTEBOOK = 1, 2
-_SENDING, _FAILED = "sending:", "failed:"
+_SENDING, _FAILED, _OWED = "sending:", "failed:", "owed:"
 
 
 class BusyError(Exception):
@@ -55,6 +58,7 @@ class Snapshot:
     was_corrupt: bool
     # Known for as long as event IDs are.
     erased_at: int = 0
+    owed: tuple[Owed, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +79,7 @@ class Change:
     # Event IDs of the outcomes that this one replaces.
     superseded: Iterable[str] = ()
     erases: bool = False
+    owed: tuple[Owed, ...] = ()
 
 
 class Chats:
@@ -126,19 +131,22 @@ class Chats:
         }
         values: list[bytes | str | int] = []
         if change:
-            present, absent = absentees.set_apart(change.chat)
+            present, absent = absentees.set_apart(replace(change.chat, today=None))
             header |= {
                 "expected": before.revision,
                 "revision": ("erased" if change.erases else "") + secrets.token_hex(8),
                 "erase": change.erases and str(change.chat.clock),
                 "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
-                "table_ttl": str(_time_to_live(change.chat)),
+                "table_ttl": str(_time_to_live(change.chat, owes=bool(change.owed or before.owed))),
                 "notebook_ttl": str(NOTEBOOK_KEPT),
                 "absentees": [
                     (msgspec.json.encode(each).decode(), str(max(each.kept_until - present.clock, 1)))
                     for each in absent
                 ],
             }
+            if (today := change.chat.today) is not before.chat.today:
+                header["today"] = self._codec.encode_today(today).decode() if today else ""
+                header["today_ttl"] = str(max(end_of_day(today.opened_at) - present.clock, 1) if today else 0)
             if change.unshown or not change.erases:
                 values = self._values(before, change, present, absent)
         written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
@@ -146,6 +154,9 @@ class Chats:
 
     def mark_shown(self, chat: str, event_id: str) -> None:
         self._mark_shown([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
+
+    def cross_off(self, chat: str, owed: Owed) -> None:
+        self._redis.hdel(_key(chat, "table"), _field_of(owed))
 
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
@@ -163,6 +174,8 @@ class Chats:
         if unshown:
             stage = _FAILED if unshown.has_failed else _SENDING
             values += [stage + unshown.event_id, self._codec.encode_outcome(unshown.outcome)]
+        for owed in change.owed:
+            values += [_field_of(owed), msgspec.json.encode(owed)]
         if unshown or before.unshown:
             hears_until = max(hears_until, chat.clock + OUTCOME_KEPT)
         return [
@@ -191,7 +204,13 @@ class Chats:
                     notebook = self._codec.decode_notebook(found[1]) if found[1] else Notebook()
                     part = _TABLE
                     state, unshown = self._decode(fields, notebook, found[4])
-                    return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt, int(found[3]))
+                    with suppress(CorruptError):
+                        state = (
+                            replace(state, today=self._codec.decode_today(found[5])) if found[5] else state
+                        )
+                    return Snapshot(
+                        state, revision, unshown, bool(found[2]), was_corrupt, int(found[3]), _owed_in(fields)
+                    )
                 except CorruptError:
                     revision = revision if revision.isalnum() else "*"
             was_corrupt |= part == _TABLE
@@ -223,11 +242,24 @@ class Chats:
         return chat, tuple(sorted(unshown, key=lambda each: each.outcome.at))
 
 
-def _time_to_live(chat: Chat) -> int:
+def _owed_in(fields: dict[bytes, bytes]) -> tuple[Owed, ...]:
+    try:
+        return tuple(
+            msgspec.json.decode(fields[name], type=Owed) for name in fields if name.startswith(_OWED.encode())
+        )
+    except ValueError:
+        raise CorruptError from None
+
+
+def _field_of(owed: Owed) -> str:
+    return f"{_OWED}{owed.result.id}:{owed.result.revision}"
+
+
+def _time_to_live(chat: Chat, *, owes: bool) -> int:
     if chat.table:
         return max(chat.table.expires_at - chat.clock, SECOND)
     # An erasure must be able to find whoever has this chat on their list, for as long as they have.
-    return KEPT_FOR + CLOSED_TABLE_KEPT if chat.topic_writers else CLOSED_TABLE_KEPT
+    return KEPT_FOR + CLOSED_TABLE_KEPT if chat.topic_writers or chat.today or owes else CLOSED_TABLE_KEPT
 
 
 def _key(chat: str, part: str) -> str:

@@ -18,6 +18,7 @@ from core.table.state import Chat, Table
 VERSION: Literal[2] = 2
 # Format 1 did not say which folder a game or a happening was from. It knew only these.
 _FORMAT_1_FOLDERS = ("core.table", "core.word_basket", "core.bob_jiten")
+_NOTHING = Raw(b"")
 
 T = TypeVar("T")
 
@@ -45,12 +46,14 @@ class _Tagged(Struct):
     type: str
 
 
-class _ChatRecord(Struct):
+class _ChatRecord(Struct, omit_defaults=True):
     version: Literal[1, 2]
     chat: Chat
     # Apart from its table, so that it can be decoded as whichever game it is.
     game: Raw
     folder: str = ""
+    # The record of a chat whose table is today's.
+    today: Raw = _NOTHING
 
 
 class _NotebookRecord(Struct):
@@ -82,21 +85,30 @@ class Codec:
         """All but the notebook, which outlives it."""
         table: Table | None = replace(chat.table, game=None) if chat.table else None
         game = chat.table.game if chat.table else None
-        rest = replace(chat, table=table, notebook=Notebook())
+        rest = replace(chat, table=table, notebook=Notebook(), today=None)
+        today = Raw(self.encode_today(chat.today)) if chat.today else _NOTHING
         folder = _folder_of(type(game)) if game else ""
-        return msgspec.json.encode(_ChatRecord(VERSION, rest, Raw(msgspec.json.encode(game)), folder))
+        return msgspec.json.encode(_ChatRecord(VERSION, rest, Raw(msgspec.json.encode(game)), folder, today))
 
     def decode_chat(self, raw: bytes, notebook: Notebook) -> Chat:
-        record = _decode(self._chat, raw)
+        record = decode(self._chat, raw)
         game = self._decode_tagged(record.game, record.folder)
         table = replace(record.chat.table, game=game) if record.chat.table else None
-        return replace(record.chat, table=table, notebook=notebook)
+        return replace(
+            record.chat, table=table, notebook=notebook, today=self.decode_today(bytes(record.today))
+        )
+
+    def encode_today(self, today: Table) -> bytes:
+        return self.encode_chat(Chat(table=today))
+
+    def decode_today(self, raw: bytes) -> Table | None:
+        return self.decode_chat(raw, Notebook()).table if raw else None
 
     def encode_notebook(self, notebook: Notebook) -> bytes:
         return msgspec.json.encode(_NotebookRecord(1, notebook))
 
     def decode_notebook(self, raw: bytes) -> Notebook:
-        return _decode(self._notebook, raw, newest=1).notebook
+        return decode(self._notebook, raw, newest=1).notebook
 
     def encode_outcome(self, outcome: Outcome) -> bytes:
         news = tuple(Raw(msgspec.json.encode(each)) for each in outcome.news)
@@ -104,7 +116,7 @@ class Codec:
         return msgspec.json.encode(_OutcomeRecord(VERSION, outcome.at, news, folders))
 
     def decode_outcome(self, raw: bytes) -> Outcome:
-        record = _decode(self._outcome, raw)
+        record = decode(self._outcome, raw)
         pairs = zip_longest(record.news, record.folders[: len(record.news)], fillvalue="")
         return Outcome(record.at, tuple(self._decode_tagged(*pair) for pair in pairs))
 
@@ -129,7 +141,7 @@ def _folder_of(kind: type) -> str:
     return kind.__module__.rpartition(".")[0] or kind.__module__
 
 
-def _decode(decoder: msgspec.json.Decoder[T], raw: bytes, newest: int = VERSION) -> T:
+def decode(decoder: msgspec.json.Decoder[T], raw: bytes, newest: int = VERSION) -> T:
     try:
         return decoder.decode(raw)
     except (ValueError, RecursionError):

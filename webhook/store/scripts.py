@@ -1,6 +1,7 @@
 """The atomic steps, in Lua. Each is safe to repeat, since a command is resent when its connection breaks.
 
-KEYS are always one chat's: table, notebook, events, tickets, set-aside. The keys of its absentees are the
+KEYS are always one chat's: table, notebook, events, tickets, set-aside, today, record.
+The keys of its absentees are the
 table's with a number, so they lie on the same node.
 """
 
@@ -26,11 +27,14 @@ if is_racer and not applied then
 end
 if rank and rank > 0 then return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]} end
 local erased_at = redis.call('ZSCORE', KEYS[3], ' erased') or 0
+local today = redis.pcall('GET', KEYS[6])
+if type(today) ~= 'string' then today = '' end
 local absentees = {}
 for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
   absentees[at] = redis.call('GET', KEYS[1] .. ':' .. at) or ''
 end
-return {'state', redis.call('HGETALL', KEYS[1]), notebook or '', applied and 1 or 0, erased_at, absentees}
+local fields = redis.call('HGETALL', KEYS[1])
+return {'state', fields, notebook or '', applied and 1 or 0, erased_at, absentees, today}
 """
 
 # ARGV: a JSON header, the notebook (empty to leave it), then fields and values for the table's hash.
@@ -56,8 +60,13 @@ if write.revision then
     redis.call('SET', KEYS[1] .. ':' .. at, absentee[1], 'PX', absentee[2])
   end
 end
+if write.today == '' then
+  redis.call('DEL', KEYS[6])
+elseif write.today then
+  redis.call('SET', KEYS[6], write.today, 'PX', write.today_ttl)
+end
 if write.erase then
-  redis.call('DEL', KEYS[1], KEYS[2], KEYS[5])
+  redis.call('DEL', KEYS[1], KEYS[2], KEYS[5], KEYS[6], KEYS[7])
   redis.call('ZADD', KEYS[3], write.erase, ' erased')
 end
 if ARGV[2] then

@@ -18,7 +18,10 @@ CARDS_PER_ROW = 6
 _HAND_COLOR = "#DDEDE2"
 _ROW_COLOR = "#BFDDFB"
 _WILD_COLOR = "#FFD978"
-_FIRST_TIME = "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（{}文字以上）。早いもの勝ち！"
+_FIRST_TIME = (
+    "場の文字で始まり、自分の手札の文字で終わる言葉を送ろう（{}文字以上）。早いもの勝ち！"
+    "数字のカードは、その文字数の言葉で出せるよ。残り1枚で「リーチ」"
+)
 _REACH_BADGE = flex.column(
     [flex.bold("リーチ", "xs", flex.WHITE, align="center")],
     backgroundColor=flex.ALERT,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from typing import Any
 
 from core.bob_jiten.bob_explains import CLUES, BobMissed, BobPassed, BobRevealed, Question, Quiz, Refusal
 from core.game import Happening
@@ -37,6 +38,9 @@ class BobExplainsView(GameView[Quiz]):
     pitch = "ボブが説明するカタカナ語を当てよう。早く当てるほど高得点。"
     how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
+
+    def speaker(self, scene: Scene[Any]) -> str:
+        return "ボブ"
 
     def tell(self, happening: Happening, scene: Scene[Quiz]) -> str:
         match happening:

@@ -7,6 +7,7 @@ from core.bob_jiten.state import (
     AnsweredWrongly,
     CallPutToTable,
     CallRejected,
+    CallUnheard,
     Ending,
     GaveUp,
     Guest,
@@ -71,9 +72,10 @@ class BobJitenView(GameView[Jiten]):
             case CallRejected(player, lost_answer):
                 cost = "回答" if lost_answer else "指摘"
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
-                return (
-                    f"反則は見つからないよ。{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
-                )
+                verdict = "反則は見つからないよ（もとが日本語ならセーフ）。"
+                return f"{verdict}{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
+            case CallUnheard():
+                return "しばらく静かだったので、説明を聞いていなかったよ。反則なら、説明した人が「認める」"
             case HomeNamed(player):
                 return f"{scene.san(player)}、受け付けたよ"
             case JitenWon(by_distance=True):
@@ -87,7 +89,7 @@ class BobJitenView(GameView[Jiten]):
                 return [jiten_board.award(scene, player, "おまけで正解（説明した人）")]
             case CallPutToTable():
                 return [flex.says("認める", "反則と認める")]
-            case CallRejected():
+            case CallRejected() | CallUnheard():
                 return [flex.says("認める", "反則と認める（説明した人）")]
             case Notice(about=Refusal.WHOSE_ANSWER | Refusal.SECOND_ANSWER) if round_:
                 answered = dict.fromkeys(each.player for each in (scene.game.appealable or round_).answers)

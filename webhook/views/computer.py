@@ -4,7 +4,7 @@ from core.game import Happening
 from core.house import House
 from core.moves import COMPUTER, PlayerId
 from core.word_basket.computer import ComputerPassed
-from core.word_basket.state import Basket
+from core.word_basket.state import Basket, HandReset, Played
 from webhook.views.scene import Scene
 from webhook.views.word_basket import WordBasketView
 
@@ -21,6 +21,14 @@ class ComputerView(WordBasketView):
 
     def rules(self, house: House) -> str:
         return super().rules(house) + _HOW_THE_COMPUTER_PLAYS
+
+    def speaker(self, scene: Scene[Basket]) -> str:
+        movers = (
+            news.throw.player if isinstance(news, Played) else news.player
+            for news in scene.news
+            if isinstance(news, Played | HandReset)
+        )
+        return scene.name(COMPUTER) if COMPUTER in movers or scene.has(ComputerPassed) else ""
 
     def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
         return (COMPUTER, *scene.table.seats)

@@ -12,7 +12,7 @@ MAX_CATEGORIES_SHOWN = 15
 _EFFECTS = {
     "relaxed": "1日かけて遊ぶ。続けて出すのは10分後、答えは何度でも",
     "handicap": "前の回の勝者は手札が1枚多い",
-    "children": "2文字でもOK。お題はかんたん",
+    "children": "2文字OK、「ん」の罰なし。お題はかんたん",
     "short": "ボブジテンが約半分の長さ",
     "rotation": "説明する人が席の順に回る",
     "whistle": "反則はことばこがすぐ止める",
@@ -32,7 +32,8 @@ def in_force(house: House) -> str:
 
 
 def changed(house: House, *, in_lobby: bool) -> str:
-    return f"{'この' if in_lobby else '次の'}回からの設定は「{in_force(house) or '箱のルールのまま'}」"
+    pace = f"\n{_EFFECTS['relaxed']}" if house.relaxed and in_lobby else ""
+    return f"{'この' if in_lobby else '次の'}回からの設定は「{in_force(house) or '箱のルールのまま'}」{pace}"
 
 
 def settings_card(house: House, screen: Screen) -> Json:

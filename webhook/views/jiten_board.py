@@ -1,5 +1,7 @@
 """Bob Jiten's turn, tie and result, in Flex."""
 
+from typing import NamedTuple
+
 from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicEnded
 from core.moves import PlayerId
 from webhook.chat import Json
@@ -16,7 +18,7 @@ GUESTS = {
     Guest.EMILY: ("エミリーが来た", "色の言葉は禁止だよ"),
 }
 
-_WHO_GUESTS_ARE = {
+WHO_GUESTS_ARE = {
     Guest.TONY: "トニーはボブの友だち。日本語は単語しかわからないんだ",
     Guest.CHRIS: "クリスはボブの友だち。長い話が苦手なんだ",
     Guest.EMILY: "エミリーはボブの友だち。色の名前をまだ知らないんだ",
@@ -26,9 +28,27 @@ _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち�
 _MAX_SLIPS_SHOWN = 12
 
 
-def board(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
+class Tally(NamedTuple):
+    """What a turn's card says about how the game stands, which depends on how it is scored."""
+
+    title: str
+    progress: str
+    scores: Json
+    alt_lines: list[str]
+    # Filled with how many answers each guesser has.
+    first_time: str
+    buttons: tuple[Json, ...]
+
+
+def board(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -> list[Json]:
     game = scene.game
-    cards = [_turn(scene, game.round)] if game.round else [_tie(scene, game.tie)] if game.tie else []
+    cards = (
+        [_turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
+        if game.round
+        else [_tie(scene, game.tie)]
+        if game.tie
+        else []
+    )
     return [*_news(scene, lines), *cards]
 
 
@@ -72,7 +92,21 @@ def _news(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
     return [flex.plain(lines, scene.screen.quote_token if was_won else "")] if lines else []
 
 
-def _turn(scene: Scene[Jiten], round_: Round) -> Json:
+def _boxed_tally(scene: Scene[Jiten], round_: Round) -> Tally:
+    game = scene.game
+    left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
+    call = flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT)
+    return Tally(
+        TITLE,
+        f"残り{len(game.pile)}枚・{left}",
+        results.ranked_scores(scene, game.scores, dict.fromkeys(round_.spent, "回答済み")),
+        [f"残り：{len(game.pile)}枚", left, *results.score_lines(scene, game.scores)],
+        _FIRST_TIME,
+        (call, flex.button(flex.says("パス"))),
+    )
+
+
+def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Json:
     game, screen = scene.game, scene.screen
     explainer = scene.name(round_.explainer)
     if screen.is_pushing:
@@ -82,14 +116,13 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
     hows = [how] if round_.explainer in round_.introduces else []
     guest = round_.card.guest
     visit = (
-        [*GUESTS[guest], *([_WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
+        [*GUESTS[guest], *([WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
     )
     first_time = (
-        [_FIRST_TIME.format("何度でも" if game.house.relaxed else "1人1回")] if game.draws == 1 else []
+        [tally.first_time.format("何度でも" if game.house.relaxed else "1人1回")] if game.draws == 1 else []
     )
-    left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
     body = [
-        results.ranked_scores(scene, game.scores, dict.fromkeys(round_.spent, "回答済み")),
+        tally.scores,
         *map(flex.note, first_time),
         *([_guest(*visit)] if visit else []),
         flex.panel(
@@ -101,21 +134,18 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
             "お題", "お題を見る（1対1で「お題」）", "" if screen.is_pushing else COLOR
         ),
         flex.buttons(
-            flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT),
-            flex.button(flex.says("パス")),
+            *tally.buttons,
             flex.button(flex.says("スキップ")),
         ),
     ]
     alt_lines = [
         f"出題：{explainer}",
         *visit,
-        f"残り：{len(game.pile)}枚",
-        left,
-        *results.score_lines(scene, game.scores),
+        *tally.alt_lines,
         *hows,
         *first_time,
     ]
-    return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, f"残り{len(game.pile)}枚・{left}"))
+    return flex.card(alt_lines, body, flex.title_bar(tally.title, COLOR, tally.progress))
 
 
 def _guest(announcement: str, *rule: str) -> Json:

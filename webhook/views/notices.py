@@ -10,9 +10,10 @@ from core.japanese.kana import fold
 from core.notebook import Notebook
 from core.table.chat_commands import MAX_JUDGED_LENGTH, RulingAsked
 from core.table.private import Secrets
+from core.table.results import START, STOP, RecordShown
 from core.table.state import Chat, TableNote
 from webhook.chat import BotNote, Json
-from webhook.views import flex, house, menu, own_topics, rulings, secret
+from webhook.views import flex, house, menu, own_topics, record, rulings, secret
 from webhook.views.names import one_line, quoted
 from webhook.views.scene import Scene, Screen
 
@@ -24,7 +25,11 @@ _HELP = """\
 「状況」いまの様子　「ルール」遊び方
 「もう一回」同じ顔ぶれで続ける
 
-「/ロボ対戦」「/ボブの出題」1人から遊べる
+「今日のボブ」1日1問のなぞなぞ
+「/ボブに説明」「/ボブの出題」「/ロボ対戦」1人から
+「/ふたりでボブジテン」2人で協力
+「こどもで参加」その人だけやさしいルール
+「/戦績」自分の記録
 「/設定」のんびり、ハンデ、こども向けなど
 「/お題追加」身内ネタをこっそり混ぜる
 「/判定 言葉」審判に聞く
@@ -57,6 +62,10 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.WORD_FORGOTTEN: "{word}を忘れたよ",
     TableNote.WORD_NOT_TAUGHT: "{word}は覚えていないよ。「/単語帳」で見てね",
     TableNote.WHICH_GROUP: "どのグループのお題？先にそのグループで「/お題追加」と送ってね",
+    TableNote.RIDDLE_IS_OPEN: "今日のボブの答えは、カタカナ語だよ。ほかの遊びは「ことばこ」",
+    TableNote.RECORD_STARTED: record.STARTED,
+    TableNote.RECORD_STOPPED: "戦績を消したよ。もう記録しないね",
+    TableNote.RECORD_WHAT: f"見るなら「/戦績」、つけるなら「/戦績 {START}」、消すなら「/戦績 {STOP}」",
     BotNote.GAME_LOST: "ごめんね、途中だったゲームの記録が消えてしまったよ。「ことばこ」から始め直してね",
     BotNote.NEWER_FORMAT: "ことばこは更新中みたい。少し待ってから、もう一度送ってね",
     BotNote.TOO_FAST: "メッセージが多すぎて追いつけないよ。少しゆっくり送ってね",
@@ -73,6 +82,8 @@ def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen)
             return secret.told(held, screen.hosted)
         case RulingAsked():
             return flex.plain([rulings.ruling(notice.word, notice.notebook)])
+        case RecordShown():
+            return record.shown(notice, screen)
         case TopicsEdited():
             return own_topics.edited(notice, chat)
     match notice.about:
@@ -83,6 +94,11 @@ def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen)
             games = [screen.hosted[notice.word]] if notice.word else menu.boxed_games(screen)
             in_force = (scene.notebook if scene else notebook).house
             return flex.plain(["\n\n".join(game.view.rules(in_force) for game in games)])
+        case TableNote.STANDINGS | TableNote.RECORD_OFFERED:
+            # Each is part of a card.
+            return ""
+        case TableNote.NEEDS_PRIVACY:
+            return menu.in_private(screen.hosted[notice.word], screen)
         case TableNote.WORDS:
             return flex.plain(_taught_words(notebook))
         case TableNote.SETTINGS:
@@ -95,8 +111,11 @@ def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen)
             return house.confirm_erasure()
         case TableNote.OWN_TOPICS:
             return own_topics.invitation(notebook, screen, typed_in_group=bool(notice.detail))
-    template = _NOTICES.get(notice.about) or (
-        playing.view.explain(notice, scene) if playing and scene else ""
+    beside = screen.hosted[chat.today.kind].view.notices if chat.today and chat.today.game else {}
+    template = (
+        _NOTICES.get(notice.about)
+        or beside.get(notice.about)
+        or (playing.view.explain(notice, scene) if playing and scene else "")
     )
     word = notice.word
     if notice.reading and fold(word) != notice.reading:

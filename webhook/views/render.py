@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.game import Happening, News, Notice
-from core.table.state import Chat
+from core.table.beside import Standings
+from core.table.state import Chat, TodayShown
 from webhook.chat import Json, Reply
 from webhook.views import flex, notices, table
 from webhook.views.scene import Hosted, Scene, Screen
@@ -22,11 +23,11 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
     if scene and hosted and any(each.shows_table for each in happenings):
         messages, lines = table.show(scene, hosted, lines), []
 
-    cards: list[Json] = []
+    cards = _today(chat, news, screen)
     for notice in (each for each in news if isinstance(each, Notice)):
         answer = notices.answer(notice, chat, scene, screen)
         if isinstance(answer, str):
-            lines.append(answer)
+            lines += [answer] if answer else []
         else:
             cards.append(answer)
     if lines and actions:
@@ -35,7 +36,26 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
         # A refusal names nobody, so it quotes the message that it answers.
         is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80
         messages.insert(0, flex.plain(lines, screen.quote_token if is_refusal else ""))
+    if scene and hosted and scene.game is not None and happenings:
+        messages = _spoken_by(hosted.view.speaker(scene), messages)
     return Reply(messages + cards, rings_phones=any(each.rings_phones for each in happenings))
+
+
+def _today(chat: Chat, news: tuple[News, ...], screen: Screen) -> list[Json]:
+    standings = next((each for each in news if isinstance(each, Standings)), None)
+    if not (standings or TodayShown() in news):
+        return []
+    scene, hosted = _scene(Chat(chat.clock, chat.today), news, screen)
+    if scene is None or hosted is None:
+        return []
+    messages = (
+        hosted.view.standings(scene, dict(standings.games)) if standings else table.show(scene, hosted, [])
+    )
+    return _spoken_by(hosted.view.speaker(scene), messages)
+
+
+def _spoken_by(name: str, messages: list[Json]) -> list[Json]:
+    return [message | {"sender": {"name": name}} for message in messages] if name else messages
 
 
 def _scene(chat: Chat, news: tuple[News, ...], screen: Screen) -> tuple[Scene[Any] | None, Hosted | None]:

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from core.game import Info
 from core.moves import PlayerId
+from core.table.results import START
+from core.table.state import TableNote
 from webhook.chat import Json
 from webhook.views import flex
 from webhook.views.scene import Scene
@@ -38,12 +41,18 @@ def result_card(
         detail_lines = [*detail_lines, f"きょうの勝ち数は {wins}"]
     body += [
         *details,
+        *map(flex.small_print, record_offer(scene)),
         flex.buttons(
             flex.button(flex.says("もう一回"), color), flex.button(flex.says("ことばこ", "ほかの遊び"))
         ),
     ]
-    alt_lines += [*detail_lines, "続けるなら「もう一回」と送ってね"]
+    alt_lines += [*detail_lines, *record_offer(scene), "続けるなら「もう一回」と送ってね"]
     return flex.card(alt_lines, body, flex.title_bar(title, color, "結果"))
+
+
+def record_offer(scene: Scene[Any]) -> list[str]:
+    is_offered = Info(TableNote.RECORD_OFFERED) in scene.news
+    return [f"自分の記録を残したい人は「/戦績 {START}」"] if is_offered else []
 
 
 def score_lines(scene: Scene[Any], scores: dict[PlayerId, int]) -> list[str]:

@@ -1,6 +1,7 @@
 """One of each kind of message, drawn from real games, for LINE's validator to check."""
 
 from collections.abc import Iterator
+from dataclasses import replace as replace_screen
 
 from msgspec.structs import replace
 
@@ -13,36 +14,46 @@ from webhook.views import secret
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render
 
+_FIRST = "1番目の人"
+
 
 def sample_messages() -> list[Json]:
     screen = Screen(hosted_games(), bot_id=lambda: "@sample")
     cards = (BotNote.GREETING, TableNote.SETTINGS, TableNote.OWN_TOPICS, TableNote.CONFIRM_ERASURE)
     messages = list(render(Chat(), tuple(map(Notice, cards)), screen).messages)
-    for kind in screen.hosted:
-        messages += _play(kind, screen)
+    for kind, game in screen.hosted.items():
+        if game.rules.runs_beside:
+            messages += _play(kind, screen, [(_FIRST, Command.TODAY)])
+            script = [(_FIRST, command) for command in (Command.TODAY, Command.PASS, Command.RECORD)]
+            messages += _play(kind, replace_screen(screen, is_private=True), script)
+        else:
+            on = replace_screen(screen, is_private=game.rules.needs_privacy)
+            messages += _play(kind, on, _whole_game(game.rules.max_players))
     return [message for at, message in enumerate(messages) if message not in messages[:at]]
 
 
-def _play(kind: str, screen: Screen) -> Iterator[Json]:
-    games = {key: game.rules for key, game in screen.hosted.items()}
-    first, second, *_ = seated = [f"{number + 1}番目の人" for number in range(games[kind].max_players)]
-    script = [
-        (first, Command.OPEN),
+def _whole_game(players: int) -> list[tuple[str, Command]]:
+    seated = [_FIRST, *(f"{number + 1}番目の人" for number in range(1, players))]
+    return [
+        (_FIRST, Command.OPEN),
         *((player, Command.JOIN) for player in seated[1:]),
-        *((first, command) for command in (Command.RULES, Command.START, Command.RESET, Command.END)),
-        (second, Command.END),
+        *((_FIRST, command) for command in (Command.RULES, Command.START, Command.RESET, Command.END)),
+        (seated[-1], Command.END),
     ]
+
+
+def _play(kind: str, screen: Screen, script: list[tuple[str, Command]]) -> Iterator[Json]:
+    games = {key: game.rules for key, game in screen.hosted.items()}
     chat = Chat()
     for turn, (player, command) in enumerate(script):
         argument = kind if command is Command.OPEN else ""
         said = Said(
             player=player, typed_at=turn * MINUTE, command=command, argument=argument, is_explicit=True
         )
-        step = respond(chat, said, games, seed=turn)
+        step = respond(chat, said, games, seed=turn, is_private=screen.is_private)
         table = step.state.table
-        assert table is not None
-        chat = replace(step.state, table=table.named(player, player))
+        chat = replace(step.state, table=table and table.named(player, player))
         if command is not Command.JOIN:
             yield from render(chat, step.news, screen).messages
-        if command is Command.START and (topic := games[kind].secret(table.game)):
+        if table and command is Command.START and (topic := games[kind].secret(table.game)):
             yield secret.told([(table, topic)], screen.hosted)

@@ -71,6 +71,7 @@ class GameView(ABC, Generic[G]):
     pitch: str
     # Enough for a game that no house rule changes.
     how_to_play = ""
+    score_unit = "点"
     # Templates, filled with the notice's word, reading and detail.
     notices: Mapping[Enum, str]
 
@@ -84,6 +85,14 @@ class GameView(ABC, Generic[G]):
     @abstractmethod
     def result(self, scene: Scene[G], lines: list[str]) -> list[Json]:
         """With the winners, or with the standings if the game was stopped."""
+
+    def speaker(self, scene: Scene[Any]) -> str:
+        """The name to send this news under, if it is a character's rather than the bot's."""
+        return ""
+
+    def standings(self, scene: Scene[Any], games: Mapping[PlayerId, G | None]) -> list[Json]:
+        """For a game that `runs_beside`: how each of those who asked in a group is doing."""
+        return []
 
     def buttons(self, news: News, scene: Scene[G]) -> list[Json]:
         """The actions that answer a question which this news leaves open."""
@@ -121,4 +130,4 @@ class Hosted:
     def suits(self, players: int, instead_of: "Hosted") -> bool:
         """A way to play the same game with fewer people."""
         fits = self.rules.min_players <= players <= self.rules.max_players
-        return fits and self.view.color == instead_of.view.color
+        return fits and not self.rules.needs_privacy and self.view.color == instead_of.view.color

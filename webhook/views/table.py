@@ -5,6 +5,7 @@ from typing import Any
 from core.game import Happening, News, Notice
 from core.table.leaving import may_end_alone
 from core.table.state import (
+    AgeChosen,
     Befriended,
     Closed,
     EndAsked,
@@ -16,6 +17,7 @@ from core.table.state import (
     Recapped,
     Stopped,
     TableNote,
+    TodayShown,
 )
 from webhook.chat import Json
 from webhook.views import flex, house
@@ -27,6 +29,7 @@ _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Forgot: "まる1日来ていない人は、抜けたことにしたよ",
     Opened: "",
     Recapped: "",
+    TodayShown: "",
 }
 
 
@@ -39,6 +42,10 @@ def tell(happening: Happening, scene: Scene[Any] | None, hosted: Hosted | None) 
         case Joined(player):
             welcome = hosted.view.welcome(player, scene) if happening is scene.news[-1] else ""
             return f"{scene.san(player)}が参加！{welcome}"
+        case AgeChosen(player, is_child=True):
+            return f"{scene.san(player)}はこどもルール！2文字からOK、「ん」の罰はなし、お題はかんたん"
+        case AgeChosen(player):
+            return f"{scene.san(player)}はおとなのルール"
         case Befriended(player):
             return f"{scene.san(player)}がボブの親友！最初に説明してね"
         case Left(player):
@@ -61,7 +68,7 @@ def buttons(news: News, scene: Scene[Any], hosted: Hosted) -> list[Json]:
         case Notice(about=TableNote.TOO_FEW):
             seated = len(scene.table.seats)
             fitting = (game for game in scene.screen.hosted.values() if game.suits(seated, hosted))
-            return [flex.says(game.title) for game in fitting]
+            return [flex.says(f"開始 {game.title}", game.title) for game in fitting]
     return [] if scene.game is None else hosted.view.buttons(news, scene)
 
 
@@ -102,7 +109,7 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
             flex.button(flex.says("設定")),
             flex.button(flex.says("終了", "やめる")),
         ),
-        *scene.screen.friend_button(),
+        flex.buttons(flex.button(flex.says("こどもで参加"), size="xs"), *scene.screen.friend_button()),
     ]
     header = flex.title_bar(hosted.title, view.color, f"{rules.min_players}〜{rules.max_players}人")
     return flex.card(

@@ -30,6 +30,7 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.NO_MATCHING_CARD: "{word}の終わりは「{detail}」。合うカードが手札にないよ",
     Refusal.CARD_NOT_HELD: "「{detail}」は手札にないよ",
     Refusal.CARD_DOES_NOT_FIT: "{word}では「{detail}」は出せないよ",
+    Refusal.ENDS_ON_N: "{word}は「ん」で終わっちゃうよ。ほかの言葉にしよう",
     Refusal.REPEATED: "{word}は自分が前に出した言葉。続けては使えないよ",
     Refusal.BARRED: "{word}は異議が通ったので、この回は使えないよ",
     Refusal.NOT_A_NOUN: "{word}は名詞じゃないよ",
@@ -60,7 +61,7 @@ _HOW_TO_PLAY = """\
 ・{shortest}文字以上。最後の1枚は{last}文字以上
 ・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
 ・゛゜は気にしない。終わりの「ー」は母音（ユーザー→あ）
-・「ん」で終わったら1枚引く{house}
+・「ん」で終わったら{n}{house}
 
 「リセット」手札を全部かえる（1枚増える）
 「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
@@ -85,7 +86,7 @@ class WordBasketView(GameView[Basket]):
             case Caught(player, drew):
                 return f"リーチ忘れ！{scene.san(player)}、{_penalty(drew)}"
             case HandReset(player):
-                return f"{scene.san(player)}がリセット"
+                return f"{scene.san(player)}がリセット（手札は1枚ふえる）"
             case Declared(player):
                 return f"{scene.san(player)}、リーチ！"
             case Offered(throw):
@@ -112,7 +113,12 @@ class WordBasketView(GameView[Basket]):
         ]
         shortest = shortest_word(house)
         in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
-        return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, house=in_force)
+        return _HOW_TO_PLAY.format(
+            shortest=shortest,
+            last=shortest + 1,
+            n="やり直し" if house.children else "1枚引く",
+            house=in_force,
+        )
 
     def prompt(self, scene: Scene[Basket]) -> str:
         return f"「{scene.game.field}」で始まる名詞を送ってね。"

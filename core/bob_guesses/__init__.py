@@ -1,0 +1,1 @@
+"""ボブに説明: a person explains, and Bob guesses."""

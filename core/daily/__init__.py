@@ -1,0 +1,1 @@
+"""今日のボブ: one riddle a day, the same for everyone."""

@@ -1,0 +1,1 @@
+"""ふたりでボブジテン: two people explain in turn, for one score."""

@@ -1,0 +1,67 @@
+"""ふたりでボブジテン, and a child at the adults' table."""
+
+from itertools import pairwise
+
+from tests.conversations.harness import buttons_of
+
+TWO = ("あおい", "はると")
+
+
+def test_two_who_are_short_of_a_third_start_with_one_tap_and_share_a_score(group):
+    group.say("あおい", "ボブジテン")
+    group.say("はると", "親友")
+    group.say("あおい", "開始")
+    assert "/開始 ふたりでボブジテン" in buttons_of(group.shown[0])
+    reply = group.say("あおい", "/開始 ふたりでボブジテン")
+    assert "ふたりで：0問" in reply.splitlines() and "/カタカナ" not in buttons_of(group.shown[-1])
+    explainers = []
+    for number in range(10):
+        explainer, partner = TWO if f"出題：{TWO[0]}" in reply.splitlines() else TWO[::-1]
+        explainers.append(explainer)
+        group.set_topic("ビール" if number % 2 else "ピアノ")
+        word = group.game.round.topic.word
+        assert f"お題：{word}" in group.say(explainer, "お題", private=True)
+        reply = group.say(explainer, "みんなのドリンク" if number == 0 else "大人が好きなもの")
+        if number == 0:
+            assert "「ドリンク」はカタカナ語" in reply
+        else:
+            reply = group.say(partner, "トンネル" if number == 1 else word)
+    assert all(first != second for first, second in pairwise(explainers))
+    assert "ふたりで：8問" in reply.splitlines() and "出題：" not in reply
+    assert "参加者は あおい、はると" in group.say("あおい", "もう一回")
+
+
+def test_a_child_plays_short_words_and_pays_nothing_for_n_while_adults_play_the_box(group):
+    group.expect("""
+        あおい> ワーバス
+        bot> 集まれ
+        はると> こどもで参加！
+        bot> はるとさんが参加
+        bot> はるとさんはこどもルール
+        あおい> 開始
+        bot> 場：
+    """)
+    group.rig_cards("く", {group["あおい"].id: "ま い ろ", group["はると"].id: "ま行 こ す"})
+    group.expect("""
+        あおい> くま
+        bot> 3文字以上
+        はると> クレヨンしんちゃん
+        bot> 「ん」で終わっちゃう
+        bot/> 1枚
+        あおい> クレヨン
+        bot> 1枚引いたよ
+        はると> くま
+        bot> はると：こ す
+    """)
+
+
+def test_a_child_explains_easy_topics_and_whoever_opened_the_lobby_can_be_one(group):
+    group.say("あおい", "ボブジテン")
+    assert "こどもルール" in group.say("あおい", "/こどもで参加")
+    group.start("ボブジテン", ("あおい", "はると", "みお"))
+    levels = {True: set(), False: set()}
+    for _ in range(34):
+        round_ = group.game.round
+        levels[round_.explainer == group["あおい"].id].add(round_.topic.level)
+        group.say(group.state.table.names[round_.explainer], "パス", gap=6)
+    assert levels[True] == {1} and len(levels[False]) > 1
