@@ -49,7 +49,8 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     rules, since = moment.games[table.kind], max(table.quiet_since, table.woken_at)
     if player in table.seats:
         can_start = len(table.seats) >= rules.min_players
-        waits = [Wait(Command.START, since if can_start else None), Wait(Command.LEAVE), Wait(Command.END)]
+        start = Wait(Command.START, since if can_start else None)
+        waits = [start, Wait(Command.LEAVE, since), Wait(Command.END)]
     else:
         waits = [Wait(Command.JOIN, since), Wait(Command.REMATCH), Wait(Command.END, is_strict=True)]
     return [

@@ -80,6 +80,24 @@ def test_asking_is_never_a_play(group, field, cards, text, answer):
     assert group.game == before
 
 
+def test_a_word_that_could_mean_leaving_is_an_attempt_in_a_game_and_leaving_in_a_lobby(group):
+    group.expect("""
+        あおい> ワーバス
+        bot> 集まれ
+        はると> 参加
+        bot> はるとさんが参加
+        はると> やっぱやめとく
+        bot> 抜けたよ
+    """)
+    group.deal("た", HANDS)
+    group.expect("""
+        あおい> 退出
+        bot> 合うカードが手札にない
+        あおい> ごめん、退出します
+        bot> 抜けたよ
+    """)
+
+
 def test_a_word_sent_again_is_told_why_it_got_silence(group):
     group.deal("さ", HANDS)
     group.expect("""
@@ -112,6 +130,10 @@ class TestBobJiten:
         assert group.say("あおい", "正解まであと少し") == ""
         group.say("みお", "ケーキ", gap=20)
         assert ("はると：1点" if "はると" in text else "みお：1点") in group.say("あおい", text)
+
+    @pytest.mark.parametrize("text", ["落ちる", "辞退", "やめとく", "外して"])
+    def test_leaving_is_never_guessed_at(self, group, text):
+        assert group.say("あおい", text) == group.say("はると", text) == ""
 
     def test_a_mention_names_who_is_awarded(self, group):
         group.say("あおい", "背の高い甘いもの")
