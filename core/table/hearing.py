@@ -135,6 +135,11 @@ def _meaning(
     if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
         phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
         intent, wait, said = phrased or (intent, wait, said)
+    if intent is None and has_slash:
+        # A button that names someone, as /正解 はると does, can be tapped by anyone at any time.
+        unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
+        phrased = next(_phrasings(said, table, unawaited, lexicon, moment, is_addressed), None)
+        intent, _, said = phrased or (None, None, said)
     if intent is None:
         return said
 

@@ -135,6 +135,18 @@ class TestBobJiten:
     def test_leaving_is_never_guessed_at(self, group, text):
         assert group.say("あおい", text) == group.say("はると", text) == ""
 
+    def test_the_award_button_is_understood_from_anyone_and_counts_once(self, group):
+        group.expect("""
+            あおい> 背の高い甘いもの
+            はると> ケーキ
+            bot> ちがうよ
+            みお> /正解 はると
+            bot> 決めるのは説明する人
+            あおい> /正解 はると
+            bot> はると：1点
+            あおい> /正解 はると
+        """)
+
     def test_a_mention_names_who_is_awarded(self, group):
         group.say("あおい", "背の高い甘いもの")
         group.say("みお", "ケーキ")
