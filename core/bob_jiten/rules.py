@@ -225,7 +225,9 @@ def _verdicts(turn: Turn, player: PlayerId) -> list[Wait]:
     round_ = turn.round
     open_calls = calls.open_to(turn, player, turn.context.now)
     waits = [Wait(Command.APPROVE, call.at, is_strict=call.foul is None) for call in open_calls]
-    if player == round_.explainer and (round_.answers or round_.first_clue_at is not None):
+    # A quiet table stores no clue or answer, so an old topic may have had both.
+    has_begun = round_.answers or round_.first_clue_at is not None or _wait_to_skip(turn) <= 0
+    if player == round_.explainer and has_begun:
         asked_at = round_.asked_who_at
         is_plain = round_.answers and not round_.latest_is_unclear
         since = round_.answers[-1].at if is_plain else asked_at

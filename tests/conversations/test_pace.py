@@ -43,6 +43,16 @@ class TestAQuietTable:
             bot/> パスタ
         """)
 
+    def test_lets_the_explainer_award_an_answer_that_it_did_not_store(self, group):
+        group.explain("ジーンズ")
+        group.expect("""
+            (2 h later)
+            あおい> 青くて丈夫な服
+            はると> デニム
+            あおい> はると正解！
+            bot> はると：1点
+        """)
+
     def test_can_be_joined_started_and_skipped(self, group):
         group.expect("""
             あおい> ボブジテン
