@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from core.game import Step, inform
 from core.japanese.kana import fold
-from core.moves import DOUBLE_TAP, MINUTE, SECOND, Said
+from core.moves import DOUBLE_TAP, SECOND, Said
 from core.table.state import Chat, Erased, Eraser, TableNote
 
 YES, NO = "はい", "いいえ"
-TIME_TO_CONFIRM = 2 * MINUTE
 TIME_TO_READ = 2 * SECOND
 
 
@@ -16,7 +15,7 @@ def erase(chat: Chat, said: Said, now: int) -> Step[Chat]:
     answer = fold(said.argument).rstrip("!。.")
     if answer not in ("", YES):
         return inform(replace(chat, eraser=None), TableNote.ERASURE_CANCELLED)
-    asked = chat.eraser if now - chat.erasure_asked_at <= TIME_TO_CONFIRM else None
+    asked = chat.eraser_at(now)
     if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
         return Step(Chat(), (Erased(),))
     # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.

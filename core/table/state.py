@@ -19,6 +19,7 @@ AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
+TIME_TO_CONFIRM = 2 * MINUTE
 
 Games = Mapping[str, Rules[Any]]
 
@@ -117,7 +118,11 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
         now = max(self.clock, now)
         writers = self.topic_writers_at(now)
-        return replace(self, clock=now, topic_writers=writers, title=self.title if writers else "")
+        title = self.title if writers else ""
+        return replace(self, clock=now, topic_writers=writers, title=title, eraser=self.eraser_at(now))
+
+    def eraser_at(self, now: int) -> Eraser | None:
+        return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
 
     def table_at(self, now: int) -> Table | None:
         return self.table if self.table and now < self.table.expires_at else None

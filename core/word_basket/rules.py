@@ -87,6 +87,7 @@ class WordBasket(Rules[Basket]):
 
     def forget(self, game: Basket, player: PlayerId) -> Basket:
         """Their cards go under the pile."""
+        latest = game.latest
         return replace(
             game,
             pile=game.pile + game.hands.get(player, Hand()).cards,
@@ -94,6 +95,7 @@ class WordBasket(Rules[Basket]):
             chain=tuple(replace(t, player="") if t.player == player else t for t in game.chain),
             offers=tuple(offer for offer in game.offers if offer.throw.player != player),
             past_fields=(),
+            latest=latest and replace(latest, objectors=tuple(o for o in latest.objectors if o != player)),
             winner=None if game.winner == player else game.winner,
         )
 

@@ -53,6 +53,14 @@ def test_what_names_an_absentee_expires_in_their_own_day_and_the_game_outlives_i
     assert len(group.game.hands) == 2
 
 
+def test_a_command_given_long_ago_does_not_keep_its_sender_in_the_table(group):
+    group.deal("き", {"あおい": "こ わ", "はると": "い ら", "みお": "す"})
+    group.say("みお", "リーチ")
+    group.say("そら", "/データ削除")
+    assert "場：こ" in group.say("あおい", "きんこ", gap=20 * 3600)
+    assert [name for name in ("みお", "そら") if group[name].id in group.stored()["table"]] == []
+
+
 def test_a_persons_list_of_chats_is_renewed_while_they_play_on(group):
     group.deal("き", HANDS)
     chats = f"kotobako:{{{key_of(group['あおい'].id)}}}:chats"

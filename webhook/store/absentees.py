@@ -41,13 +41,13 @@ def set_apart(chat: Chat) -> tuple[Chat, list[Absentee]]:
 
 def aliased(record: bytes, absentees: list[Absentee]) -> bytes:
     for each in absentees:
-        record = record.replace(msgspec.json.encode(each.player), msgspec.json.encode(each.alias))
+        record = _swapped(record, each.player, each.alias)
     return record
 
 
 def unaliased(record: bytes, absentees: list[Absentee]) -> bytes:
     for each in absentees:
-        record = record.replace(msgspec.json.encode(each.alias), msgspec.json.encode(each.player))
+        record = _swapped(record, each.alias, each.player)
     return record
 
 
@@ -57,3 +57,9 @@ def brought_back(chat: Chat, absentees: list[Absentee]) -> Chat:
         if chat.table and each.player in chat.table.people:
             chat = replace(chat, table=chat.table.named(each.player, each.name))
     return chat
+
+
+def _swapped(record: bytes, old: str, new: str) -> bytes:
+    """As a whole JSON string, or as the first word of one, like the keys of `Table.last_commands`."""
+    before, after = (msgspec.json.encode(each)[:-1] for each in (old, new))
+    return record.replace(before + b'"', after + b'"').replace(before + b" ", after + b" ")
