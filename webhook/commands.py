@@ -26,7 +26,7 @@ def parse(text: str, *, is_addressed: bool = False) -> Intent | None:
     """The command that a whole message names, at any table. `is_addressed`: as if it had its /."""
     text = normalize(text).strip()
     body = text.removeprefix("/")
-    return _lexicon().intent(body, is_addressed=is_addressed or body != text)
+    return _lexicon().intent(body, is_addressed=is_addressed or body != text, has_slash=body != text)
 
 
 @cache

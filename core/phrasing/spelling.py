@@ -23,7 +23,7 @@ _RESPELT = dict(pair.split("=") for pair in _READINGS.split()) | {
 _NO_GESTURES = str.maketrans("", "", "".join(_GESTURES.values()))
 _RESPELLABLE = re.compile("|".join(sorted(_RESPELT, key=len, reverse=True)))
 # ノ is a raised hand, but ノー is a no.
-_RAISED_HAND = re.compile(r"(?<![ァ-ヶー])ノシ?(?![\wー?])|^の$")
+_RAISED_HAND = re.compile(r"(?<![ァ-ヶー])ノシ?(?![^\Ww笑]|\?)|^の$")
 _EMOJI_NAME = re.compile(r"\([a-z]{2,30}\)")
 _DRAWN_OUT = str.maketrans("", "", "ー〜~ぁぃぅぇぉ")
 _REPEATED = re.compile(r"(\w{2,6}?)(?:[やだ]?\1)+")

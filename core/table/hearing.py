@@ -127,7 +127,7 @@ def _meaning(
     if said.command:
         intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
     else:
-        intent = lexicon.intent(said.text, is_addressed=is_addressed)
+        intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
         said = replace(said, is_question=intent is not None and is_question(said.text))
 
     wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)

@@ -13,7 +13,7 @@ from core.moves import Command
 from core.phrasing.grammar import is_among
 from core.phrasing.spelling import is_question, spelt
 from core.phrasing.wording import Wording
-from core.table.commands import WORDINGS, naming
+from core.table.commands import CHAT_COMMANDS, WORDINGS, naming
 from core.table.state import Games
 
 MAX_COMMAND_LENGTH = 100
@@ -46,21 +46,15 @@ class Lexicon:
     def wordings(self, command: StrEnum) -> list[Wording]:
         return [wording for wording in self.in_use if wording.command is command]
 
-    def intent(self, text: str, *, is_addressed: bool) -> Intent | None:
+    def intent(self, text: str, *, is_addressed: bool, has_slash: bool = False) -> Intent | None:
         key = spelt(text[:MAX_COMMAND_LENGTH])
         if len(text) <= MAX_COMMAND_LENGTH and key in self._named:
             wording, is_alias = self._named[key]
             if self._is_playing and is_alias and wording not in self.in_use and not is_addressed:
                 return None
-            # やる？ and あり？ ask the others. パス？ is still named, so that it is no answer either.
-            is_asking = (
-                is_alias and is_question(text) and not (wording.is_costly or is_among(key, wording.requests))
-            )
-            return (
-                None
-                if is_asking and not is_addressed
-                else Intent(wording.command, wording.argument, is_alias)
-            )
+            if is_alias and is_question(text) and not has_slash and _only_asks(key, wording):
+                return None
+            return Intent(wording.command, wording.argument, is_alias)
         if key.startswith(self._with_argument):
             return self._with_its_argument(normalize(text).strip(), is_addressed)
         return None
@@ -75,6 +69,12 @@ class Lexicon:
                     argument = game.argument if game and game.command is Command.OPEN else None
                 return None if argument is None else Intent(wording.command, argument)
         return None
+
+
+def _only_asks(alias: str, wording: Wording) -> bool:
+    """やる？ and あり？ do, but 使い方？ wants an answer. 降参？ is still named, so that it is no answer."""
+    wants_an_answer = wording.command in (*CHAT_COMMANDS, Command.OPEN) or is_among(alias, wording.requests)
+    return not (wants_an_answer or wording.is_costly)
 
 
 def lexicon_of(games: Games, kind: str = "") -> Lexicon:

@@ -8,7 +8,7 @@ from tests.conversations.harness import NAMES, buttons_of
 HANDS = {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"}
 
 
-@pytest.mark.parametrize("text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！"])
+@pytest.mark.parametrize("text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！", "ノw"])
 def test_joining_and_starting(group, text):
     group.say("あおい", "ワーバス")
     group.expect(f"""
@@ -57,6 +57,13 @@ def test_catching_someone_even_if_they_have_stepped_out(group, text):
         はると> {text}
         bot> リーチ忘れ！あおいさん
     """)
+
+
+def test_asking_the_bot_about_a_word_is_no_vote_and_asking_for_the_rules_is_answered(group):
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    assert "場：こ" not in group.say("はると", "@ことばこ あり？", mentions=["bot"])
+    assert "【ワードバスケット】" in group.say("はると", "遊び方？")
 
 
 def test_a_mention_may_follow_a_filler(group):
