@@ -24,7 +24,7 @@ _NO_GESTURES = str.maketrans("", "", "".join(_GESTURES.values()))
 _RESPELLABLE = re.compile("|".join(sorted(_RESPELT, key=len, reverse=True)))
 # ノ is a raised hand, but ノー is a no.
 _RAISED_HAND = re.compile(r"(?<![ァ-ヶー])ノシ?(?![^\Ww笑]|\?)|^の$")
-_EMOJI_NAME = re.compile(r"\([a-z]{2,30}\)")
+EMOJI_NAME = re.compile(r"\([a-z]{2,30}\)")
 _DRAWN_OUT = str.maketrans("", "", "ー〜~ぁぃぅぇぉ")
 _REPEATED = re.compile(r"(\w{2,6}?)(?:[やだ]?\1)+")
 _CLAUSE = re.compile(r"([^\W_]++)([\W_]*+)")
@@ -61,6 +61,6 @@ def pattern_of(words: str) -> re.Pattern[str]:
 
 
 def _respelt(text: str) -> str:
-    text = _EMOJI_NAME.sub(" ", fold(_RAISED_HAND.sub(" 挙手 ", normalize(text).strip())))
+    text = EMOJI_NAME.sub(" ", fold(_RAISED_HAND.sub(" 挙手 ", normalize(text).strip())))
     text = _RESPELLABLE.sub(lambda found: _RESPELT[found[0]], text).translate(_DRAWN_OUT)
     return _REPEATED.sub(r"\1", text)

@@ -13,6 +13,10 @@ _WITH_TEXT = {
 }
 # These need no table.
 CHAT_COMMANDS = frozenset({Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC} | _WITH_TEXT)
+GAME_COMMANDS = (
+    *(Command.APPROVE, Command.RESET, Command.REACH, Command.CATCH, Command.OBJECT, Command.HINT),
+    *(Command.FOUL, Command.AWARD, Command.PASS, Command.SKIP),
+)
 
 
 def _any_text(rest: str, is_addressed: bool) -> str | None:

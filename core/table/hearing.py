@@ -65,8 +65,9 @@ def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
         meant = None
     is_unknown = has_slash and meant is not None and meant.command is None
     if meant and meant.command is None and table and said.is_explicit and not moment.is_private:
-        # Talk to the bot is no clue.
-        meant = meant if _is_move(meant, table, moment) else None
+        # Talk to the bot is no clue. A game that declares no commands sorts its own messages.
+        is_for_the_game = not moment.games[table.kind].wordings or _is_move(meant, table, moment)
+        meant = meant if is_for_the_game else None
         return Heard(meant, is_addressed, is_unknown)
     # A command that is let drop, such as a second tap, needs no answer in a group.
     return Heard(meant, is_addressed and (meant is not None or moment.is_private), is_unknown)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from core.game import GameNote, Step, inform, refuse
 from core.moves import Command, Said
 from core.table import leaving, seating
-from core.table.lexicon import lexicon_of
+from core.table.commands import GAME_COMMANDS
 from core.table.state import Moment, Recapped, Table, TableNote
-from core.table.waiting import may_end
+from core.table.waiting import by_the_game, may_end
 
 
 def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
@@ -77,7 +77,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         case Command.LEAVE if said.player in table.seats:
             return leaving.leave(table, said.player, moment)
     if rules.winners(table.game) and len(table.seats) >= rules.min_players:
-        waits = rules.awaits(table.game, said.player, moment.context(table))
+        waits = by_the_game(table, said.player, moment)
         if any(wait.command is said.command for wait in waits):
             return _play(table, said, moment)
     return refuse(table, TableNote.REMATCH_FIRST)
@@ -85,8 +85,8 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
 
 def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
     rules = moment.games[table.kind]
-    own = lexicon_of(moment.games, table.kind).of_the_game
-    if said.command and not any(wording.command is said.command for wording in own):
+    own = [wording.command for wording in rules.wordings] or GAME_COMMANDS
+    if said.command and not any(command is said.command for command in own):
         return refuse(table, GameNote.OTHER_GAME)
     seated = Step(table)
     is_onlookers_move = said.command is None and said.player not in table.seats

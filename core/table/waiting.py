@@ -2,6 +2,7 @@
 
 from core.game import Wait
 from core.moves import Command, PlayerId
+from core.table.commands import GAME_COMMANDS
 from core.table.leaving import open_end_request
 from core.table.state import QUIET_AFTER, Moment, Table
 
@@ -22,12 +23,12 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
     rules = moment.games[table.kind]
     is_playable = len(table.seats) >= rules.players_needed(table.game)
     if not table.is_over:
-        return [*_by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
+        return [*by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
     again = Wait(Command.REMATCH, table.quiet_since)
     if moment.now >= table.quiet_from:
         return [*([again] if player in table.seats else []), *_WITH_NO_TABLE]
     # A game that was played to its end may still take an objection to the winning move.
-    last_words = _by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
+    last_words = by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
     leave = [Wait(Command.LEAVE)] if player in table.seats else []
     return [*last_words, again, Wait(Command.OPEN, table.quiet_since), *leave, *_AT_ANY_TABLE]
 
@@ -37,12 +38,12 @@ def may_end(table: Table, player: PlayerId, now: int) -> bool:
     return player in table.seats or table.game is None or now - table.quiet_since >= QUIET_AFTER
 
 
-def _by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
+def by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     rules = moment.games[table.kind]
     if rules.wordings:
         return list(rules.awaits(table.game, player, moment.context(table)))
-    others = (wording for game in moment.games.values() for wording in game.wordings)
-    return [Wait(wording.command) for wording in others]
+    # A game that declares no commands is handed any that the table has no use for.
+    return [Wait(Command.OBJECT)] if table.is_over else [Wait(command) for command in GAME_COMMANDS]
 
 
 def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:

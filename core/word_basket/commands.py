@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.japanese.kana import fold
 from core.moves import Command
+from core.phrasing.spelling import EMOJI_NAME
 from core.phrasing.wording import Wording, read_wordings
 from core.word_basket.attempts import parse_card
 
@@ -13,7 +14,7 @@ _FINAL_PARTICLES = set("ねよやだでなかはもがのに")
 
 def _card(rest: str, is_addressed: bool) -> str | None:
     """リセットね is small talk about a reset; リセット ね names a card."""
-    card = "".join(re.findall(r"[\w+]", fold(rest))).rstrip("wー")
+    card = "".join(re.findall(r"[\w+]", EMOJI_NAME.sub("", fold(rest)))).rstrip("wー")
     is_set_off = is_addressed or not rest[:1].isalnum()
     return card if parse_card(card) and (is_set_off or card not in _FINAL_PARTICLES) else None
 

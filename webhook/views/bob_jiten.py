@@ -43,7 +43,7 @@ _HOW_TO_PLAY = """\
 カタカナ語のお題を、カタカナ語なしで説明しよう。点がいちばん多い人の勝ち！
 
 ・お題は説明する人にだけ届く（1対1のトークで「お題」と送っても見られる）
-・ほかの人は{answers}答えられる。当てた人と説明した人に1点ずつ
+・ほかの人は1回だけ答えられる。当てた人と説明した人に1点ずつ
 ・説明にカタカナ語が出たら「カタカナ」と指摘。先に言った人に1点（まちがえると回答できなくなる）
 ・トニーの回は、助詞なしで単語を並べるだけ
 
@@ -56,6 +56,7 @@ _HOW_TO_PLAY = """\
 class BobJitenView(GameView[Jiten]):
     color = jiten_board.COLOR
     pitch = "カタカナ語を、カタカナ語なしで説明しよう。当てた人にも、説明した人にも1点。"
+    how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
 
     def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
@@ -100,7 +101,9 @@ class BobJitenView(GameView[Jiten]):
 
     def rules(self, house: House) -> str:
         settings = f"\n\nいまの設定は「{in_force(house)}」" if in_force(house) else ""
-        return _HOW_TO_PLAY.format(answers="何度でも" if house.relaxed else "1回だけ") + settings
+        return (
+            self.how_to_play.replace("1回だけ", "何度でも") if house.relaxed else self.how_to_play
+        ) + settings
 
     def secret(self, secret: Secret) -> list[str]:
         guest = jiten_board.GUESTS[Guest(secret.detail)] if secret.detail else ()

@@ -1,7 +1,6 @@
 """Word Basket against the computer, in words."""
 
 from core.game import Happening
-from core.house import House
 from core.moves import COMPUTER, PlayerId
 from core.word_basket.computer import ComputerPassed
 from core.word_basket.state import Basket
@@ -17,10 +16,8 @@ _HOW_THE_COMPUTER_PLAYS = """
 
 class ComputerView(WordBasketView):
     pitch = "ロボとワードバスケット。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    how_to_play = WordBasketView.how_to_play + _HOW_THE_COMPUTER_PLAYS
     commands = (*WordBasketView.commands, "パス")
-
-    def rules(self, house: House) -> str:
-        return super().rules(house) + _HOW_THE_COMPUTER_PLAYS
 
     def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
         return (COMPUTER, *scene.table.seats)

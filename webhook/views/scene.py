@@ -69,7 +69,7 @@ class GameView(ABC, Generic[G]):
     color: str
     # One sentence for the menu and the lobby.
     pitch: str
-    # Enough for a game that no house rule changes.
+    # With no house rule in force. `rules` adapts it to those that are.
     how_to_play = ""
     # Templates, filled with the notice's word, reading and detail.
     notices: Mapping[Enum, str]

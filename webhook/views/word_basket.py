@@ -68,9 +68,20 @@ _HOW_TO_PLAY = """\
 「認める」「異議」あやしい言葉をみんなで決める"""
 
 
+def _how_to_play(house: House) -> str:
+    extras = [
+        (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
+        (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
+    ]
+    shortest = shortest_word(house)
+    in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
+    return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, house=in_force)
+
+
 class WordBasketView(GameView[Basket]):
     color = basket_board.COLOR
     pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    how_to_play = _how_to_play(House())
     notices = _NOTICES
     # The same buttons on every board, so that none hints that someone has forgotten リーチ.
     commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
@@ -106,13 +117,7 @@ class WordBasketView(GameView[Basket]):
         return []
 
     def rules(self, house: House) -> str:
-        extras = [
-            (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
-            (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
-        ]
-        shortest = shortest_word(house)
-        in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
-        return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, house=in_force)
+        return self.how_to_play.replace(_how_to_play(House()), _how_to_play(house))
 
     def prompt(self, scene: Scene[Basket]) -> str:
         return f"「{scene.game.field}」で始まる名詞を送ってね。"
