@@ -25,7 +25,7 @@ _LONGEST_BUILD_UP = 14
 _REASON = "から|ので|け[どん]|[たるだいやんう]し|さかい"
 _LEADS_BY_TIER = [
     re.compile(f"{_REASON}{more}")
-    for more in (f"|(?<!{SOMEONE})も|[てで]|だけ|っと", f"|(?<!{SOMEONE})も|(?<!ま)で", "")
+    for more in (f"|(?<!{SOMEONE})も|[てで]|だけ(?![どん])|っと", f"|(?<!{SOMEONE})も|(?<!ま)で", "")
 ]
 _OPEN_TAIL = re.compile(
     "(?![はがのもを]|って|から|まで|より|と[^しすおい]|に[^しすき]|な[んに])[ぁ-ん]{1,10}"

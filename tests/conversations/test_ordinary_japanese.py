@@ -8,7 +8,9 @@ from tests.conversations.harness import NAMES, buttons_of
 HANDS = {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"}
 
 
-@pytest.mark.parametrize("text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！", "ノw"])
+@pytest.mark.parametrize(
+    "text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！", "ノw", "初めてだけど参加します"]
+)
 def test_joining_and_starting(group, text):
     group.say("あおい", "ワーバス")
     group.expect(f"""
