@@ -185,11 +185,16 @@ def restored(stage, name):
         person = stage.line.people[person_id] = group.people[person_name] = Person(person_id, person_name)
         stage.line.chats[person_id] = person.chat
         group.chat.members.append(person)
+    if "chat_of" in fixture:
+        group.key = key_of(group[fixture["chat_of"]].id)
     shift = stage.line.now() - fixture["clock"]
-    moved = {
-        field: TIME.sub(lambda t: str(int(t[0]) + shift), value) for field, value in fixture["table"].items()
-    }
-    stage.redis.hset(key(group, "table"), mapping=moved)
+
+    def moved(value):
+        return TIME.sub(lambda t: str(int(t[0]) + shift), value)
+
+    stage.redis.hset(key(group, "table"), mapping={k: moved(v) for k, v in fixture["table"].items()})
+    for number, absentee in enumerate(fixture.get("absentees", ()), 1):
+        stage.redis.set(key(group, f"table:{number}"), moved(absentee))
     if fixture["notebook"]:
         stage.redis.set(key(group, "notebook"), fixture["notebook"])
     return group
@@ -229,6 +234,19 @@ CARRYING_ON = {
     """,
     "v1/bob_jiten_closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> 出題：みお",
     "v1/bob_jiten_tie": "はると> 福岡\nbot> 優勝：あおい",
+    "v2/lobby": "あおい> 始めよう\nbot> 出題：みお\nbot> 答えは何度でも",
+    "v2/word_basket": "みお> いいよー\nbot> 場：す\nbot> はると：い リーチ\nbot> あおい：ら わ",
+    "v2/bob_jiten": """
+        そら> パス
+        bot> 「正解」か「パス」
+        あおい> 正解
+        bot> お題は「マスコット」
+        bot> はると：1点
+    """,
+    "v2/bob_explains": "はると> プレゼント\nbot> はると：2点",
+    "v2/computer_solo": "あおい(1:1)> きんこ\nbot> あおい：ら わ\nbot> ロボ：",
+    "v2/absentee": "あおい> 状況\nbot> みお：す ね\nみお> いぎりす\nbot> みお：ね",
+    "v2/unshown_outcome": "そら> おはよう\nbot> あおいさん「きんこ」\nbot> 場：こ\nそら> おはよう",
 }
 
 
