@@ -130,6 +130,10 @@ def _meaning(
     else:
         intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
         said = replace(said, is_question=intent is not None and is_question(said.text))
+        if intent and has_slash and not said.about:
+            # A name with no letters leaves no trace in the spelling: /正解 🐱.
+            named = (player for name, player in _names(table) if fold(said.text).endswith(f" {name}"))
+            said = replace(said, about=next(named, ""))
 
     wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
     # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.

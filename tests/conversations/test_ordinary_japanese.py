@@ -156,6 +156,20 @@ class TestBobJiten:
             あおい> /正解 はると
         """)
 
+    def test_the_button_awards_a_name_with_no_letters_and_a_shape_is_a_clue(self, group):
+        group.expect("""
+            🐱> 参加
+            bot> 参加
+            あおい> 背の高い甘いもの
+            🐱> サンデー
+            bot> ちがうよ
+            あおい> 丸
+            みお> ケーキ
+            bot> ちがうよ
+            あおい> /正解 🐱
+            bot> 🐱：1点
+        """)
+
     def test_a_mention_names_who_is_awarded(self, group):
         group.say("あおい", "背の高い甘いもの")
         group.say("みお", "ケーキ")
