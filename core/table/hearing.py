@@ -60,8 +60,9 @@ def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
         meant = None
     is_unknown = has_slash and meant is not None and meant.command is None
     if meant and meant.command is None and table and said.is_explicit and not moment.is_private:
-        # Talk to the bot is no clue.
-        meant = meant if _is_move(meant, table, moment) else None
+        # Talk to the bot is no clue. A game that declares no commands sorts its own messages.
+        is_for_the_game = not moment.games[table.kind].wordings or _is_move(meant, table, moment)
+        meant = meant if is_for_the_game else None
         return Heard(meant, is_addressed, is_unknown)
     # A command that is let drop, such as a second tap, needs no answer in a group.
     return Heard(meant, is_addressed and (meant is not None or moment.is_private), is_unknown)
@@ -122,14 +123,23 @@ def _meaning(
     if said.command:
         intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
     else:
-        intent = lexicon.intent(said.text, is_addressed=is_addressed)
+        intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
         said = replace(said, is_question=intent is not None and is_question(said.text))
+        if intent and has_slash and not said.about:
+            # A name with no letters leaves no trace in the spelling: /正解 🐱.
+            named = (player for name, player in _names(table) if fold(said.text).endswith(f" {name}"))
+            said = replace(said, about=next(named, ""))
 
     wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
     # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
     if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
         phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
         intent, wait, said = phrased or (intent, wait, said)
+    if intent is None and has_slash:
+        # A button that names someone, as /正解 はると does, can be tapped by anyone at any time.
+        unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
+        phrased = next(_phrasings(said, table, unawaited, lexicon, moment, is_addressed), None)
+        intent, _, said = phrased or (None, None, said)
     if intent is None:
         return said
 

@@ -91,6 +91,7 @@ class WordBasket(Rules[Basket]):
 
     def forget(self, game: Basket, player: PlayerId) -> Basket:
         """Their cards go under the pile."""
+        latest = game.latest
         return replace(
             game,
             pile=game.pile + game.hands.get(player, Hand()).cards,
@@ -99,6 +100,7 @@ class WordBasket(Rules[Basket]):
             offers=tuple(offer for offer in game.offers if offer.throw.player != player),
             past_fields=(),
             children=tuple(who for who in game.children if who != player),
+            latest=latest and replace(latest, objectors=tuple(o for o in latest.objectors if o != player)),
             winner=None if game.winner == player else game.winner,
         )
 
