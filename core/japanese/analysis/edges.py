@@ -8,6 +8,7 @@ Wherever its reading is a surprise, the model's words compete with it, however t
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from core.japanese.analysis.model import BORROWED, COMMA, NOUN, SOUND, STOP, Role, kind_of, model
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, TypedText
@@ -21,6 +22,7 @@ _UNKNOWN_LETTER, _CONVERTED, _RARE_TOKEN, _MIXED_SCRIPT = 70, 30, 62, 12
 _STRETCHED, _STRETCHED_NOUN = 10, 28
 _SURPRISING = 36  # a word and its link to the last one
 _AROUND_A_SURPRISE = 2  # letters
+_BARS_TRIED = 6  # in one run of kana
 _HEAD, _TAIL = 250, 100  # how much of a longer message is read, from each end
 
 _KANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
@@ -96,7 +98,7 @@ class Edges:
             for end in range(start + 1, reach + 1):
                 if folded[start:end] in words.senses:
                     self._add_senses(start, end, folded[start:end])
-        for bar in _INNER_BAR.finditer(folded, first, last):
+        for bar in islice(_INNER_BAR.finditer(folded, first, last), _BARS_TRIED):
             for start, end, word, stressed in _without_the_bar(folded, first, bar):
                 self._add_senses(start, end, word, stressed=stressed)
         for pattern, cost in _SOUNDS:

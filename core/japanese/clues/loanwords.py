@@ -18,7 +18,7 @@ from core.japanese.tagger import tokenize
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45
-_RUNS_WEIGHED = 10  # past this many katakana words, only those that the model knows are found
+_RUNS_WEIGHED = 8  # past this many katakana words, only those that the model knows are found
 
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
@@ -36,6 +36,7 @@ _HEARD_AS_A_NOISE = re.compile(
 _BROKEN_OFF = re.compile(
     f"((?<![{KATAKANA}ー])[{KATAKANA}ー]{{2,8}}|(?<!\\w)[{HIRAGANA}ー]{{3,8}})(?=\\.\\.|、(?:いや|あっ?、|じゃな))"
 )
+_LIKE_AN_ADVERB = re.compile("っと(?:する|し[たてま])")  # ふらっとする
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
 _STEM_ENDINGS = {
     "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)",
@@ -74,6 +75,7 @@ def _disguised(clue: Analysis) -> Iterator[Spot]:
         if is_hiragana(clue.spelling(piece)):
             # A short word that is rare, or beside stray kana, may be part of one that we lack: いのっち.
             sure = sure and not rare and (size > 3 or strays.isdisjoint((start, end)))
+            sure = sure and not _LIKE_AN_ADVERB.match(clue.text, end - 2)
         elif not sure:  # a doubt must not hide the katakana of わかすポット
             continue
         if not (rare and size < 3) and not is_a_noise(clue, start, end):

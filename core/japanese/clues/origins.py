@@ -157,7 +157,8 @@ def _token_origin(token: Token) -> Origin | None:
         if re.search("[A-Za-z]|外国", gloss) or token.pos4 == "国":
             return Origin.NAME
         if token.pos4 in ("姓", "名") or lemma != token.surface:
-            return Origin.NAME if _FOREIGN_LOOK.search(lemma) else Origin.NATIVE
+            # Japanese names do start with ラ行: リュウジ, レイナ.
+            return Origin.NAME if _FOREIGN_LOOK.search(lemma, token.pos4 == "名") else Origin.NATIVE
         foreign = len(lemma) > 2 and (_FOREIGN_LOOK.search(lemma) or token.pos3 == "人名")
         return Origin.NAME if foreign else Origin.UNKNOWN
     return Origin.NATIVE if token.goshu in ("和", "漢", "混") else None

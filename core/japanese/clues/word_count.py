@@ -9,7 +9,7 @@ from core.japanese.analysis.text import HIRAGANA
 from core.japanese.findings import Finding, Reason
 
 WORDS_ALLOWED = 3
-_ENOUGH = 10
+_ENOUGH = 8  # words read; the rest could only confirm the ruling
 _CONTENT = (Role.NOUN, Role.PREDICATE, Role.MODIFIER)
 _NO_WORD = re.compile("[ーっ]+|[A-Za-z]|えー*っ?と|うー*ん")
 

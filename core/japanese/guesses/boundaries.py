@@ -90,7 +90,8 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
         if ends_well and LEADS.make_up(text[start - len(lead) : first]):
             # Only clear wrapping outweighs a rare word: びるだ is ビル, but ちぇすと is not チェス.
             clear = first == start and last - end < 3 and _CLEAR_ENDING.match(tail) and is_empty_tail(tail)
-            clear = (clear and last - first < 7) or (last == end and len(lead) > 1 and LEADS.make_up(lead))
+            cuts_a_lead = last == end and first > start - len(lead) and LEADS.make_up(lead)  # やっぱり
+            clear = (clear and last - first < 7) or cuts_a_lead
             if topic.is_another_word(text[first:last], however_rare=not clear):
                 return Place(first, last)
     return None

@@ -17,7 +17,7 @@ from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import CLAUSE, LEADS, REACH, clause_after, clause_before, is_wrapped
 from core.japanese.kana import fold, is_hiragana, is_katakana
 
-_MOST = 4  # of each sort; only a long message has more, and the first answer is the one that counts
+_MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
 _PREDICATES = re.compile("[だやなねよ]|じゃ|です|っす")
