@@ -15,6 +15,7 @@ _PHRASE = re.compile(f"[{LETTER}]+")
 _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だけ|など|って|けど|[くぐ]らい")
 _PARTICLE_OR_NOUN = re.compile("[はかねわやなさ]|から")  # alone, は and か may be 歯 and 蚊
 _ENDS_A_NOUN = re.compile('[」』】)"”%\U0001f300-\U0001faff]')  # 「赤」の反対
+_READ_AS_COPULA = ("で", "に", "なら", "やん", "じゃん", "やねん", "ばい")  # as the で of 海で often is
 _WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
 
 
@@ -33,7 +34,9 @@ def _grammar(clue: Analysis) -> Iterator[Spot]:
         if _LONE_PARTICLE.fullmatch(phrase[0]) or _PARTICLE_OR_NOUN.fullmatch(phrase[0]):
             yield Spot(start, end, Reason.PARTICLE, bool(attached or _LONE_PARTICLE.fullmatch(phrase[0])))
         elif len(pieces) > 1 and not _is_one_word(phrase[0]):
-            yield from filter(None, (_spot(clue, piece) for piece in pieces[0 if attached else 1 :]))
+            skipped = 0 if attached else 2 if phrase[0].startswith(("でも", "では")) else 1
+            spots = (_spot(clue, piece) for piece in pieces if piece.start >= start + skipped)
+            yield from filter(None, spots)
 
 
 def _is_one_word(phrase: str) -> bool:
@@ -47,8 +50,7 @@ def _is_one_word(phrase: str) -> bool:
 
 def _spot(clue: Analysis, piece: Piece) -> Spot | None:
     word, (start, end) = clue.spelling(piece), piece[:2]
-    # The で of 海で is often read as a form of だ.
-    if piece.role is Role.PARTICLE or (piece.role is Role.AUXILIARY and word in ("で", "に", "なら")):
+    if piece.role is Role.PARTICLE or (piece.role is Role.AUXILIARY and word in _READ_AS_COPULA):
         first, last = clue.word_around(start, end) if word == "の" else (start, end)
         fused = first < start and end < last and _is_one_word(clue.text[first:last])  # 男の子
         return None if fused else Spot(start, end, Reason.PARTICLE, True)

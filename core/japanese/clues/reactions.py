@@ -75,6 +75,7 @@ def _only_reacts(clause: str) -> bool:
     if clause in _OPENERS or re.fullmatch("[a-z]|[wー]+", clause):
         return True
     is_a_noun = not _is_listed(clause) and _is_a_noun(clause, Tag.COMMON | Tag.KATAKANA)
-    if is_a_noun or clause in listed("reactions", "nouns"):  # そむりえ is also そう + 無理 + え
+    # そむりえ is also そう + 無理 + え, and 出すもの is 出す + も + の.
+    if is_a_noun or "もの" in clause or clause in listed("reactions", "nouns"):
         return False
     return any(map(_REACTIONS.start, _OPENERS.remainders(clause))) and _ALL.make_up(clause)

@@ -125,5 +125,5 @@ def _follows(message: Analysis, piece: Piece) -> bool:
     if piece.kind == BORROWED:
         wraps = word in LEADS or rest in LEADS or (len(word) < 3 and is_empty_tail(rest))
         return not wraps and not wrapping.is_talk(piece.word)
-    thing = piece.kind.pos1 in ("名詞", "接尾辞") and piece.kind.pos2 in ("一般", "名詞的", "助数詞可能")
+    thing = piece.kind[:2] in (("名詞", "一般"), ("名詞", "助数詞可能")) and word not in "味派式音色"
     return thing and wrapping.says_something(message, piece) and not is_empty_tail(rest)

@@ -94,5 +94,5 @@ def _is_a_comment(word: str, rest: str) -> bool:
     entries = [entry for entry in lookup(word) if Tag.KATAKANA in entry.tags]  # リッチ is not 立地
     exclaims = Pos.INTERJECTION | Pos.NA_ADJECTIVE | Pos.ADVERB
     no_noun = all(entry.main_pos & exclaims and Pos.NOUN not in entry.pos for entry in entries)
-    describes = all(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries) and _PREDICATES.match(rest)
+    describes = any(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries[:1]) and _PREDICATES.match(rest)
     return bool(entries and (no_noun or describes))

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from core.japanese.analysis import Analysis, Piece, Role
 from core.japanese.analysis.fragments import Fragments, squash
+from core.japanese.analysis.model import SOUND
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, LETTER
 from core.japanese.dictionary import lookup
 from core.japanese.kana import is_hiragana, to_hiragana
@@ -43,7 +44,7 @@ _ASIDE = re.compile(
     f"|(?:違う|ちがう|ちゃう)んかい|^(?:じゃない|だった|でした|やろう)ー*{_END}(?!.?\\?)|^(?:やって|やった(?!り|っ|ん)|だけ(?!ど)|とも)"
 )
 # After these, the word is only a yardstick, or the start of a sentence: ビールより, ビール以外で.
-_LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のがをにもへ]$")
+_LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のがをにもへ]$|し(?:たい|て|ま[すし])|する")
 _REASON = "から|なら|だったら|ので|といえば|と言えば|ってことは|ということは|なくて|けど"
 _REASONING = re.compile(f"^.+(?:{_REASON})")
 _LEADS_ON = re.compile(f".*(?:{_REASON})(?<!けど)")
@@ -119,7 +120,8 @@ def has_content(tail: str, message: Analysis, pieces: list[Piece]) -> bool:
 def says_something(message: Analysis, piece: Piece) -> bool:
     """Kana that nothing explains is taken for dialect."""
     word = message.spelling(piece)
-    if piece.role not in (Role.NOUN, Role.PREDICATE, Role.SUFFIX) or word.isascii() or word in _SMALL_WORDS:
+    describes = piece.role in (Role.NOUN, Role.PREDICATE, Role.SUFFIX) or piece.kind == SOUND
+    if not describes or word.isascii() or word in _SMALL_WORDS:
         return False
     if is_hiragana(word) and (len(word) == 1 or piece.cost > _FAMILIAR):
         return False
