@@ -133,6 +133,10 @@ def main(corpus: Path, tuning: bool) -> None:
     warm_up()
     timed = [line for line in lines if len(line) in TIMED_LENGTHS]
     if timed:
+        # As on a running server, other messages have already brought the dictionaries into memory.
+        for line in lines[::20]:
+            if len(line) not in TIMED_LENGTHS:
+                find_loanwords(line)
         clue = _median_ms(find_loanwords, timed)
         answer = _median_ms(lambda text: judge_guess(text, ("チョコレート",)), timed)
         click.echo(f"Median at 50 characters: {clue:.2f} ms for a clue, {answer:.2f} ms for an answer.\n")

@@ -17,6 +17,7 @@ class Spot(NamedTuple):
 
 def findings(clue: Analysis, spots: Iterable[Spot], ignoring: Iterable[str]) -> tuple[Finding, ...]:
     """Each once, as typed. Words in `ignoring` are excused, but not longer ones that hold them."""
-    excused = clue.covered_by(ignoring)
+    spots = list(spots)
+    excused = clue.covered_by(ignoring) if spots else b""
     kept = (spot for spot in spots if not all(excused[spot.start : spot.end]))
     return tuple(dict.fromkeys(Finding(clue.as_typed(*spot[:2]), *spot[2:]) for spot in kept))

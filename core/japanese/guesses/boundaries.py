@@ -15,7 +15,7 @@ from core.japanese.kana import is_hiragana
 from core.japanese.lists import listed
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_INTRODUCED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
+_FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
 _FAMILIAR = 48
 _KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
 _CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
@@ -74,7 +74,8 @@ def _cost_in_hiragana(text: str, topic: Spellings, place: Place) -> int:
     if not wrapping.is_wrapped(text, *place) or tail == "と":  # いやほんと
         return respelt + _AMONG_TALK
     if closes(tail) or not squash(tail):
-        return respelt or (_INTRODUCED if len(lead) > 3 else _CLEARLY_OFFERED)
+        framed = len(lead) > 3 and closes(tail) and LEADS.make_up(lead)  # もしかして…かな
+        return respelt or (_FRAMED if framed else _CLEARLY_OFFERED)
     return respelt + WRAPPED
 
 
