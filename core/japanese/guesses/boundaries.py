@@ -15,7 +15,7 @@ from core.japanese.kana import is_hiragana
 from core.japanese.lists import listed
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_INTRODUCED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
+_FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
 _FAMILIAR = 48
 _KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
 _CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
@@ -74,7 +74,8 @@ def _cost_in_hiragana(text: str, topic: Spellings, place: Place) -> int:
     if not wrapping.is_wrapped(text, *place) or tail == "と":  # いやほんと
         return respelt + _AMONG_TALK
     if closes(tail) or not squash(tail):
-        return respelt or (_INTRODUCED if len(lead) > 3 else _CLEARLY_OFFERED)
+        framed = len(lead) > 3 and closes(tail) and LEADS.make_up(lead)  # もしかして…かな
+        return respelt or (_FRAMED if framed else _CLEARLY_OFFERED)
     return respelt + WRAPPED
 
 
@@ -90,7 +91,8 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
         if ends_well and LEADS.make_up(text[start - len(lead) : first]):
             # Only clear wrapping outweighs a rare word: びるだ is ビル, but ちぇすと is not チェス.
             clear = first == start and last - end < 3 and _CLEAR_ENDING.match(tail) and is_empty_tail(tail)
-            clear = (clear and last - first < 7) or (last == end and len(lead) > 1 and LEADS.make_up(lead))
+            cuts_a_lead = last == end and first > start - len(lead) and LEADS.make_up(lead)  # やっぱり
+            clear = (clear and last - first < 7) or cuts_a_lead
             if topic.is_another_word(text[first:last], however_rare=not clear):
                 return Place(first, last)
     return None
@@ -124,5 +126,5 @@ def _follows(message: Analysis, piece: Piece) -> bool:
     if piece.kind == BORROWED:
         wraps = word in LEADS or rest in LEADS or (len(word) < 3 and is_empty_tail(rest))
         return not wraps and not wrapping.is_talk(piece.word)
-    thing = piece.kind.pos1 in ("名詞", "接尾辞") and piece.kind.pos2 in ("一般", "名詞的", "助数詞可能")
+    thing = piece.kind[:2] in (("名詞", "一般"), ("名詞", "助数詞可能")) and word not in "味派式音色"
     return thing and wrapping.says_something(message, piece) and not is_empty_tail(rest)
