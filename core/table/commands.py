@@ -43,7 +43,7 @@ WORDINGS = (
         for command, wording in read_wordings(__package__, Command).items()
     ),
     Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
-        likely="のんびり{,モード}{で,に<する lets please>,で<やる lets>,で<行く lets>}"
+        fresh="のんびり{,モード}{,で,に<する lets please>,で<やる lets>,で<行く lets>}"
     ),
     *(
         Wording(Command.JOIN, names=" ".join(f"{word}で参加" for word in words.split()), argument=age).also(

@@ -57,6 +57,8 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         waits = [Wait(Command.JOIN, since), Wait(Command.REMATCH), Wait(Command.END, is_strict=True)]
     return [
         *waits,
+        # のんびり is a setting here, and in a game only a word.
+        Wait(Command.SETTINGS, moment.now),
         Wait(Command.OPEN, since),
         *([Wait(Command.BEST_FRIEND)] if rules.has_best_friend else []),
     ]

@@ -104,7 +104,7 @@ class WordBasketView(GameView[Basket]):
                 return f"{scene.san(player)}、リーチ！"
             case Offered(throw):
                 word = basket_board.with_reading(throw)
-                return f"{scene.san(throw.player)}の「{word}」は辞書にないよ。ありなら、ほかの人が「認める」"
+                return f"{scene.san(throw.player)}の「{word}」は名詞の辞書にないよ。ありなら「認める」"
             case Objected(throw):
                 return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
             case TakenBack(throw):
