@@ -39,6 +39,8 @@ _NOT_MY_WILL = re.compile(
     "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|るな$|けど|(?<![でま])すか$"
 )
 _NOT_MY_VERDICT = re.compile("^し[てた]")
+# A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
+_NOUN = re.compile("[一-龥]$")
 _HEDGED = re.compile("かな$|かしら$")
 # The rest of the message takes the command back, puts it off, or makes it depend on something.
 _RESERVATION = re.compile(
@@ -114,6 +116,8 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
         return True
     if leeway.is_quiet or any(_RESERVATION.search(text) for text in rest.values()):
         return False
+    if any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
+        return False
     after = [text for at, text in rest.items() if at > max(found)]
     if _CLEAR in found.values():
         return not any(map(_TURNING_BACK.search, after))
@@ -150,7 +154,9 @@ def prepare(wording: Wording) -> None:
 def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int) -> bool:
     text, starts = clause.text, [0]
     if not leeway.is_quiet and not _RESERVATION.search(text):
-        starts += [lead.end() for lead in _LEADS_BY_TIER[tier].finditer(text, 1)]
+        starts += [
+            lead.end() for lead in _LEADS_BY_TIER[_FRESH if wording.is_costly else tier].finditer(text, 1)
+        ]
     after_lead = _leads(wording).after_any(text, starts)
     if tier == _CLEAR and _ends(
         text, _words(wording.requests).after_one(text, after_lead), wording, is_open=False

@@ -119,27 +119,7 @@ def _meaning(
     said: Said, table: Table | None, moment: Moment, *, is_addressed: bool, has_slash: bool
 ) -> Said | None:
     lexicon = lexicon_of(moment.games, table.kind if table else "")
-    waits = awaited(table, said.player, moment)
-    if said.command:
-        intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
-    else:
-        intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
-        said = replace(said, is_question=intent is not None and is_question(said.text))
-        if intent and has_slash and not said.about:
-            # A name with no letters leaves no trace in the spelling: /正解 🐱.
-            named = (player for name, player in _names(table) if fold(said.text).endswith(f" {name}"))
-            said = replace(said, about=next(named, ""))
-
-    wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
-    # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
-    if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
-        phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
-        intent, wait, said = phrased or (intent, wait, said)
-    if intent is None and has_slash:
-        # A button that names someone, as /正解 はると does, can be tapped by anyone at any time.
-        unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
-        phrased = next(_phrasings(said, table, unawaited, lexicon, moment, is_addressed), None)
-        intent, _, said = phrased or (None, None, said)
+    intent, wait, said = _recognised(said, table, lexicon, moment, has_slash=has_slash)
     if intent is None:
         return said
 
@@ -163,6 +143,35 @@ def _meaning(
     ):
         return command
     return replace(said, command=None, argument="") if intent.is_alias else None
+
+
+def _recognised(
+    said: Said, table: Table | None, lexicon: Lexicon, moment: Moment, *, has_slash: bool
+) -> tuple[Intent | None, Wait | None, Said]:
+    """The command that the message names or phrases, and the open question that it answers."""
+    is_addressed = said.is_explicit or moment.is_private
+    waits = awaited(table, said.player, moment)
+    if said.command:
+        intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
+    else:
+        intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
+        said = replace(said, is_question=intent is not None and is_question(said.text))
+        if intent and has_slash and not said.about:
+            # A name with no letters leaves no trace in the spelling: /正解 🐱.
+            named = (player for name, player in _names(table) if fold(said.text).endswith(f" {name}"))
+            said = replace(said, about=next(named, ""))
+
+    wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
+    # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
+    if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
+        phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
+        intent, wait, said = phrased or (intent, wait, said)
+    if intent is None and has_slash:
+        # A button that names someone, as /正解 はると does, can be tapped by anyone at any time.
+        unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
+        phrased = next(_phrasings(said, table, unawaited, lexicon, moment, is_addressed), None)
+        intent, _, said = phrased or (None, None, said)
+    return intent, wait, said
 
 
 def _is_a_word(intent: Intent, table: Table | None) -> bool:

@@ -282,3 +282,11 @@ def test_several_words_are_forgotten_at_once(group):
         bot> 「ぬぬ」は覚えていない
     """)
     assert group.state.notebook.taught == {}
+
+
+@pytest.mark.parametrize("clue", ["髪、抜ける", "歯が痛くて抜ける", "球技、パス", "問題、正解"])
+def test_a_clue_that_ends_in_a_commands_word_is_still_a_clue(group, clue):
+    group.explain("ビール")
+    group.say("あおい", "大人の飲み物")
+    assert group.say("あおい", clue) == ""
+    assert group.game.round.latest_clue.text == clue
