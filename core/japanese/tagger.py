@@ -51,11 +51,11 @@ def _parse(text: str) -> tuple[Token, ...]:
     for piece in _PIECE.finditer(_UNPARSABLE.sub(" ", text)):
         with _lock:
             # The next parse overwrites these nodes, so copy them before letting go.
-            nodes = [(n.white_space, n.surface, n.feature_raw, n.is_unk) for n in _tagger()(piece[0])]
+            nodes = [(n.white_space, n.surface, n.feature_raw, bool(n.is_unk)) for n in _tagger()(piece[0])]
         offset = piece.start()
         for space, surface, features, unknown in nodes:
             offset += len(space)
-            tokens.append(Token._make((surface, offset, *_fields(features, bool(unknown)))))
+            tokens.append(Token(surface, offset, *_fields(features, unknown)))
             offset += len(surface)
     return tuple(tokens)
 
@@ -63,7 +63,7 @@ def _parse(text: str) -> tuple[Token, ...]:
 _remembered = lru_cache(maxsize=256)(_parse)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _fields(features: str, unknown: bool) -> tuple[str, str, str, str, str, str, str, str, bool, bool]:
     fields = features.replace("*", "").split(",", 18)
     lemma, goshu, reading = ("", "", "") if unknown else (fields[7], fields[12], to_hiragana(fields[17]))

@@ -79,7 +79,7 @@ class Edges:
             if words.cost_after[number][before] + cost * in_kana > _SURPRISING:
                 low, high = max(start - _AROUND_A_SURPRISE, first), place + _AROUND_A_SURPRISE * in_kana
                 rough[low:high] = b"\1" * (high - low)
-            if not in_kana and _KANA_RUN.match(token.surface, len(token.surface) - 1):
+            if not in_kana and "ぁ" <= token.surface[-1] <= "ゖ":
                 # It may have taken the next word's first kana for its own ending.
                 self._add(start, place - 1, words.number[NOUN], _UNKNOWN_LETTER)
             before = number

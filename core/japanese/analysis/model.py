@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from core.japanese.kana import to_hiragana
 from core.japanese.tagger import Token
 
 MODEL_FILE = files("core.japanese") / "data" / "model.tsv.gz"
@@ -91,6 +92,11 @@ class Model:
 @cache
 def model() -> Model:
     return Model()
+
+
+def kinds_of(word: str) -> set[Kind]:
+    """What the model knows these kana as."""
+    return {model().kinds[sense.kind] for sense in model().senses.get(to_hiragana(word), ())}
 
 
 def kind_of(token: Token) -> Kind:

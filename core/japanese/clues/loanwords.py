@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from core.japanese.analysis import Analysis, Role, analyse
-from core.japanese.analysis.model import BORROWED, Kind, model
+from core.japanese.analysis.model import BORROWED, kinds_of
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
@@ -89,7 +89,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
     for count, run in enumerate(_KATAKANA_RUN.finditer(clue.text)):
         word, (start, end) = run[0], run.span()
         if count >= _RUNS_WEIGHED:
-            if _kinds_of(word) == {BORROWED}:
+            if kinds_of(word) == {BORROWED}:
                 yield Spot(start, end, Reason.LOANWORD, True)
             continue
         # チル alone could be 散る, but what makes チルる also makes チルする.
@@ -107,7 +107,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
         sure = origin in (Origin.LOAN, Origin.NAME) and not _hints_at_a_native_twin(clue, start, end)
         if sure and (first, last) != (start, end):
             yield Spot(first, last, Reason.MIXED, True, word)
-        elif not _is_a_native_predicate(word + "る" * clue.text.startswith(("ら", "っ", "り"), end)):
+        elif not (clue.text.startswith(("ら", "っ", "り"), end) and _is_a_native_predicate(word + "る")):
             yield Spot(start, end, _REASONS.get(origin, Reason.UNKNOWN), sure)
 
 
@@ -149,12 +149,8 @@ def _hints_at_a_native_twin(clue: Analysis, start: int, end: int) -> bool:
 def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
     for run in _SPELT_APART.finditer(clue.text):
         word = re.sub(r"\W", "", run[0])
-        if BORROWED in _kinds_of(word):
+        if BORROWED in kinds_of(word):
             yield Spot(*run.span(), Reason.LOANWORD, False, to_katakana(word))
-
-
-def _kinds_of(word: str) -> set[Kind]:
-    return {model().kinds[sense.kind] for sense in model().senses.get(to_hiragana(word), ())}
 
 
 def _broken_off(clue: Analysis) -> Iterator[Spot]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from core.japanese.analysis import Analysis, Piece
+from core.japanese.analysis import Analysis, Piece, Role
 from core.japanese.analysis.lattice import SUSPICION
+from core.japanese.analysis.model import BORROWED
 from core.japanese.clues.loanwords import spot_loanwords
 from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Reason
@@ -44,7 +45,10 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
     for place in spelt:
         if whole := word_holding(message, pieces, topic, place):
             found[whole] = whole == place
-    others = (place for place in _other_loanwords(message) if not all(excused[slice(*place)]))
+    # Without the topic, only a word that is offered matters, and most long messages are spared the search.
+    may_offer = spelt or len(text) <= REACH or any(_ends_a_clause(message, piece) for piece in pieces)
+    loanwords = _other_loanwords(message) if may_offer else ()
+    others = (place for place in loanwords if not all(excused[slice(*place)]))
     for place in (*_misspelt(text, topic), *islice(others, _MOST)):
         if place not in spelt and not any(place.start < end and start < place.end for start, end in found):
             found[place] = topic.is_said_as(text[slice(*place)])
@@ -59,6 +63,11 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
         is_topic, is_last, rest = found[places[index]], index + 1 == len(places), text[end : end + REACH]
         candidates.append(Candidate(start, end, is_topic, is_last, lead, tail, within, rest))
     return candidates
+
+
+def _ends_a_clause(message: Analysis, piece: Piece) -> bool:
+    foreign = piece.kind == BORROWED or (not piece.word and piece.role is Role.NOUN)
+    return foreign and wrapping.is_empty_tail(clause_after(message.text, piece.end))
 
 
 def _misspelt(text: str, topic: Spellings) -> Iterator[Place]:
