@@ -56,6 +56,12 @@ def open_end_request(table: Table) -> EndRequest | None:
     return request if request and table.quiet_since - request.at <= END_REQUEST_LAPSES_AFTER else None
 
 
+def may_agree_to_end(table: Table, player: PlayerId, typed_at: int) -> bool:
+    """認める answers a request to end only until someone plays on: after that it is meant for a vote."""
+    request = table.end_request
+    return request is not None and request.player != player and table.quiet_since <= request.at <= typed_at
+
+
 def may_end_alone(table: Table) -> bool:
     """Whether the game was quiet enough, when it was asked to end, for the asker to say so again."""
     return table.end_request is not None and table.end_request.at - table.quiet_since >= ENDS_ALONE_AFTER

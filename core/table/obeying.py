@@ -49,9 +49,9 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
         return refuse(table, TableNote.NOT_STARTED) if said.command else Step(table)
 
     step = _play(table, said, moment)
-    request = leaving.open_end_request(table)
-    agrees = said.command is Command.APPROVE and is_seated and step.state is table
-    return leaving.end(table, player, moment) if agrees and request and request.player != player else step
+    is_spare_approval = said.command is Command.APPROVE and is_seated and step.state is table
+    agrees = is_spare_approval and leaving.may_agree_to_end(table, player, said.typed_at)
+    return leaving.end(table, player, moment) if agrees else step
 
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:

@@ -2,7 +2,7 @@
 
 from core.game import Wait
 from core.moves import Command, PlayerId
-from core.table.leaving import open_end_request
+from core.table.leaving import may_agree_to_end, open_end_request
 from core.table.state import QUIET_AFTER, Moment, Table
 
 _WITH_NO_TABLE = [Wait(Command.MENU, is_strict=True), Wait(Command.OPEN, is_strict=True)]
@@ -66,7 +66,7 @@ def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         request = open_end_request(table)
         if table.next_kind or (request and request.starts_over):
             waits.append(Wait(Command.START_OVER))
-        if request and request.player != player:
+        if may_agree_to_end(table, player, moment.now):
             waits.append(Wait(Command.APPROVE, is_strict=True))
     if table.secrets(moment.games):
         waits.append(Wait(Command.TOPIC))

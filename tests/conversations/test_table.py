@@ -236,6 +236,31 @@ def test_one_player_can_end_a_game_that_has_been_quiet_for_two_minutes(group):
     """)
 
 
+def test_a_request_to_end_can_be_approved(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        あおい> 終了
+        bot> もう1人「終了」
+        はると> 認める
+        bot> ここで終了
+    """)
+
+
+def test_approving_a_word_too_late_does_not_agree_to_end(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        あおい> 終了
+        bot> もう1人「終了」
+        あおい> きぬぽこ
+        bot> 辞書にないよ
+        はると> /認める
+        bot> 場：こ
+        (6 s later)
+        はると> /認める
+        bot> いま認める言葉はないよ
+    """)
+
+
 def test_a_request_to_end_lapses_when_the_game_carries_on(group):
     group.deal("き", HANDS)
     group.expect("""
