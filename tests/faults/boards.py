@@ -1,9 +1,12 @@
 """The stable text lines of the bot's messages, read as any script would read them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from tests.faults import phrases
 
 _LABELS = ("場", "出題", "残り", "お題", "優勝", "同点")
+_KNOWN = {*phrases.NAMES, phrases.COMPUTER}
 _SCORE = re.compile(r"(\d+)点")
 _CARDS = re.compile(r"(?:(?:[ぁ-ゖ]行?|5|6|7\+)(?: |$))+(リーチ)?")
 
@@ -25,27 +28,39 @@ class Basket:
         return tuple(hand.name for hand in self.hands)
 
 
-@dataclass(frozen=True)
-class Jiten:
-    explainer: str
-    pile: int
-    scores: tuple[tuple[str, int], ...]
-
+class _Scored:
     @property
     def names(self):
         return tuple(name for name, _ in self.scores)
 
 
 @dataclass(frozen=True)
-class Tie:
+class Jiten(_Scored):
+    explainer: str
+    pile: int
+    scores: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Quiz(_Scored):
+    left: int
+    scores: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class Tie(_Scored):
     tied: tuple[str, ...]
     scores: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True)
-class Won:
+class Won(_Scored):
     winners: tuple[str, ...]
     scores: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def names(self):
+        return super().names or self.winners
 
 
 def read_board(text):
@@ -59,7 +74,8 @@ def read_board(text):
     if "同点" in labelled:
         return Tie(tuple(labelled["同点"].split("、")), scores)
     if "出題" in labelled:
-        return Jiten(labelled["出題"], int(labelled["残り"].removesuffix("枚")), scores)
+        explainer, left = labelled["出題"], int(labelled["残り"].removesuffix("枚"))
+        return Quiz(left, scores) if explainer == phrases.BOB else Jiten(explainer, left, scores)
     if "場" in labelled:
         hands = (
             Hand(name, tuple(sorted(value.removesuffix("リーチ").split())), bool(match[1]))
@@ -83,7 +99,19 @@ def replies(seen):
     return texts
 
 
-def shown_names(players, names):
-    """{player: their name on the board}. A failed look-up leaves a stand-in name, known by its seat."""
-    nameless = (player for player in players if player not in names)
-    return {name if name in players else next(nameless, name): name for name in names}
+def as_seated(board, seats):
+    """The board with real names. A failed look-up leaves a stand-in name, known by the order of the seats."""
+    names = board.names
+    if _KNOWN.issuperset(names):
+        return board
+    nameless = (seat for seat in seats if seat not in names)
+    real = {name: name if name in _KNOWN else next(nameless, name) for name in names}
+    if isinstance(board, Basket):
+        return replace(board, hands=tuple(replace(hand, name=real[hand.name]) for hand in board.hands))
+    board = replace(board, scores=tuple((real[name], score) for name, score in board.scores))
+    match board:
+        case Jiten(explainer):
+            return replace(board, explainer=real.get(explainer, explainer))
+        case Tie(leaders, scores) | Won(leaders, scores):
+            return type(board)(tuple(real.get(name, name) for name in leaders), scores)
+    return board

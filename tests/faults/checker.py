@@ -5,11 +5,17 @@ still explains what has been shown. When none does, it works out what went wrong
 """
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import permutations
+from typing import NamedTuple
 
-from tests.faults import model, phrases
+from tests.faults import phrases
 from tests.faults.boards import Basket, Jiten, Won, read_board, read_topics, replies
+from tests.faults.model import basket, jiten
+from tests.faults.model.cards import DECK
+from tests.faults.model.showing import matches, revealed, states_showing
+from tests.faults.model.state import Lobby, State, Stopped
+from tests.faults.model.table import after
 from tests.faults.record import Problem
 from tests.faults.topic_checks import topic_problems
 
@@ -19,11 +25,21 @@ UNEXPLAINED, CARDS, UNFINISHED = "board unexplained", "cards unaccounted for", "
 HINDSIGHT = 12
 
 
+class _Path(NamedTuple):
+    """One way that a turn may have gone: its messages in order, the states around them, and what was done."""
+
+    order: tuple
+    states: tuple
+    deeds: tuple = ()
+
+
 @dataclass
 class Verdict:
     problems: list[Problem] = field(default_factory=list)
     boards: int = 0
     games: Counter = field(default_factory=Counter)
+    # What the messages did, by the model, in the turns that it explains.
+    played: Counter = field(default_factory=Counter)
     # For each turn whose order decided what was shown: the turn, and whether it was the timestamps' order.
     races: list = field(default_factory=list)
 
@@ -36,8 +52,7 @@ def check(records):
 
 
 def moves_of(turn):
-    talk = (*phrases.SMALL_TALK, phrases.STATUS)
-    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in talk)
+    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in phrases.SMALL_TALK)
     return tuple(sorted(moves, key=lambda typed: typed.timestamp))
 
 
@@ -46,15 +61,15 @@ class _Replay:
         self.record, self.verdict = record, verdict
         self.topics = {}
         # By turn: the states possible before it, and every state passed through during it.
-        self.before = [{model.State()}]
+        self.before = [{State()}]
         self.during = []
         self.turn_of = {typed.event_id: at for at, turn in enumerate(record.turns) for typed in turn.typed}
 
     def run(self):
         for at, turn in enumerate(self.record.turns):
             self.replay(at, turn)
-        if not all(isinstance(state.board, Won) for state in self.before[-1]):
-            self.report(UNFINISHED, len(self.record.turns) - 1, "the chat's last game shows no winner")
+        if not _has_ended(self.before[-1]):
+            self.report(UNFINISHED, len(self.record.turns) - 1, "the chat's last game has not ended")
         for game in self.record.stored_games:
             if not _is_complete(game):
                 self.report(CARDS, len(self.record.turns) - 1, f"stored as {game}")
@@ -70,47 +85,66 @@ class _Replay:
         prompt = {event: board for event, board in shown.items() if self.turn_of.get(event) == at}
         self.verdict.boards += len(shown)
 
-        paths = list(self.paths(self.before[at], moves_of(turn)))
-        fitting = [(order, states) for order, states in paths if _fits(order, states, prompt)]
-        self.during.append({state for _, states in fitting or paths for state in states})
+        moves = moves_of(turn)
+        paths = list(self.paths(self.before[at], moves))
+        fitting = [path for path in paths if _fits(path, prompt)]
+        self.during.append({state for path in fitting or paths for state in path.states})
         if fitting:
-            ends = {_revealed(states[-1], prompt.values()) for _, states in fitting}
-            if prompt and len({states[-1].board for _, states in paths}) > len(self.before[at]):
-                self.verdict.races.append((turn, any(order == moves_of(turn) for order, _ in fitting)))
+            ends = {revealed(path.states[-1], prompt.values()) for path in fitting}
+            self.count(turn, paths, fitting, ends, is_shown=bool(prompt))
         else:
             self.diagnose(at, paths, prompt)
-            ends = set().union(*map(model.states_showing, prompt.values()))
+            recent = set().union(*self.during[-HINDSIGHT - 1 :])
+            now = max((typed.timestamp for typed in turn.typed), default=0)
+            ends = set().union(*(states_showing(board, recent, now) for board in prompt.values()))
         self.during[at] |= ends
         self.before.append(ends)
-        if _has_ended(ends) and not _has_ended(self.before[at]):
-            self.verdict.games["Bob Jiten" if next(iter(ends)).board.scores else "Word Basket"] += 1
 
         for event, board in shown.items():
             if not _is_possible(board):
                 self.report(CARDS, at, f"{board}")
             # A slow reply, or one to a late copy, shows the table as it was at some time since its message.
             since = (state for states in self.during[self.turn_of.get(event, at) :] for state in states)
-            if event not in prompt and not any(model.matches(state, board) for state in since):
+            if event not in prompt and not any(matches(state, board) for state in since):
                 self.report(UNEXPLAINED, at, f"a late reply showed {board}")
 
+    def count(self, turn, paths, fitting, ends, *, is_shown):
+        verdict, first, end = self.verdict, fitting[0], next(iter(ends))
+        start = first.states[0]
+        verdict.played.update(filter(None, first.deeds))
+        if isinstance(start.board, Lobby) and not isinstance(end.board, Lobby):
+            rules = end.house.intersection(phrases.HOUSE_RULES.get(end.game, ()))
+            verdict.played.update(f"house rule: {rule}" for rule in rules)
+        if isinstance(end.board, Won) and not isinstance(start.board, Won):
+            verdict.games[phrases.GAMES.get(end.game, "unknown")] += 1
+        elif isinstance(start.board, Won) and basket.TAKEN_BACK in first.deeds:
+            verdict.games[phrases.GAMES[end.game]] -= 1
+        if is_shown and len(first.order) > 1:
+            outcomes = {path.states[-1].board for path in paths if path.states[0] == start}
+            if len(outcomes) > 1:
+                verdict.races.append((turn, any(path.order == moves_of(turn) for path in fitting)))
+
     def paths(self, starts, moves):
-        for start in starts:
-            for order in permutations(moves):
-                states = [start]
-                for typed in order:
-                    states.append(model.after(states[-1], typed, self.record.players, self.topics))
-                yield order, states
+        for order in permutations(moves):
+            paths = [_Path(order, (start,)) for start in starts]
+            for typed in order:
+                paths = [
+                    _Path(order, (*path.states, state), path.deeds + deeds)
+                    for path in paths
+                    for state, deeds in after(path.states[-1], typed, self.topics)
+                ]
+            yield from paths
 
     def explains(self, starts, turns_of_moves, prompt):
         *earlier, last = turns_of_moves
         for moves in earlier:
-            starts = {states[-1] for _, states in self.paths(starts, moves)}
-        return any(_fits(order, states, prompt) for order, states in self.paths(starts, last))
+            starts = {path.states[-1] for path in self.paths(starts, moves)}
+        return any(_fits(path, prompt) for path in self.paths(starts, last))
 
     def diagnose(self, at, paths, prompt):
         detail = (
             f"{[(typed.sender, typed.text) for typed in self.record.turns[at].typed]} "
-            f"showed {list(prompt.values())}, not { ({states[-1].board for _, states in paths}) }"
+            f"showed {list(prompt.values())}, not { ({path.states[-1].board for path in paths}) }"
         )
         oldest = max(at - HINDSIGHT, 0)
         moves = {each: moves_of(self.record.turns[each]) for each in range(oldest, at + 1)}
@@ -119,7 +153,7 @@ class _Replay:
             turns = [changed.get(each, moves[each]) for each in range(first, at + 1)]
             return self.explains(self.before[first], turns, prompt)
 
-        each_fits = all(any(_fits(*path, dict([one])) for path in paths) for one in prompt.items())
+        each_fits = all(any(_fits(path, dict([one])) for path in paths) for one in prompt.items())
         if len(moves[at]) > 1 and each_fits:
             return self.report(TWO_WINNERS, at, detail)
         for first in range(at, oldest - 1, -1):
@@ -139,40 +173,34 @@ class _Replay:
         self.verdict.problems.append(Problem(kind, self.record.chat_id, at, detail, moves))
 
 
-def _fits(order, states, shown):
+def _fits(path, shown):
     """A reply to a move shows the table after that move, or after a later one."""
     # A new lobby comes with the last game's result, if the chat may have missed that.
     games = (phrases.BASKET, phrases.JITEN)
-    place = {typed.event_id: at + (typed.text not in games) for at, typed in enumerate(order)}
+    place = {typed.event_id: at + (typed.text not in games) for at, typed in enumerate(path.order)}
     return all(
-        any(model.matches(state, board) for state in states[place.get(event, 0) :])
+        any(matches(state, board) for state in path.states[place.get(event, 0) :])
         for event, board in shown.items()
     )
 
 
-def _revealed(state, boards):
-    """The state with its unknown cards filled in, if it has been shown."""
-    shown = next((board for board in boards if board and model.matches(state, board)), None)
-    return replace(state, board=shown) if shown else state
-
-
 def _has_ended(states):
-    return all(isinstance(state.board, Won) for state in states)
+    return all(isinstance(state.board, Won | Stopped) for state in states)
 
 
 def _is_possible(board):
     if isinstance(board, Basket):
-        return Counter(card for hand in board.hands for card in hand.cards) <= model.DECK
+        return Counter(card for hand in board.hands for card in hand.cards) <= DECK
     if isinstance(board, Jiten):
-        return board.pile + sum(score for _, score in board.scores) < model.JITEN_CARDS
+        return board.pile + sum(score for _, score in board.scores) < jiten.CARDS
     return True
 
 
 def _is_complete(game):
+    if "pile" not in game:
+        return True
     if "basket" in game:
         held = [card for hand in game["hands"].values() for card in hand.get("cards", ())]
-        return Counter([*game["pile"], *game["basket"], *held]) == model.DECK
+        return Counter([*game["pile"], *game["basket"], *held]) == DECK
     scored = sum(game["scores"].values()) - game.get("points_without_card", 0)
-    return (
-        len(game["pile"]) + bool(game.get("round")) + game.get("discarded", 0) + scored == model.JITEN_CARDS
-    )
+    return len(game["pile"]) + bool(game.get("round")) + game.get("discarded", 0) + scored == jiten.CARDS

@@ -38,7 +38,9 @@ class LaterFirst(Post):
 def race(deployment, seed, head_start, **plan):
     """The run, and for each of its races the later message's lead and whether the earlier won."""
     post = LaterFirst(deployment, seed, head_start)
-    run = Run(deployment, Plan(seed, racing=0.9, line_fault_rates={}, **plan), post).play()
+    run = Run(
+        deployment, Plan(seed, racing=0.9, solo_games=(), twists=(), line_fault_rates={}, **plan), post
+    ).play()
     return run, [
         (post.leads[turn.typed[0].event_id], is_fair)
         for turn, is_fair in run.verdict.races

@@ -64,7 +64,7 @@ class Outages:
         def on_reply(call):
             token = call.body.get("replyToken") if call.endpoint == "reply" and not caught else None
             for event in self._at(server):
-                if event["replyToken"] == token and self._is_in(event, "events"):
+                if token and event.get("replyToken") == token and self._is_in(event, "events"):
                     caught.append(time.monotonic())
                     _kill(worker)
                     killed.set()

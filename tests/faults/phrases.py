@@ -1,14 +1,32 @@
-"""What the simulated players type, apart from words and topics."""
+"""Who the simulated players are, and what they type apart from words and topics."""
+
+NAMES = ("あおい", "はると", "みお", "そら")
+ONLOOKER = "けんぶつ"
+COMPUTER, BOB = "ロボ", "ボブ"
 
 BASKET, JITEN = "ワーバス", "ボブジテン"
-JOIN, START, STATUS = "参加", "開始", "/状況"
-RESET, REACH = "/リセット", "リーチ"
-TOPIC, PASS, CALL = "お題", "/パス", "/カタカナ"
+VERSUS, QUIZ = "/ロボ対戦", "/ボブの出題"
+GAMES = {BASKET: "Word Basket", JITEN: "Bob Jiten", VERSUS: "against the computer", QUIZ: "Bob explains"}
 
-CLUE = "有名、便利"
+JOIN, START, STATUS, LEAVE, END = "参加", "開始", "/状況", "抜ける", "/終了"
+# Stands in the record for a memberLeft event.
+LEAVES_THE_GROUP = "(leaves the group)"
+APPROVE, OBJECT = "/認める", "/異議"
+RESET, REACH = "/リセット", "リーチ"
+TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
+
+SETTING, ON, OFF = "/設定", "あり", "なし"
+RELAXED, HANDICAP, CHILDREN = "のんびり", "ハンデ", "こども"
+SHORT, ROTATION, WHISTLE = "短め", "順番", "自動反則"
+HOUSE_RULES = {BASKET: (RELAXED, HANDICAP, CHILDREN), JITEN: (RELAXED, SHORT, ROTATION, WHISTLE)}
+
+# A word with this in it is in no dictionary.
+MADE_UP = "ぬぽ"
+CLUE, DOUBTFUL_CLUE = "有名、便利", "有名、天ぷら"
 # Loanwords too abstract ever to be a topic.
 FOUL_CLUE = "有名、イデオロギー"
-WRONG_ANSWER = "アルゴリズム"
+WRONG_ANSWERS = ("パラダイム", "ヒエラルキー", "アイデンティティ")
+WRONG_ANSWER = WRONG_ANSWERS[0]
 PREFECTURES = ("北海道", "沖縄県", "大阪府", "福岡県")
 
 SMALL_TALK = ("うーん", "あれ？", "おもしろいね", "www")

@@ -42,6 +42,8 @@ class Record:
     turns: list[Turn] = field(default_factory=list)
     # The pile and the basket are never shown, so each finished game is also copied out of Redis.
     stored_games: list[dict] = field(default_factory=list)
+    # Nor is a topic that Bob explains, so it is copied out too, with a turn that ended while it was open.
+    bobs_topics: list[tuple[int, str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

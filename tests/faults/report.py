@@ -22,6 +22,7 @@ def describe(run):
     rows = {
         "Events": f"{run.events} in {len(run.tables)} chats, {run.seconds:.0f} s, seed {run.plan.seed}",
         "Games finished": _counts(verdict.games),
+        "Played": _counts(verdict.played),
         "Checked": f"{verdict.boards} boards, {len(verdict.races)} races, {run.pushes_charged} pushes",
         "Webhook mishaps": _counts(run.post.counts),
         "LINE's faults": _counts(run.line_faults.counts),

@@ -11,7 +11,7 @@ from random import Random
 from tests.faults import checker, phrases, topic_checks
 from tests.faults.line_faults import USUAL_RATES, LineFaults
 from tests.faults.outages import Outages
-from tests.faults.players import Players
+from tests.faults.players import TWISTS, Players
 from tests.faults.post import Mishaps, Post
 from tests.faults.record import Problem
 from tests.faults.table import StuckError, Table
@@ -35,6 +35,12 @@ class Plan:
     events: int = 0
     chats: int = 50
     games: tuple[str, ...] = (phrases.BASKET, phrases.JITEN)
+    # If there are any of these, one chat in `solo_every` is a 1:1 chat that plays them.
+    solo_games: tuple[str, ...] = (phrases.VERSUS, phrases.QUIZ)
+    solo_every: int = 5
+    # One of these comes up on this share of a group's boards.
+    twists: tuple[str, ...] = TWISTS
+    twisting: float = 0.3
     # A game that needs more is given up, and reported as unfinished.
     turns_per_game: int = 1000
     racing: float = 0.4
@@ -42,6 +48,9 @@ class Plan:
     events_between_outages: int = 200
     mishaps: Mishaps = field(default_factory=Mishaps)
     line_fault_rates: dict = field(default_factory=USUAL_RATES.copy)
+
+    def is_solo(self, chat):
+        return bool(self.solo_games) and (chat + 1) % self.solo_every == 0
 
 
 class Run:
@@ -51,7 +60,10 @@ class Run:
         self.line.fault = self.line_faults = LineFaults(plan.seed, plan.line_fault_rates)
         self.outages = Outages(deployment, self.post, self.line_faults)
         self.happened = Counter()
-        self.tables = [Table(self.line, self.post, Random(f"{plan.seed} {n}")) for n in range(plan.chats)]
+        self.tables = [
+            Table(self.line, self.post, Random(f"{plan.seed} {n}"), is_solo=plan.is_solo(n))
+            for n in range(plan.chats)
+        ]
         self.records = [table.record for table in self.tables]
         self._owes_outages = bool(plan.outages)
         self._pushes_before = self.line.pushes_used
@@ -79,7 +91,9 @@ class Run:
         return self
 
     def _play_games(self, number, table):
-        players, games = Players(table, table.rng, self.plan.racing), self.plan.games
+        plan = self.plan
+        games = plan.solo_games if table.is_solo else plan.games
+        players = Players(table, self.deployment, plan.racing, plan.twists, plan.twisting)
         with suppress(StuckError):
             while not table.events or self.events < self.plan.events or self._owes_outages:
                 table.turns_left = self.plan.turns_per_game

@@ -4,6 +4,12 @@ import sys
 import uuid
 from dataclasses import replace
 
+from core import house
+from core.bob_jiten.bob_explains import Question
+from core.bob_jiten.rules import BobJiten
+from core.table import state
+from core.word_basket import computer, votes
+from core.word_basket.rules import WordBasket
 from webhook.bot.outbox import Outbox
 from webhook.cli import main
 from webhook.store import scripts
@@ -16,6 +22,39 @@ def forget_event_ids():
 def renew_retry_keys():
     send = Outbox._send_push
     Outbox._send_push = lambda self, whisper: send(self, replace(whisper, retry_key=str(uuid.uuid4())))
+
+
+def let_one_objector_decide():
+    votes.OBJECTORS_NEEDED = 1
+
+
+def forget_what_leavers_had():
+    for rules in (WordBasket, BobJiten):
+        rules.join = lambda self, game, player, context, join=rules.join: join(
+            self, self.forget(game, player), player, context
+        )
+
+
+def forget_house_rules():
+    house.changed = lambda *_: house.House()
+
+
+def never_fall_quiet():
+    state.QUIET_AFTER = state.KEPT_FOR
+
+
+def let_the_computer_move_twice():
+    move = computer.move
+
+    def twice(game, *arguments, **options):
+        step = move(game, *arguments, **options)
+        return step if step.state.winner else move(step.state, *arguments, **options)
+
+    computer.move = twice
+
+
+def score_bobs_clues_alike():
+    Question.points = 3
 
 
 def _cut(name, line):

@@ -1,13 +1,12 @@
-"""One group at the stand-in: typing, looking at the screen, and keeping the record."""
+"""One chat at the stand-in: typing, looking at the screen, and keeping the record."""
 
 import time
 
 from tests.faults import phrases
 from tests.faults.boards import read_board, read_topics, replies
+from tests.faults.phrases import NAMES, ONLOOKER
 from tests.faults.record import Record, Seen, Turn, Typed
 
-NAMES = ("あおい", "はると", "みお", "そら")
-ONLOOKER = "けんぶつ"
 # By the events' timestamps, which run ahead of the wall clock: a person's pace, without the wait.
 TURN_MS = 6000
 
@@ -17,19 +16,23 @@ class StuckError(Exception):
 
 
 class Table:
-    def __init__(self, line, post, rng):
-        self.line, self.post, self.rng = line, post, rng
-        players = NAMES[: rng.choice((3, 4))]
+    """A group, or with `is_solo` one person's 1:1 chat."""
+
+    def __init__(self, line, post, rng, *, is_solo=False):
+        self.line, self.post, self.rng, self.is_solo = line, post, rng, is_solo
+        players = NAMES[: 1 if is_solo else rng.choice((3, 4, 4))]
         self.people = {
-            name: line.person(name, "non-friend" if rng.random() < 0.15 else "friend")
+            name: line.person(name, "non-friend" if not is_solo and rng.random() < 0.15 else "friend")
             for name in (*players, ONLOOKER)
         }
-        self.chat = line.group(self.people.values())
+        self.chat = self.people[players[0]].chat if is_solo else line.group(self.people.values())
         self.record = Record(self.chat.id, players)
         self.clock = line.now() + 60 * 60_000
         self.events = 0
         self.turns_left = 0
-        self._screens = {None: self.chat} | {name: person.chat for name, person in self.people.items()}
+        self._screens = {None: self.chat} | {
+            name: each.chat for name, each in self.people.items() if not is_solo
+        }
         self._typed = {}
         self._pushed = {}
         self._explained = []
@@ -41,7 +44,8 @@ class Table:
             raise StuckError
         self.clock += TURN_MS
         events = [self._type(name, text, is_private) for name, text in said]
-        talk = [self._type(ONLOOKER, self.rng.choice(phrases.SMALL_TALK))] if self.rng.random() < 0.2 else []
+        has_talk = not self.is_solo and self.rng.random() < 0.2
+        talk = [self._type(ONLOOKER, self.rng.choice(phrases.SMALL_TALK))] if has_talk else []
         delivered = self.post.deliver(self, events, talk, may_hold_one=has_one_winner)
         turn = self.sweep([self._typed.pop(event["webhookEventId"]) for event in delivered])
         own = {event["webhookEventId"] for event in events}
@@ -52,7 +56,7 @@ class Table:
         seen = self.say(said, has_one_winner=has_one_winner)
         if has_one_winner:
             # With no board, someone speaks up, which should bring out the one that was missed.
-            board = _board_in(seen) or _board_in(self.say([(ONLOOKER, "あれ？")]))
+            board = _board_in(seen) or (not self.is_solo and _board_in(self.say([(ONLOOKER, "あれ？")])))
             if board:
                 return board
         return self.look()
@@ -62,6 +66,11 @@ class Table:
         while not (seen := self.say([(self.rng.choice(self.record.players), phrases.STATUS)])):
             pass
         return _board_in(seen)
+
+    def fall_quiet(self):
+        """Nothing is still on its way by the time that half an hour has passed."""
+        self.say([])
+        self.clock += 31 * 60_000
 
     def topic_of(self, name):
         """The pushed topic if a new one came, else the answer to お題; None if they have none."""
@@ -90,7 +99,13 @@ class Table:
         self.clock += self.rng.randint(1, 100)
         self.events += 1
         person = self.people[name]
-        event = self.line.text(person.chat if is_private else self.chat, person, text, timestamp=self.clock)
+        if text == phrases.LEAVES_THE_GROUP:
+            event = self.line.member_left(self.chat, person, timestamp=self.clock)
+            # Invited straight back, though with no seat.
+            self.line.member_joined(self.chat, person)
+        else:
+            chat = person.chat if is_private else self.chat
+            event = self.line.text(chat, person, text, timestamp=self.clock)
         self._typed[event["webhookEventId"]] = Typed(
             event["webhookEventId"], name, text, self.clock, is_private
         )

@@ -7,7 +7,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.faults import checker, model, phrases, topic_checks
+from tests.faults import checker, phrases, topic_checks
+from tests.faults.model.cards import DECK
 from tests.faults.record import Record, Seen, Turn, Typed
 
 PLAYERS = ("あおい", "はると", "みお")
@@ -143,7 +144,7 @@ def test_a_card_in_two_hands():
     ("missing", "kinds"), [(0, []), (1, [checker.CARDS, checker.CARDS])], ids=["whole", "short"]
 )
 def test_a_card_missing_from_the_pile(missing, kinds):
-    record, deck = record_of(BASKET), list(model.DECK.elements())
+    record, deck = record_of(BASKET), list(DECK.elements())
     record.stored_games = [
         {"pile": deck[missing:50], "basket": deck[50:55], "hands": {"あおい": {"cards": deck[55:]}}},
         {"pile": [[1]] * (30 - missing), "scores": {"あおい": 4}, "discarded": 2},
@@ -176,6 +177,13 @@ def test_a_topic_leaked_by_the_reply_that_drew_it():
     assert checker.check([record_of(JITEN, race=race)]).problems[-1].kind == topic_checks.LEAKED
 
 
+@pytest.mark.parametrize(("clue", "kinds"), [("白黒の熊", []), ("パンダのこと", [topic_checks.LEAKED])])
+def test_bob_giving_his_own_topic_away(clue, kinds):
+    record = record_of({"ask": [("あおい", phrases.QUIZ, f"{clue}\n出題：ボブ\n残り：9枚\nあおい：0点")]})
+    record.bobs_topics = [(0, "パンダ")]
+    assert [problem.kind for problem in checker.check([record]).problems] == [checker.UNFINISHED, *kinds]
+
+
 def test_the_checker_shares_no_code_with_the_bot():
     todo, done = ["tests.faults.checker"], set()
     while todo:
@@ -187,4 +195,4 @@ def test_the_checker_shares_no_code_with_the_bot():
                 todo += {f"{node.module}.{name.name}" for name in node.names} - done | {node.module} - done
             elif isinstance(node, ast.Import):
                 todo += {name.name for name in node.names} - done
-    assert {"tests.faults.model", "tests.faults.topic_checks"} <= done
+    assert {"tests.faults.model.basket", "tests.faults.topic_checks"} <= done

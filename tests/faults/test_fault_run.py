@@ -1,9 +1,20 @@
 """The short fault runs. `python -m tests.faults` is the long one."""
 
-from tests.faults import report
+from collections import Counter
+
+from tests.faults import phrases, report
 from tests.faults.deployment import deployed
 from tests.faults.line_faults import FAULTS
 from tests.faults.run import ON_ONE_REDIS, Plan, Run
+
+PLAYED = {
+    *("vote: word approved", "vote: word taken back", "vote: call upheld", "vote: game ended"),
+    *("left the game", "left the group", "rejoined"),
+    *(f"house rule: {rule}" for rules in phrases.HOUSE_RULES.values() for rule in rules),
+    *("house rule: a wrong answer is free", "house rule: whistled"),
+    *("quiet table: no penalty", "quiet table: no wrong answer", "quiet table: woken"),
+    *("the computer's word", "Bob's topic guessed", "Bob's topic missed"),
+}
 
 
 def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
@@ -11,8 +22,10 @@ def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
         run = Run(deployment, Plan(seed=1, outages=ON_ONE_REDIS)).play()
         assert not run.problems, report.describe(run)
 
-    assert run.verdict.games["Word Basket"] >= 25
-    assert run.verdict.games["Bob Jiten"] >= 25
+    assert run.verdict.games >= Counter(
+        {"Word Basket": 10, "Bob Jiten": 10, "against the computer": 5, "Bob explains": 5}
+    )
+    assert not PLAYED - run.verdict.played.keys()
     assert len(run.verdict.races) > 50
     assert run.pushes_charged > 0
     assert run.happened == dict.fromkeys(ON_ONE_REDIS, 1)
@@ -35,5 +48,4 @@ def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_
         assert deployment.nodes[3].admin.info("replication")["role"] == "master"
 
     assert run.happened == dict.fromkeys(outages, 1)
-    assert run.verdict.games["Word Basket"] >= 6
-    assert run.verdict.games["Bob Jiten"] >= 6
+    assert run.verdict.games >= Counter({"Word Basket": 2, "Bob Jiten": 2})

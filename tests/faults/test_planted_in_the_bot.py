@@ -1,16 +1,49 @@
 """The checker notices faults that are planted in the running system."""
 
 import sys
+from dataclasses import replace
 from itertools import count
 
-from tests.faults import checker, phrases, topic_checks
+import pytest
+
+from tests.faults import checker, phrases, players, topic_checks
 from tests.faults.deployment import deployed, key
 from tests.faults.post import Mishaps, Post
-from tests.faults.run import Plan, Run
+from tests.faults.run import BOT_ERROR, Plan, Run
 from tests.support.server import ROOT
 from webhook.standin import Fault
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
+PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": ()}
+# Each fault, with the game and the twist that meet it. Under them all, the plain games are still right.
+BROKEN_RULES = [
+    ("let_one_objector_decide", phrases.BASKET, players.VOTES),
+    ("forget_what_leavers_had", phrases.BASKET, players.LEAVING),
+    ("forget_what_leavers_had", phrases.JITEN, players.LEAVING),
+    ("forget_house_rules", phrases.JITEN, players.HOUSE_RULES),
+    ("never_fall_quiet", phrases.BASKET, players.QUIET),
+    ("never_fall_quiet", phrases.JITEN, players.QUIET),
+    ("let_the_computer_move_twice", phrases.VERSUS, None),
+    ("score_bobs_clues_alike", phrases.QUIZ, None),
+]
+
+
+def sabotaged(folder, *faults, **options):
+    command = [sys.executable, "-m", "tests.faults.sabotage", *dict.fromkeys(faults)]
+    return deployed(folder, command=command, env={"PYTHONPATH": str(ROOT)}, race_window_ms=0, **options)
+
+
+@pytest.fixture(scope="module")
+def with_broken_rules(tmp_path_factory):
+    with sabotaged(tmp_path_factory.mktemp("rules"), *(fault for fault, *_ in BROKEN_RULES)) as deployment:
+        yield deployment
+
+
+def problems_in(deployment, game, twist):
+    is_solo = game in (phrases.VERSUS, phrases.QUIZ)
+    plan = Plan(seed=1, chats=8, games=(game,), turns_per_game=25, twisting=0.4, mishaps=NO_MISHAPS, **PLAIN)
+    plan = replace(plan, twists=(twist,) if twist else (), solo_games=(game,) * is_solo, solo_every=1)
+    return [each for each in Run(deployment, plan).play().problems if each.kind != checker.UNFINISHED]
 
 
 class EverythingTwice(Post):
@@ -33,9 +66,8 @@ class UndoingTheFirstMove(Post):
 
 
 def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
-    command = [sys.executable, "-m", "tests.faults.sabotage", "forget_event_ids", "renew_retry_keys"]
-    with deployed(tmp_path, command=command, env={"PYTHONPATH": str(ROOT)}, race_window_ms=0) as deployment:
-        plan = Plan(seed=1, chats=16, turns_per_game=20, racing=0, line_fault_rates={})
+    with sabotaged(tmp_path, "forget_event_ids", "renew_retry_keys") as deployment:
+        plan = Plan(seed=1, chats=16, turns_per_game=20, **PLAIN)
         run = Run(deployment, plan, EverythingTwice(deployment, plan.seed, NO_MISHAPS))
         pushes = count()
         run.line_faults.override = lambda call: (
@@ -49,8 +81,18 @@ def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
 
 def test_a_move_that_redis_takes_back_is_caught(tmp_path):
     with deployed(tmp_path, race_window_ms=0) as deployment:
-        plan = Plan(
-            seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, racing=0, line_fault_rates={}
-        )
+        plan = Plan(seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, **PLAIN)
         run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS)).play()
     assert checker.LOST in {problem.kind for problem in run.problems}
+
+
+@pytest.mark.parametrize(("fault", "game", "twist"), BROKEN_RULES, ids=[each[0] for each in BROKEN_RULES])
+def test_a_broken_rule_is_caught(with_broken_rules, fault, game, twist):
+    kinds = {problem.kind for problem in problems_in(with_broken_rules, game, twist)}
+    assert kinds & {checker.UNEXPLAINED, checker.LOST, checker.TWICE}
+    assert BOT_ERROR not in kinds
+
+
+@pytest.mark.parametrize("game", [phrases.BASKET, phrases.JITEN])
+def test_games_that_meet_no_broken_rule_pass(with_broken_rules, game):
+    assert not problems_in(with_broken_rules, game, None)

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from tests.faults.boards import Jiten, read_topics, shown_names
+from tests.faults import phrases
+from tests.faults.boards import Jiten, read_topics
 from tests.faults.record import Problem
 
 LEAKED, CHARGED_TWICE = "topic leaked", "topic charged twice"
@@ -23,8 +24,8 @@ class _Topic:
 
 def topic_problems(record, states_after):
     """`states_after` holds, for each turn, the states that the chat may be in at its end."""
-    # Each draw takes a card, so within a game a board stands for one topic.
-    boards = [{state.board for state in states} for states in states_after]
+    # Each draw takes a card, so within a game the explainer and the pile stand for one topic.
+    boards = [{_without_scores(state.board) for state in states} for states in states_after]
     topics, problems = [], []
 
     def report(kind, at, detail, first_told_in=None):
@@ -47,25 +48,32 @@ def topic_problems(record, states_after):
                         report(CHARGED_TWICE, at, word, topic.told_in)
                     topic.was_pushed = True
 
+    # The card of house rules is the same whatever the topic, and may be slow to arrive.
+    typed = (typed for turn in record.turns for typed in turn.typed)
+    settings = {each.event_id for each in typed if each.text.startswith(phrases.SETTING)}
     for number, topic in enumerate(topics):
         earlier = [each.word for each in topics[max(number - RECENT, 0) : number]]
         for at in _turns_in_play(boards, topic.told_in):
-            group = (seen for seen in record.turns[at].seen if seen.reader is None)
+            group = (s for s in record.turns[at].seen if s.reader is None and s.answers not in settings)
             if any(_gives_away(seen, topic.word, earlier) for seen in group):
                 report(LEAKED, at, f"{topic.word} was shown in the group")
+    for at, word in record.bobs_topics:
+        if any(_gives_away(seen, word, []) for seen in record.turns[at].seen if _is_prompt(seen, record, at)):
+            report(LEAKED, at, f"{word} was shown with Bob's clue")
     return problems
+
+
+def _is_prompt(seen, record, at):
+    return any(seen.answers == typed.event_id for typed in record.turns[at].typed)
+
+
+def _without_scores(board):
+    return Jiten(board.explainer, board.pile, ()) if isinstance(board, Jiten) else board
 
 
 def _explainers(record, boards):
     """Anyone, until the first board of a game has said who."""
-    rounds = [board for board in boards if isinstance(board, Jiten)]
-    names = (
-        player
-        for board in rounds
-        for player, name in shown_names(record.players, board.names).items()
-        if name == board.explainer
-    )
-    return set(names) if rounds else set(record.players)
+    return {board.explainer for board in boards if isinstance(board, Jiten)} or set(record.players)
 
 
 def _turns_in_play(boards, told_in):

@@ -4,7 +4,8 @@ from functools import cache
 
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import WordKind, judge_word
-from tests.faults.model import ROWS, kana
+from tests.faults import phrases
+from tests.faults.model.cards import ROWS, kana
 from webhook import commands
 from webhook.chat import Incoming, Kind, Place
 
@@ -25,6 +26,14 @@ def words_on(field):
 def blunders_on(field):
     """Each costs a card every time that it is applied, which makes a second time visible."""
     return _plain(word for word in _ENDING_ON_N.split() if kana(word[0]) in ROWS.get(field, field))
+
+
+@cache
+def made_up_word(field, last, filler):
+    """One that the bot puts to the table, if this is one."""
+    word = f"{ROWS.get(field, field)[0]}{phrases.MADE_UP}{filler}{last}"
+    judged = judge_word(word)
+    return word if judged.kind is WordKind.UNKNOWN and tuple(judged.readings) == (word,) else None
 
 
 def _plain(words):

@@ -1,0 +1,65 @@
+"""A board, and what the bot must remember beside it."""
+
+from typing import NamedTuple
+
+MINUTE = 60_000
+QUIET_AFTER = 30 * MINUTE
+
+
+class Lobby(NamedTuple):
+    names: tuple[str, ...]
+    # Its first board is not known until it is shown.
+    has_started: bool = False
+
+
+class Stopped(NamedTuple):
+    """A game that ended with no winner."""
+
+    names: tuple[str, ...] = ()
+
+
+class Turn(NamedTuple):
+    """What is forgotten when the field or the topic changes."""
+
+    since: int = 0
+    # Word Basket: each waiting word as (player, text), and the approved one that may yet be taken back.
+    offers: tuple = ()
+    approved: tuple | None = None
+    objectors: frozenset[str] = frozenset()
+    # Bob Jiten.
+    first_clue_at: int | None = None
+    clues: frozenset[str] = frozenset()
+    spent: frozenset[str] = frozenset()
+    caller: str | None = None
+    has_passed: bool = False
+    # When Bob explains: how many clues he has given, and the wrong answers so far.
+    told: int = 1
+    tried: frozenset[str] = frozenset()
+
+
+class State(NamedTuple):
+    """Its board names the players as they are really called, whatever the bot's look-ups gave."""
+
+    board: object = None
+    turn: Turn = Turn()
+    game: str = ""
+    # The chat's house rules, and those that held when this game began.
+    settings: frozenset[str] = frozenset()
+    house: frozenset[str] = frozenset()
+    last_winners: tuple[str, ...] = ()
+    # The hand or the score of each player who has left, as (player, it).
+    away: frozenset[tuple] = frozenset()
+    # Who played the latest word, and when.
+    thrower: tuple = ("", 0)
+    wants_to_end: str | None = None
+    active_at: int = 0
+
+    def showing(self, board, typed, **turn):
+        """With a new field or topic."""
+        return self._replace(board=board, turn=Turn(typed.timestamp, **turn))
+
+    def noting(self, **changes):
+        return self._replace(turn=self.turn._replace(**changes))
+
+    def is_quiet(self, typed):
+        return typed.timestamp - self.active_at >= QUIET_AFTER
