@@ -51,5 +51,7 @@ def test_an_own_topic_is_added_in_secret_and_erased_with_the_groups_data(screen)
     assert own_topics() == "1"
     assert "タナカ" not in screen.page.locator("#group").text_content()
     screen.say("あおい", "/データ削除")
-    screen.tap("あおい", "/データ削除")
+    # An answer counts only once there has been time to read the question.
+    screen.skip(10)
+    screen.tap("あおい", "/データ削除 はい")
     assert own_topics() == "0"

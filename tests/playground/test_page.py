@@ -98,6 +98,62 @@ def test_a_push_is_counted_and_marked_unread_until_it_is_seen(screen, puppet):
     assert screen.page.locator(".badge:visible").count() == 0
 
 
+def test_a_reload_keeps_the_player_the_unread_marks_and_the_draft(screen, puppet):
+    for name in ("はると", "みお"):
+        puppet.push(puppet.people[name].chat, text("お題：ビール"))
+    screen.chip("みお").locator(".badge", has_text="1").wait_for()
+    screen.be("はると")
+    screen.show("direct")
+    screen.show("group")
+    screen.composer().fill("書きかけ")
+    screen.page.reload()
+    screen.settle()
+    assert screen.chip("はると").get_attribute("aria-pressed") == "true"
+    assert screen.page.locator(".player .badge").all_text_contents() == ["", "", "1"]
+    assert screen.composer().input_value() == "書きかけ"
+
+
+def test_a_draft_stays_with_whoever_typed_it(screen):
+    screen.say("あおい", "デニム")
+    screen.use_tool(screen.messages().last, "リプライ")
+    screen.composer().fill("書きかけ")
+    screen.be("はると")
+    assert screen.composer().input_value() == ""
+    assert screen.page.locator("#group .replying").is_hidden()
+    screen.be("あおい")
+    screen.send()
+    assert screen.messages().last.locator(".balloon").text_content() == "あおいデニム書きかけ"
+
+
+def test_a_new_mark_is_scrolled_into_sight(screen, puppet):
+    for name in ("れん", "ゆい", "そうた", "さくら"):
+        screen.add(name)
+    puppet.push(puppet.people["あおい"].chat, text("お題：ビール"))
+    mark = screen.chip("あおい").locator(".badge", has_text="1")
+    mark.wait_for()
+    strip = screen.page.locator("#players").bounding_box()
+    assert strip["x"] < mark.bounding_box()["x"] < strip["x"] + strip["width"]
+
+
+def test_a_day_can_be_skipped(screen, puppet):
+    before = puppet.line.now()
+    screen.skip(86400)
+    assert puppet.line.now() - before >= 86_400_000
+    assert screen.page.locator("#group .notice").last.text_content() == "1日たちました"
+
+
+def test_a_sender_name_is_drawn_with_the_accounts_own(screen, puppet):
+    show(screen, puppet, text("やあ") | {"sender": {"name": "ボブ"}}, text("どうも"))
+    assert screen.page.locator(".bot .sender").all_text_contents() == ["ボブ from 'ことばこ'", "ことばこ"]
+
+
+def test_a_height_takes_no_share_and_one_side_cancels_padding_all(screen, puppet):
+    row = box(box(text("高"), height="30px"), box(text("残")), layout="horizontal")
+    show(screen, puppet, flex(bubble(row, box(text("余"), paddingAll="10px", paddingStart="4px"))))
+    widths = [screen.page.locator(".flex-text", has_text=each).bounding_box()["width"] for each in "高残余"]
+    assert widths == pytest.approx([16, 244, 256], abs=0.1)
+
+
 def test_links_are_acted_out_and_never_followed(screen, puppet):
     topic, friend = (
         "https://line.me/R/oaMessage/%40123abcde/?%E3%81%8A%E9%A1%8C",

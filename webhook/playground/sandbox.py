@@ -15,6 +15,7 @@ MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 20
 MAX_TEXT_LENGTH = 5000
 MAX_MENTIONS = 20
+TIME_UNITS = ((24 * 60 * 60, "日"), (60, "分"), (1, "秒"))
 
 
 class RefusedError(Exception):
@@ -77,7 +78,7 @@ class Sandbox:
                 return self._set_friendship(self._player(player), friend)
             case actions.Skip(seconds):
                 self._line.skip(seconds)
-                span = f"{seconds}秒" if seconds % 60 else f"{seconds // 60}分"
+                span = next(f"{seconds // size}{unit}" for size, unit in TIME_UNITS if seconds % size == 0)
                 self._feed.notice(self._group, f"{span}たちました")
                 return None
         assert_never(action)

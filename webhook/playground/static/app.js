@@ -14,7 +14,9 @@ let state = null;
 let currentId = null;
 let toastTimer;
 const directEntries = new Map();
-const unread = new Map();
+// By player: the ID of the last message that they saw in their 1:1 chat, and what they have half typed.
+let seen = {};
+let drafts = {};
 const chips = new Map();
 
 const connection = new Connection({
@@ -38,29 +40,65 @@ function receive(next) {
   if (state && state.group.id !== next.group.id) return location.reload();
   const isFirst = !state;
   state = next;
-  currentId ??= state.players[0].id;
+  if (isFirst) recall();
   const entriesIn = (chat) => state.entries.filter((entry) => entry.chat === chat);
-  for (const { id } of state.players) {
-    const fresh = entriesIn(id);
-    const fromBot = isFirst ? [] : fresh.filter((entry) => entry.sender === null);
-    directEntries.set(id, (directEntries.get(id) ?? []).concat(fresh));
-    unread.set(id, (unread.get(id) ?? 0) + fromBot.length);
-  }
+  for (const { id } of state.players) directEntries.set(id, (directEntries.get(id) ?? []).concat(entriesIn(id)));
   draw();
   group.append(entriesIn(state.group.id));
   direct.append(entriesIn(currentId));
+  if (isFirst) {
+    takeUpDrafts();
+    reveal(currentId);
+  }
+  const marked = state.entries.findLast(({ chat, sender }) => sender === null && unread(chat));
+  if (marked) reveal(marked.chat);
+}
+
+/** A reload keeps who is being played, the unread marks and the drafts. */
+function remember() {
+  if (!state) return;
+  putAsideDrafts();
+  const kept = { groupId: state.group.id, currentId, seen, drafts };
+  sessionStorage.setItem("playground", JSON.stringify(kept));
+}
+
+function recall() {
+  const kept = JSON.parse(sessionStorage.getItem("playground"));
+  if (kept?.groupId === state.group.id) ({ currentId, seen, drafts } = kept);
+  else currentId = state.players[0].id;
+}
+
+function putAsideDrafts() {
+  drafts[currentId] = { group: group.draft, direct: direct.draft };
+}
+
+function takeUpDrafts() {
+  group.draft = drafts[currentId]?.group;
+  direct.draft = drafts[currentId]?.direct;
+}
+
+const fromBot = (id) => (directEntries.get(id) ?? []).filter((entry) => entry.sender === null);
+
+function unread(id) {
+  const messages = fromBot(id);
+  return messages.length - 1 - messages.findIndex((entry) => entry.id === seen[id]);
+}
+
+/** On a phone the players' strip scrolls sideways. */
+function reveal(id) {
+  chips.get(id).scrollIntoView({ inline: "center", block: "nearest" });
 }
 
 function draw() {
   const current = person(currentId);
   const tab = document.body.dataset.tab;
-  if (sideBySide.matches || tab === "direct") unread.set(currentId, 0);
+  if (sideBySide.matches || tab === "direct") seen[currentId] = fromBot(currentId).at(-1)?.id;
   state.players.forEach(drawChip);
   for (const each of document.querySelectorAll(".tabs button")) each.ariaPressed = each.dataset.tab === tab;
   const headCount = state.players.filter((player) => player.member).length + 1;
   group.present(`${state.group.name} (${headCount})`, current, current.member);
   direct.present(state.bot, current, true);
-  byId("direct-unread").textContent = unread.get(currentId) || "";
+  byId("direct-unread").textContent = unread(currentId) || "";
   byId("current-name").textContent = `${current.name}の状態`;
   byId("pushes").textContent = `${state.pushes.used} / ${state.pushes.quota ?? "∞"}通`;
   byId("friend").checked = current.friend;
@@ -75,16 +113,18 @@ function drawChip({ id, name, member }) {
   const chip = chips.get(id);
   chip.ariaPressed = id === currentId;
   chip.classList.toggle("away", !member);
-  chip.lastChild.textContent = unread.get(id) || "";
+  chip.lastChild.textContent = unread(id) || "";
 }
 
 function switchTo(id) {
   if (id !== currentId) {
+    putAsideDrafts();
     currentId = id;
     draw();
     direct.replace(directEntries.get(id));
+    takeUpDrafts();
   }
-  chips.get(id).scrollIntoView({ inline: "nearest", block: "nearest" });
+  reveal(id);
   if (sideBySide.matches) group.input.focus();
 }
 
@@ -124,6 +164,7 @@ onEach("[data-skip]", (node) => {
 });
 onEach("#friend", (node) => act({ do: "friendship", friend: node.checked }));
 onEach("#member", (node) => act({ do: "membership", member: node.checked }));
+addEventListener("pagehide", remember);
 sideBySide.addEventListener("change", () => showTab("group"));
 
 const dialog = byId("add-dialog");

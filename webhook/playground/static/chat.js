@@ -54,9 +54,17 @@ export class ChatScreen {
     this.#rows.clear();
     this.log.replaceChildren();
     this.quickReplies.replaceChildren();
-    this.input.value = "";
-    this.#quote(null);
     this.append(entries);
+  }
+
+  /** What is typed and not yet sent, and the message that it replies to. */
+  get draft() {
+    return { text: this.input.value, quote: this.#quoting?.id };
+  }
+
+  set draft({ text = "", quote } = {}) {
+    this.input.value = text;
+    this.#quote(this.#rows.get(quote)?.entry ?? null);
   }
 
   append(entries) {
@@ -86,11 +94,14 @@ export class ChatScreen {
 
   #addMessage(entry) {
     const sender = this.host.person(entry.sender);
+    // A bot may speak under another name, to which LINE adds the account's own.
+    const alias = entry.message.sender?.name;
+    const name = alias ? `${alias} from '${sender.name}'` : sender.name;
     const row = element(
       "article",
       entry.sender ? "message" : "message bot",
       avatar(sender),
-      element("span", "sender", sender.name),
+      element("span", "sender", name),
       element("div", "said", this.#content(entry), this.#details(entry)),
     );
     row.classList.toggle("mine", entry.sender === this.#viewer);
@@ -128,7 +139,7 @@ export class ChatScreen {
   }
 
   #details(entry) {
-    const reply = button("", () => this.#quote(entry), "リプライ");
+    const reply = button("", () => this.#replyTo(entry), "リプライ");
     const unsend = button("unsend", () => this.host.act({ do: "unsend", message: entry.id }), "送信取消");
     const time = element("time", "", entry.pushed ? "プッシュ " : "", clock.format(entry.timestamp));
     // Focusable, so that a tap shows the tools where there is no pointer to hover.
@@ -146,17 +157,22 @@ export class ChatScreen {
     this.#quoting = entry;
     this.replying.hidden = !entry;
     this.replying.firstChild.textContent = entry && `${this.host.person(entry.sender).name}：${summary(entry)}`;
-    if (entry) this.input.focus();
+  }
+
+  #replyTo(entry) {
+    this.#quote(entry);
+    this.input.focus();
   }
 
   async #send() {
     const text = this.input.value;
     if (!text.trim()) return;
     const quote = this.#quoting?.id;
+    const author = this.#viewer;
     this.input.value = "";
     this.#quote(null);
     const sent = await this.#act({ do: "say", text, quote });
-    if (!sent && !this.input.value) this.input.value = text;
+    if (!sent && !this.input.value && author === this.#viewer) this.input.value = text;
   }
 
   #act(action) {

@@ -15,7 +15,7 @@ export function button(className, onClick, ...children) {
 
 /** `person` has a name and a hue; the bot has no hue. */
 export function avatar(person) {
-  const node = element("span", "avatar", [...person.name][0]);
+  const node = element("span", "avatar", [...new Intl.Segmenter().segment(person.name)][0].segment);
   node.ariaHidden = "true";
   if (person.hue !== undefined) node.style.background = `hsl(${person.hue} 55% 44%)`;
   return node;

@@ -6,6 +6,7 @@ const BORDERS = { none: 0, light: 0.5, normal: 1, medium: 2, "semi-bold": 3, bol
 const FONTS = { xxs: 11, xs: 13, sm: 14, md: 16, lg: 19, xl: 22, xxl: 29, "3xl": 35, "4xl": 48, "5xl": 74 };
 const GRAVITIES = { top: "flex-start", center: "center", bottom: "flex-end" };
 const BLOCKS = ["header", "hero", "body", "footer"];
+const SIDES = ["Top", "Bottom", "Start", "End"];
 const SMALLEST_FONT = 6;
 
 const length = (value, keywords = GAPS) => (Object.hasOwn(keywords, value) ? `${keywords[value]}px` : value);
@@ -81,7 +82,9 @@ function tappable(node, action, onAction) {
 function place(node, spec, parent, isFirst) {
   if (spec.position === "absolute") return node;
   const across = parent.layout !== "vertical";
-  const fixed = (across ? spec.width : spec.height) !== undefined || ["separator", "icon"].includes(spec.type);
+  // In a row, a height fixes a box's share just as a width does.
+  const size = across ? (spec.width ?? spec.height) : spec.height;
+  const fixed = size !== undefined || ["separator", "icon"].includes(spec.type);
   const share = fixed ? 0 : (spec.flex ?? (across || spec.type === "filler" ? 1 : 0));
   const gap = spec.margin ?? (isFirst || spec.type === "filler" ? undefined : parent.spacing);
   return style(node, {
@@ -115,12 +118,13 @@ const DRAW = {
     const children = spec.contents.map((child, index) =>
       place(component(child, onAction), child, spec, index === 0),
     );
+    const setsASide = SIDES.some((side) => spec[`padding${side}`] !== undefined);
     return style(element("div", `flex-box flex-${spec.layout}`, ...children), {
       width: spec.width,
       height: spec.height,
       maxWidth: spec.maxWidth,
       maxHeight: spec.maxHeight,
-      padding: length(spec.paddingAll),
+      padding: setsASide ? undefined : length(spec.paddingAll),
       paddingTop: length(spec.paddingTop),
       paddingBottom: length(spec.paddingBottom),
       paddingInlineStart: length(spec.paddingStart),
