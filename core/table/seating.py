@@ -28,10 +28,11 @@ def open_table(
 
 def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: bool) -> Table:
     seats = earlier.seats if same_people else ()
-    if moment.now - earlier.quiet_since < EVENING_ENDS_AFTER:
+    if is_same_evening := moment.now - earlier.quiet_since < EVENING_ENDS_AFTER:
         winners = moment.games[earlier.kind].winners(earlier.game) if earlier.game else ()
         table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
-    people = {who: person for who, person in earlier.people.items() if who in seats or who in table.wins}
+    # Namesakes keep their numbers all evening, in whatever order they sit down again.
+    people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
     return replace(table, seats=seats, people=people)
 
 

@@ -9,11 +9,13 @@ from core.word_basket.plays import longest
 from core.word_basket.state import Basket, Dealt, Played, Throw
 from webhook.chat import Json
 from webhook.views import flex, results
-from webhook.views.names import one_line
+from webhook.views.names import label, one_line
 from webhook.views.scene import Scene
 
 COLOR = "#1F7A5A"
 CARDS_PER_ROW = 6
+# With more, everything is drawn smaller, so that the top hand stays in sight above the keyboard.
+MAX_ROOMY_PLAYERS = 5
 
 _HAND_COLOR = "#DDEDE2"
 _ROW_COLOR = "#BFDDFB"
@@ -48,11 +50,12 @@ def board(
     hands = [
         (scene.name(player), game.hands[player].cards, game.hands[player].declared) for player in players
     ]
+    is_tight = len(players) > MAX_ROOMY_PLAYERS
     body = [
         *(flex.bold(line, wrap=True) for line in lines),
-        flex.column([_hand(*hand) for hand in hands], spacing="3px"),
-        _buttons(commands),
-        _field(game.field, [(scene.san(throw.player), throw) for throw in throws]),
+        flex.column([_hand(*hand, is_tight) for hand in hands], spacing="2px" if is_tight else "3px"),
+        _buttons(commands, is_tight),
+        _field(game.field, [(scene.san(throw.player), throw) for throw in throws], is_tight),
     ]
     alt_lines = [
         *lines,
@@ -109,50 +112,51 @@ def _photo_finish(scene: Scene[Basket]) -> list[Json]:
 
 
 @cache
-def _buttons(commands: tuple[str, ...]) -> Json:
-    return flex.buttons(*(flex.button(flex.says(command)) for command in commands))
+def _buttons(commands: tuple[str, ...], is_tight: bool) -> Json:
+    size = "xs" if is_tight else "sm"
+    return flex.buttons(*(flex.button(flex.says(command), size=size) for command in commands))
 
 
 @lru_cache(maxsize=1024)
-def _hand(name: str, cards: tuple[Card, ...], declared: bool) -> Json:
-    faces = [*map(_card, cards), *([_REACH_BADGE] if declared else [])]
+def _hand(name: str, cards: tuple[Card, ...], declared: bool, is_tight: bool) -> Json:
+    faces = [*(_card(card, is_tight) for card in cards), *([_REACH_BADGE] if declared else [])]
     rows = [
         flex.row(faces[at : at + CARDS_PER_ROW], spacing="3px") for at in range(0, len(faces), CARDS_PER_ROW)
     ]
-    label = flex.bold(name, "xs" if len(name) <= 4 else "xxs", wrap=True, maxLines=2, gravity="center")
+    size = "xs" if len(name) <= 4 else "10px" if is_tight else "xxs"
+    owner = flex.bold(label(name), size, wrap=True, gravity="center")
     # A strip for each player, so that a hand of several rows reads as one.
     return flex.row(
-        [label, flex.column(rows, spacing="3px", flex=3)],
+        [owner, flex.column(rows, spacing="3px", flex=2 if is_tight else 3)],
         spacing="xs",
         backgroundColor=_HAND_COLOR,
         cornerRadius="8px",
-        paddingAll="2px",
-        paddingStart="7px",
+        **flex.padding(1 if is_tight else 2, 6, 2),
     )
 
 
 @cache
-def _card(card: Card) -> Json:
+def _card(card: Card, is_tight: bool) -> Json:
     color = _WILD_COLOR if card in WILDS else _ROW_COLOR if card in ROW_CARDS else flex.WHITE
-    size = "12px" if card in ROW_CARDS else "md" if card in WILDS else "lg"
-    face = flex.bold(card, size, align="center")
+    sizes = ("xxs", "sm", "md") if is_tight else ("12px", "md", "lg")
+    size = sizes[0] if card in ROW_CARDS else sizes[1] if card in WILDS else sizes[2]
     return flex.column(
-        [face],
+        [flex.bold(card, size, align="center")],
         # A share of the row: on a narrow phone, fixed widths would push the last card out of sight.
         width="15%",
-        height="29px",
+        height="24px" if is_tight else "29px",
         backgroundColor=color,
         cornerRadius="5px",
         justifyContent="center",
     )
 
 
-def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
+def _field(field: Card, plays: list[tuple[str, Throw]], is_tight: bool) -> Json:
     story = []
     for name, throw in plays:
         word = with_reading(throw)
         story += [
-            flex.text(f"{name}が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True, maxLines=2),
+            flex.text(f"{name}が「{throw.card}」を出した", "xxs", flex.WHITE, wrap=True),
             flex.bold(word, "xl" if len(word) <= 7 else "md", flex.WHITE, wrap=True),
         ]
     if not plays:
@@ -160,13 +164,14 @@ def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
             "・".join(kana_of(field)) + " のどれかから" if field in ROW_CARDS else f"「{field}」から始めよう"
         )
         story = [flex.bold(prompt, "sm", flex.WHITE, wrap=True)]
+    side, sizes = ("54px", ("lg", "3xl")) if is_tight else ("78px", ("xxl", "4xl"))
     face = flex.column(
         [
-            flex.bold(field, "xxl" if field in ROW_CARDS else "4xl", COLOR, align="center"),
-            flex.text("場", "xxs", flex.MUTED, position="absolute", offsetTop="2px", offsetStart="5px"),
+            flex.bold(field, sizes[0] if field in ROW_CARDS else sizes[1], COLOR, align="center"),
+            flex.text("場", "xxs", flex.MUTED, position="absolute", offsetTop="0px", offsetStart="2px"),
         ],
-        width="78px",
-        height="78px",
+        width=side,
+        height=side,
         backgroundColor=flex.WHITE,
         cornerRadius="10px",
         justifyContent="center",
@@ -176,7 +181,6 @@ def _field(field: Card, plays: list[tuple[str, Throw]]) -> Json:
         contents,
         backgroundColor=COLOR,
         cornerRadius="12px",
-        paddingAll="8px",
-        paddingStart="12px",
         spacing="md",
+        **(flex.padding(5, 12, 5) if is_tight else flex.padding(8, 12, 8)),
     )

@@ -1,4 +1,8 @@
-"""LINE's message objects, as plain dicts."""
+"""LINE's message objects, as plain dicts.
+
+LINE documents that a box with a height takes no share of its row, and that `paddingAll` is ignored once
+any side is set, while its own examples suggest otherwise. Nothing here depends on which is true.
+"""
 
 from typing import Any
 
@@ -6,6 +10,7 @@ from webhook.chat import Json
 
 MAX_ALT_TEXT = 1500
 MAX_TEXT = 5000
+MAX_SHRUNK_LABEL = 6
 
 INK = "#2B2622"
 MUTED = "#756C62"
@@ -45,6 +50,11 @@ def row(contents: list[Json], **style: Any) -> Json:
     return {"type": "box", "layout": "horizontal", "contents": contents, **style}
 
 
+def padding(vertical: int, start: int, end: int | None = None) -> Json:
+    sides = {"Top": vertical, "Bottom": vertical, "Start": start, "End": start if end is None else end}
+    return {f"padding{side}": f"{pixels}px" for side, pixels in sides.items()}
+
+
 def panel(contents: list[Json], color: str, **style: Any) -> Json:
     return column(
         contents, **{"backgroundColor": color, "cornerRadius": "10px", "paddingAll": "10px"} | style
@@ -56,33 +66,34 @@ def says(command: str, label: str = "") -> Json:
     return {"type": "message", "label": label or command, "text": f"/{command}"}
 
 
-def opens(uri: str, label: str) -> Json:
-    return {"type": "uri", "label": label, "uri": uri}
+def opens(uri: str, label: str, on_a_pc: str = "") -> Json:
+    action = {"type": "uri", "label": label, "uri": uri}
+    return action | {"altUri": {"desktop": on_a_pc}} if on_a_pc else action
 
 
 def button(action: Json, color: str = "", size: str = "sm") -> Json:
     """A box, since LINE's own button cannot fit three Japanese labels in a row."""
-    label = bold(action["label"], size, WHITE if color else INK, align="center", adjustMode="shrink-to-fit")
+    # Not every device shrinks text, so a label that may be far too long wraps instead.
+    fit: Json = {"wrap": True} if len(action["label"]) > MAX_SHRUNK_LABEL else {"adjustMode": "shrink-to-fit"}
     return column(
-        [label],
+        [bold(action["label"], size, WHITE if color else INK, align="center", **fit)],
         action=action,
         backgroundColor=color or SHADE,
         cornerRadius="8px",
-        height="38px",
-        paddingAll="3px",
         justifyContent="center",
+        **padding(9 if size == "sm" else 7, 0),
     )
 
 
 def buttons(*each: Json) -> Json:
-    return row(list(each), spacing="sm")
+    return row([one | {"flex": 1} for one in each], spacing="sm")
 
 
 def title_bar(title: str, color: str, aside: str = "") -> Json:
     contents = [bold(title, "md", WHITE)]
     if aside:
-        contents.append(bold(aside, "sm", WHITE, align="end", gravity="center", flex=0))
-    return row(contents, backgroundColor=color, paddingAll="10px", paddingStart="14px", paddingEnd="14px")
+        contents.append(bold(aside, "12px", WHITE, align="end", gravity="center", flex=0))
+    return row(contents, backgroundColor=color, **padding(10, 14))
 
 
 def card(alt_lines: list[str], body: list[Json], header: Json | None = None) -> Json:
@@ -91,6 +102,11 @@ def card(alt_lines: list[str], body: list[Json], header: Json | None = None) -> 
     if header:
         bubble["header"] = header
     return {"type": "flex", "altText": _last_lines(alt_lines, MAX_ALT_TEXT), "contents": bubble}
+
+
+def carousel(alt_lines: list[str], cards: list[Json]) -> Json:
+    contents = {"type": "carousel", "contents": [each["contents"] for each in cards]}
+    return {"type": "flex", "altText": _last_lines(alt_lines, MAX_ALT_TEXT), "contents": contents}
 
 
 def question(lines: list[str], actions: list[Json]) -> Json:
@@ -104,6 +120,20 @@ def question(lines: list[str], actions: list[Json]) -> Json:
 def plain(lines: list[str], quote_token: str = "") -> Json:
     message = {"type": "text", "text": _last_lines(lines, MAX_TEXT)}
     return message | {"quoteToken": quote_token} if quote_token else message
+
+
+def mention(person: str, words: str) -> Json:
+    """Rings for them even in a muted group. It may be left out of a reply, so it holds no news."""
+    return {
+        "type": "textV2",
+        "text": "{person} " + words.replace("{", "{{").replace("}", "}}"),
+        "substitution": {"person": {"type": "mention", "mentionee": {"type": "user", "userId": person}}},
+    }
+
+
+def mentioned_in(message: Json) -> str:
+    """Empty for any message but a `mention`."""
+    return str(message["substitution"]["person"]["mentionee"]["userId"]) if "substitution" in message else ""
 
 
 def as_plain_text(messages: list[Json]) -> list[Json]:

@@ -8,6 +8,7 @@ from webhook.views.menu import COLOR
 from webhook.views.scene import Screen
 
 MAX_CATEGORIES_SHOWN = 15
+SWITCHES_PER_PAGE = 4
 
 _EFFECTS = {
     "relaxed": "1日かけて遊ぶ。続けて出すのは10分後、答えは何度でも",
@@ -36,12 +37,14 @@ def changed(house: House, *, in_lobby: bool) -> str:
 
 
 def settings_card(house: House, screen: Screen) -> Json:
+    """Pages side by side, each short enough to be seen whole above the keyboard."""
     categories = dict.fromkeys(each for game in screen.hosted.values() for each in game.rules.categories)
     choices = [ANY, *list(categories)[:MAX_CATEGORIES_SHOWN]]
     category_chips = [_chip(CATEGORY[0], name, name == (house.category or ANY)) for name in choices]
     category_chips += [flex.column([])] * (-len(choices) % 4)
-    body = [
-        *(_switch(field, names[0], getattr(house, field)) for field, names in SWITCHES.items()),
+    switches = [_switch(field, names[0], getattr(house, field)) for field, names in SWITCHES.items()]
+    pages = [switches[at : at + SWITCHES_PER_PAGE] for at in range(0, len(switches), SWITCHES_PER_PAGE)]
+    topics = [
         flex.bold(f"お題の{LEVEL[0]}"),
         flex.buttons(*(_chip(LEVEL[0], name, level == house.level) for level, name in LEVEL_NAMES.items())),
         flex.bold(f"お題の{CATEGORY[0]}"),
@@ -50,12 +53,17 @@ def settings_card(house: House, screen: Screen) -> Json:
         ),
         flex.buttons(flex.button(flex.says(f"設定 {BOXED}", BOXED)), flex.button(flex.says("データ削除"))),
     ]
+    pages.append(topics)
     alt_lines = [
         f"いまの設定は「{in_force(house) or '箱のルールのまま'}」",
         f"「/設定 ハンデ {ON}」「/設定 {LEVEL[0]} かんたん」「/設定 {CATEGORY[0]} 食べ物」で変えてね",
         *(f"{names[0]} … {_EFFECTS[field]}" for field, names in SWITCHES.items()),
     ]
-    return flex.card(alt_lines, body, flex.title_bar("設定", COLOR, "次の回から"))
+    cards = [
+        flex.card([], page, flex.title_bar(f"設定 {number}/{len(pages)}", COLOR, "次の回から"))
+        for number, page in enumerate(pages, 1)
+    ]
+    return flex.carousel(alt_lines, cards)
 
 
 def confirm_erasure() -> Json:
@@ -76,8 +84,8 @@ def confirm_erasure() -> Json:
 
 def _switch(field: str, name: str, is_on: bool) -> Json:
     label = flex.column([flex.bold(name), flex.text(_EFFECTS[field], "xxs", flex.MUTED, wrap=True)])
-    chips = flex.row([_chip(name, ON, is_on), _chip(name, OFF, not is_on)], spacing="xs", width="96px")
-    return flex.row([label, chips], spacing="sm")
+    chips = flex.buttons(_chip(name, ON, is_on), _chip(name, OFF, not is_on))
+    return flex.row([label, flex.column([chips], width="96px", justifyContent="center")], spacing="sm")
 
 
 def _chip(setting: str, value: str, is_chosen: bool) -> Json:

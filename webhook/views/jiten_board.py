@@ -1,11 +1,11 @@
 """Bob Jiten's turn, tie and result, in Flex."""
 
-from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicEnded
+from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicDrawn, TopicEnded
 from core.moves import PlayerId
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.names import one_line
-from webhook.views.scene import Scene
+from webhook.views.scene import Scene, Screen
 
 COLOR = "#2B5FAD"
 TITLE = "ボブジテン"
@@ -29,6 +29,8 @@ _MAX_SLIPS_SHOWN = 12
 def board(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
     game = scene.game
     cards = [_turn(scene, game.round)] if game.round else [_tie(scene, game.tie)] if game.tie else []
+    if game.round and scene.has(TopicDrawn) and scene.screen.may_mention:
+        cards.insert(0, flex.mention(game.round.explainer, "説明してね！"))
     return [*_news(scene, lines), *cards]
 
 
@@ -75,11 +77,7 @@ def _news(scene: Scene[Jiten], lines: list[str]) -> list[Json]:
 def _turn(scene: Scene[Jiten], round_: Round) -> Json:
     game, screen = scene.game, scene.screen
     explainer = scene.name(round_.explainer)
-    if screen.is_pushing:
-        how = "お題は1対1のトークに送ったよ。届かなければ「お題を見る」を押すか、そこで「お題」と送ってね。"
-    else:
-        how = "「お題を見る」を押して送信してね。1対1のトークで「お題」と送っても見られるよ。"
-    hows = [how] if round_.explainer in round_.introduces else []
+    hows = [_how_to_see_the_topic(screen)] if round_.explainer in round_.introduces else []
     guest = round_.card.guest
     visit = (
         [*GUESTS[guest], *([_WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
@@ -93,13 +91,12 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
         *map(flex.note, first_time),
         *([_guest(*visit)] if visit else []),
         flex.panel(
-            [flex.text("説明する人", "xs", flex.WHITE, align="center"), flex.headline(explainer, flex.WHITE)],
-            COLOR,
+            [flex.note("説明する人", align="center"), flex.headline(explainer, COLOR)],
+            flex.WHITE,
+            paddingAll="6px",
         ),
+        *screen.private_chat_button("お題", "お題を見る（1対1で「お題」）", COLOR),
         *map(flex.note, hows),
-        *screen.private_chat_button(
-            "お題", "お題を見る（1対1で「お題」）", "" if screen.is_pushing else COLOR
-        ),
         flex.buttons(
             flex.button(flex.says("カタカナ", "カタカナ！"), flex.ALERT),
             flex.button(flex.says("パス")),
@@ -116,6 +113,12 @@ def _turn(scene: Scene[Jiten], round_: Round) -> Json:
         *first_time,
     ]
     return flex.card(alt_lines, body, flex.title_bar(TITLE, COLOR, f"残り{len(game.pile)}枚・{left}"))
+
+
+def _how_to_see_the_topic(screen: Screen) -> str:
+    """A push to someone who is no friend succeeds and delivers nothing, so none is said to have arrived."""
+    bot = f"ことばこ（{bot_id}）" if (bot_id := screen.bot_id()) else "ことばこ"
+    return f"「お題を見る」を押して、そのまま送信してね。PCでは、{bot}との1対1のトークで「お題」と送ってね。"
 
 
 def _guest(announcement: str, *rule: str) -> Json:

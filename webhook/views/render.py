@@ -34,7 +34,8 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
     elif lines:
         # A refusal names nobody, so it quotes the message that it answers.
         is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80
-        messages.insert(0, flex.plain(lines, screen.quote_token if is_refusal else ""))
+        quotes = is_refusal or (scene is not None and table.points_out_speaker(scene))
+        messages.insert(0, flex.plain(lines, screen.quote_token if quotes else ""))
     return Reply(messages + cards, rings_phones=any(each.rings_phones for each in happenings))
 
 

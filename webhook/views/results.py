@@ -5,6 +5,7 @@ from typing import Any
 from core.moves import PlayerId
 from webhook.chat import Json
 from webhook.views import flex
+from webhook.views.names import label
 from webhook.views.scene import Scene
 
 GOLD = "#FFF0BF"
@@ -50,22 +51,23 @@ def score_lines(scene: Scene[Any], scores: dict[PlayerId, int]) -> list[str]:
     return [f"{scene.name(player)}：{scores[player]}点" for player in scene.table.seats]
 
 
-def standings(rows: list[tuple[str, str, str]]) -> Json:
-    """Each row is a name, a remark and a figure."""
+def standings(rows: list[tuple[str, str, str]], *, is_narrow: bool = False) -> Json:
+    """Each row is a name, a remark and a figure. A name wraps, as cutting it might make two alike."""
     return flex.panel(
         [
             flex.row(
                 [
-                    flex.text(name),
+                    flex.text(label(name), "xxs" if is_narrow else "sm", wrap=True, gravity="center"),
                     *([flex.text(remark, "xs", flex.MUTED, flex=0, gravity="center")] if remark else []),
                     flex.bold(figure, flex=0, align="end"),
                 ],
-                spacing="md",
+                spacing="xs" if is_narrow else "md",
             )
             for name, remark, figure in rows
         ],
         flex.WHITE,
-        spacing="sm",
+        spacing="xs" if is_narrow else "sm",
+        paddingAll="6px" if is_narrow else "10px",
     )
 
 
@@ -76,4 +78,4 @@ def ranked_scores(scene: Scene[Any], scores: dict[PlayerId, int], remarks: dict[
     if len(rows) <= _MAX_ROWS_IN_A_COLUMN or remarks:
         return standings(rows)
     half = (len(rows) + 1) // 2
-    return flex.row([standings(rows[:half]), standings(rows[half:])], spacing="sm")
+    return flex.row([standings(part, is_narrow=True) for part in (rows[:half], rows[half:])], spacing="sm")

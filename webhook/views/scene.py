@@ -30,17 +30,25 @@ class Screen:
     is_pushing: bool = False
     quote_token: str = ""
     was_raced: bool = False
+    # Whose message is being answered.
+    speaker: PlayerId = ""
+    may_mention: bool = False
 
     def friend_button(self) -> list[Json]:
         bot_id = "" if self.is_private else self.bot_id()
-        uri = f"https://line.me/R/ti/p/{quote(bot_id, safe='')}"
-        return [flex.button(flex.opens(uri, "ことばこを友だち追加"))] if bot_id else []
+        # LINE's links do not open in its PC app, where people search for the ID instead.
+        action = flex.opens(_profile_link(bot_id), f"友だち追加（ID {bot_id}）")
+        return [flex.button(action)] if bot_id else []
 
     def private_chat_button(self, typed: str, label: str, color: str = "") -> list[Json]:
         """Opens the tapper's own 1:1 chat with the text typed in, so it holds no secret."""
         bot_id = self.bot_id()
         uri = f"https://line.me/R/oaMessage/{quote(bot_id, safe='')}/?{quote(typed, safe='')}"
-        return [flex.button(flex.opens(uri, label), color)] if bot_id else []
+        return [flex.button(flex.opens(uri, label, _profile_link(bot_id)), color)] if bot_id else []
+
+
+def _profile_link(bot_id: str) -> str:
+    return f"https://line.me/R/ti/p/{quote(bot_id, safe='')}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.game import Happening, News, Notice
+from core.moves import PlayerId
 from core.table.leaving import may_end_alone
 from core.table.state import (
     Befriended,
@@ -18,7 +19,7 @@ from core.table.state import (
     TableNote,
 )
 from webhook.chat import Json
-from webhook.views import flex, house
+from webhook.views import flex, house, names
 from webhook.views.scene import Hosted, Scene
 
 _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
@@ -35,10 +36,10 @@ def tell(happening: Happening, scene: Scene[Any] | None, hosted: Hosted | None) 
         return _AT_ANY_TABLE_OR_NONE.get(type(happening), "")
     match happening:
         case Joined(player) if scene.game is None:
-            return f"{scene.san(player)}が参加！{_head_count(scene, hosted)}"
+            return f"{scene.san(player)}が参加！{_head_count(scene, hosted)}{_shown_as(player, scene)}"
         case Joined(player):
             welcome = hosted.view.welcome(player, scene) if happening is scene.news[-1] else ""
-            return f"{scene.san(player)}が参加！{welcome}"
+            return f"{scene.san(player)}が参加！{welcome}{_shown_as(player, scene)}"
         case Befriended(player):
             return f"{scene.san(player)}がボブの親友！最初に説明してね"
         case Left(player):
@@ -69,6 +70,17 @@ def show(scene: Scene[Any], hosted: Hosted, lines: list[str]) -> list[Json]:
     if scene.game is None:
         return [_lobby(scene, hosted)]
     return (hosted.view.result if scene.table.is_over else hosted.view.board)(scene, lines)
+
+
+def points_out_speaker(scene: Scene[Any]) -> bool:
+    """The line that tells someone their label quotes their message, as a namesake is reading it too."""
+    speaker = scene.screen.speaker
+    return Joined(speaker) in scene.news and names.needs_pointing_out(scene.name(speaker))
+
+
+def _shown_as(player: PlayerId, scene: Scene[Any]) -> str:
+    name = scene.name(player)
+    return f"\n名前は「{names.label(name)}」と表示するね" if names.needs_pointing_out(name) else ""
 
 
 def _head_count(scene: Scene[Any], hosted: Hosted) -> str:
