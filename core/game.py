@@ -160,6 +160,10 @@ class Rules(ABC, Generic[G]):
     def unsend(self, game: G, message_id: str) -> Step[G]:
         """Drop the stored text of a message, whose effect stands."""
 
+    def edit(self, game: G, said: Said, context: Context) -> Step[G]:
+        """A message has been rewritten. That is never a move or an answer, but others can read it."""
+        return Step(game)
+
     def leave(self, game: G, player: PlayerId, context: Context) -> Step[G]:
         """`context.seats` still holds the player, so that the next seat can be found."""
         return Step(game)

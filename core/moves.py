@@ -95,6 +95,13 @@ class Unsent(Struct, frozen=True):
     typed_at: int
 
 
+class Edited(Struct, frozen=True):
+    """A message's new text, under its old ID."""
+
+    said: Said
+    typed_at: int
+
+
 class Relayed(Struct, frozen=True):
     """A command from someone's 1:1 chat that changes one of their groups."""
 
@@ -102,4 +109,4 @@ class Relayed(Struct, frozen=True):
     typed_at: int
 
 
-Move = Said | Departed | Unsent | Relayed
+Move = Said | Departed | Unsent | Edited | Relayed

@@ -28,6 +28,7 @@ class Place:
 
 class Kind(StrEnum):
     MESSAGE = auto()
+    EDIT = auto()
     UNSEND = auto()
     MEMBERS_LEFT = auto()
     # The bot was invited or friended, or removed or blocked.

@@ -18,6 +18,7 @@ from core.moves import TIME_TO_SEE, Said
 CLUE_KEPT = 36
 WORD_KEPT = 24
 FOULS_KEPT = 16
+CLUE_IDS_KEPT = 32
 
 _GUEST_RULES: dict[Guest, Callable[[str, Iterable[str]], tuple[Finding, ...]]] = {
     Guest.TONY: find_particles,
@@ -51,20 +52,30 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
 
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
+    return replace(
+        _refereed(round_, said, context),
+        first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
+        latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
+        latest_is_unclear=True,
+        clue_ids=(*round_.clue_ids, said.message_id)[-CLUE_IDS_KEPT:],
+    )
+
+
+def with_edit(round_: Round, said: Said, context: Context) -> Round:
+    """A foul that the edit removes has been seen, and stands."""
+    if round_.latest_clue and round_.latest_clue.message_id == said.message_id:
+        round_ = replace(round_, latest_clue=Clue(_shortened(said.text), said.message_id))
+    return _refereed(round_, said, context)
+
+
+def _refereed(round_: Round, said: Said, context: Context) -> Round:
     fouls = {foul.unsent_mark or foul.finding.word: foul for foul in round_.fouls}
     for finding in _findings(round_, said, context):
         kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
         if kept.word not in fouls or kept.sure > fouls[kept.word].finding.sure:
             fouls[kept.word] = Foul(kept, said.message_id)
     gravest = sorted(fouls.values(), key=lambda f: (f.finding.reason is not Reason.TOPIC, not f.finding.sure))
-    return replace(
-        round_,
-        first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
-        latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
-        fouls=tuple(gravest[:FOULS_KEPT]),
-        latest_clue_at=said.typed_at,
-        latest_is_unclear=True,
-    )
+    return replace(round_, fouls=tuple(gravest[:FOULS_KEPT]), latest_clue_at=said.typed_at)
 
 
 def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:

@@ -161,6 +161,12 @@ class BobJiten(Rules[Jiten]):
         round_, appealable = (r and _without_text(r, message_id) for r in (game.round, game.appealable))
         return Step(replace(game, entries=entries, round=round_, appealable=appealable))
 
+    def edit(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
+        if game.round is None or said.message_id not in game.round.clue_ids:
+            return Step(game)
+        round_ = clues.with_edit(game.round, said, context)
+        return _whistle(Turn(replace(game, round=round_), round_, self.dealer, context))
+
     def secret(self, game: Jiten) -> Secret | None:
         round_ = game.round
         if round_ is None:
@@ -178,7 +184,13 @@ def _hear_explainer(turn: Turn, said: Said) -> Step[Jiten]:
     if said.command or not clues.is_clue(turn.round, said):
         return Step(turn.game)
     round_ = clues.with_clue(turn.round, said, turn.context)
-    turn = Turn(replace(turn.game, round=round_, appealable=None), round_, turn.dealer, turn.context)
+    return _whistle(
+        Turn(replace(turn.game, round=round_, appealable=None), round_, turn.dealer, turn.context)
+    )
+
+
+def _whistle(turn: Turn) -> Step[Jiten]:
+    round_ = turn.round
     if turn.game.house.whistle and round_.fouls and round_.fouls[0].finding.sure:
         return turns.discard(turn, Ending.WHISTLED, turn.next_seat, round_.fouls[0])
     return Step(turn.game)

@@ -6,11 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from core.game import Happening, Step
-from core.moves import Departed, Move, PlayerId, Relayed, Said, Unsent
+from core.moves import Departed, Edited, Move, PlayerId, Relayed, Said, Unsent
 from core.table import chat_commands, hearing, leaving, private
 from core.table.commands import CHAT_COMMANDS
 from core.table.obeying import obey
 from core.table.state import Chat, Games, Moment, Recapped, Table
+
+UNSENT_KEPT = 32
 
 
 def respond(
@@ -28,12 +30,14 @@ def respond(
     current = chat if chat.table_at(now) is chat.table else replace(chat, table=None)
     match move:
         case Said():
-            step = _hear(current, move, moment)
+            step = _unless_unsent(_hear(current, move, moment), move, moment)
             step = private.redirect(step, move.player, moment) if is_private else step
         case Departed():
             step = _depart(current, move, moment)
         case Unsent():
-            step = Step(_unsend(current, move, moment))
+            step = Step(_unsend(current, move.message_id, moment))
+        case Edited():
+            step = _unless_unsent(_edit(current, move.said, moment), move.said, moment)
         case Relayed():
             step = private.edit_topics(current, move.said, moment)
     return step if step.state is chat else Step(step.state.at(now), step.news)
@@ -128,11 +132,30 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
     return Step(_put(chat, step, moment).state, () if is_quiet else step.news)
 
 
-def _unsend(chat: Chat, unsent: Unsent, moment: Moment) -> Chat:
+def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
-    if table is None or table.game is None:
+    if table is None or not table.is_running or moment.now >= table.quiet_from:
+        return Step(chat)
+    step = moment.games[table.kind].edit(table.game, said, moment.context(table))
+    return _put(chat, moment.take(table, step), moment)
+
+
+def _unsend(chat: Chat, message_id: str, moment: Moment) -> Chat:
+    table = chat.table
+    if table is None:
         return chat
-    step = moment.games[table.kind].unsend(table.game, unsent.message_id)
-    if step.state == table.game:
-        return chat
-    return _put(chat, Step(replace(table, game=step.state), step.news), moment).state
+    if message_id not in table.unsent:
+        table = replace(table, unsent=(*table.unsent, message_id)[-UNSENT_KEPT:])
+    step = moment.games[table.kind].unsend(table.game, message_id) if table.game else Step(None)
+    if step.state != table.game:
+        table = replace(table, game=step.state)
+    return _put(chat, Step(table, step.news), moment).state
+
+
+def _unless_unsent(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
+    """A message that its unsend has overtaken takes effect, but its text is neither kept nor repeated."""
+    table = step.state.table
+    if table is None or said.message_id not in table.unsent:
+        return step
+    has_happened = any(isinstance(news, Happening) for news in step.news)
+    return Step(_unsend(step.state, said.message_id, moment), (Recapped(),) if has_happened else ())

@@ -58,6 +58,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     next_kind: str = ""
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
+    # The IDs of the latest unsent messages, which may themselves still be on their way.
+    unsent: tuple[str, ...] = ()
 
     @property
     def is_running(self) -> bool:

@@ -6,9 +6,9 @@ from concurrent.futures import Future, wait
 from typing import ParamSpec, TypeVar
 
 from core.game import Notice
-from core.moves import MINUTE, Command, Said
+from core.moves import MINUTE, Said
 from core.table.hearing import may_call_the_bot
-from core.table.lexicon import lexicon_of
+from core.table.state import Chat
 from webhook import commands, logs, metrics
 from webhook.bot.flood import Admission
 from webhook.bot.handling import Handling
@@ -23,7 +23,6 @@ from webhook.store.records import NewerFormatError
 ANSWER_WITHIN_SECONDS = 1.0
 TOO_OLD = MINUTE
 TRY_AGAIN_LATER: tuple[type[Exception], ...] = (*UNAVAILABLE, BusyError)
-_SEATING = {Command.OPEN, Command.JOIN, Command.BEST_FRIEND, Command.REMATCH}
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,15 +33,18 @@ def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
     deadline = arrived + ANSWER_WITHIN_SECONDS
     sends: list[tuple[str, Future[None]]] = []
     outage = _Outage(deadline)
-    heard = [
-        (event, said)
-        for event in sorted(events, key=lambda e: e.timestamp)
-        for said in outage.unless_hit(event, _hear, bot, event) or ()
-    ]
+    heard: list[tuple[Incoming, Said | None]] = []
+    # An earlier message of this batch may be about to open a table there.
+    stirred: set[str] = set()
+    for event in sorted(events, key=lambda e: e.timestamp):
+        for said in outage.unless_hit(event, _hear, bot, event, is_stirred=event.place.key in stirred) or ():
+            heard.append((event, said))
+            if said:
+                stirred.add(event.place.key)
     if not heard:
         outage.report()
         return
-    names = Names(bot.line, bot.outbox, [event for event, _ in heard if _may_sit_down(bot, event)], deadline)
+    names = Names(bot.line, bot.outbox, bot.stragglers, deadline)
     with bot.queue.holding({event.place.key for event, _ in heard}) as calm_chats:
         handlings = [
             Handling(bot, event, said, names, deadline, _is_too_old(bot, event)) for event, said in heard
@@ -51,6 +53,11 @@ def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
             outage.unless_hit(each.event, _enter, bot, each, may_wait=each.event.place.key in calm_chats)
             for each in handlings
         ]
+        if len(handlings) > 1:
+            foreseen: dict[str, Chat] = {}
+            for handling, found in zip(handlings, entered, strict=True):
+                if found is not Queued.QUEUED:
+                    outage.unless_hit(handling.event, _ask_ahead, handling, foreseen)
         if Queued.QUEUED in entered:
             bot.queue.wait_out_window()
         for handling, found in zip(handlings, entered, strict=True):
@@ -86,9 +93,9 @@ class _Outage:
             raise self._errors.popitem()[1]
 
 
-def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
+def _hear(bot: Bot, event: Incoming, *, is_stirred: bool) -> list[Said | None]:
     """Nothing for a flood or for chatter with no game; None for an event that is not a message."""
-    if event.kind is not Kind.MESSAGE:
+    if event.kind not in (Kind.MESSAGE, Kind.EDIT):
         return [None]
     admission = bot.flood_gate.admit(event)
     if admission is not Admission.ADMITTED:
@@ -100,7 +107,8 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
         return []
     said = commands.read(event)
     if (
-        event.place.is_private
+        is_stirred
+        or event.place.is_private
         or may_call_the_bot(said, bot.games)
         or bot.is_live(event)
         or bot.chats.is_listening(event.place.key, event.timestamp)
@@ -110,14 +118,20 @@ def _hear(bot: Bot, event: Incoming) -> list[Said | None]:
     return []
 
 
-def _may_sit_down(bot: Bot, event: Incoming) -> bool:
-    intent = lexicon_of(bot.games).intent(event.text, is_addressed=False)
-    return bool(event.sender and intent and intent.command in _SEATING)
+def _ask_ahead(handling: Handling, foreseen: dict[str, Chat]) -> None:
+    """Only the rules know whom a message seats, so they are tried first, and all look-ups run together."""
+    try:
+        handling.foresee(foreseen)
+    except TRY_AGAIN_LATER:
+        raise
+    except Exception:
+        # It fails again, and is reported, when the event is handled.
+        return
 
 
 def _is_too_old(bot: Bot, event: Incoming) -> bool:
     """Leaving and unsending are safe to repeat, and must happen however late."""
-    can_be_late = event.kind not in (Kind.MESSAGE, Kind.ARRIVED)
+    can_be_late = event.kind not in (Kind.MESSAGE, Kind.EDIT, Kind.ARRIVED)
     return not can_be_late and bot.clock.is_older(event.timestamp, TOO_OLD)
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from core.game import Notice, Secret, Step
-from core.moves import Departed, Move, Relayed, Said, Unsent
+from core.moves import Departed, Edited, Move, Relayed, Said, Unsent
 from core.table.entry import respond
 from core.table.lexicon import lexicon_of
 from core.table.private import ForGroup
@@ -36,11 +36,27 @@ class Handling:
     sends: list[Future[None]] = field(default_factory=list)
     # Set once a command in a 1:1 chat has turned out to be for one of the sender's groups.
     relay: ForGroup | None = None
+    # Only the first read of a corrupt table can tell, as it sets the table aside.
+    was_corrupt: bool = False
 
     @property
     def key(self) -> str:
         """The chat that is read and written."""
         return self.relay.chat if self.relay else self.event.place.key
+
+    def foresee(self, foreseen: dict[str, Chat]) -> None:
+        """Start the look-ups that this event will need. `foreseen` has the chats as the batch leaves them."""
+        if self.is_too_old or not self.said or not (move := self._move()):
+            return
+        if self.key not in foreseen:
+            before = self.bot.chats.peek(self.key)
+            self.was_corrupt = before.was_corrupt
+            foreseen[self.key] = before.chat
+        chat = foreseen[self.key]
+        table = chat.table
+        if not (table and table.is_running and self.event.sender in table.seats):
+            foreseen[self.key] = self._respond(chat, move).state
+        self.names.ask(foreseen[self.key], self.event.place)
 
     def run(self, before: Snapshot | None, *, has_ticket: bool) -> None:
         bot, event = self.bot, self.event
@@ -48,6 +64,9 @@ class Handling:
             before = before or bot.queue.turn_of(self.key, event.event_id, self.deadline)
             if before.is_applied or self.is_too_old:
                 self._repeat(before, has_ticket)
+                return
+            if self.said and event.timestamp <= before.erased_at:
+                self._drop_as_erased(before)
                 return
             decision = self._decide(before)
             if relay := next((news for news in decision.news if isinstance(news, ForGroup)), None):
@@ -80,7 +99,11 @@ class Handling:
         if event.kind is Kind.DISMISSED:
             # A late copy must not erase a game begun since the bot was invited back.
             is_outdated = event.timestamp < before.chat.clock
-            return Decision(before.chat, (), None) if is_outdated else erasing(event.timestamp)
+            return (
+                Decision(before.chat, (), None)
+                if is_outdated
+                else erasing(max(event.timestamp, before.erased_at))
+            )
 
         decision = decide(before, event, self._move(), bot.games, self._respond)
         if self.relay:
@@ -88,7 +111,7 @@ class Handling:
         if decision.change:
             chat = self.names.fill_in(decision.chat, event.place)
             decision = replace(decision, chat=chat, change=replace(decision.change, chat=chat))
-        is_lost = before.was_corrupt or (not before.revision and bot.is_live(event))
+        is_lost = self.was_corrupt or before.was_corrupt or (not before.revision and bot.is_live(event))
         return _after_loss(decision) if is_lost and self._names_a_command() else decision
 
     def _respond(self, chat: Chat, move: Move) -> Step[Chat]:
@@ -108,6 +131,8 @@ class Handling:
             return Unsent(event.message_id, event.timestamp)
         if event.kind is Kind.MEMBERS_LEFT:
             return Departed(event.members, event.timestamp)
+        if event.kind is Kind.EDIT and self.said:
+            return Edited(self.said, event.timestamp)
         # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
         return self.said if event.sender else None
 
@@ -119,6 +144,14 @@ class Handling:
         writers = [player for player, _ in after.topic_writers.items() - before.topic_writers.items()]
         for player in (*seated, *writers):
             self.bot.people.add(player, self.event.place.key)
+
+    def _drop_as_erased(self, before: Snapshot) -> None:
+        """It was typed before the chat was erased, and must bring nothing back."""
+        metrics.EVENTS.labels("too_old").inc()
+        self.bot.chats.drop_ticket(self.key, self.event.event_id)
+        # An attempt that lost its race with the erasure may have noted them already.
+        if self.event.sender not in _everyone(before.chat):
+            self.bot.people.remove(self.event.sender, self.key)
 
     def _repeat(self, before: Snapshot, has_ticket: bool) -> None:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""
@@ -164,6 +197,8 @@ class Handling:
                 bot.outbox.is_pushing,
                 event.quote_token,
                 was_raced,
+                speaker=event.sender,
+                may_mention=not event.place.is_private,
             )
             reply = render(decision.chat, decision.news, screen)
             if farewell := decision.farewell:
@@ -177,9 +212,12 @@ class Handling:
             if is_stored:
                 (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, event.event_id)
 
+        def is_member(person: str) -> bool:
+            return person == event.sender or bool(bot.line.display_name(event.place, person))
+
         if not reply.messages:
             settle(True)
-        elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle):
+        elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle, is_member):
             self.sends.append(send)
 
     def _push(self, table: Table, secret: Secret) -> None:

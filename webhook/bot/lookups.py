@@ -1,17 +1,25 @@
 """What the bot must ask LINE before it can answer: players' names, and its own ID for links."""
 
+import threading
 import time
 from concurrent.futures import Future, wait
 from functools import partial
+from typing import NamedTuple
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 
+from core.moves import PlayerId
 from core.table.state import Chat
 from webhook.bot.outbox import Outbox
-from webhook.chat import Incoming, Line, Place
-from webhook.views.names import NO_TITLE, one_line, shown_name
+from webhook.chat import Line, Place
+from webhook.views.names import NO_TITLE, is_stand_in, one_line, shown_name
 
 LOOK_UP_SECONDS = 0.5
+# A move in a race waits for this one. An answer that misses it is used at the next.
+RETRY_SECONDS = 0.15
+STRAGGLERS_KEPT = 1000
+STRAGGLERS_KEPT_SECONDS = 30 * 60
 
 
 def _result(future: Future[str] | None, deadline: float) -> str:
@@ -19,33 +27,72 @@ def _result(future: Future[str] | None, deadline: float) -> str:
     return future.result() if future and wait([future], max(timeout, 0)).done else ""
 
 
-class Names:
-    """One request's look-ups. The first starts those of everyone else who is sitting down with it."""
+class LookUp(NamedTuple):
+    name: Future[str] | None
+    wait_until: float
 
-    def __init__(self, line: Line, outbox: Outbox, sitting_down: list[Incoming], deadline: float) -> None:
-        self._line, self._outbox, self._sitting_down, self._deadline = line, outbox, sitting_down, deadline
-        self._asked: dict[tuple[str, str], tuple[Future[str] | None, float]] = {}
+
+class Stragglers:
+    """The look-ups of those who go by a stand-in name, so that an answer that came late is not lost."""
+
+    def __init__(self) -> None:
+        self._kept: TTLCache[tuple[str, str], LookUp] = TTLCache(STRAGGLERS_KEPT, STRAGGLERS_KEPT_SECONDS)
+        self._lock = threading.Lock()
+
+    def keep(self, who: tuple[str, str], look_up: LookUp) -> None:
+        with self._lock:
+            self._kept[who] = look_up
+
+    def unless_failed(self, who: tuple[str, str]) -> LookUp | None:
+        with self._lock:
+            kept = self._kept.get(who)
+        return kept if kept and kept.name and (not kept.name.done() or kept.name.result()) else None
+
+
+class Names:
+    """One request's look-ups."""
+
+    def __init__(self, line: Line, outbox: Outbox, stragglers: Stragglers, deadline: float) -> None:
+        self._line, self._outbox, self._stragglers, self._deadline = line, outbox, stragglers, deadline
+        self._asked: dict[tuple[str, str], LookUp] = {}
+
+    def ask(self, chat: Chat, place: Place) -> dict[PlayerId, LookUp]:
+        """Start on everyone at this table whose name is not known, without waiting."""
+        table = chat.table
+        if table is None:
+            return {}
+        return {
+            player: self._look_up(place, player, is_retry=bool(name))
+            for player, name in table.names.items()
+            if not name or (is_stand_in(name) and player in table.seats)
+        }
 
     def fill_in(self, chat: Chat, place: Place) -> Chat:
+        look_ups = self.ask(chat, place)
         if chat.topic_writers and not chat.title:
             title = _result(self._outbox.submit(partial(self._line.group_name, place)), self._deadline)
             chat = replace(chat, title=one_line(title) or NO_TITLE)
         table = chat.table
-        unnamed = [player for player, person in table.people.items() if not person.name] if table else []
-        if table is None or not unnamed:
+        if table is None or not look_ups:
             return chat
-        others = (event.sender for event in self._sitting_down if event.place == place)
-        for player in (*unnamed, *(who for who in others if who and who not in table.people)):
-            if (place.key, player) not in self._asked:
-                future = self._outbox.submit(partial(self._line.display_name, place, player))
-                self._asked[place.key, player] = (
-                    future,
-                    min(time.monotonic() + LOOK_UP_SECONDS, self._deadline),
-                )
-        for player in unnamed:
-            name = _result(*self._asked[place.key, player])
-            table = table.named(player, shown_name(name, table.names.values()))
+        for player, look_up in look_ups.items():
+            others = (name for who, name in table.names.items() if who != player)
+            name = shown_name(_result(*look_up), others)
+            if is_stand_in(name):
+                self._stragglers.keep((place.key, player), look_up)
+                name = table.people[player].name or name
+            table = table.named(player, name)
         return replace(chat, table=table)
+
+    def _look_up(self, place: Place, player: PlayerId, *, is_retry: bool) -> LookUp:
+        who = (place.key, player)
+        look_up = self._asked.get(who) or (self._stragglers.unless_failed(who) if is_retry else None)
+        if look_up is None:
+            name = self._outbox.submit(partial(self._line.display_name, place, player))
+            patience = RETRY_SECONDS if is_retry else LOOK_UP_SECONDS
+            look_up = LookUp(name, min(time.monotonic() + patience, self._deadline))
+        self._asked[who] = look_up
+        return look_up
 
 
 class BotId:

@@ -4,11 +4,12 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
 from typing import TypeVar
 
 from webhook import logs, metrics
-from webhook.chat import Line, Reply, Sent, Whisper
-from webhook.views.flex import as_plain_text
+from webhook.chat import Json, Line, Reply, Sent, Whisper
+from webhook.views.flex import as_plain_text, mentioned_in
 
 THREADS = 64
 MAX_PENDING = 1000
@@ -17,6 +18,7 @@ MAX_PENDING_PER_CHAT = 32
 ORDERING_SECONDS = 1.0
 # Short, so that a reply's tries are over before the next one stops waiting for it.
 REPLY_RETRY_SECONDS = (0.1, 0.5)
+MEMBER_CHECK_SECONDS = 0.5
 PUSH_RETRY_SECONDS = (0.5, 2.0)
 QUOTA_PAUSE_SECONDS = 30 * 60
 
@@ -45,16 +47,24 @@ class Outbox:
         future.add_done_callback(self._finished)
         return future
 
-    def reply(self, chat: str, token: str, reply: Reply, then: Callable[[bool], None]) -> Future[None] | None:
-        """`then` is told whether LINE accepted it."""
+    def reply(
+        self,
+        chat: str,
+        token: str,
+        reply: Reply,
+        then: Callable[[bool], None],
+        is_member: Callable[[str], bool] = lambda _: False,
+    ) -> Future[None] | None:
+        """`then` is told whether LINE accepted it. `is_member` is asked about anyone whom it mentions."""
         overtaken = threading.Event()
 
         def send() -> None:
+            messages = [each for each in reply.messages if self._is_safe(each, is_member)]
             if earlier:
                 wait(list(earlier)[-1:], ORDERING_SECONDS)
             for each in earlier.values():
                 each.set()
-            then(self._send_reply(token, reply, overtaken))
+            then(self._send_reply(token, Reply(messages, reply.rings_phones), overtaken))
 
         with self._lock:
             earlier = self._replies.get(chat, {})
@@ -86,13 +96,22 @@ class Outbox:
     def close(self) -> None:
         self._pool.shutdown()
 
+    def _is_safe(self, message: Json, is_member: Callable[[str], bool]) -> bool:
+        """LINE refuses a whole reply that mentions someone who has left, and may spend its token."""
+        if not (person := mentioned_in(message)):
+            return True
+        asked = self.submit(partial(is_member, person))
+        return bool(asked and wait([asked], MEMBER_CHECK_SECONDS).done and asked.result())
+
     def _send_reply(self, token: str, reply: Reply, overtaken: threading.Event) -> bool:
         sent = self._keep_trying(token, reply, overtaken)
         if sent is Sent.REJECTED:
-            metrics.FAILED_SENDS.labels("reply", sent).inc()
-            sent = self._keep_trying(
-                token, Reply(as_plain_text(reply.messages), reply.rings_phones), overtaken
-            )
+            unmentioned = [each for each in reply.messages if not mentioned_in(each)]
+            simpler = [unmentioned] if unmentioned != reply.messages else []
+            for messages in (*simpler, as_plain_text(unmentioned)):
+                if sent is Sent.REJECTED:
+                    metrics.FAILED_SENDS.labels("reply", sent).inc()
+                    sent = self._keep_trying(token, Reply(messages, reply.rings_phones), overtaken)
         if sent is not Sent.OK:
             metrics.FAILED_SENDS.labels("reply", sent).inc()
         return sent is Sent.OK

@@ -13,7 +13,7 @@ from core.moves import PlayerId
 from core.table import hearing
 from core.table.state import Chat
 from webhook.bot.flood import FloodGate
-from webhook.bot.lookups import BotId
+from webhook.bot.lookups import BotId, Stragglers
 from webhook.bot.outbox import Outbox
 from webhook.bot.queueing import Queue
 from webhook.chat import Incoming, Line
@@ -48,6 +48,7 @@ class Bot:
         self.queue = Queue(self.chats, settings.race_window_ms)
         self.outbox = Outbox(line, push_topics=settings.push_topics)
         self.bot_id = BotId(line, self.outbox)
+        self.stragglers = Stragglers()
         self.flood_gate = FloodGate()
         # Until when each table that this process last saw open is awake. It saves those chats a read,
         # and tells a table that Redis lost from one that never was.

@@ -16,6 +16,7 @@ _Offset = Annotated[int, Meta(ge=0)]
 
 _KINDS = {
     "message": Kind.MESSAGE,
+    "messageEdited": Kind.EDIT,
     "unsend": Kind.UNSEND,
     "memberLeft": Kind.MEMBERS_LEFT,
     "join": Kind.ARRIVED,
@@ -111,7 +112,7 @@ def _read(raw: Any) -> Incoming | None:
     head = (kind, event.webhook_event_id, event.timestamp, Place(source.type, place_id, key_of(place_id)))
     sender = source.user_id or ""
     match kind:
-        case Kind.MESSAGE if message := event.message:
+        case Kind.MESSAGE | Kind.EDIT if message := event.message:
             mentions = message.mention.mentionees if message.mention else []
             return Incoming(
                 *head,

@@ -129,6 +129,7 @@ class Chats:
             present, absent = absentees.set_apart(change.chat)
             header |= {
                 "expected": before.revision,
+                "erased_at": str(before.erased_at),
                 "revision": ("erased" if change.erases else "") + secrets.token_hex(8),
                 "erase": change.erases and str(change.chat.clock),
                 "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],

@@ -41,6 +41,8 @@ if write.revision then
   local current = redis.call('HGET', KEYS[1], 'revision') or ''
   if current == write.revision then return 1 end
   if current ~= write.expected then return 0 end
+  -- An erased chat has no revision, just as one that never had any.
+  if tonumber(redis.call('ZSCORE', KEYS[3], ' erased') or 0) > tonumber(write.erased_at) then return 0 end
 end
 if redis.call('ZSCORE', KEYS[3], write.event) then return 0 end
 

@@ -1,0 +1,117 @@
+"""Looking players' names up, and telling them apart."""
+
+import threading
+
+import pytest
+
+from tests.conversations.harness import Group, everything_in
+from webhook.bot import batch, lookups
+from webhook.standin import Fault
+from webhook.views.names import label, one_line
+
+YAMAMOTO = "やまもとこういちろう"
+FAMILY = "👨‍👩‍👧‍👦"
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """So that a busy machine cannot be what makes a look-up late."""
+    monkeypatch.setattr(batch, "ANSWER_WITHIN_SECONDS", 10)
+    monkeypatch.setattr(lookups, "LOOK_UP_SECONDS", 10)
+    monkeypatch.setattr(lookups, "RETRY_SECONDS", 10)
+
+
+def on_profiles(fault):
+    return lambda call: fault() if call.endpoint == "member_profile" else None
+
+
+def test_a_namesake_is_told_which_they_are_and_stays_so_all_evening(group):
+    group["あおい"].name = group["はると"].name = YAMAMOTO
+    group.say("あおい", "ワーバス")
+    assert "「やまも…ろう(2)」と表示するね" in group.say("はると", "参加")
+    assert group.shown[0].quotes == group.last_event["message"]["id"]
+    assert "表示" not in group.say("みお", "参加")
+    group.say("あおい", "開始")
+    assert '"やまも…ろう(2)"' in everything_in(group.shown[-1])
+    assert '"やまも…いちろう"' in everything_in(group.shown[-1])
+    names = group.state.table.names
+    group.say("あおい", "終了")
+    group.say("みお", "終了")
+    group.line.skip(60)
+    group.start("ボブジテン", ["はると", "みお", "あおい"])
+    assert group.state.table.names == names
+
+
+def test_names_that_differ_only_in_the_middle_get_different_labels(group):
+    for name, middle in zip(("あおい", "はると"), "一二", strict=True):
+        group[name].name = f"東京大学第{middle}サークルの佐藤太郎"
+    group.start("ワーバス", ["あおい", "はると"])
+    assert [label(name) for name in group.state.table.names.values()] == ["東京大…佐藤太郎", "東京大…太郎(2)"]
+
+
+@pytest.mark.parametrize("name", ["ボブ", FAMILY, f"{FAMILY}家", "🏳️‍🌈", "👩🏽‍🚀", "🇯🇵 けん"])
+def test_a_name_is_shown_whole(group, name):
+    group["はると"].name = name
+    assert f"\n{name}：0点" in group.start("ボブジテン", ["あおい", "はると", "みお"])
+
+
+def test_cutting_never_splits_an_emoji_and_a_stray_joiner_goes():
+    assert one_line(FAMILY * 3, 20) == FAMILY * 2 + "…"
+    assert label("🇯🇵" * 9) == "🇯🇵" * 3 + "…" + "🇯🇵" * 4
+    assert one_line("あ\u200dお\u200d") == "あお"
+
+
+def test_a_look_up_that_failed_is_made_again_until_it_succeeds(group, patient):
+    group.line.fault = on_profiles(Fault.server_error)
+    group.say("あおい", "ワーバス")
+    assert "名無し(2)さんが参加" in group.say("はると", "参加")
+    group.line.fault = None
+    board = group.say("あおい", "開始")
+    assert "\nあおい：" in board
+    assert "\nはると：" in board
+    group.line.calls.clear()
+    group.say("あおい", "/リセット", gap=10)
+    assert group.line.calls_to("member_profile") == []
+
+
+def test_an_answer_that_came_late_is_used_at_the_next_move(group):
+    answer = threading.Event()
+
+    def hold():
+        answer.wait(10)
+
+    group.line.fault = on_profiles(hold)
+    group.say("あおい", "ワーバス")
+    assert list(group.state.table.names.values()) == ["名無し"]
+    answer.set()
+    group.stage.bot.stragglers.unless_failed((group.key, group["あおい"].id)).name.result()
+    assert "参加者は あおい" in group.say("あおい", "状況")
+    assert len(group.line.calls_to("member_profile")) == 1
+
+
+def test_a_blank_name_is_asked_for_once(group, patient):
+    group["あおい"].name = "\u3164"
+    group.start("ワーバス", ["あおい", "はると"])
+    assert len(group.line.calls_to("member_profile")) == 2
+
+
+def test_one_webhooks_look_ups_run_side_by_side_however_people_sit_down(stage, patient):
+    lobbies, games = [Group(stage) for _ in range(14)], [Group(stage) for _ in range(2)]
+    for group in games:
+        group.explain("ビール")
+    events = [group.typed("そら", "ビール", gap=0) for group in games]
+    for group in lobbies:
+        script = (("あおい", "ワーバス"), ("はると", "俺も参加"), ("みお", "きょうは寒いね"))
+        events += [group.typed(name, text, gap=0.01) for name, text in script]
+    # Nobody is answered until all thirty have been asked for.
+    together = threading.Barrier(30, timeout=1.9)
+
+    def wait_for_the_rest():
+        together.wait()
+
+    stage.line.calls.clear()
+    stage.line.fault = on_profiles(wait_for_the_rest)
+    assert stage.post(events) == 200
+    assert [list(group.state.table.names.values()) for group in lobbies] == [["あおい", "はると"]] * 14
+    assert all("そら" in group.state.table.names.values() for group in games)
+    assert len(stage.line.calls_to("member_profile")) == 30

@@ -1,0 +1,56 @@
+"""What the explainer is told in the group, and how their phone is made to ring."""
+
+import pytest
+
+from tests.conversations.harness import NAMES, everything_in
+from webhook.standin import Fault
+from webhook.views.flex import mentioned_in
+
+
+def mentioned(group):
+    return [person for shown in group.shown if (person := mentioned_in(shown.message))]
+
+
+def test_the_card_claims_no_delivery_and_works_on_a_pc(group):
+    group["あおい"].friendship = "non-friend"
+    group.explain("ビール")
+    card = everything_in(group.shown[-1])
+    assert "送ったよ" not in card
+    assert "PCでは、ことばこ（@123abcde）との1対1のトークで「お題」" in group.shown[-1].text
+    assert '"altUri": {"desktop": "https://line.me/R/ti/p/%40123abcde"}' in card
+    assert card.index("oaMessage") < card.rindex("そのまま送信")
+    assert "そのまま送信" not in group.say("あおい", "パス", gap=10)
+
+
+def test_each_new_topic_mentions_its_explainer_alone(group):
+    group.explain("ビール")
+    assert mentioned(group) == [group["あおい"].id]
+    group.say("みお", "状況")
+    assert mentioned(group) == []
+    group.say("みお", "スキップ", gap=200)
+    assert mentioned(group) == [group["はると"].id]
+
+
+def test_an_explainer_who_has_left_unnoticed_is_not_mentioned(group):
+    group.explain("ビール", players=NAMES)
+    group.line.member_left(group.chat, group["はると"])
+    assert "出題：はると" in group.say("みお", "スキップ", gap=200)
+    assert mentioned(group) == []
+    assert group.line.rejected == []
+
+
+@pytest.mark.parametrize("fault", [Fault.server_error(), Fault.hang()])
+def test_the_card_does_not_wait_for_ever_to_know(group, fault):
+    group.explain("ビール")
+    group.line.fault = lambda call: fault if call.endpoint == "member_profile" else None
+    assert "出題：はると" in group.say("みお", "スキップ", gap=200)
+
+
+def test_a_refused_mention_costs_only_the_mention(group):
+    group.explain("ビール")
+    answer = group.typed("はると", "ビール")
+    group.line.member_left(group.chat, group["はると"])
+    assert "出題：はると" in group.deliver(answer)
+    assert [shown.message["type"] for shown in group.shown] == ["text", "flex"]
+    assert len(group.line.rejected) == 1
+    group.line.calls.clear()
