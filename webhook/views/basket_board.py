@@ -164,7 +164,7 @@ def _field(field: Card, plays: list[tuple[str, Throw]], is_tight: bool) -> Json:
             "・".join(kana_of(field)) + " のどれかから" if field in ROW_CARDS else f"「{field}」から始めよう"
         )
         story = [flex.bold(prompt, "sm", flex.WHITE, wrap=True)]
-    side, sizes = ("54px", ("lg", "3xl")) if is_tight else ("78px", ("xxl", "4xl"))
+    side, sizes = ("54px", ("lg", "xxl")) if is_tight else ("78px", ("xxl", "4xl"))
     face = flex.column(
         [
             flex.bold(field, sizes[0] if field in ROW_CARDS else sizes[1], COLOR, align="center"),

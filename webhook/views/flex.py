@@ -81,7 +81,7 @@ def button(action: Json, color: str = "", size: str = "sm") -> Json:
         backgroundColor=color or SHADE,
         cornerRadius="8px",
         justifyContent="center",
-        **padding(9 if size == "sm" else 7, 0),
+        **padding(9 if size == "sm" else 7, 2),
     )
 
 
