@@ -47,18 +47,20 @@ def save_newest(screen, path, place="group", nth=-1):
     screen.page.set_viewport_size(PHONE)
 
 
-def put_the_table_to_sleep(screen):
-    screen.skip(1800)
+def end_the_game(screen):
+    for name in TRIO[:2]:
+        screen.say(name, "/終了")
+    screen.skip(10)
 
 
 def readme_pictures(screen, folder):
     # Tall enough for a clue, its answer and the next turn.
-    screen.page.set_viewport_size(PHONE | {"height": 890})
+    screen.page.set_viewport_size(PHONE | {"height": 980})
     start(screen, "ワードバスケット", TRIO)
     for name in (*TRIO, "はると", "あおい"):
         next(word_basket_moves(screen, [name]))
     save(screen, folder / "word-basket.png")
-    put_the_table_to_sleep(screen)
+    end_the_game(screen)
     start(screen, "ボブジテン", TRIO)
     topics = bob_jiten_topics(screen, TRIO)
     for played, _ in enumerate(islice(topics, 12), start=1):
