@@ -6,12 +6,14 @@ from random import Random
 from msgspec.structs import replace
 
 from core.game import Happening, Step
-from core.moves import Departed, Move, PlayerId, Relayed, Said, Unsent
+from core.moves import Departed, Edited, Move, PlayerId, Relayed, Said, Unsent
 from core.records.record import Record
 from core.table import beside, chat_commands, hearing, leaving, private, results
 from core.table.commands import CHAT_COMMANDS
 from core.table.obeying import obey
 from core.table.state import Chat, Games, Moment, Recapped, Table
+
+UNSENT_KEPT = 32
 
 
 def respond(
@@ -33,13 +35,15 @@ def respond(
     match move:
         case Said() if is_private:
             step = beside.hear(current, move, moment) or _hear(current, move, moment)
-            step = beside.prompt(private.redirect(step, move.player, moment))
+            step = beside.prompt(private.redirect(_unless_unsent(step, move, moment), move.player, moment))
         case Said():
-            step = _hear(current, move, moment)
+            step = _unless_unsent(_hear(current, move, moment), move, moment)
         case Departed():
             step = _depart(current, move, moment)
         case Unsent():
-            step = Step(_unsend(current, move, moment))
+            step = Step(_unsend(current, move.message_id, moment))
+        case Edited():
+            step = _unless_unsent(_edit(current, move.said, moment), move.said, moment)
         case Relayed():
             step = private.relayed(current, move.said, moment)
     if step.state is chat:
@@ -144,11 +148,30 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
     return Step(_put(chat, step, moment).state, () if is_quiet else step.news)
 
 
-def _unsend(chat: Chat, unsent: Unsent, moment: Moment) -> Chat:
+def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
-    if table is None or table.game is None:
+    if table is None or not table.is_running or moment.now >= table.quiet_from:
+        return Step(chat)
+    step = moment.games[table.kind].edit(table.game, said, moment.context(table))
+    return _put(chat, moment.take(table, step), moment)
+
+
+def _unsend(chat: Chat, message_id: str, moment: Moment) -> Chat:
+    table = chat.table
+    if table is None:
         return chat
-    step = moment.games[table.kind].unsend(table.game, unsent.message_id)
-    if step.state == table.game:
-        return chat
-    return _put(chat, Step(replace(table, game=step.state), step.news), moment).state
+    if message_id not in table.unsent:
+        table = replace(table, unsent=(*table.unsent, message_id)[-UNSENT_KEPT:])
+    step = moment.games[table.kind].unsend(table.game, message_id) if table.game else Step(None)
+    if step.state != table.game:
+        table = replace(table, game=step.state)
+    return _put(chat, Step(table, step.news), moment).state
+
+
+def _unless_unsent(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
+    """A message that its unsend has overtaken takes effect, but its text is neither kept nor repeated."""
+    table = step.state.table
+    if table is None or said.message_id not in table.unsent:
+        return step
+    has_happened = any(isinstance(news, Happening) for news in step.news)
+    return Step(_unsend(step.state, said.message_id, moment), (Recapped(),) if has_happened else ())

@@ -60,6 +60,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
     children: tuple[PlayerId, ...] = ()
+    # The IDs of the latest unsent messages, which may themselves still be on their way.
+    unsent: tuple[str, ...] = ()
 
     @property
     def is_running(self) -> bool:

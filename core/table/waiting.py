@@ -3,7 +3,7 @@
 from core.game import Wait
 from core.moves import QUIET_AFTER, Command, PlayerId
 from core.table.commands import GAME_COMMANDS
-from core.table.leaving import open_end_request
+from core.table.leaving import may_agree_to_end, open_end_request
 from core.table.state import Moment, Table
 
 _WITH_NO_TABLE = [Wait(command, is_strict=True) for command in (Command.MENU, Command.OPEN, Command.TODAY)]
@@ -71,7 +71,7 @@ def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         request = open_end_request(table)
         if table.next_kind or (request and request.starts_over):
             waits.append(Wait(Command.START_OVER))
-        if request and request.player != player:
+        if may_agree_to_end(table, player, moment.now):
             waits.append(Wait(Command.APPROVE, is_strict=True))
     if table.secrets(moment.games):
         waits.append(Wait(Command.TOPIC))

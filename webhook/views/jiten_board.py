@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicEnded
+from core.bob_jiten.state import AnsweredWrongly, Entry, Guest, Jiten, Round, Tie, TopicDrawn, TopicEnded
 from core.moves import PlayerId
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.names import one_line
-from webhook.views.scene import Scene
+from webhook.views.scene import Scene, Screen
 
 COLOR = "#2B5FAD"
 TITLE = "ボブジテン"
@@ -42,13 +42,11 @@ class Tally(NamedTuple):
 
 def board(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -> list[Json]:
     game = scene.game
-    cards = (
-        [_turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
-        if game.round
-        else [_tie(scene, game.tie)]
-        if game.tie
-        else []
-    )
+    if game.round is None:
+        return [*_news(scene, lines), *([_tie(scene, game.tie)] if game.tie else [])]
+    cards = [_turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
+    if scene.has(TopicDrawn) and scene.screen.may_mention:
+        cards.insert(0, flex.mention(game.round.explainer, "説明してね！"))
     return [*_news(scene, lines), *cards]
 
 
@@ -109,11 +107,7 @@ def _boxed_tally(scene: Scene[Jiten], round_: Round) -> Tally:
 def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Json:
     game, screen = scene.game, scene.screen
     explainer = scene.name(round_.explainer)
-    if screen.is_pushing:
-        how = "お題は1対1のトークに送ったよ。届かなければ「お題を見る」を押すか、そこで「お題」と送ってね。"
-    else:
-        how = "「お題を見る」を押して送信してね。1対1のトークで「お題」と送っても見られるよ。"
-    hows = [how] if round_.explainer in round_.introduces else []
+    hows = [_how_to_see_the_topic(screen)] if round_.explainer in round_.introduces else []
     guest = round_.card.guest
     visit = (
         [*GUESTS[guest], *([WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
@@ -126,13 +120,12 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Json:
         *map(flex.note, first_time),
         *([_guest(*visit)] if visit else []),
         flex.panel(
-            [flex.text("説明する人", "xs", flex.WHITE, align="center"), flex.headline(explainer, flex.WHITE)],
-            COLOR,
+            [flex.note("説明する人", align="center"), flex.headline(explainer, COLOR)],
+            flex.WHITE,
+            paddingAll="6px",
         ),
+        *screen.private_chat_button("お題", "お題を見る（1対1で「お題」）", COLOR),
         *map(flex.note, hows),
-        *screen.private_chat_button(
-            "お題", "お題を見る（1対1で「お題」）", "" if screen.is_pushing else COLOR
-        ),
         flex.buttons(
             *tally.buttons,
             flex.button(flex.says("スキップ")),
@@ -146,6 +139,12 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Json:
         *first_time,
     ]
     return flex.card(alt_lines, body, flex.title_bar(tally.title, COLOR, tally.progress))
+
+
+def _how_to_see_the_topic(screen: Screen) -> str:
+    """A push to someone who is no friend succeeds and delivers nothing, so none is said to have arrived."""
+    bot = f"ことばこ（{bot_id}）" if (bot_id := screen.bot_id()) else "ことばこ"
+    return f"「お題を見る」を押して、そのまま送信してね。PCでは、{bot}との1対1のトークで「お題」と送ってね。"
 
 
 def _guest(announcement: str, *rule: str) -> Json:
