@@ -13,7 +13,7 @@ from core.moves import PlayerId
 from core.table.state import Chat
 from webhook.bot.outbox import Outbox
 from webhook.chat import Line, Place
-from webhook.views.names import NO_TITLE, is_stand_in, one_line, shown_name
+from webhook.views.names import NO_TITLE, is_nameless, one_line, shown_name
 
 LOOK_UP_SECONDS = 0.5
 # A move in a race waits for this one. An answer that misses it is used at the next.
@@ -33,7 +33,7 @@ class LookUp(NamedTuple):
 
 
 class Stragglers:
-    """The look-ups of those who go by a stand-in name, so that an answer that came late is not lost."""
+    """The look-ups of those who go by 名無し, so that an answer that came late is not lost."""
 
     def __init__(self) -> None:
         self._kept: TTLCache[tuple[str, str], LookUp] = TTLCache(STRAGGLERS_KEPT, STRAGGLERS_KEPT_SECONDS)
@@ -64,7 +64,7 @@ class Names:
         return {
             player: self._look_up(place, player, is_retry=bool(name))
             for player, name in table.names.items()
-            if not name or (is_stand_in(name) and player in table.seats)
+            if not name or (is_nameless(name) and player in table.seats)
         }
 
     def fill_in(self, chat: Chat, place: Place) -> Chat:
@@ -78,7 +78,7 @@ class Names:
         for player, look_up in look_ups.items():
             others = (name for who, name in table.names.items() if who != player)
             name = shown_name(_result(*look_up), others)
-            if is_stand_in(name):
+            if is_nameless(name):
                 self._stragglers.keep((place.key, player), look_up)
                 name = table.people[player].name or name
             table = table.named(player, name)

@@ -16,7 +16,7 @@ LABEL_WIDTH = 16
 NO_NAME = "名無し"
 NO_TITLE = "名前のないグループ"
 
-_RESERVED = ("場", "出題", "残り", "お題", "優勝", "同点", "トニーが来た", "ロボ")
+_RESERVED = ("場", "出題", "残り", "お題", "優勝", "同点", "トニーが来た", "ロボ", "ふたりで", "連続")
 # Letters that draw nothing, beyond what Unicode files under control and format.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # The joiners of 👨‍👩‍👧‍👦 and the tags of a regional flag are invisible characters that must stay.
@@ -64,7 +64,7 @@ def label(name: str) -> str:
     return f"{''.join(head).rstrip()}…{''.join(tail).lstrip()}"
 
 
-def is_stand_in(name: str) -> bool:
+def is_nameless(name: str) -> bool:
     return _NUMBER.sub("", name) == NO_NAME
 
 
