@@ -89,8 +89,8 @@ def read_topic(screen):
 
 
 def clue_for(topic):
-    """Bob's last clue is his most telling. He has none for some topics."""
-    return bobs_clues().get(topic, ["店で見かける物"])[-1]
+    """Bob's last clue is his most telling."""
+    return bobs_clues()[topic][-1]
 
 
 def bob_jiten_topics(screen, names):

@@ -8,7 +8,6 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from core.bob_jiten.topics import bobs_clues
 from tests.playground.browser import PHONE, chromium, open_page
 from tests.playground.players import (
     MAX_TOPICS,
@@ -64,7 +63,7 @@ def readme_pictures(screen, folder):
     start(screen, "ボブジテン", TRIO)
     topics = bob_jiten_topics(screen, TRIO)
     for played, _ in enumerate(islice(topics, 12), start=1):
-        if played >= 3 and read_topic(screen)[1] in bobs_clues() and "トニー" not in screen.from_bot()[-1]:
+        if played >= 3 and "トニー" not in screen.from_bot()[-1]:
             break
     next(topics)
     save(screen, folder / "bob-jiten.png")

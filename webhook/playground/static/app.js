@@ -158,6 +158,10 @@ onEach("[data-type]", (node) => {
   showTab("group");
   group.type(node.dataset.type);
 });
+onEach("[data-direct]", (node) => {
+  showTab("direct");
+  direct.type(node.dataset.direct);
+});
 onEach("[data-skip]", (node) => {
   showTab("group");
   connection.act({ do: "skip", seconds: Number(node.dataset.skip) });
