@@ -14,6 +14,8 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 _JAPAN = 9 * HOUR
+# How long a question can be answered without its command's own word.
+FRESH_FOR = 2 * MINUTE
 # With no move for this long, a table stops objecting.
 QUIET_AFTER = 30 * MINUTE
 # The same command again within this is one tap that landed twice.

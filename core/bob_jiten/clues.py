@@ -55,7 +55,7 @@ def with_clue(round_: Round, said: Said, context: Context) -> Round:
     return replace(
         _refereed(round_, said, context),
         first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
-        latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
+        latest_clue=_fuller(round_.latest_clue, Clue(_shortened(said.text), said.message_id)),
         latest_is_unclear=True,
         clue_ids=(*round_.clue_ids, said.message_id)[-CLUE_IDS_KEPT:],
     )
@@ -95,6 +95,11 @@ def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
     harmless = harmless_words(round_.previous_spellings, context)
     findings = findings_in(said.text, round_.topic.spellings, harmless, round_.card.guest)
     return [*findings, *([Finding("", Reason.PICTURE, sure=False)] if said.has_picture else [])]
+
+
+def _fuller(kept: Clue | None, new: Clue) -> Clue | None:
+    """The one to show in the recap. A shorter line after a clue is mostly banter: 使ってないし."""
+    return new if new.text and (kept is None or len(new.text) >= len(kept.text)) else kept
 
 
 def _shortened(text: str) -> str:

@@ -48,7 +48,8 @@ class BobJiten(Rules[Jiten]):
             return [skip] if _wait_to_skip(turn) <= 0 else []
         waits = [each for judged in _under_review(turn, player) for each in _verdicts(judged, player)]
         if player != round_.explainer:
-            waits.append(Wait(Command.FOUL, round_.latest_clue_at))
+            words = [foul.finding.word for foul in round_.fouls if len(foul.finding.word) > 1] or [""]
+            waits += [Wait(Command.FOUL, round_.latest_clue_at, subject=word) for word in words[:3]]
         return [*waits, Wait(Command.PASS, round_.drawn_at, replaces_another=game.draws > 1), skip]
 
     def hear(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:

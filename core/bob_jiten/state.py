@@ -66,6 +66,7 @@ class Round(Struct, frozen=True, omit_defaults=True):
     told_at: int
     previous_spellings: tuple[str, ...] = ()
     first_clue_at: int | None = None
+    # The latest of the longest.
     latest_clue: Clue | None = None
     fouls: tuple[Foul, ...] = ()
     # Wrong answers, and nouns that cost nothing, such as native words.

@@ -24,7 +24,7 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
     match said.command:
         case Command.MENU:
-            return inform(chat, TableNote.MENU)
+            return inform(replace(chat, menu_shown_at=moment.now), TableNote.MENU)
         case Command.RULES:
             return inform(chat, TableNote.RULES, said.argument or (table.kind if table else ""))
         case Command.TOPIC if moment.is_private:

@@ -29,7 +29,17 @@ def respond(
 ) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
     now = max(chat.clock, move.typed_at)
-    moment = Moment(now, Random(seed), games, chat.notebook, is_private, groups_of, own_chat_of, record_of)
+    moment = Moment(
+        now,
+        Random(seed),
+        games,
+        chat.notebook,
+        is_private,
+        groups_of,
+        own_chat_of,
+        record_of,
+        chat.menu_shown_at,
+    )
     table, today = chat.table_at(now), chat.today_at(now)
     current = chat if table is chat.table and today is chat.today else replace(chat, table=table, today=today)
     match move:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from core.game import Happening, Info, News, Notice, Step, Wait, refuse
 from core.japanese.kana import fold, normalize
-from core.moves import DOUBLE_TAP, MINUTE, TIME_TO_SEE, Command, PlayerId, Said
+from core.moves import DOUBLE_TAP, FRESH_FOR, TIME_TO_SEE, Command, PlayerId, Said
 from core.notebook import fingerprint
 from core.phrasing.grammar import SOMEONE, Leeway, is_among, is_filler, is_just_someone, prepare, says
 from core.phrasing.spelling import Clause, clauses, is_question, spelt
@@ -20,7 +20,6 @@ from core.table.lexicon import Intent, Lexicon, lexicon_of
 from core.table.state import Games, Moment, Table, TableNote
 from core.table.waiting import awaited
 
-FRESH_FOR = 2 * MINUTE
 MAX_PHRASE_LENGTH = 50
 
 _CALLS = (Command.MENU, Command.OPEN, Command.TODAY)

@@ -118,6 +118,8 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     # See beside.py.
     today: Table | None = None
+    # The menu is a question too, and ボブジテンやろう answers it.
+    menu_shown_at: int | None = None
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
@@ -157,6 +159,7 @@ class Moment:
     groups_of: Callable[[PlayerId], Mapping[str, Chat]]
     own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat()
     record_of: Callable[[PlayerId], Record | None] = lambda _: None
+    menu_shown_at: int | None = None
 
     def context(self, table: Table) -> Context:
         notebook = _under(table.house, self.notebook)

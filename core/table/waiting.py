@@ -1,12 +1,11 @@
 """What a table is waiting for from one person, beside what its game is."""
 
 from core.game import Wait
-from core.moves import QUIET_AFTER, Command, PlayerId
+from core.moves import FRESH_FOR, QUIET_AFTER, Command, PlayerId
 from core.table.commands import GAME_COMMANDS
 from core.table.leaving import may_agree_to_end, open_end_request
 from core.table.state import Moment, Table
 
-_WITH_NO_TABLE = [Wait(command, is_strict=True) for command in (Command.MENU, Command.OPEN, Command.TODAY)]
 _AT_ANY_TABLE = [
     Wait(Command.MENU, is_strict=True),
     Wait(Command.HELP, is_strict=True),
@@ -18,7 +17,7 @@ _AT_ANY_TABLE = [
 def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]:
     """Likeliest first."""
     if table is None:
-        return _WITH_NO_TABLE
+        return _with_no_table(moment)
     if table.game is None:
         return [*_in_a_lobby(table, player, moment), *_AT_ANY_TABLE]
     rules = moment.games[table.kind]
@@ -27,7 +26,7 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
         return [*by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
     again = Wait(Command.REMATCH, table.quiet_since)
     if moment.now >= table.quiet_from:
-        return [*([again] if player in table.seats else []), *_WITH_NO_TABLE]
+        return [*([again] if player in table.seats else []), *_with_no_table(moment)]
     # A game that was played to its end may still take an objection to the winning move.
     last_words = by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
     leave = [Wait(Command.LEAVE)] if player in table.seats else []
@@ -45,6 +44,19 @@ def by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         return list(rules.awaits(table.game, player, moment.context(table)))
     # A game that declares no commands is handed any that the table has no use for.
     return [Wait(Command.OBJECT)] if table.is_over else [Wait(command) for command in GAME_COMMANDS]
+
+
+def _with_no_table(moment: Moment) -> list[Wait]:
+    return [
+        Wait(Command.MENU, is_strict=True),
+        *(_naming(each, moment) for each in (Command.OPEN, Command.TODAY)),
+    ]
+
+
+def _naming(command: Command, moment: Moment) -> Wait:
+    """Only a boxed game's own name, unless the menu has just asked."""
+    since = moment.menu_shown_at
+    return Wait(command, since, is_strict=since is None or moment.now - since > FRESH_FOR)
 
 
 def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:

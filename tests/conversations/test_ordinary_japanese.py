@@ -289,4 +289,41 @@ def test_a_clue_that_ends_in_a_commands_word_is_still_a_clue(group, clue):
     group.explain("ビール")
     group.say("あおい", "大人の飲み物")
     assert group.say("あおい", clue) == ""
-    assert group.game.round.latest_clue.text == clue
+    assert group.game.round.latest_clue_at == group.last_event["timestamp"]
+
+
+def test_the_menu_can_be_answered_in_a_sentence_while_it_is_fresh(group):
+    group.expect("""
+        あおい> ことばこ
+        bot> 何して遊ぶ？
+        (3 min later)
+        はると> ボブジテンやろうぜ
+        あおい> ことばこ
+        bot> 何して遊ぶ？
+        みお> 昨日ボブジテンやったよ
+        はると> ボブジテンやろうぜ
+        bot> 集まれ
+        みお> ルールわからん
+        bot> 【ボブジテン】
+    """)
+
+
+def test_a_call_may_name_its_word_and_the_recap_keeps_the_clue_rather_than_the_banter(group):
+    group.explain("キーボード")
+    group.expect("""
+        あおい> 文字を打つ板。ボタンがいっぱい
+        はると> ダウト！ボタン！
+        bot> はると：1点
+    """)
+    group.set_topic("ビール")
+    group.expect("""
+        (10 s later)
+        はると> 大人が飲む、泡の出る麦の酒
+        はると> 使ってないし
+        みお> ビール
+        bot> 正解
+        みお> 今日はここまでにしよっか
+        bot> もう1人
+        あおい> だね、おわり！
+        bot> 【ビール】大人が飲む
+    """)

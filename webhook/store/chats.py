@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 from redis.exceptions import ResponseError
 
-from core.moves import HOUR, MINUTE, QUIET_AFTER, SECOND, end_of_day
+from core.moves import FRESH_FOR, HOUR, MINUTE, QUIET_AFTER, SECOND, end_of_day
 from core.notebook import Notebook
 from core.records.record import Owed
 from core.table.entry import is_whole
@@ -171,6 +171,8 @@ class Chats:
             b"" if is_same_notebook else self._codec.encode_notebook(chat.notebook)
         ]
         hears_until = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
+        if chat.menu_shown_at:
+            hears_until = max(hears_until, chat.menu_shown_at + FRESH_FOR + 1)
         racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
         if unshown:
             stage = _FAILED if unshown.has_failed else _SENDING

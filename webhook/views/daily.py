@@ -35,7 +35,7 @@ _HOW_TO_PLAY = """\
 
 class DailyView(GameView[Riddle]):
     color = COLOR
-    pitch = "1日1問。ボブの説明でカタカナ語を当てよう。"
+    pitch = "ボブの説明で当てる、1日1問のなぞなぞ。"
     how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
 

@@ -111,7 +111,8 @@ def carousel(alt_lines: list[str], cards: list[Json]) -> Json:
 
 def question(lines: list[str], actions: list[Json]) -> Json:
     """A line with its buttons. Quick replies would vanish at the next message, and are not on a PC."""
-    rows = [buttons(*map(button, actions[at : at + 2])) for at in range(0, len(actions), 2)]
+    abreast = 2 if all(len(action["label"]) <= 7 for action in actions) else 1
+    rows = [buttons(*map(button, actions[at : at + abreast])) for at in range(0, len(actions), abreast)]
     message = card(lines, [text("\n".join(lines), wrap=True), *rows])
     message["contents"]["size"] = "kilo"
     return message

@@ -33,7 +33,7 @@ def in_force(house: House) -> str:
 
 
 def changed(house: House, *, in_lobby: bool) -> str:
-    pace = f"\n{_EFFECTS['relaxed']}" if house.relaxed and in_lobby else ""
+    pace = f"\n{_EFFECTS['relaxed']}。返事がないときは「続き」" if house.relaxed and in_lobby else ""
     return f"{'この' if in_lobby else '次の'}回からの設定は「{in_force(house) or '箱のルールのまま'}」{pace}"
 
 
