@@ -4,14 +4,18 @@ In a 1:1 chat it holds that person's go at the daily game. In a group it holds n
 who asked about it there, and its people are everyone who has played there today.
 """
 
+from enum import Enum
+
 from msgspec.structs import replace
 
 from core.game import Game, Info, Notice, Step
-from core.moves import Command, PlayerId, Said
+from core.moves import DOUBLE_TAP, Command, PlayerId, Said, day_of
 from core.table import hearing, seating
 from core.table.state import Chat, Games, Moment, Table, TableNote, TodayShown
 
 MAX_PEOPLE_TODAY = 40
+# What its buttons send. A game in the same chat has its own /ヒント and /パス on the screen.
+NEXT_CLUE, GIVE_UP = "次の説明", "あきらめる"
 
 
 class Standings(Info, frozen=True):
@@ -36,10 +40,13 @@ def ask(chat: Chat, player: PlayerId, moment: Moment) -> Step[Chat]:
 def hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat] | None:
     """A message in a 1:1 chat, unless it is for the chat's own table."""
     today = chat.today or _begun_in_a_group(chat, said.player, moment)
-    if today is None or not today.is_running:
+    if today is None or today.game is None:
         return None
+    is_its_button = said.text in (f"/{NEXT_CLUE}", f"/{GIVE_UP}")
+    if today.is_over:
+        return Step(chat, (TodayShown(),)) if is_its_button or _is_sent_twice(said, today, moment) else None
     meant = hearing.hear(said, today, moment).said
-    if meant is None or not _is_for(today, meant, chat.table, moment):
+    if meant is None or not (is_its_button or _is_for(today, meant, chat.table, moment)):
         return None
     step = moment.take(today, moment.games[today.kind].hear(today.game, meant, moment.context(today)))
     after = step.state.moved_by(said.player, moment.now)
@@ -62,8 +69,10 @@ def prompt(step: Step[Chat]) -> Step[Chat]:
 
 def with_players(chat: Chat, table: Table, moment: Moment) -> Chat:
     today = chat.today or empty_table(moment.games, moment.now)
-    people = today.people | {player: table.people[player] for player in table.seats}
-    return replace(chat, today=replace(today, people=people)) if len(people) <= MAX_PEOPLE_TODAY else chat
+    # Whoever last played yesterday would otherwise be kept for more than a day.
+    seated = {player: table.people[player] for player in table.seats}
+    people = today.people | {who: p for who, p in seated.items() if day_of(p.played_at) == day_of(moment.now)}
+    return replace(chat, today=replace(today, people=people)) if 0 < len(people) <= MAX_PEOPLE_TODAY else chat
 
 
 def without(chat: Chat, players: tuple[PlayerId, ...]) -> Chat:
@@ -102,11 +111,27 @@ def _is_for(today: Table, said: Said, table: Table | None, moment: Moment) -> bo
     is_alone = table is None or not table.is_running
     has_the_floor = table is None or is_alone or today.quiet_since > max(table.quiet_since, table.woken_at)
     if said.command:
-        return has_the_floor and any(wording.command is said.command for wording in rules.wordings)
+        is_the_games_button = (
+            table and not is_alone and said.is_explicit and _has(table, said.command, moment)
+        )
+        return has_the_floor and not is_the_games_button and _has(today, said.command, moment)
     if table and not is_alone and _succeeds(said, table, moment):
         return False
     is_attempt = rules.takes_as_move(today.game, said, moment.context(today))
     return is_attempt and (has_the_floor or _succeeds(said, today, moment))
+
+
+def _has(table: Table, command: Enum, moment: Moment) -> bool:
+    return any(wording.command is command for wording in moment.games[table.kind].wordings)
+
+
+def _is_sent_twice(said: Said, today: Table, moment: Moment) -> bool:
+    """What ended it, once more, must not cost anything in the chat's own game."""
+    if moment.now - today.quiet_since >= DOUBLE_TAP:
+        return False
+    as_it_was = replace(today, is_over=False)
+    meant = hearing.hear(said, as_it_was, moment).said
+    return meant is None or _succeeds(meant, as_it_was, moment)
 
 
 def _succeeds(said: Said, table: Table, moment: Moment) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from core.bob_jiten.calendar import word_of_day
 from core.bob_jiten.topics import bobs_clues, built_in_topics
 from core.moves import COMPUTER, DAY, HOUR, day_of, end_of_day
-from tests.conversations.harness import everything_in
+from tests.conversations.harness import buttons_of, everything_in
 
 
 def next_morning(group):
@@ -112,3 +112,41 @@ def test_whoever_asked_is_dropped_with_their_membership_or_the_chat(group, leavi
         group.say("はると", "/データ削除")
         group.say("はると", "/データ削除 はい")
     assert "today" not in group.stored() and group.stored(group["あおい"].id) == {}
+
+
+@pytest.fixture
+def both(alone):
+    """ボブに説明 is running, and then the riddle is opened."""
+    alone.word, *_ = next_morning(alone)
+    alone.say("あおい", "/ボブに説明")
+    alone.its_pass = buttons_of(alone.shown[-1])[0]
+    alone.say("あおい", "今日のボブ", gap=10)
+    return alone
+
+
+def test_each_button_is_for_its_own_card_whichever_came_last(both):
+    next_clue, give_up = buttons_of(both.shown[-1])
+    assert "第2問" in both.say("あおい", both.its_pass, gap=10)
+    lesson = both.game
+    assert bobs_clues()[both.word][1] in both.say("あおい", next_clue, gap=10)
+    both.say("あおい", "状況", gap=10)
+    for button in (give_up, give_up, next_clue):
+        assert "×/3" in both.say("あおい", button, gap=10)
+    assert both.game == lesson
+
+
+@pytest.mark.parametrize("solves", [True, False])
+def test_what_ends_the_riddle_costs_the_game_nothing_when_sent_twice(both, solves):
+    lesson = both.game
+    for gap in (10, 1):
+        assert f"お題：{both.word}" in both.say("あおい", both.word if solves else "パス", gap=gap)
+    assert both.game == lesson
+
+
+def test_an_answer_after_midnight_is_spent_on_neither_riddle(alone):
+    word, *_ = next_morning(alone)
+    alone.line.skip(17 * 3600 - 60)
+    alone.say("あおい", "今日のボブ")
+    assert "お題：" not in alone.say("あおい", word, gap=120)
+    assert bobs_clues()[word_of_day(day_of(alone.line.now()))][0] in alone.say("あおい", "今日のボブ")
+    assert alone.state.today.game.tried == ()

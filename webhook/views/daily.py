@@ -9,6 +9,7 @@ from core.bob_jiten.topics import bobs_clues
 from core.daily.rules import CLUES, Refusal, Riddle
 from core.game import Happening
 from core.moves import PlayerId, day_of
+from core.table.beside import GIVE_UP, NEXT_CLUE
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.names import quoted
@@ -50,7 +51,7 @@ class DailyView(GameView[Riddle]):
         is_last = game.shown == CLUES
         opening = ["ちがうよ。これならどう？"] if game.was_missed else []
         how = ["カタカナ語で答えてね。説明1つにつき1回だよ"] if game.shown == 1 else []
-        actions = [*([] if is_last else [flex.says("ヒント", "次の説明")]), flex.says("パス", "あきらめる")]
+        actions = [*([] if is_last else [flex.says(NEXT_CLUE)]), flex.says(GIVE_UP)]
         body = [
             *map(flex.bold, opening),
             _speech(game.clues),
