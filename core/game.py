@@ -190,7 +190,7 @@ class Rules(ABC, Generic[G]):
 
     def has_rivals(self, seats: tuple[PlayerId, ...]) -> bool:
         """Whether a win is over anyone, and so counts in a record."""
-        return len(seats) > 1
+        return max(len(seats), self.min_players) > 1
 
     def feat(self, game: G, player: PlayerId) -> Feat:
         return Feat()

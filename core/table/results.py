@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.game import Info, Step, refuse
+from core.game import Feat, Info, Step, refuse
 from core.moves import SECOND, PlayerId, Said, day_of
 from core.notebook import fingerprint
 from core.phrasing.spelling import spelt
@@ -27,16 +27,13 @@ class RecordShown(Info, frozen=True):
 
 
 def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
-    """Again whenever a finished game changes, since its winning word can be unsent or objected to."""
+    """Again to whoever's part in a finished game changes, since a word can be unsent or objected to."""
     results = []
     for old, new in ((before.table, after.table), (before.today, after.today)):
         old = old if old and new and old.opened_at == new.opened_at else None
-        if (
-            new
-            and new.game is not (old and old.game)
-            and (_is_finished(new, games) or _is_finished(old, games))
-        ):
-            results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in new.seats]
+        if new and new.game is not (old and old.game):
+            changed = (who for who in new.seats if _feat(old, who, games) != _feat(new, who, games))
+            results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in changed]
     return results
 
 
@@ -66,13 +63,9 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         knows = replace(chat, notebook=replace(chat.notebook, has_offered_record=True))
         return Step(knows if wish is TableNote.RECORD_STARTED else chat, (Info(wish),))
     day = day_of(moment.now)
-    tables = () if moment.is_private else filter(None, (chat.today, chat.table))
-    here = {
-        who: each.name
-        for table in tables
-        for who, each in table.people.items()
-        if day_of(each.played_at) == day
-    }
+    # Only its seats, since a table keeps the name of someone who has left the group.
+    today = (beside.with_players(chat, chat.table, moment) if chat.table else chat).today
+    here = today.names if today and not moment.is_private else {}
     records = [(name, record) for who, name in here.items() if (record := moment.record_of(who))]
     records.sort(key=lambda each: (-each[1].totals.wins, -each[1].run_on(day)))
     shown = RecordShown(
@@ -83,6 +76,13 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
 
 def _is_finished(table: Table | None, games: Games) -> bool:
     return table is not None and table.game is not None and games[table.kind].is_finished(table.game)
+
+
+def _feat(table: Table | None, player: PlayerId, games: Games) -> Feat | None:
+    """None unless they sit at a finished game."""
+    if table and player in table.seats and _is_finished(table, games):
+        return games[table.kind].feat(table.game, player)
+    return None
 
 
 def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:

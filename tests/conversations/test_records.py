@@ -49,12 +49,15 @@ def test_it_is_offered_once_and_counts_from_when_it_is_started(group):
     assert "1位" not in group.say("みお", "/戦績")
 
 
-@pytest.mark.parametrize("how", ["asking", "blocking"])
+@pytest.mark.parametrize("how", ["asking", "erasing", "blocking"])
 def test_stopping_deletes_it(group, how):
     group.say("あおい", "/戦績 はじめる")
     assert "消すなら" in group.say("あおい", "/戦績 やめる？")
     if how == "asking":
         assert "消したよ" in group.say("あおい", "/戦績 やめる")
+    elif how == "erasing":
+        assert "戦績も" in group.say("あおい", "/データ削除", private=True)
+        group.say("あおい", "/データ削除 はい", private=True)
     else:
         group.deliver(group.line.unfollow(group["あおい"]))
     win(group)
@@ -99,3 +102,38 @@ def test_a_result_counts_once_whichever_step_fails_and_however_often_it_comes(gr
     group.deliver(group.line.redelivery(winning))
     assert "勝ち：1回" in group.say("あおい", "/戦績")
     assert "revision" not in group.stored()["table"]
+
+
+def test_someone_who_last_played_yesterday_is_not_kept_for_today(group):
+    next_morning(group)
+    group.deal("き", {"あおい": "う", "はると": "い"})
+    assert "優勝：あおい" in group.say("あおい", "きょうりゅう", gap=20 * 3600)
+    assert list(group.state.today.names.values()) == ["あおい"]
+
+
+def test_someone_who_has_left_the_group_is_not_ranked_there(group):
+    next_morning(group)
+    group.say("はると", "/戦績 はじめる")
+    win(group)
+    assert "1位 はると" in group.say("みお", "/戦績")
+    group.deliver(group.line.member_left(group.chat, group["はると"]))
+    assert "はると" not in group.say("みお", "/戦績")
+
+
+def test_a_win_stands_when_the_loser_has_gone_and_its_word_is_unsent(group):
+    group.say("あおい", "/戦績 はじめる")
+    win(group)
+    winning = group.last_event
+    group.deliver(group.line.member_left(group.chat, group["はると"]))
+    group.deliver(group.line.unsend(group.chat, winning))
+    reply = group.say("あおい", "/戦績", private=True)
+    assert "勝ち：1回" in reply and "きょうりゅう" not in reply
+
+
+def test_a_finished_game_is_not_counted_again_when_a_player_is_forgotten(group):
+    group.deal("き", {"あおい": "う", "はると": "い"})
+    group.say("あおい", "きょうりゅう", gap=20 * 3600)
+    group.say("あおい", "/戦績 はじめる")
+    group.say("あおい", "/状況", gap=4 * 3600)
+    assert group["はると"].id not in group.state.table.people
+    assert "遊んだ回数：0回" in group.say("あおい", "/戦績", private=True)

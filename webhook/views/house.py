@@ -62,7 +62,8 @@ def settings_card(house: House, screen: Screen) -> Json:
 def confirm_erasure() -> Json:
     command = f"データ削除 {YES}"
     lines = [
-        "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題）。もとには戻せないよ。",
+        "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題、1対1なら戦績も）。"
+        "もとには戻せないよ。",
         f"よければ2分以内に「/{command}」、やめるなら「/データ削除 {NO}」と送ってね。",
     ]
     body = [
