@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from core.moves import HOUR, MINUTE
+from core.moves import HOUR, MINUTE, day_of
 from tests.conversations.harness import NAMES, Group, bot_in_process
+from tests.conversations.test_daily import next_morning
 from tests.conversations.test_pitfalls import HANDS
 from webhook.chat import key_of
 from webhook.settings import MEMORY_URL
@@ -15,6 +16,7 @@ from webhook.standin import Person
 
 STORED = Path(__file__).parent / "stored"
 TIME = re.compile(r"(?<![\w])1\d{12}(?!\w)")
+DAY_NUMBER = re.compile(r'(?<=day":)\d+')
 
 
 def key(group, part):
@@ -187,14 +189,23 @@ def restored(stage, name):
         group.chat.members.append(person)
     if "chat_of" in fixture:
         group.key = key_of(group[fixture["chat_of"]].id)
+    if "strings" in fixture:
+        next_morning(group)
     shift = stage.line.now() - fixture["clock"]
+    days = day_of(fixture["clock"] + shift) - day_of(fixture["clock"])
 
     def moved(value):
+        value = DAY_NUMBER.sub(lambda day: str(int(day[0]) + days), value)
         return TIME.sub(lambda t: str(int(t[0]) + shift), value)
 
     stage.redis.hset(key(group, "table"), mapping={k: moved(v) for k, v in fixture["table"].items()})
     for number, absentee in enumerate(fixture.get("absentees", ()), 1):
         stage.redis.set(key(group, f"table:{number}"), moved(absentee))
+    # By whose they are: a person's, or the group's.
+    for owner, parts in fixture.get("strings", {}).items():
+        owners_key = key_of(group[owner].id) if owner in group.people else group.key
+        for part, value in parts.items():
+            stage.redis.set(f"kotobako:{{{owners_key}}}:{part}", moved(value))
     if fixture["notebook"]:
         stage.redis.set(key(group, "notebook"), fixture["notebook"])
     return group
@@ -245,6 +256,23 @@ CARRYING_ON = {
     """,
     "v2/bob_explains": "はると> プレゼント\nbot> はると：2点",
     "v2/computer_solo": "あおい(1:1)> きんこ\nbot> あおい：ら わ\nbot> ロボ：",
+    "v2/today_in_a_group": "そら> 今日のボブ\nbot> あおい：2/3\nbot> はると：×/3\nbot> 考え中は みお、そら",
+    "v2/today_alone": """
+        あおい(1:1)> ピアノ
+        bot> もう聞いたよ
+        あおい(1:1)> ビビンバ
+        bot> 2/3
+    """,
+    "v2/record": """
+        あおい(1:1)> 戦績
+        bot> 勝ち：1回
+        bot> 「きょうりゅう」6文字
+        bot> 連続：2日
+    """,
+    "v2/owed_result": "あおい> /戦績\nbot> 勝ち：1回\nあおい> /戦績\nbot> 遊んだ回数：1回",
+    "v2/bob_guesses": "あおい(1:1)> 唐揚げにかける酸っぱい黄色い果物\nbot> 「レモン」\nbot> （2点）",
+    "v2/duo": "はると> ビール\nbot> ふたりで：1問\nbot> 出題：はると",
+    "v2/child": "あおい> くま\nbot> 3文字以上\nはると> くま\nbot> はると：こ す",
     "v2/absentee": "あおい> 状況\nbot> みお：す ね\nみお> いぎりす\nbot> みお：ね",
     "v2/unshown_outcome": "そら> おはよう\nbot> あおいさん「きんこ」\nbot> 場：こ\nそら> おはよう",
 }

@@ -7,12 +7,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from core.bob_guesses.rules import MESSAGES, TOPICS, Lesson
 from core.bob_jiten.bob_explains import Quiz
 from core.bob_jiten.state import Jiten
 from core.game import Happening
 from core.house import SWITCHES, House
 from core.moves import SECOND, Command, Departed, Said, Unsent
 from core.notebook import Notebook
+from core.table.commands import CHILD
 from core.table.entry import respond
 from core.table.state import Chat
 from core.word_basket.cards import DECK, kana_of
@@ -47,6 +49,8 @@ class RandomEvening:
         self.rng = rng = Random(seed)
         house = House(**{switch: rng.random() < 0.3 for switch in SWITCHES}) if seed % 2 else House()
         self.kind, self.chat, self.now, self.moves = kind, Chat(notebook=Notebook(house=house)), 10**12, 0
+        self.is_private = GAMES[kind].needs_privacy
+        self.people = PEOPLE[:1] if self.is_private else PEOPLE
 
     @property
     def table(self):
@@ -61,8 +65,8 @@ class RandomEvening:
 
     def apply(self, move):
         self.moves += 1
-        step = respond(self.chat, move, GAMES, seed=self.moves)
-        assert respond(self.chat, move, GAMES, seed=self.moves) == step
+        step, again = (respond(self.chat, move, GAMES, self.moves, is_private=self.is_private) for _ in "12")
+        assert again == step
         self.chat = step.state
         for player in self.table.people if self.table else ():
             self.chat = replace(self.chat, table=self.table.named(player, player))
@@ -73,7 +77,7 @@ class RandomEvening:
         assert CODEC.decode_chat(CODEC.encode_chat(self.chat), self.chat.notebook) == self.chat
         outcome = Outcome(0, tuple(each for each in news if isinstance(each, Happening)))
         assert CODEC.decode_outcome(CODEC.encode_outcome(outcome)) == outcome
-        messages = render(self.chat, news, Screen(HOSTED, bot_id=lambda: "@bot")).messages
+        messages = render(self.chat, news, Screen(HOSTED, self.is_private, bot_id=lambda: "@bot")).messages
         assert not messages or message_problems(messages) == []
         if isinstance(game, Basket):
             held = [card for hand in game.hands.values() for card in hand.cards]
@@ -85,6 +89,10 @@ class RandomEvening:
             if game.round:
                 assert game.round.explainer in self.table.seats
                 assert GAMES[self.kind].secret(game).player == game.round.explainer
+        if isinstance(game, Jiten) and game.length:
+            assert len(set(game.scores.values())) <= 1 and len(game.entries) <= game.length
+        if isinstance(game, Lesson):
+            assert game.score <= MESSAGES * len(game.entries) <= MESSAGES * TOPICS
         if topic := self.topic():
             assert topic not in json.dumps(messages, ensure_ascii=False)
 
@@ -95,12 +103,12 @@ class RandomEvening:
 
     def begin(self):
         self.say("p0", command=Command.OPEN, argument=self.kind, is_explicit=True)
-        for player in PEOPLE[: self.rng.randint(3, 8)]:
-            self.say(player, command=Command.JOIN)
+        for player in self.people[: self.rng.randint(3, 8)]:
+            self.say(player, command=Command.JOIN, argument=CHILD if self.rng.random() < 0.2 else "")
         self.say(self.table.seats[0], command=Command.START)
 
     def act_at_random(self):
-        rng, player = self.rng, self.rng.choice(PEOPLE)
+        rng, player = self.rng, self.rng.choice(self.people)
         roll = rng.random()
         if roll < 0.03:
             self.apply(Departed((player,), self.tick()))
@@ -136,7 +144,9 @@ class RandomEvening:
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("kind", ["word_basket", "bob_jiten", "computer_weak", "bob_explains"])
+@pytest.mark.parametrize(
+    "kind", ["word_basket", "bob_jiten", "computer_weak", "bob_explains", "duo", "bob_guesses"]
+)
 def test_invariants_hold_and_every_game_can_end(kind, seed):
     evening = RandomEvening(kind, seed)
     for _ in range(150):
