@@ -25,7 +25,8 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     has_begun = round_.first_clue_at is not None and said.typed_at >= round_.first_clue_at
     is_right = guess.verdict is Verdict.CORRECT
     if has_begun and (foul := calls.repeated_foul(turn, said.text, is_right_answer=is_right)):
-        return calls.call(turn, player, foul)
+        # Partners have no calls, so to them it is talk.
+        return Step(turn.game) if turn.game.length else calls.call(turn, player, foul)
     if player in round_.spent:
         # Judged without the topic, so that nothing tells whether it was right.
         harmless = harmless_words(round_.previous_spellings, turn.context)

@@ -54,15 +54,16 @@ def hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat] | None:
     return Step(replace(chat, today=after), step.news or (TodayShown(),))
 
 
-def prompt(step: Step[Chat]) -> Step[Chat]:
+def prompt(step: Step[Chat], player: PlayerId, moment: Moment) -> Step[Chat]:
     """What means nothing to anyone else was a try at the riddle."""
-    today, last = step.state.today, step.news[-1] if step.news else None
+    last = step.news[-1] if step.news else None
     is_shrug = type(last) is Notice and last.about in (
         TableNote.MENU,
         TableNote.REMATCH_FIRST,
         TableNote.NO_GAME,
     )
-    if today and today.is_running and is_shrug:
+    today = is_shrug and (step.state.today or _begun_in_a_group(step.state, player, moment))
+    if today and today.is_running:
         return Step(step.state, (*step.news[:-1], Notice(TableNote.RIDDLE_IS_OPEN)))
     return step
 
@@ -97,10 +98,14 @@ def _seated(today: Table, player: PlayerId, now: int) -> Table:
 
 def _begun_in_a_group(chat: Chat, player: PlayerId, moment: Moment) -> Table | None:
     """Whoever asked in a group has seen the first clue, and may come here with just their answer."""
-    if chat.table and chat.table.is_running:
+    # A game here keeps the floor, unless it had gone quiet by the time they asked.
+    since = chat.table.quiet_from if chat.table and chat.table.is_running else 0
+    if moment.now < since:
         return None
     asked = (group.today_at(moment.now) for group in moment.groups_of(player).values())
-    if not any(today and player in today.seats for today in asked):
+    if not any(
+        today and player in today.seats and today.people[player].played_at >= since for today in asked
+    ):
         return None
     return ask(chat, player, moment).state.today
 

@@ -25,6 +25,8 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     match said.command:
         case Command.MENU:
             return inform(chat, TableNote.MENU)
+        case Command.RULES if chat.today and chat.today.is_running and not (table and table.is_running):
+            return inform(chat, TableNote.RULES, said.argument or chat.today.kind)
         case Command.RULES:
             return inform(chat, TableNote.RULES, said.argument or (table.kind if table else ""))
         case Command.TOPIC if moment.is_private:

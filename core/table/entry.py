@@ -33,7 +33,7 @@ def respond(
     match move:
         case Said() if is_private:
             step = beside.hear(current, move, moment) or _hear(current, move, moment)
-            step = beside.prompt(private.redirect(step, move.player, moment))
+            step = beside.prompt(private.redirect(step, move.player, moment), move.player, moment)
         case Said():
             step = _hear(current, move, moment)
         case Departed():

@@ -150,3 +150,25 @@ def test_an_answer_after_midnight_is_spent_on_neither_riddle(alone):
     assert "お題：" not in alone.say("あおい", word, gap=120)
     assert bobs_clues()[word_of_day(day_of(alone.line.now()))][0] in alone.say("あおい", "今日のボブ")
     assert alone.state.today.game.tried == ()
+
+
+def test_someone_who_comes_from_the_group_is_told_about_the_riddle_and_not_the_menu(group):
+    next_morning(group)
+    group.expect("""
+        あおい> 今日のボブ
+        bot> ボブ「
+        あおい(1:1)> りんご
+        bot> 答えは、カタカナ語
+        あおい(1:1)> ヒント
+        bot> ボブ「
+        あおい(1:1)> ルール
+        bot> 【今日のボブ】
+    """)
+
+
+def test_an_answer_brought_from_the_group_is_no_foul_in_a_game_left_earlier(group):
+    word, *_ = next_morning(group)
+    group.say("あおい", "/ボブに説明", private=True)
+    group.say("あおい", "今日のボブ", gap=3600)
+    assert "1/3" in group.say("あおい", word, private=True)
+    assert "第1問" in group.say("あおい", "続き", private=True)

@@ -65,3 +65,17 @@ def test_a_child_explains_easy_topics_and_whoever_opened_the_lobby_can_be_one(gr
         levels[round_.explainer == group["あおい"].id].add(round_.topic.level)
         group.say(group.state.table.names[round_.explainer], "パス", gap=6)
     assert levels[True] == {1} and len(levels[False]) > 1
+
+
+def test_a_partner_who_repeats_a_doubtful_word_opens_no_vote(group):
+    group.say("あおい", "/ふたりでボブジテン")
+    group.say("あおい", "親友")
+    group.say("はると", "参加")
+    group.say("あおい", "開始")
+    group.set_topic("ビール")
+    group.expect("""
+        あおい> 天ぷらに合う飲み物
+        はると> 天ぷら
+        はると> ビール
+        bot> ふたりで：1問
+    """)
