@@ -45,7 +45,8 @@ def respond(
     match move:
         case Said() if is_private:
             step = beside.hear(current, move, moment) or _hear(current, move, moment)
-            step = beside.prompt(private.redirect(_unless_unsent(step, move, moment), move.player, moment))
+            step = private.redirect(_unless_unsent(step, move, moment), move.player, moment)
+            step = beside.prompt(step, move.player, moment)
         case Said():
             step = _unless_unsent(_hear(current, move, moment), move, moment)
         case Departed():
