@@ -38,7 +38,8 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
         return Step(_after_talk(turn, said).game)
 
     turn = _offered(turn, said, is_near=guess.near)
-    if guess.near and (turn.game.house.relaxed or not has_begun):
+    # Two who share a score lose nothing to a rival by a second try at a near miss.
+    if guess.near and (turn.game.house.relaxed or not has_begun or turn.game.length):
         return Step(turn.game, (AnsweredWrongly(player),))
     if turn.game.house.relaxed or not has_begun:
         return Step(turn.game)

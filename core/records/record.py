@@ -54,6 +54,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     last_day: int = 0
     run: int = 0
     best_run: int = 0
+    days_solved: int = 0
 
     @property
     def totals(self) -> Totals:
@@ -80,4 +81,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
         if day <= self.last_day:
             return self
         run = self.run_on(day) + 1 if is_solved else 0
-        return replace(self, last_day=day, run=run, best_run=max(run, self.best_run))
+        return replace(
+            self,
+            last_day=day,
+            run=run,
+            best_run=max(run, self.best_run),
+            days_solved=self.days_solved + is_solved,
+        )

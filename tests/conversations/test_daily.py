@@ -42,7 +42,7 @@ def test_a_group_sees_the_first_clue_then_everyones_results_and_never_the_answer
         あおい(1:1)> {wrong}？
         bot> もう聞いたよ
         あおい(1:1)> うーん
-        bot> 答えは、カタカナ語
+        bot> 数えなかったよ
         あおい(1:1)> もしかして{word}？
         bot> お題：{word}
         はると> きょうのボブ！
@@ -158,7 +158,7 @@ def test_someone_who_comes_from_the_group_is_told_about_the_riddle_and_not_the_m
         あおい> 今日のボブ
         bot> ボブ「
         あおい(1:1)> りんご
-        bot> 答えは、カタカナ語
+        bot> 数えなかったよ
         あおい(1:1)> ヒント
         bot> ボブ「
         あおい(1:1)> ルール

@@ -79,3 +79,18 @@ def test_a_partner_who_repeats_a_doubtful_word_opens_no_vote(group):
         はると> ビール
         bot> ふたりで：1問
     """)
+
+
+def test_between_two_a_near_miss_earns_another_try(group):
+    group.say("あおい", "/ふたりでボブジテン")
+    group.say("あおい", "親友")
+    group.say("はると", "参加")
+    group.say("あおい", "開始")
+    group.set_topic("パフェ")
+    group.expect("""
+        あおい> 背の高い甘いもの
+        はると> 抹茶パフェ
+        bot> おしい！
+        はると> パフェ
+        bot> ふたりで：1問
+    """)

@@ -18,7 +18,7 @@ TITLE = "ボブの出題"
 _NOTICES: Mapping[Enum, str] = {
     Refusal.OTHERS_ARE_THINKING: "まだ考えている人がいるよ。10秒たったら次へ行けるよ",
     Refusal.ALREADY_TRIED: "{word}はもう出たよ。ほかの答えをどうぞ",
-    Refusal.NEARLY: "おしい！もう一度どうぞ",
+    Refusal.NEARLY: "おしい！少し長いか短いか、1文字ちがいだよ",
 }
 _FIRST_TIME = "カタカナ語で答えてね。説明1つにつき、答えは1回。"
 _HOW_TO_PLAY = """\

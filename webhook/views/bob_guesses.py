@@ -22,7 +22,7 @@ _WRONG = (
     "じゃあ{}！…これもちがう？",
     "{}のことかな？…あれ、ちがった？",
 )
-_RIGHT = ("わかった、{}だ！", "それは{}だね！", "ああ、{}のことか！", "{}！ぼくの国にもあるかな")
+_RIGHT = ("わかった、{}だ！", "それは{}だね！", "ああ、{}のことか！", "なるほど、{}だね！")
 _FIRST_TIME = "ぼくはお題を知らないよ。カタカナ語なしで説明してね。3回まで聞くけど、早く伝わるほど高得点！"
 _HOW_TO_PLAY = """\
 【ボブに説明】
@@ -47,7 +47,7 @@ class BobGuessesView(GameView[Lesson]):
     def tell(self, happening: Happening, scene: Scene[Lesson]) -> str:
         game = scene.game
         # So that he does not repeat himself.
-        turn = len(game.entries) + (len(game.attempt.clues) if game.attempt else 0)
+        turn = scene.table.opened_at + len(game.entries) + (len(game.attempt.clues) if game.attempt else 0)
         match happening:
             case BobGuessed(word, points) if points:
                 return f"⭕ {_RIGHT[turn % len(_RIGHT)].format(quoted(word))}（{points}点）"
@@ -61,8 +61,10 @@ class BobGuessesView(GameView[Lesson]):
                 )
             case TopicLost(word, was_passed=False):
                 return f"{quoted(word)}だったのか！むずかしいね"
+            case TopicLost():
+                return "パスだね"
             case Whistled(finding):
-                return f"❌ ピピーッ！{explain(finding)}だよ"
+                return f"❌ ピピーッ！{explain(finding)}"
         return ""
 
     def prompt(self, scene: Scene[Lesson]) -> str:
@@ -92,6 +94,6 @@ class BobGuessesView(GameView[Lesson]):
         winners = (game.teacher,) if game.score and len(game.entries) == TOPICS else ()
         details = [results.ranked_scores(scene, scores, {})] if scene.table.seats else []
         card = results.result_card(
-            scene, TITLE, COLOR, winners, lines, details, results.score_lines(scene, scores)
+            scene, TITLE, COLOR, winners, [], details, results.score_lines(scene, scores)
         )
-        return [*dictionary(game.entries), card]
+        return [*([flex.plain(lines)] if lines else []), *dictionary(game.entries), card]

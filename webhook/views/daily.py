@@ -20,7 +20,7 @@ TITLE = "今日のボブ"
 
 _NOTICES: Mapping[Enum, str] = {
     Refusal.ALREADY_TRIED: "{word}はもう聞いたよ。ほかの答えをどうぞ",
-    Refusal.NEARLY: "おしい！もう一度どうぞ",
+    Refusal.NEARLY: "おしい！少し長いか短いか、1文字ちがいだよ",
 }
 _PRAISE = ("一発正解！ぼくの親友になれるよ", "正解！いい勘だね", "正解！間に合ったね")
 _HOW_TO_PLAY = """\

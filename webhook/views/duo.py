@@ -1,6 +1,6 @@
 """ふたりでボブジテン in words and Flex."""
 
-from core.bob_jiten.state import Ending, Jiten, TopicEnded
+from core.bob_jiten.state import AnsweredWrongly, Ending, Jiten, TopicEnded
 from core.duo.rules import shared_score
 from core.game import Happening
 from core.house import House
@@ -27,14 +27,17 @@ _VERDICTS = {10: "パーフェクト！以心伝心だね", 8: "息ぴったり�
 
 
 class DuoView(BobJitenView):
-    pitch = "交代で説明して、10問のうち何問伝わるか、ふたりで挑戦しよう。"
+    pitch = "交代で説明して、10問のうち何問伝わるか、ふたりで協力しよう。"
     score_unit = "問"
 
     def rules(self, house: House) -> str:
         return _HOW_TO_PLAY.format(answers="何度でも" if house.relaxed else "1問につき1回")
 
     def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
+        round_ = scene.game.round
         match happening:
+            case AnsweredWrongly(player) if round_ and len(scene.news) == 1 and player not in round_.spent:
+                return "おしい！もう一度答えられるよ"
             case TopicEnded(Ending.GUESSED, word):
                 return f"⭕ 正解！お題は{quoted(word)}"
             case TopicEnded(Ending.NOBODY, word):
@@ -60,8 +63,8 @@ class DuoView(BobJitenView):
         verdict = next(words for least, words in _VERDICTS.items() if shared_score(game) >= least)
         said = [_score_line(game), *([verdict] if is_played_out else [])]
         details = [flex.headline(line, jiten_board.COLOR) for line in said]
-        card = results.result_card(scene, TITLE, jiten_board.COLOR, game.winners, lines, details, said)
-        return [*jiten_board.dictionary(game.entries), card]
+        card = results.result_card(scene, TITLE, jiten_board.COLOR, game.winners, [], details, said)
+        return [*([flex.plain(lines)] if lines else []), *jiten_board.dictionary(game.entries), card]
 
 
 def _score_line(game: Jiten) -> str:

@@ -62,7 +62,7 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.WORD_FORGOTTEN: "{word}を忘れたよ",
     TableNote.WORD_NOT_TAUGHT: "{word}は覚えていないよ。「/単語帳」で見てね",
     TableNote.WHICH_GROUP: "どのグループのお題？先にそのグループで「/お題追加」と送ってね",
-    TableNote.RIDDLE_IS_OPEN: "今日のボブの答えは、カタカナ語だよ。ほかの遊びは「ことばこ」",
+    TableNote.RIDDLE_IS_OPEN: "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語でどうぞ",
     TableNote.RECORD_STARTED: record.STARTED,
     TableNote.RECORD_STOPPED: "戦績を消したよ。もう記録しないね",
     TableNote.RECORD_WHAT: f"見るなら「/戦績」、つけるなら「/戦績 {START}」、消すなら「/戦績 {STOP}」",

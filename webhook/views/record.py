@@ -12,7 +12,7 @@ TITLE = "戦績"
 MAX_RANKED = 10
 STARTED = f"""\
 戦績をつけるね。「/戦績」で見られるよ。
-残すのは、遊んだ回数、勝ち数、いちばん長い言葉、遊びごとの最高点、今日のボブの連続日数。\
+残すのは、遊んだ回数、勝ち数、いちばん長い言葉、遊びごとの最高点、今日のボブの正解数と連続日数。\
 どのグループでだれと遊んだかは残さないよ。
 最後に遊んでから1年で消えるよ。「/戦績 {STOP}」か、ことばこの友だち登録をやめれば、すぐ消えるよ。"""
 
@@ -47,6 +47,7 @@ def _rows(record: Record, day: int, screen: Screen) -> list[tuple[str, str]]:
         ("勝ち", f"{totals.wins}回"),
         *([("最長の言葉", f"{quoted(word)}{length}文字")] if word else []),
         *((f"{game.title}の最高", f"{best}{game.view.score_unit}") for game, best in bests),
+        ("今日のボブ", f"{record.days_solved}回正解"),
         ("連続", f"{record.run_on(day)}日"),
         *([("最長の連続", f"{record.best_run}日")] if record.best_run > record.run_on(day) else []),
     ]

@@ -44,7 +44,7 @@ def tell(happening: Happening, scene: Scene[Any] | None, hosted: Hosted | None) 
             welcome = hosted.view.welcome(player, scene) if happening is scene.news[-1] else ""
             return f"{scene.san(player)}が参加！{welcome}{_shown_as(player, scene)}"
         case AgeChosen(player, is_child=True):
-            return f"{scene.san(player)}はこどもルール！2文字からOK、「ん」の罰はなし、お題はかんたん"
+            return f"{scene.san(player)}はこどもルール！言葉は1文字短くてOK、「ん」の罰はなし、お題はかんたん"
         case AgeChosen(player):
             return f"{scene.san(player)}はおとなのルール"
         case Befriended(player):
