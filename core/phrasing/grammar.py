@@ -17,8 +17,8 @@ SOMEONE = written_out("$someone").strip("{}")
 
 _CLEAR, _LIKELY, _FRESH = range(3)
 _LONGEST_WORD = 24
-# More than this before a loose word is a story of its own.
-_LONGEST_BUILD_UP = 14
+# More than this beside the word is a story of its own.
+_LONGEST_BUILD_UP = 16
 
 # These patterns meet `spelling.clauses`, in which common kanji are kana.
 # A lead may say why, how or with whom: 暇だし, 3人で, お母さんも.
@@ -36,7 +36,7 @@ _NOT_ASSERTED = re.compile(
     "(?<!じゃ)(?<!や)(?<!ね)(?<!け)ん$|の$|(?<![よょおろうっす])か$"
 )
 _NOT_MY_WILL = re.compile(
-    "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|るな$|けど|(?<![でま])すか$"
+    "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|^[まる]|が$|るな$|けど|(?<![でま])すか$"
 )
 _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
@@ -114,7 +114,12 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     }
     if not rest:
         return True
-    if leeway.is_quiet or any(_RESERVATION.search(text) for text in rest.values()):
+    said_beside = sum(map(len, rest.values()))
+    if (
+        leeway.is_quiet
+        or said_beside > _LONGEST_BUILD_UP
+        or any(_RESERVATION.search(text) for text in rest.values())
+    ):
         return False
     if any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
         return False
@@ -124,8 +129,7 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     # Without its own word it must be the conclusion: 調べたらあったわ、OK. With ね it only comments.
     conclusion = message[max(found)].text
     is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", conclusion)
-    is_brief = sum(map(len, rest.values())) <= _LONGEST_BUILD_UP
-    return is_conclusion and is_brief and (leeway.is_fresh or not wording.fresh)
+    return is_conclusion and (leeway.is_fresh or not wording.fresh)
 
 
 def is_filler(message: Sequence[Clause]) -> bool:
@@ -155,7 +159,10 @@ def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int
     text, starts = clause.text, [0]
     if not leeway.is_quiet and not _RESERVATION.search(text):
         starts += [
-            lead.end() for lead in _LEADS_BY_TIER[_FRESH if wording.is_costly else tier].finditer(text, 1)
+            lead.end()
+            for lead in _LEADS_BY_TIER[_FRESH if wording.is_costly else tier].finditer(
+                text, 1, _LONGEST_BUILD_UP
+            )
         ]
     after_lead = _leads(wording).after_any(text, starts)
     if tier == _CLEAR and _ends(
