@@ -56,9 +56,6 @@ class _Words:
     def __init__(self, lists: Iterable[str]) -> None:
         self._patterns = [_pattern(words) for words in lists if words]
 
-    def are_in(self, text: str) -> bool:
-        return any(pattern.search(text) for pattern in self._patterns)
-
     def after_one(self, text: str, starts: Iterable[int]) -> set[int]:
         return {
             end
@@ -95,10 +92,18 @@ class Leeway:
     is_quiet: bool
 
 
+def may_say(text: str, wording: Wording) -> bool:
+    """A quick look for any of its words in the clauses' text, which most messages fail."""
+    return _any_word(wording).search(text) is not None
+
+
+@cache
+def _any_word(wording: Wording) -> re.Pattern[str]:
+    return _pattern(f"{wording.clear} {wording.likely} {wording.fresh} {wording.requests}")
+
+
 def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     tiers = (wording.clear, wording.likely, wording.fresh if leeway.is_fresh else "")
-    if not any(_words(*tiers, wording.requests).are_in(text) for text, _ in message):
-        return False
     found = {
         at: tier
         for tier, words in reversed(list(enumerate(tiers)))
@@ -150,6 +155,7 @@ def prepare(wording: Wording) -> None:
     """Build its word lists now rather than at a player's first message."""
     for words in (wording.clear, wording.likely, wording.fresh, wording.requests, "$rhetorical", "$fillers"):
         _words(words)
+    _any_word(wording)
     _leads(wording)
     _ends("", {0}, wording, is_open=False)
     _is_aside("", wording.asides)

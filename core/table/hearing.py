@@ -6,6 +6,7 @@ Only this module knows about slashes, phrasing, questions, double taps and quiet
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,7 +14,16 @@ from core.game import Happening, Info, News, Notice, Step, Wait, refuse
 from core.japanese.kana import fold, normalize
 from core.moves import DOUBLE_TAP, FRESH_FOR, TIME_TO_SEE, Command, PlayerId, Said
 from core.notebook import fingerprint
-from core.phrasing.grammar import SOMEONE, Leeway, is_among, is_filler, is_just_someone, prepare, says
+from core.phrasing.grammar import (
+    SOMEONE,
+    Leeway,
+    is_among,
+    is_filler,
+    is_just_someone,
+    may_say,
+    prepare,
+    says,
+)
 from core.phrasing.spelling import Clause, clauses, is_question, spelt
 from core.table.commands import CHAT_COMMANDS
 from core.table.lexicon import Intent, Lexicon, lexicon_of
@@ -196,8 +206,11 @@ def _phrasings(
         waits = [*waits, *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC))]
     is_quiet = table is not None and moment.now >= table.quiet_from and not is_addressed
     for message, about in _readings(said, table, waits):
+        text = " ".join(clause.text for clause in message)
         for wait in (each for each in waits if not each.is_strict):
             for wording in lexicon.wordings(wait.command):
+                if not (wait.asks_who or may_say(text, wording)):
+                    continue
                 leeway = Leeway(is_addressed or _is_fresh(wait, moment), is_quiet and wording.is_costly)
                 names_someone = wait.asks_who and bool(about) and is_just_someone(message)
                 if names_someone or says(message, wording, leeway):
@@ -223,13 +236,14 @@ def _readings(said: Said, table: Table | None, waits: list[Wait]) -> Iterator[tu
 
 def _names(table: Table | None) -> list[tuple[str, PlayerId]]:
     """Whole names, then their parts, longest first."""
-    names = [
-        (part, player)
-        for player, name in (table.names.items() if table else ())
-        for part in {fold(name), *re.findall(r"[^\W_]{2,}", fold(name))}
-        if part
-    ]
+    people = table.people.items() if table else ()
+    names = [(part, player) for player, person in people for part in _parts_of(person.name)]
     return sorted(names, key=lambda each: (-len(each[0]), each))
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(name: str) -> frozenset[str]:
+    return frozenset({fold(name), *re.findall(r"[^\W_]{2,}", fold(name))} - {""})
 
 
 def _is_fresh(wait: Wait, moment: Moment) -> bool:

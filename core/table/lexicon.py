@@ -34,6 +34,10 @@ class Lexicon:
         of_any_game = tuple(wording for rules in games for wording in rules.wordings)
         self.of_the_game = (playing.wordings or of_any_game) if playing else ()
         self.in_use = (*self.of_the_game, *WORDINGS, *map(_naming, games))
+        self._by_command: dict[tuple[type, StrEnum], list[Wording]] = {}
+        # Those that say more come first: こどもで参加 is also 参加.
+        for wording in sorted(self.in_use, key=lambda each: not each.argument):
+            self._by_command.setdefault((type(wording.command), wording.command), []).append(wording)
         self._named = {
             name: (wording, is_alias)
             for wording in reversed((*self.in_use, *of_any_game))
@@ -44,10 +48,7 @@ class Lexicon:
         self._with_argument = tuple(name for name, (each, _) in self._named.items() if each.read_argument)
 
     def wordings(self, command: StrEnum) -> list[Wording]:
-        # Those that say more come first: こどもで参加 is also 参加.
-        return sorted(
-            (each for each in self.in_use if each.command is command), key=lambda each: not each.argument
-        )
+        return self._by_command.get((type(command), command), [])
 
     def intent(self, text: str, *, is_addressed: bool, has_slash: bool = False) -> Intent | None:
         key = spelt(text[:MAX_COMMAND_LENGTH])

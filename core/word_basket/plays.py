@@ -8,7 +8,7 @@ from core.japanese.kana import last_kana
 from core.japanese.words import WordKind
 from core.moves import MINUTE, PlayerId, Said
 from core.notebook import Notebook, fingerprint
-from core.word_basket.attempts import Attempt, read_attempts
+from core.word_basket.attempts import Attempt, may_start_on, read_attempts
 from core.word_basket.cards import Card, cards_for, flexibility, starts_on, without
 from core.word_basket.dealing import draw, just_moved, move_field
 from core.word_basket.state import (
@@ -29,8 +29,8 @@ CHAIN_KEPT = 50
 CHILDRENS_SHORTEST_WORD = 2
 # のんびり: how long a player waits to follow their own word.
 TWICE_RUNNING_AFTER = 10 * MINUTE
-# A longer message that is no noun is a sentence, and needs no answer however often it is sent.
-_LONGEST_DOUBTFUL_WORD = 10
+# A longer message that got silence is a sentence, and needs no answer however often it is sent.
+_LONGEST_DOUBTFUL_WORD = 12
 
 
 def shortest_word(house: House) -> int:
@@ -103,9 +103,11 @@ def is_attempt(game: Basket, said: Said, context: Context) -> bool:
 
 def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
     """The reason that `hear_word` keeps to itself, since the message may well be talk."""
+    if len(said.text) > _LONGEST_DOUBTFUL_WORD:
+        return None
     for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
         word = attempt.word
-        if not word.readings or (word.kind is not WordKind.NOUN and len(word.text) > _LONGEST_DOUBTFUL_WORD):
+        if not word.readings:
             break
         match check(game, game.field, said, attempt):
             case None if word.kind is WordKind.NOUN:
@@ -196,6 +198,8 @@ def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: C
 
 
 def _attempts(game: Basket, said: Said, context: Context) -> list[Attempt]:
+    if not may_start_on(said.text, [game.field, *_lost_fields(game, said)]):
+        return []
     reach_is_due = len(game.hands[said.player].cards) == 2
     attempts = read_attempts(said.text, context.notebook, reach_is_due=reach_is_due)
     return [attempt for attempt in attempts if attempt.word.kind is not WordKind.TALK]
