@@ -1,6 +1,7 @@
 """One spelling for whatever people type, cut into clauses. The vocabulary is spelt by the same rules."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.japanese.kana import fold, normalize
@@ -36,13 +37,14 @@ class Clause(NamedTuple):
     is_question: bool
 
 
-def clauses(text: str) -> list[Clause]:
+@lru_cache(maxsize=128)
+def clauses(text: str) -> tuple[Clause, ...]:
     """じゃあ始めよー！w is one clause, じゃあはじめよ. ありあり is あり."""
-    return [
+    return tuple(
         Clause(words, not _QUESTION_MARKS.isdisjoint(pause))
         for run, pause in _CLAUSE.findall(_respelt(text))
         if (words := run.rstrip("w笑草っ"))
-    ]
+    )
 
 
 def spelt(text: str) -> str:

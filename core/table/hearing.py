@@ -4,7 +4,7 @@ Only this module knows about slashes, phrasing, questions, double taps and quiet
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -217,7 +217,9 @@ def _phrasings(
                     yield Intent(wait.command, wording.argument), wait, replace(said, about=about)
 
 
-def _readings(said: Said, table: Table | None, waits: list[Wait]) -> Iterator[tuple[list[Clause], PlayerId]]:
+def _readings(
+    said: Said, table: Table | None, waits: list[Wait]
+) -> Iterator[tuple[Sequence[Clause], PlayerId]]:
     """The message with whom and what it speaks of made general, then as it stands."""
     text = as_typed = normalize(said.text)
     about = said.about

@@ -109,8 +109,8 @@ def _hear(bot: Bot, event: Incoming, *, is_stirred: bool) -> list[Said | None]:
     if (
         is_stirred
         or event.place.is_private
-        or may_call_the_bot(said, bot.games)
         or bot.is_live(event)
+        or may_call_the_bot(said, bot.games)
         or bot.chats.is_listening(event.place.key, event.timestamp)
     ):
         return [said]

@@ -1,5 +1,6 @@
 """One Redis client per process, shared by all its threads."""
 
+import hashlib
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -104,8 +105,16 @@ class _Cluster(_NamingRefusals, RedisCluster):
 
 
 def Script(client: Client, source: str) -> Callable[[Sequence[str], Sequence[bytes | str | int]], Any]:  # noqa: N802
-    """Plain EVAL. `register_script` loads onto every shard, and so fails while any one is down."""
-    return lambda keys, values: client.eval(source, len(keys), *keys, *values)
+    """`register_script` would load it onto every shard, and so fail while any one is down."""
+    digest = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+    def run(keys: Sequence[str], values: Sequence[bytes | str | int]) -> Any:
+        try:
+            return client.evalsha(digest, len(keys), *keys, *values)
+        except exceptions.NoScriptError:
+            return client.eval(source, len(keys), *keys, *values)
+
+    return run
 
 
 def connect(settings: Settings) -> Client:
