@@ -18,7 +18,6 @@ from core.moves import TIME_TO_SEE, Said
 CLUE_KEPT = 36
 WORD_KEPT = 24
 FOULS_KEPT = 16
-CLUE_IDS_KEPT = 32
 
 _GUEST_RULES: dict[Guest, Callable[[str, Iterable[str]], tuple[Finding, ...]]] = {
     Guest.TONY: find_particles,
@@ -52,20 +51,26 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
 
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
+    # Its own edit may have overtaken it.
+    keeps_latest = not said.text or _is_latest(round_, said)
     return replace(
         _refereed(round_, said, context),
         first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
-        latest_clue=Clue(_shortened(said.text), said.message_id) if said.text else round_.latest_clue,
+        latest_clue=round_.latest_clue if keeps_latest else Clue(_shortened(said.text), said.message_id),
         latest_is_unclear=True,
-        clue_ids=(*round_.clue_ids, said.message_id)[-CLUE_IDS_KEPT:],
     )
 
 
 def with_edit(round_: Round, said: Said, context: Context) -> Round:
     """A foul that the edit removes has been seen, and stands."""
-    if round_.latest_clue and round_.latest_clue.message_id == said.message_id:
+    if _is_latest(round_, said):
         round_ = replace(round_, latest_clue=Clue(_shortened(said.text), said.message_id))
     return _refereed(round_, said, context)
+
+
+def _is_latest(round_: Round, said: Said) -> bool:
+    latest = round_.latest_clue
+    return latest is not None and latest.message_id == said.message_id != ""
 
 
 def _refereed(round_: Round, said: Said, context: Context) -> Round:

@@ -167,9 +167,13 @@ class BobJiten(Rules[Jiten]):
         return Step(replace(game, entries=entries, round=round_, appealable=appealable))
 
     def edit(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
-        if game.round is None or said.message_id not in game.round.clue_ids:
+        """Whatever the explainer writes in their turn is refereed, whichever message they write it in."""
+        round_ = game.round
+        if round_ is None or said.player != round_.explainer or said.typed_at < round_.drawn_at:
             return Step(game)
-        round_ = clues.with_edit(game.round, said, context)
+        if round_.first_clue_at is None or not clues.is_clue(round_, said):
+            return _hear_explainer(Turn(game, round_, self.dealer, context), said)
+        round_ = clues.with_edit(round_, said, context)
         return _whistle(Turn(replace(game, round=round_), round_, self.dealer, context))
 
     def secret(self, game: Jiten) -> Secret | None:

@@ -82,8 +82,6 @@ class Round(Struct, frozen=True, omit_defaults=True):
     latest_clue_at: int | None = None
     # Of its explainer and its guest, those who are new to this game.
     introduces: tuple[str, ...] = ()
-    # The messages whose edits are refereed.
-    clue_ids: tuple[str, ...] = ()
 
 
 class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):

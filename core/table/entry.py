@@ -152,7 +152,10 @@ def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
     if table is None or not table.is_running or moment.now >= table.quiet_from:
         return Step(chat)
-    step = moment.games[table.kind].edit(table.game, said, moment.context(table))
+    meant = hearing.hear(said, table, moment).said
+    if meant is None or meant.command:
+        return Step(chat)
+    step = moment.games[table.kind].edit(table.game, meant, moment.context(table))
     return _put(chat, moment.take(table, step), moment)
 
 

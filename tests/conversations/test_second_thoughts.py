@@ -44,16 +44,37 @@ def test_the_whistle_blows_at_an_edit(group):
     assert "反則！" in edit(group, group.last_event, "麦のドリンク")
 
 
-def test_an_edit_of_anything_but_this_topics_clues_counts_for_nothing(group):
+def test_an_edit_is_no_answer_or_command_and_no_clue_if_made_before_the_turn(group):
     group.say("あおい", "こんばんは")
-    chatter = group.last_event
+    late = group.line.edit(group.chat, group.last_event, "ゲームしよう")
     group.explain("ビール")
     group.say("あおい", CLUE)
+    clue = group.last_event
     group.say("はると", "うーん")
     assert edit(group, group.last_event, "ビール") == ""
-    assert edit(group, chatter, "ゲームしよう") == ""
-    assert edit(group, chatter, "/終了") == ""
+    assert group.deliver(late) == ""
+    for text in ("/終了", "パス", "/スキップ", "ラッキー"):
+        assert edit(group, clue, text) == ""
     assert "反則は見つからない" in group.say("はると", "カタカナ")
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_reaction_edited_into_a_clue_is_refereed(group, has_begun):
+    group.explain("ビール")
+    if has_begun:
+        group.say("あおい", CLUE)
+    group.say("あおい", "ラッキー")
+    edit(group, group.last_event, "麦のドリンク")
+    assert "反則！" in group.say("はると", "カタカナ")
+
+
+def test_an_edit_that_overtakes_its_clue_is_refereed_and_kept(group):
+    group.explain("ビール")
+    late = group.typed("あおい", CLUE)
+    edit(group, late, "麦のドリンク")
+    group.deliver(late)
+    assert group.game.round.latest_clue.text == "麦のドリンク"
+    assert "反則！" in group.say("はると", "カタカナ")
 
 
 def test_androids_untagged_emoji_is_only_doubtful(group):
