@@ -49,10 +49,17 @@ def test_names_that_differ_only_in_the_middle_get_different_labels(group):
     assert [label(name) for name in group.state.table.names.values()] == ["東京大…佐藤太郎", "東京大…太郎(2)"]
 
 
-@pytest.mark.parametrize("name", ["ボブ", FAMILY, f"{FAMILY}家", "🏳️‍🌈", "👩🏽‍🚀", "🇯🇵 けん"])
+@pytest.mark.parametrize("name", ["ボブ", "ロボ", FAMILY, f"{FAMILY}家", "🏳️‍🌈", "👩🏽‍🚀", "🇯🇵 けん"])
 def test_a_name_is_shown_whole(group, name):
     group["はると"].name = name
     assert f"\n{name}：0点" in group.start("ボブジテン", ["あおい", "はると", "みお"])
+
+
+def test_the_robot_gives_way_to_a_namesake(group):
+    group["あおい"].name = "ロボ"
+    board = group.start("/ロボ対戦 よわい", ["あおい", "はると"])
+    assert "\nロボ：" in board
+    assert "\nロボ(CPU)：" in board
 
 
 def test_cutting_never_splits_an_emoji_and_a_stray_joiner_goes():

@@ -15,8 +15,20 @@ MAX_WORD_LENGTH = 40
 LABEL_WIDTH = 16
 NO_NAME = "名無し"
 NO_TITLE = "名前のないグループ"
+ROBOT, ROBOT_BESIDE_A_NAMESAKE = "ロボ", "ロボ(CPU)"
 
-_RESERVED = ("場", "出題", "残り", "お題", "優勝", "同点", "トニーが来た", "ロボ", "ふたりで", "連続")
+_RESERVED = (
+    "場",
+    "出題",
+    "残り",
+    "お題",
+    "優勝",
+    "同点",
+    "トニーが来た",
+    ROBOT_BESIDE_A_NAMESAKE,
+    "ふたりで",
+    "連続",
+)
 # Letters that draw nothing, beyond what Unicode files under control and format.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # The joiners of 👨‍👩‍👧‍👦 and the tags of a regional flag are invisible characters that must stay.
@@ -51,6 +63,11 @@ def shown_name(display_name: str, taken: Iterable[str]) -> str:
     unavailable = {look for other in (*_RESERVED, *taken) if other for look in _looks_of(other)}
     candidates = (name if number == 1 else f"{name}({number})" for number in count(1))
     return next(candidate for candidate in candidates if unavailable.isdisjoint(_looks_of(candidate)))
+
+
+def robot_name(taken: Iterable[str]) -> str:
+    """It is the robot that gives way, as a person keeps one name all evening."""
+    return ROBOT if shown_name(ROBOT, taken) == ROBOT else ROBOT_BESIDE_A_NAMESAKE
 
 
 @lru_cache(maxsize=1024)

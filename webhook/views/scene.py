@@ -14,7 +14,7 @@ from core.notebook import Notebook
 from core.table.state import Table
 from webhook.chat import Json
 from webhook.views import flex
-from webhook.views.names import one_line
+from webhook.views.names import one_line, robot_name
 
 G = TypeVar("G", bound=Game)
 
@@ -62,8 +62,9 @@ class Scene(Generic[G]):
     screen: Screen
 
     def name(self, player: PlayerId) -> str:
-        person = self.table.people.get(player)
-        return person.name if person else "ロボ" if player == COMPUTER else "だれか"
+        if person := self.table.people.get(player):
+            return person.name
+        return robot_name(self.table.names.values()) if player == COMPUTER else "だれか"
 
     def san(self, player: PlayerId) -> str:
         name = self.name(player)
