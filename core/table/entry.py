@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.game import Happening, Step
 from core.moves import Departed, Edited, Move, PlayerId, Relayed, Said, Unsent
+from core.notebook import fingerprint
 from core.records.record import Record
 from core.table import beside, chat_commands, hearing, leaving, private, results
 from core.table.commands import CHAT_COMMANDS
@@ -38,6 +39,7 @@ def respond(
             step = beside.prompt(private.redirect(_unless_unsent(step, move, moment), move.player, moment))
         case Said():
             step = _unless_unsent(_hear(current, move, moment), move, moment)
+            step = Step(current) if _seats_one_who_left(current, step.state, move) else step
         case Departed():
             step = _depart(current, move, moment)
         case Unsent():
@@ -138,6 +140,9 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
         writers = {who: at for who, at in chat.topic_writers.items() if who not in departed.players}
         chat = replace(chat, topic_writers=writers)
     chat = beside.without(chat, departed.players)
+    if chat.table and moment.now < chat.table.quiet_from:
+        marks = {fingerprint(player): departed.typed_at for player in departed.players}
+        chat = replace(chat, departures=chat.departures | marks)
     step = Step(chat.table)
     for player in departed.players:
         table = step.state
@@ -146,6 +151,12 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
             step = leaving.leave(table, player, moment).after(*step.news)
     is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
     return Step(_put(chat, step, moment).state, () if is_quiet else step.news)
+
+
+def _seats_one_who_left(before: Chat, after: Chat, said: Said) -> bool:
+    if not before.departures or before.departures.get(fingerprint(said.player), 0) <= said.typed_at:
+        return False
+    return after.table is not None and said.player in after.table.seats
 
 
 def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:

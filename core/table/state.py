@@ -20,6 +20,8 @@ AFTER_GAME = 10 * MINUTE
 KEPT_FOR = 23 * HOUR
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
 TIME_TO_CONFIRM = 2 * MINUTE
+# Longer than a message may be late.
+DEPARTURES_KEPT = 2 * MINUTE
 
 Games = Mapping[str, Rules[Any]]
 
@@ -118,13 +120,19 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     # See beside.py.
     today: Table | None = None
+    # When people left the group just now, by fingerprint, as their last messages may still be on their way.
+    departures: dict[str, int] = {}
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
         now = max(self.clock, now)
         writers = self.topic_writers_at(now)
         title = self.title if writers else ""
-        return replace(self, clock=now, topic_writers=writers, title=title, eraser=self.eraser_at(now))
+        departures = {mark: at for mark, at in self.departures.items() if now - at < DEPARTURES_KEPT}
+        eraser = self.eraser_at(now)
+        return replace(
+            self, clock=now, topic_writers=writers, title=title, eraser=eraser, departures=departures
+        )
 
     def eraser_at(self, now: int) -> Eraser | None:
         return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None

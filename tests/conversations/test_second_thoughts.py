@@ -166,3 +166,20 @@ def test_erasing_finds_people_who_added_topics_half_an_hour_apart(group, minutes
     group.say("みお", "/データ削除")
     assert "ぜんぶ消したよ" in group.say("みお", "/データ削除 はい")
     assert everything_stored(group).keys() == {"events"}
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_leaving_the_group_holds_against_the_message_that_it_overtook(group, is_running):
+    if is_running:
+        group.explain("ビール")
+    else:
+        group.say("あおい", "ワーバス")
+    late = group.typed("そら", "参加")
+    group.line.skip(2)
+    group.deliver(group.line.member_left(group.chat, group["そら"]))
+    assert group.deliver(late) == ""
+    assert group["そら"].id not in "".join(group.stored().values())
+    group.deliver(group.line.member_joined(group.chat, group["そら"]))
+    assert "そらさんが参加" in group.say("そら", "参加")
+    group.say("れん", "参加", gap=130)
+    assert group.state.departures == {}
