@@ -1,5 +1,6 @@
 """The real server, within a small machine's limits, among clients that stall and a LINE that hangs."""
 
+import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,6 +66,13 @@ def test_stalled_clients_are_dropped_and_webhooks_answered(line, server, sent, c
         for client in clients:
             wait_until_dropped(client)
         assert line.deliver([], server.callback_url) == 200
+
+
+def test_a_worker_leaves_ctrl_c_to_its_master(server):
+    (worker,) = psutil.Process(server.pid).children()
+    worker.send_signal(signal.SIGINT)
+    assert server.health() == 200
+    assert psutil.Process(server.pid).children() == [worker]
 
 
 def test_a_client_that_drips_is_dropped_too(server):

@@ -5,6 +5,7 @@ Gunicorn has no setting for this, so its methods are extended. The tests of stal
 
 import io
 import re
+import signal
 import socket
 import threading
 import time
@@ -30,6 +31,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         super().__init__(*arguments)
         self._queued_since: dict[socket.socket, float] = {}
         self._reading_since: dict[socket.socket, float] = {}
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # The master passes Ctrl-C on. Handled twice at once, it would deadlock on the thread pool's lock.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def load_wsgi(self) -> None:
         from webhook.app import MAX_BODY_BYTES
