@@ -1,30 +1,28 @@
-"""One event: decide, write once, and send."""
+"""One event: decide, write once, and pass the news on to be sent."""
 
 import secrets
-import uuid
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache
 
 from msgspec.structs import replace as replace_fields
 
-from core.game import Info, News, Notice, Secret, Step
+from core.game import Info, News, Notice, Step
 from core.moves import Departed, Edited, Move, Relayed, Said, Unsent
 from core.table.entry import respond
 from core.table.lexicon import lexicon_of
 from core.table.private import ForGroup
-from core.table.state import Chat, Table, TableNote
+from core.table.state import Chat, TableNote
 from webhook import metrics
 from webhook.bot.deciding import Decision, decide, erasing
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
-from webhook.chat import BotNote, Incoming, Kind, Reply, Whisper
+from webhook.bot.sending import Sending, secrets_of
+from webhook.chat import BotNote, Incoming, Kind
 from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.people import RENEWED_EVERY
-from webhook.views import secret as secret_view
-from webhook.views.render import Screen, render
 
 
 @dataclass(slots=True)
@@ -186,7 +184,10 @@ class Handling:
             self.bot.chats.drop_ticket(self.key, self.event.event_id)
         for each in before.unshown:
             if each.event_id == self.event.event_id:
-                self._tell(Decision(before.chat, each.outcome.news, None), is_stored=True)
+                self._sending().tell(Decision(before.chat, each.outcome.news, None), is_stored=True)
+
+    def _sending(self) -> Sending:
+        return Sending(self.bot, self.event, self.deadline, self.sends)
 
     def _publish(self, before: Snapshot, decision: Decision, *, was_raced: bool) -> None:
         bot, event, change = self.bot, self.event, decision.change
@@ -195,65 +196,18 @@ class Handling:
             bot.saw(self.key, decision.chat)
         is_stored = change is not None and change.unshown is not None
         if decision.news:
-            self._tell(decision, is_stored=is_stored, was_raced=was_raced)
+            self._sending().tell(decision, is_stored=is_stored, was_raced=was_raced)
         table = decision.chat.table
         if table and decision.news and not event.place.is_private:
-            for secret in (
-                each for each in self._secrets(decision.chat) if each not in self._secrets(before.chat)
-            ):
-                self._push(table, secret)
+            known = secrets_of(bot, before.chat)
+            for secret in (each for each in table.secrets(bot.games) if each not in known):
+                self._sending().push(table, secret)
                 # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
                 with suppress(*UNAVAILABLE):
                     bot.people.add(secret.player, self.key)
         for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
             if not (table and person in table.seats):
                 bot.people.remove(person, self.key)
-
-    def _secrets(self, chat: Chat) -> tuple[Secret, ...]:
-        return chat.table.secrets(self.bot.games) if chat.table else ()
-
-    def _tell(self, decision: Decision, *, is_stored: bool, was_raced: bool = False) -> None:
-        bot, event = self.bot, self.event
-        if event.reply_token:
-            bot_id = partial(bot.bot_id.get, self.deadline)
-            screen = Screen(
-                bot.hosted,
-                event.place.is_private,
-                bot_id,
-                bot.outbox.is_pushing,
-                event.quote_token,
-                was_raced,
-                speaker=event.sender,
-                may_mention=not event.place.is_private,
-            )
-            reply = render(decision.chat, decision.news, screen)
-            if farewell := decision.farewell:
-                reply = Reply(render(farewell.state, farewell.news, screen).messages + reply.messages, True)
-            self._send(reply, is_stored=is_stored)
-
-    def _send(self, reply: Reply, *, is_stored: bool) -> None:
-        bot, event = self.bot, self.event
-
-        def settle(is_shown: bool) -> None:
-            if is_stored:
-                (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, event.event_id)
-
-        def is_member(person: str) -> bool:
-            return person == event.sender or bool(bot.line.display_name(event.place, person))
-
-        if not reply.messages:
-            settle(True)
-        elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle, is_member):
-            self.sends.append(send)
-
-    def _push(self, table: Table, secret: Secret) -> None:
-        bot, chat = self.bot, self.event.place.key
-        # After a failover the same draw can be made again, with another topic or explainer.
-        draw = f"{chat} {table.opened_at} {secret.serial} {secret.player} {secret.word}"
-        retry_key = uuid.uuid5(uuid.NAMESPACE_OID, draw)
-        whisper = Whisper(secret.player, [secret_view.told([(table, secret)], bot.hosted)], str(retry_key))
-        if send := bot.outbox.push(whisper, lambda: secret in self._secrets(bot.chats.peek(chat).chat)):
-            self.sends.append(send)
 
 
 def _sittings(chat: Chat) -> set[tuple[str, tuple[int, int]]]:
