@@ -56,6 +56,10 @@ def read_half(corpus: Path, *, held_out: bool) -> list[str]:
     return [line.decode() for line in data.splitlines() if zlib.crc32(line) % 2 == held_out]
 
 
+def _every_line(lines: Sequence[str]) -> Iterator[Case]:
+    return (Case(line, "ジーンズ") for line in lines)
+
+
 def _without_loanwords(lines: Sequence[str]) -> Iterator[Case]:
     for line in lines:
         text = normalize(line)
@@ -104,6 +108,10 @@ def _wins(case: Case) -> bool:
     return judge_guess(case.text, spellings_of(case.topic)).verdict is Verdict.CORRECT
 
 
+def _is_an_answer(case: Case) -> bool:
+    return judge_guess(case.text, (case.topic,)).verdict is not Verdict.CHAT
+
+
 MEASURES = (
     Measure("Sure fouls in lines with no loanword", "≤ 0.02%", _without_loanwords, _is_a_sure_foul, True),
     Measure("Any finding in those lines", "", _without_loanwords, _is_noticed, True),
@@ -112,6 +120,7 @@ MEASURES = (
     Measure("Topics won by accident", "≤ 0.3%", _topics_spelt_by_accident, _wins, True),
     Measure("A topic in an answer's frame wins", "≥ 99.7%", _topics_in_frames, _wins),
     Measure("The same, all in hiragana", "", _frames_in_hiragana, _wins),
+    Measure("Any line is taken for an answer", "< 0.25%", _every_line, _is_an_answer, True),
 )
 
 

@@ -21,7 +21,7 @@ _ENDS_A_HALF = re.compile(r"(?<=\w)(?<![をがにはでともや])(?<![ぁ-ゖ]�
 _STARTS_A_HALF = re.compile(
     r"(?![をがにはでともへやだなねよ]|の[^一-鿿]|から|って|みたい|し[てたま]|す[るれ])\w"
 )
-_WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
+WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
 
 _Path = tuple[int, int, "tuple[Edge, _Path] | None"]  # its cost, its last kind, and how it got there
 
@@ -84,7 +84,7 @@ class Analysis(TypedText):
             # テレビか is only how テレビ化 is read, but あんパン and イラつく are written so.
             usual = not is_kana(word) or first < start - 1 or last > end + 1 or word.endswith(("る", "い"))
             entries = lookup(word) if (first, last) != (start, end) and word.isalnum() else ()
-            if any((e.spelling if usual else e.headword) == word and e.main_pos & _WORDS for e in entries):
+            if any((e.spelling if usual else e.headword) == word and e.main_pos & WORDS for e in entries):
                 return first, last
         return start, end
 

@@ -27,7 +27,7 @@ _PICTURES = re.compile(
     f"[\U0001f000-\U0001faff\u2600-\u2604\u260e-\u2660\u2668\u2672-\u2727\u231a-\u23ff\u2b50{NAMED_EMOJI}]+"
 )
 _SPELT_APART = re.compile(
-    f"(?<![{KATAKANA}])(?:[{KATAKANA}][{KATAKANA}ー]?[・ .、,/]){{1,8}}[{KATAKANA}ー]{{1,3}}"
+    f"(?<![{KATAKANA}])(?:[{KATAKANA}ー]{{1,2}}[・ .、,/]){{1,8}}[{KATAKANA}ー]{{1,3}}"
     f"|(?:[{HIRAGANA}ー][・ ./]){{2,8}}[{HIRAGANA}ー]"
 )
 _HEARD_AS_A_NOISE = re.compile(

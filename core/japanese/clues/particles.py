@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
+from core.japanese.analysis.lattice import WORDS
 from core.japanese.analysis.text import LETTER
 from core.japanese.clues.spots import Spot, findings
 from core.japanese.dictionary import Pos, Tag, lookup
@@ -16,7 +17,6 @@ _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だ
 _PARTICLE_OR_NOUN = re.compile("[はかねわやなさ]|から")  # alone, は and か may be 歯 and 蚊
 _ENDS_A_NOUN = re.compile('[」』】)"”%\U0001f300-\U0001faff]')  # 「赤」の反対
 _READ_AS_COPULA = ("で", "に", "なら", "やん", "じゃん", "やねん", "ばい")  # as the で of 海で often is
-_WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
 
 
 def find_particles(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ...]:
@@ -44,7 +44,7 @@ def _is_one_word(phrase: str) -> bool:
     return to_hiragana(phrase) in listed("guests", "fused") or any(
         Tag.LISTED in entry.tags or (entry.frequency and len(phrase) > 3)
         for entry in lookup(phrase)
-        if entry.main_pos & _WORDS and Pos.EXPRESSION not in entry.main_pos
+        if entry.main_pos & WORDS and Pos.EXPRESSION not in entry.main_pos
     )
 
 

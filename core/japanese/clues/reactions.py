@@ -1,4 +1,4 @@
-"""The explainer's messages that are no clue: reactions to a guess, asides, and talk about the bot.
+"""The explainer's messages that are no clue: reactions to a guess, asides, grumbles and talk about the bot.
 
 Each is built from a closed list of words, so whatever else a message says makes it a clue.
 """
@@ -32,6 +32,17 @@ _ASIDE = re.compile(
     "(?:(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます)|中|きた|来た)?(?=[ねわーw笑]*+(?!\\w))"
     "|(?:お?といれ|電話|でんわ|お?風呂|おふろ)(?:に?(?:行|い)って|して|出て|入って)(?:くる|きます|きていい)"
 )
+# A grumble names a guest, a rule or too many answers, and how that feels. Either half could be a clue.
+_GRUMBLE = re.compile(
+    "(?:また|連続で?|この|今回も?)?(?:(?:とにー|ぼぶ|くりす|えみりー)(?:のかーど|縛り)?|お題|るーる|それ(?=は?(?:ずる|反則))"
+    "|(?:かたかな語?|助詞|色)(?:なし|無し|禁止|縛り|使えない|言えない)|[3三]語(?:だけ|まで|縛り)?"
+    "|(?:[2-9二三何]|ふた|みっ)(?:個|こ|つ|回)も?(?:言う|いう|答える|こたえる))"
+    "(?:の|って|とか)?[はがも]?[ 、]?(?:まじで?|ほんと|本当に|めっちゃ|ちょっと|さすがに)?"
+    "(?:(?:むず|難し|きつ|つら|辛|しんど|めんど(?:くさ)?|うざ|ずる|多)い?|嫌い?|きらい|いや|やだ|面倒|無理|むり|苦手"
+    "|勘弁(?:して)?|やめて|なし|だめ|禁止|反則|来た|きた|続く|出すぎ|かよ|じゃん)"
+    "|また(?:とにー|ぼぶ|くりす|えみりー|俺|おれ|私|わたし|僕|お前|おまえ)(?=[かだやでじ]|(?!\\w))"
+    "|(?:答え|回答)は(?:1人|一人|ひとり)?[1一](?:回|個|つ)(?:だけ|まで|ずつ)?|(?:どっちか|どれか)?[1一](?:個|つ)に(?:して|絞って)"
+)
 _FEELINGS = re.compile(
     "[\U0001f600-\U0001f64f\U0001f90c-\U0001f92f\U0001f970-\U0001f97a\U0001fae0-\U0001faf8"  # faces and hands
     "👀👆-👐💪🤷💓-💟💢💤-💨💫💭💯💡🎉🎊🎵🎶🌟🆗🆖]"
@@ -49,7 +60,9 @@ def is_reaction(text: str) -> bool:
     if _PICTURE.search(message.text):
         return False
     # Whatever else the clause says must then pass as a reaction: 通知が来たら鳴る does not.
-    folded = _ASIDE.sub(" そう", _ABOUT_THE_BOT.sub(" そう", message.folded))
+    folded = message.folded
+    for frame in (_GRUMBLE, _ABOUT_THE_BOT, _ASIDE):
+        folded = frame.sub(" そう", folded)
     runs = map(to_hiragana, re.findall(f"[{KATAKANA}][{KATAKANA}ー]+", message.text))
     # Katakana is a word of its own, however well it cuts into fragments: ヨシダ, ボブカット.
     if any(run in folded and len(squash(run)) > 1 and not _is_listed(run) for run in runs):

@@ -9,16 +9,19 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import filterfalse, pairwise
 
 from core.japanese.analysis import Analysis, Role, analyse
 from core.japanese.analysis.fragments import squash
 from core.japanese.analysis.text import LETTER
+from core.japanese.dictionary import lookup
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.candidates import Candidate, find_candidates
 from core.japanese.guesses.near_misses import is_near
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
 from core.japanese.kana import is_hiragana
+from core.japanese.words.nouns import find_name
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
 _NO_ANSWER = re.compile(
@@ -28,6 +31,17 @@ _NO_ANSWER = re.compile(
 _ONLY_MENTIONS = re.compile(
     "(?:(?:とか)?の(?:やつ|もの|仲間|なかま)?|系|関係|関連)(?:です)?(?:か[なね]?)?[ーぁ]*"
 )  # クリスマスの？
+
+_BETWEEN_CHOICES = re.compile(r"(?:か[なも]?|または|もしくは|あるいは|それとも|それか|or|いや|[\Wー])*")
+_ANNOUNCES_A_GUESS = re.compile("もしかして|ひょっとして|[わ分]か(?:った|りました)")
+# Frames of conversation, with _ for the word. They are guesses only when announced as such.
+_CONVERSATION = re.compile(
+    r"_(?:ですかー*[。!](?!.*\?)|な?[んの]です|\w*[でま]すよ?ね(?!\?))"  # taking up another's word
+    r"|_って(?:な[んに]|何|ど)|(?:[あどな]ん?の|どんな|なんて)_"  # asking about it
+    r"|_とか(?:[。、.]|は|です|でしょう|どうです)|_だと(?!思|おも)"  # giving an example
+    r"|(?:(?:私|わたし|僕|自分|うち)[はも]|(?:はい|いえ)、)_です|_です(?:かね)?。"  # replying to a question
+    r"|_\w*(?:(?:やって|して)ま[すし]|ですが|するんですか)"  # a sentence that fillers happen to spell
+)
 
 
 class Verdict(StrEnum):
@@ -91,19 +105,37 @@ def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
 
 
 def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
-    """The strict test: its clause says nothing else, nor do the others unless it is clearly a guess."""
-    lead = wrapping.without_reasoning(first.lead)
-    asked = first.rest[len(first.tail) :].lstrip("!. ").startswith("?")
-    if not LEADS.make_up(lead) or not is_empty_tail(first.tail) or wrapping.is_an_aside(first.rest):
+    """The strict test: the message offers the word, or a few to choose from, and says nothing else."""
+    words = candidates[candidates.index(first) :]
+    if wrapping.is_an_aside(first.rest) or not _stand_alone(message, words):
         return False
-    if closes(first.tail) or asked or len(lead) > 2 or first.tail.startswith("だ"):
+    text, last = message.text, words[-1]
+    if _ANNOUNCES_A_GUESS.search(text):
         return True
-    if lead != first.lead:
-        return first.lead.endswith("なくて")
-    rest = list(message.text)
-    for candidate in candidates:
-        rest[candidate.start : candidate.end] = " " * (candidate.end - candidate.start)
-    return all(len(clause) == 1 or EMPTY.make_up(clause) for clause in CLAUSE.findall("".join(rest)))
+    # A brand or a title that is only stated (Zoomです) replies to some other question.
+    word = text[first.start : first.end]
+    if last.tail.startswith(("で", "とか")) and (word.isascii() or not (lookup(word) or find_name(word))):
+        return False
+    return not _CONVERSATION.search(f"{text[: first.start][-REACH:]}_{last.rest}")
+
+
+def _stand_alone(message: Analysis, words: Sequence[Candidate]) -> bool:
+    """Whether there is only wrapping around these words, and perhaps a reason before them."""
+    text, first, last = message.text, words[0], words[-1]
+    if not all(_BETWEEN_CHOICES.fullmatch(text, one.end, other.start) for one, other in pairwise(words)):
+        return False
+    if not LEADS.make_up(wrapping.without_reasoning(first.lead)) or not is_empty_tail(last.tail):
+        return False
+    before = [] if first.lead.endswith("なくて") else CLAUSE.findall(text, 0, first.start - len(first.lead))
+    clauses = (*filterfalse(wrapping.leads_on, before), *CLAUSE.findall(text, last.end + len(last.tail)))
+    # Hiragana is left to the lists, since the analysis reads dialect badly: ダムかしら, チケットたい.
+    after = (p for p in message.pieces if p.start >= last.end and not is_hiragana(message.spelling(p)))
+    return all(map(_says_nothing, clauses)) and not any(wrapping.says_something(message, p) for p in after)
+
+
+def _says_nothing(clause: str) -> bool:
+    """Fillers can spell a polite sentence too: そうなんですね."""
+    return len(clause) < 2 or (EMPTY.make_up(clause) and "です" not in clause)
 
 
 def _declared_noun(message: Analysis) -> Place | None:
