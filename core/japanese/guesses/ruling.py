@@ -33,13 +33,15 @@ _ONLY_MENTIONS = re.compile(
 )  # クリスマスの？
 
 _BETWEEN_CHOICES = re.compile(r"(?:か[なも]?|または|もしくは|あるいは|それとも|それか|or|いや|[\Wー])*")
+_LITTLE = 12  # letters, besides the words offered
 _ANNOUNCES_A_GUESS = re.compile("もしかして|ひょっとして|[わ分]か(?:った|りました)")
 # Frames of conversation, with _ for the word. They are guesses only when announced as such.
 _CONVERSATION = re.compile(
     r"_(?:ですかー*[。!](?!.*\?)|な?[んの]です|\w*[でま]すよ?ね(?!\?))"  # taking up another's word
     r"|_って(?:な[んに]|何|ど)|(?:[あどな]ん?の|どんな|なんて)_"  # asking about it
     r"|_とか(?:[。、.]|は|です|でしょう|どうです)|_だと(?!思|おも)"  # giving an example
-    r"|(?:(?:私|わたし|僕|自分|うち)[はも]|(?:はい|いえ)、)_です|_です(?:かね)?。"  # replying to a question
+    r"|(?:(?:私|わたし|僕|自分|うち)[はも]|(?:はい|いえ)、)_です"  # replying to a question
+    r"|_です(?:[よね]?ー*(?:[。、]|$)|かね[。、!])"  # stating it, politely and flatly
     r"|_\w*(?:(?:やって|して)ま[すし]|ですが|するんですか)"  # a sentence that fillers happen to spell
 )
 
@@ -112,6 +114,8 @@ def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[C
     text, last = message.text, words[-1]
     if _ANNOUNCES_A_GUESS.search(text):
         return True
+    if len("".join(CLAUSE.findall(f"{text[: first.start]} {text[last.end :]}"))) > _LITTLE:
+        return False
     # A brand or a title that is only stated (Zoomです) replies to some other question.
     word = text[first.start : first.end]
     if last.tail.startswith(("で", "とか")) and (word.isascii() or not (lookup(word) or find_name(word))):

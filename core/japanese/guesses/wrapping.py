@@ -48,7 +48,6 @@ _LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のが�
 _REASON = "から|なら|だったら|ので|といえば|と言えば|ってことは|ということは|なくて|けど"
 _REASONING = re.compile(f"^.+(?:{_REASON})")
 _LEADS_ON = re.compile(f".*(?:{_REASON})(?<!けど)")
-_DIALECT_COPULA = re.compile(f"(?:だ|じゃ)(?![いけめしせ]|ったら)[{HIRAGANA}ー]{{0,4}}")
 _OR_ANOTHER = re.compile(f"ー*(?:か|とか)[{KANJI}{KATAKANA}]+(?:か.?)?")
 _BEFORE_AN_ENDING = ("", "なん", "なの", "だ", "や", "とか", "か", "あたり", "じゃ", "かな", "ん")
 
@@ -112,9 +111,7 @@ def offers_another(tail: str) -> bool:
 
 def has_content(tail: str, message: Analysis, pieces: list[Piece]) -> bool:
     """Whether a tail, in these pieces, speaks of anything but guessing."""
-    if _LINK.match(squash(tail)):
-        return True
-    return not _DIALECT_COPULA.fullmatch(tail) and any(says_something(message, piece) for piece in pieces)
+    return bool(_LINK.match(squash(tail))) or any(says_something(message, piece) for piece in pieces)
 
 
 def says_something(message: Analysis, piece: Piece) -> bool:
