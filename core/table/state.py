@@ -11,14 +11,15 @@ from msgspec.structs import replace
 
 from core.game import Context, Game, Happening, Rules, Secret, Step
 from core.house import House
-from core.moves import HOUR, MINUTE, PlayerId
+from core.moves import HOUR, MINUTE, QUIET_AFTER, PlayerId, day_of
 from core.notebook import Notebook
+from core.records.record import Record
 
-QUIET_AFTER = 30 * MINUTE
 AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
+TIME_TO_CONFIRM = 2 * MINUTE
 
 Games = Mapping[str, Rules[Any]]
 
@@ -58,6 +59,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     next_kind: str = ""
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
+    children: tuple[PlayerId, ...] = ()
     # The IDs of the latest unsent messages, which may themselves still be on their way.
     unsent: tuple[str, ...] = ()
 
@@ -114,15 +116,24 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     eraser: Eraser | None = None
     # The group's name, kept while someone adds topics so that they can be told where these go.
     title: str = ""
+    # See beside.py.
+    today: Table | None = None
 
     def at(self, now: int) -> "Chat":
         """Every write moves the clock on, since what is left of the table's day is counted from it."""
         now = max(self.clock, now)
         writers = self.topic_writers_at(now)
-        return replace(self, clock=now, topic_writers=writers, title=self.title if writers else "")
+        title = self.title if writers else ""
+        return replace(self, clock=now, topic_writers=writers, title=title, eraser=self.eraser_at(now))
+
+    def eraser_at(self, now: int) -> Eraser | None:
+        return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
 
     def table_at(self, now: int) -> Table | None:
         return self.table if self.table and now < self.table.expires_at else None
+
+    def today_at(self, now: int) -> Table | None:
+        return self.today if self.today and day_of(now) <= day_of(self.today.opened_at) else None
 
     def settings_at(self, now: int) -> Notebook:
         """The notebook as play goes by it: a change of house rules waits for the next game."""
@@ -144,11 +155,20 @@ class Moment:
     is_private: bool
     # The groups where a person has been lately, by key. Only a 1:1 chat asks.
     groups_of: Callable[[PlayerId], Mapping[str, Chat]]
+    own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat()
+    record_of: Callable[[PlayerId], Record | None] = lambda _: None
 
     def context(self, table: Table) -> Context:
         notebook = _under(table.house, self.notebook)
         return Context(
-            self.now, self.rng, table.seats, table.names, notebook, table.best_friend, table.last_winners
+            self.now,
+            self.rng,
+            table.seats,
+            table.names,
+            notebook,
+            table.best_friend,
+            table.last_winners,
+            table.children,
         )
 
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
@@ -169,6 +189,15 @@ class Opened(Happening, frozen=True):
 
 class Joined(Happening, frozen=True):
     player: PlayerId
+
+
+class AgeChosen(Happening, frozen=True):
+    player: PlayerId
+    is_child: bool
+
+
+class TodayShown(Happening, frozen=True):
+    """Told with the whole of today's table."""
 
 
 class Befriended(Happening, frozen=True):
@@ -221,6 +250,14 @@ class TableNote(Enum):
     RESUME_OR_START_OVER = auto()
     NEEDS_SECOND = auto()
     NEEDS_GROUP = auto()
+    NEEDS_PRIVACY = auto()
+    STANDINGS = auto()
+    RIDDLE_IS_OPEN = auto()
+    RECORD = auto()
+    RECORD_OFFERED = auto()
+    RECORD_STARTED = auto()
+    RECORD_STOPPED = auto()
+    RECORD_WHAT = auto()
     CARRY_ON = auto()
     TOPIC_IS_PRIVATE = auto()
     RULING = auto()

@@ -1,14 +1,16 @@
 """What a table is waiting for from one person, beside what its game is."""
 
 from core.game import Wait
-from core.moves import Command, PlayerId
+from core.moves import QUIET_AFTER, Command, PlayerId
+from core.table.commands import GAME_COMMANDS
 from core.table.leaving import may_agree_to_end, open_end_request
-from core.table.state import QUIET_AFTER, Moment, Table
+from core.table.state import Moment, Table
 
-_WITH_NO_TABLE = [Wait(Command.MENU, is_strict=True), Wait(Command.OPEN, is_strict=True)]
+_WITH_NO_TABLE = [Wait(command, is_strict=True) for command in (Command.MENU, Command.OPEN, Command.TODAY)]
 _AT_ANY_TABLE = [
     Wait(Command.MENU, is_strict=True),
     Wait(Command.HELP, is_strict=True),
+    *map(Wait, (Command.TODAY, Command.RECORD)),
     *map(Wait, (Command.STATUS, Command.RULES, Command.SETTINGS, Command.LIST_WORDS, Command.ADD_TOPICS)),
 ]
 
@@ -22,12 +24,12 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
     rules = moment.games[table.kind]
     is_playable = len(table.seats) >= rules.players_needed(table.game)
     if not table.is_over:
-        return [*_by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
+        return [*by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
     again = Wait(Command.REMATCH, table.quiet_since)
     if moment.now >= table.quiet_from:
         return [*([again] if player in table.seats else []), *_WITH_NO_TABLE]
     # A game that was played to its end may still take an objection to the winning move.
-    last_words = _by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
+    last_words = by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
     leave = [Wait(Command.LEAVE)] if player in table.seats else []
     return [*last_words, again, Wait(Command.OPEN, table.quiet_since), *leave, *_AT_ANY_TABLE]
 
@@ -37,23 +39,26 @@ def may_end(table: Table, player: PlayerId, now: int) -> bool:
     return player in table.seats or table.game is None or now - table.quiet_since >= QUIET_AFTER
 
 
-def _by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
+def by_the_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     rules = moment.games[table.kind]
     if rules.wordings:
         return list(rules.awaits(table.game, player, moment.context(table)))
-    others = (wording for game in moment.games.values() for wording in game.wordings)
-    return [Wait(wording.command) for wording in others]
+    # A game that declares no commands is handed any that the table has no use for.
+    return [Wait(Command.OBJECT)] if table.is_over else [Wait(command) for command in GAME_COMMANDS]
 
 
 def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     rules, since = moment.games[table.kind], max(table.quiet_since, table.woken_at)
     if player in table.seats:
         can_start = len(table.seats) >= rules.min_players
-        waits = [Wait(Command.START, since if can_start else None), Wait(Command.LEAVE), Wait(Command.END)]
+        start = Wait(Command.START, since if can_start else None)
+        waits = [start, Wait(Command.LEAVE, since), Wait(Command.END)]
     else:
         waits = [Wait(Command.JOIN, since), Wait(Command.REMATCH), Wait(Command.END, is_strict=True)]
     return [
         *waits,
+        # のんびり is a setting here, and in a game only a word.
+        Wait(Command.SETTINGS, moment.now),
         Wait(Command.OPEN, since),
         *([Wait(Command.BEST_FRIEND)] if rules.has_best_friend else []),
     ]

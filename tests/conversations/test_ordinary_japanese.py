@@ -8,7 +8,9 @@ from tests.conversations.harness import NAMES, buttons_of
 HANDS = {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"}
 
 
-@pytest.mark.parametrize("text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！"])
+@pytest.mark.parametrize(
+    "text", ["やるやるー", "私も入れて", "参加で！", "俺も参加", "私も！", "ノw", "初めてだけど参加します"]
+)
 def test_joining_and_starting(group, text):
     group.say("あおい", "ワーバス")
     group.expect(f"""
@@ -59,6 +61,13 @@ def test_catching_someone_even_if_they_have_stepped_out(group, text):
     """)
 
 
+def test_asking_the_bot_about_a_word_is_no_vote_and_asking_for_the_rules_is_answered(group):
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    assert "場：こ" not in group.say("はると", "@ことばこ あり？", mentions=["bot"])
+    assert "【ワードバスケット】" in group.say("はると", "遊び方？")
+
+
 def test_a_mention_may_follow_a_filler(group):
     group.deal("き", HANDS)
     assert "場：き" in group.say("そら", "ねえ @ことばこ /状況", mentions=["bot"])
@@ -78,6 +87,24 @@ def test_asking_is_never_a_play(group, field, cards, text, answer):
     before = group.game
     assert answer in group.say("あおい", text)
     assert group.game == before
+
+
+def test_a_word_that_could_mean_leaving_is_an_attempt_in_a_game_and_leaving_in_a_lobby(group):
+    group.expect("""
+        あおい> ワーバス
+        bot> 集まれ
+        はると> 参加
+        bot> はるとさんが参加
+        はると> やっぱやめとく
+        bot> 抜けたよ
+    """)
+    group.deal("た", HANDS)
+    group.expect("""
+        あおい> 退出
+        bot> 合うカードが手札にない
+        あおい> ごめん、退出します
+        bot> 抜けたよ
+    """)
 
 
 def test_a_word_sent_again_is_told_why_it_got_silence(group):
@@ -112,6 +139,36 @@ class TestBobJiten:
         assert group.say("あおい", "正解まであと少し") == ""
         group.say("みお", "ケーキ", gap=20)
         assert ("はると：1点" if "はると" in text else "みお：1点") in group.say("あおい", text)
+
+    @pytest.mark.parametrize("text", ["落ちる", "辞退", "やめとく", "外して"])
+    def test_leaving_is_never_guessed_at(self, group, text):
+        assert group.say("あおい", text) == group.say("はると", text) == ""
+
+    def test_the_award_button_is_understood_from_anyone_and_counts_once(self, group):
+        group.expect("""
+            あおい> 背の高い甘いもの
+            はると> ケーキ
+            bot> ちがうよ
+            みお> /正解 はると
+            bot> 決めるのは説明する人
+            あおい> /正解 はると
+            bot> はると：1点
+            あおい> /正解 はると
+        """)
+
+    def test_the_button_awards_a_name_with_no_letters_and_a_shape_is_a_clue(self, group):
+        group.expect("""
+            🐱> 参加
+            bot> 参加
+            あおい> 背の高い甘いもの
+            🐱> サンデー
+            bot> ちがうよ
+            あおい> 丸
+            みお> ケーキ
+            bot> ちがうよ
+            あおい> /正解 🐱
+            bot> 🐱：1点
+        """)
 
     def test_a_mention_names_who_is_awarded(self, group):
         group.say("あおい", "背の高い甘いもの")

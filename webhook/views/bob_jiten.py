@@ -7,6 +7,7 @@ from core.bob_jiten.state import (
     AnsweredWrongly,
     CallPutToTable,
     CallRejected,
+    CallUnheard,
     Ending,
     GaveUp,
     Guest,
@@ -43,7 +44,7 @@ _HOW_TO_PLAY = """\
 カタカナ語のお題を、カタカナ語なしで説明しよう。点がいちばん多い人の勝ち！
 
 ・お題は説明する人にだけ届く（1対1のトークで「お題」と送っても見られる）
-・ほかの人は{answers}答えられる。当てた人と説明した人に1点ずつ
+・ほかの人は1回だけ答えられる。当てた人と説明した人に1点ずつ
 ・説明にカタカナ語が出たら「カタカナ」と指摘。先に言った人に1点（まちがえると回答できなくなる）
 ・トニーの回は、助詞なしで単語を並べるだけ
 
@@ -56,6 +57,7 @@ _HOW_TO_PLAY = """\
 class BobJitenView(GameView[Jiten]):
     color = jiten_board.COLOR
     pitch = "カタカナ語を、カタカナ語なしで説明しよう。当てた人にも、説明した人にも1点。"
+    how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
 
     def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
@@ -71,9 +73,10 @@ class BobJitenView(GameView[Jiten]):
             case CallRejected(player, lost_answer):
                 cost = "回答" if lost_answer else "指摘"
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
-                return (
-                    f"反則は見つからないよ。{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
-                )
+                verdict = "反則は見つからないよ（もとが日本語ならセーフ）。"
+                return f"{verdict}{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
+            case CallUnheard():
+                return "しばらく静かだったので、説明を聞いていなかったよ。反則なら、説明した人が「認める」"
             case HomeNamed(player):
                 return f"{scene.san(player)}、受け付けたよ"
             case JitenWon(by_distance=True):
@@ -87,7 +90,7 @@ class BobJitenView(GameView[Jiten]):
                 return [jiten_board.award(scene, player, "おまけで正解（説明した人）")]
             case CallPutToTable():
                 return [flex.says("認める", "反則と認める")]
-            case CallRejected():
+            case CallRejected() | CallUnheard():
                 return [flex.says("認める", "反則と認める（説明した人）")]
             case Notice(about=Refusal.WHOSE_ANSWER | Refusal.SECOND_ANSWER) if round_:
                 answered = dict.fromkeys(each.player for each in (scene.game.appealable or round_).answers)
@@ -100,7 +103,9 @@ class BobJitenView(GameView[Jiten]):
 
     def rules(self, house: House) -> str:
         settings = f"\n\nいまの設定は「{in_force(house)}」" if in_force(house) else ""
-        return _HOW_TO_PLAY.format(answers="何度でも" if house.relaxed else "1回だけ") + settings
+        return (
+            self.how_to_play.replace("1回だけ", "何度でも") if house.relaxed else self.how_to_play
+        ) + settings
 
     def secret(self, secret: Secret) -> list[str]:
         guest = jiten_board.GUESTS[Guest(secret.detail)] if secret.detail else ()

@@ -1,10 +1,9 @@
 """Word Basket against the computer, in words."""
 
 from core.game import Happening
-from core.house import House
 from core.moves import COMPUTER, PlayerId
 from core.word_basket.computer import ComputerPassed
-from core.word_basket.state import Basket
+from core.word_basket.state import Basket, HandReset, Played
 from webhook.views.scene import Scene
 from webhook.views.word_basket import WordBasketView
 
@@ -17,10 +16,16 @@ _HOW_THE_COMPUTER_PLAYS = """
 
 class ComputerView(WordBasketView):
     pitch = "ロボとワードバスケット。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    how_to_play = WordBasketView.how_to_play + _HOW_THE_COMPUTER_PLAYS
     commands = (*WordBasketView.commands, "パス")
 
-    def rules(self, house: House) -> str:
-        return super().rules(house) + _HOW_THE_COMPUTER_PLAYS
+    def speaker(self, scene: Scene[Basket]) -> str:
+        movers = (
+            news.throw.player if isinstance(news, Played) else news.player
+            for news in scene.news
+            if isinstance(news, Played | HandReset)
+        )
+        return scene.name(COMPUTER) if COMPUTER in movers or scene.has(ComputerPassed) else ""
 
     def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
         return (COMPUTER, *scene.table.seats)

@@ -30,6 +30,7 @@ _NOTICES: Mapping[Enum, str] = {
     Refusal.NO_MATCHING_CARD: "{word}の終わりは「{detail}」。合うカードが手札にないよ",
     Refusal.CARD_NOT_HELD: "「{detail}」は手札にないよ",
     Refusal.CARD_DOES_NOT_FIT: "{word}では「{detail}」は出せないよ",
+    Refusal.ENDS_ON_N: "{word}は「ん」で終わっちゃうよ。ほかの言葉にしよう",
     Refusal.REPEATED: "{word}は自分が前に出した言葉。続けては使えないよ",
     Refusal.BARRED: "{word}は異議が通ったので、この回は使えないよ",
     Refusal.NOT_A_NOUN: "{word}は名詞じゃないよ",
@@ -60,7 +61,7 @@ _HOW_TO_PLAY = """\
 ・{shortest}文字以上。最後の1枚は{last}文字以上
 ・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
 ・゛゜は気にしない。終わりの「ー」は母音（ユーザー→あ）
-・「ん」で終わったら1枚引く{house}
+・「ん」で終わったら{n}{house}
 
 「リセット」手札を全部かえる（1枚増える）
 「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
@@ -68,9 +69,22 @@ _HOW_TO_PLAY = """\
 「認める」「異議」あやしい言葉をみんなで決める"""
 
 
+def _how_to_play(house: House) -> str:
+    extras = [
+        (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
+        (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
+    ]
+    shortest = shortest_word(house)
+    in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
+    return _HOW_TO_PLAY.format(
+        shortest=shortest, last=shortest + 1, n="やり直し" if house.children else "1枚引く", house=in_force
+    )
+
+
 class WordBasketView(GameView[Basket]):
     color = basket_board.COLOR
     pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    how_to_play = _how_to_play(House())
     notices = _NOTICES
     # The same buttons on every board, so that none hints that someone has forgotten リーチ.
     commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
@@ -85,12 +99,12 @@ class WordBasketView(GameView[Basket]):
             case Caught(player, drew):
                 return f"リーチ忘れ！{scene.san(player)}、{_penalty(drew)}"
             case HandReset(player):
-                return f"{scene.san(player)}がリセット"
+                return f"{scene.san(player)}がリセット（手札は1枚ふえる）"
             case Declared(player):
                 return f"{scene.san(player)}、リーチ！"
             case Offered(throw):
                 word = basket_board.with_reading(throw)
-                return f"{scene.san(throw.player)}の「{word}」は辞書にないよ。ありなら、ほかの人が「認める」"
+                return f"{scene.san(throw.player)}の「{word}」は名詞の辞書にないよ。ありなら「認める」"
             case Objected(throw):
                 return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
             case TakenBack(throw):
@@ -106,13 +120,7 @@ class WordBasketView(GameView[Basket]):
         return []
 
     def rules(self, house: House) -> str:
-        extras = [
-            (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
-            (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
-        ]
-        shortest = shortest_word(house)
-        in_force = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
-        return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, house=in_force)
+        return self.how_to_play.replace(_how_to_play(House()), _how_to_play(house))
 
     def prompt(self, scene: Scene[Basket]) -> str:
         return f"「{scene.game.field}」で始まる名詞を送ってね。"

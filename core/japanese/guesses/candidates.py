@@ -17,7 +17,7 @@ from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import CLAUSE, LEADS, REACH, clause_after, clause_before, is_wrapped
 from core.japanese.kana import fold, is_hiragana, is_katakana
 
-_MOST = 4  # of each sort; only a long message has more, and the first answer is the one that counts
+_MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
 _PREDICATES = re.compile("[だやなねよ]|じゃ|です|っす")
@@ -94,5 +94,5 @@ def _is_a_comment(word: str, rest: str) -> bool:
     entries = [entry for entry in lookup(word) if Tag.KATAKANA in entry.tags]  # リッチ is not 立地
     exclaims = Pos.INTERJECTION | Pos.NA_ADJECTIVE | Pos.ADVERB
     no_noun = all(entry.main_pos & exclaims and Pos.NOUN not in entry.pos for entry in entries)
-    describes = all(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries) and _PREDICATES.match(rest)
+    describes = any(Pos.NA_ADJECTIVE in entry.main_pos for entry in entries[:1]) and _PREDICATES.match(rest)
     return bool(entries and (no_noun or describes))
