@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tests.faults import phrases
 
-_LABELS = ("場", "出題", "残り", "お題", "優勝", "同点")
+_LABELS = ("場", "出題", "残り", "お題", "優勝", "同点", "ふたりで")
 _KNOWN = {*phrases.NAMES, phrases.COMPUTER}
 _SCORE = re.compile(r"(\d+)点")
 _CARDS = re.compile(r"(?:(?:[ぁ-ゖ]行?|5|6|7\+)(?: |$))+(リーチ)?")
@@ -48,6 +49,23 @@ class Quiz(_Scored):
 
 
 @dataclass(frozen=True)
+class Duo:
+    explainer: str
+    right: int
+    names = ()
+
+
+@dataclass(frozen=True)
+class Lesson:
+    topic: str
+    # These are in no stable line, so only the model knows them.
+    number: int = 0
+    score: int = 0
+    last_topic: str = ""
+    names = ()
+
+
+@dataclass(frozen=True)
 class Tie(_Scored):
     tied: tuple[str, ...]
     scores: tuple[tuple[str, int], ...]
@@ -63,12 +81,23 @@ class Won(_Scored):
         return super().names or self.winners
 
 
+class Totals(NamedTuple):
+    games: int
+    wins: int
+    run: int
+
+
 def read_board(text):
     """None if the text shows no game."""
     lines = [line.split("：", 1) for line in text.splitlines() if "：" in line]
     labelled = {label: value for label, value in lines if label in _LABELS}
-    people = [(name, value) for name, value in lines if name not in _LABELS]
+    people = [(name, value) for name, value in lines if name not in _LABELS and not name.endswith("の最高")]
     scores = tuple((name, int(match[1])) for name, value in people if (match := _SCORE.fullmatch(value)))
+    if "ふたりで" in labelled:
+        right = int(labelled["ふたりで"].removesuffix("問"))
+        if "出題" in labelled:
+            return Duo(labelled["出題"], right)
+        scores = tuple((name, right) for name in labelled.get("優勝", "").split("、"))
     if "優勝" in labelled:
         return Won(tuple(labelled["優勝"].split("、")), scores)
     if "同点" in labelled:
@@ -83,7 +112,19 @@ def read_board(text):
             if (match := _CARDS.fullmatch(value))
         )
         return Basket(labelled["場"], tuple(hands))
-    return None
+    return Lesson(labelled["お題"]) if "お題" in labelled else None
+
+
+def read_marks(text):
+    return re.findall("^(.+)：([1-3×]/3)$", text, re.MULTILINE)
+
+
+def read_record(text):
+    """None if the text shows no record."""
+    found = [
+        re.search(rf"^{label}：(\d+)[回日]$", text, re.MULTILINE) for label in ("遊んだ回数", "勝ち", "連続")
+    ]
+    return Totals(*(int(each[1]) for each in found)) if all(found) else None
 
 
 def read_topics(text):

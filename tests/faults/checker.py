@@ -6,7 +6,7 @@ still explains what has been shown. When none does, it works out what went wrong
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from tests.faults import phrases
@@ -16,6 +16,7 @@ from tests.faults.model.cards import DECK
 from tests.faults.model.showing import matches, revealed, states_showing
 from tests.faults.model.state import Lobby, State, Stopped
 from tests.faults.model.table import after
+from tests.faults.person_checks import PersonChecks
 from tests.faults.record import Problem
 from tests.faults.topic_checks import topic_problems
 
@@ -38,7 +39,7 @@ class Verdict:
     problems: list[Problem] = field(default_factory=list)
     boards: int = 0
     games: Counter = field(default_factory=Counter)
-    # What the messages did, by the model, in the turns that it explains.
+    # The turns in which each thing was done, in every order that explains what was shown.
     played: Counter = field(default_factory=Counter)
     # For each turn whose order decided what was shown: the turn, and whether it was the timestamps' order.
     races: list = field(default_factory=list)
@@ -52,8 +53,15 @@ def check(records):
 
 
 def moves_of(turn):
-    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in phrases.SMALL_TALK)
+    talk = (*phrases.SMALL_TALK, phrases.TODAY)
+    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in talk)
     return tuple(sorted(moves, key=lambda typed: typed.timestamp))
+
+
+def looking_back(record, at):
+    """The turn from which HINDSIGHT turns with a move lead up to this one."""
+    with_moves = (each for each in range(at - 1, 0, -1) if moves_of(record.turns[each]))
+    return next(islice(with_moves, HINDSIGHT - 1, None), 0)
 
 
 class _Replay:
@@ -74,6 +82,7 @@ class _Replay:
             if not _is_complete(game):
                 self.report(CARDS, len(self.record.turns) - 1, f"stored as {game}")
         self.verdict.problems += topic_problems(self.record, self.before[1:])
+        PersonChecks(self.record, self.verdict).run(self.before[1:])
 
     def replay(self, at, turn):
         for seen in turn.seen:
@@ -94,7 +103,7 @@ class _Replay:
             self.count(turn, paths, fitting, ends, is_shown=bool(prompt))
         else:
             self.diagnose(at, paths, prompt)
-            recent = set().union(*self.during[-HINDSIGHT - 1 :])
+            recent = set().union(*self.during[looking_back(self.record, at) :])
             now = max((typed.timestamp for typed in turn.typed), default=0)
             ends = set().union(*(states_showing(board, recent, now) for board in prompt.values()))
         self.during[at] |= ends
@@ -111,7 +120,7 @@ class _Replay:
     def count(self, turn, paths, fitting, ends, *, is_shown):
         verdict, first, end = self.verdict, fitting[0], next(iter(ends))
         start = first.states[0]
-        verdict.played.update(filter(None, first.deeds))
+        verdict.played.update(set(first.deeds).intersection(*(path.deeds for path in fitting)) - {""})
         if isinstance(start.board, Lobby) and not isinstance(end.board, Lobby):
             rules = end.house.intersection(phrases.HOUSE_RULES.get(end.game, ()))
             verdict.played.update(f"house rule: {rule}" for rule in rules)
@@ -176,7 +185,7 @@ class _Replay:
 def _fits(path, shown):
     """A reply to a move shows the table after that move, or after a later one."""
     # A new lobby comes with the last game's result, if the chat may have missed that.
-    games = (phrases.BASKET, phrases.JITEN)
+    games = (phrases.BASKET, phrases.JITEN, phrases.DUO)
     place = {typed.event_id: at + (typed.text not in games) for at, typed in enumerate(path.order)}
     return all(
         any(matches(state, board) for state in path.states[place.get(event, 0) :])

@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.faults.phrases import BASKET, JITEN
 from tests.faults.post import Mishaps, Post
 from tests.faults.run import Plan, Run
 
@@ -39,7 +40,18 @@ def race(deployment, seed, head_start, **plan):
     """The run, and for each of its races the later message's lead and whether the earlier won."""
     post = LaterFirst(deployment, seed, head_start)
     run = Run(
-        deployment, Plan(seed, racing=0.9, solo_games=(), twists=(), line_fault_rates={}, **plan), post
+        deployment,
+        Plan(
+            seed,
+            racing=0.9,
+            solo_games=(),
+            twists=(),
+            keeps_records=False,
+            games=(BASKET, JITEN),
+            line_fault_rates={},
+            **plan,
+        ),
+        post,
     ).play()
     return run, [
         (post.leads[turn.typed[0].event_id], is_fair)

@@ -56,13 +56,14 @@ class Outages:
             time.sleep(0.005)
         return False
 
-    def kill_after_write(self):
+    def kill_after_write(self, showing=""):
         """As the reply to a stored move reaches LINE, which then never shows it."""
         server, worker = self._next_victim()
         caught, killed = [], threading.Event()
 
         def on_reply(call):
-            token = call.body.get("replyToken") if call.endpoint == "reply" and not caught else None
+            is_wanted = call.endpoint == "reply" and not caught and showing in str(call.body)
+            token = call.body.get("replyToken") if is_wanted else None
             for event in self._at(server):
                 if token and event.get("replyToken") == token and self._is_in(event, "events"):
                     caught.append(time.monotonic())
@@ -77,6 +78,10 @@ class Outages:
             with self._down(server, since=caught[0]):
                 return True
         return False
+
+    def kill_after_result(self):
+        """Around the time that a finished game is being added to its players' records."""
+        return self.kill_after_write("優勝：")
 
     def restart_redis(self):
         (node,) = self.deployment.nodes

@@ -5,8 +5,16 @@ ONLOOKER = "けんぶつ"
 COMPUTER, BOB = "ロボ", "ボブ"
 
 BASKET, JITEN = "ワーバス", "ボブジテン"
-VERSUS, QUIZ = "/ロボ対戦", "/ボブの出題"
-GAMES = {BASKET: "Word Basket", JITEN: "Bob Jiten", VERSUS: "against the computer", QUIZ: "Bob explains"}
+DUO, VERSUS, QUIZ, LESSON = "/ふたりでボブジテン", "/ロボ対戦", "/ボブの出題", "/ボブに説明"
+GAMES = {
+    BASKET: "Word Basket",
+    JITEN: "Bob Jiten",
+    DUO: "Bob Jiten for two",
+    VERSUS: "against the computer",
+    QUIZ: "Bob explains",
+    LESSON: "Bob guesses",
+}
+TODAY, RECORD, START_RECORD = "今日のボブ", "/戦績", "/戦績 はじめる"
 
 JOIN, START, STATUS, LEAVE, END = "参加", "開始", "/状況", "抜ける", "/終了"
 # Stands in the record for a memberLeft event.
@@ -18,7 +26,11 @@ TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
 SETTING, ON, OFF = "/設定", "あり", "なし"
 RELAXED, HANDICAP, CHILDREN = "のんびり", "ハンデ", "こども"
 SHORT, ROTATION, WHISTLE = "短め", "順番", "自動反則"
-HOUSE_RULES = {BASKET: (RELAXED, HANDICAP, CHILDREN), JITEN: (RELAXED, SHORT, ROTATION, WHISTLE)}
+HOUSE_RULES = {
+    BASKET: (RELAXED, HANDICAP, CHILDREN),
+    JITEN: (RELAXED, SHORT, ROTATION, WHISTLE),
+    DUO: (RELAXED,),
+}
 
 # A word with this in it is in no dictionary.
 MADE_UP = "ぬぽ"

@@ -1,13 +1,16 @@
 """What a table's players say next, decided from the board that their chat shows."""
 
 from tests.faults import phrases
-from tests.faults.boards import Basket, Jiten, Quiz, Tie, Won, as_seated
+from tests.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated
 from tests.faults.model.cards import ROWS, WILDS, accepts, card_for, ending
-from tests.faults.words import blunders_on, made_up_word, words_on
+from tests.faults.model.state import MINUTE, QUIET_AFTER
+from tests.faults.people import People
+from tests.faults.words import blunders_on, made_up_word, telling_clue, words_on
 
 VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING = "votes", "leaving", "house rules", "quiet", "ending"
+RIDDLE = "riddle"
 # Votes have the most ways to go.
-TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING)
+TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE)
 
 
 class Players:
@@ -20,13 +23,19 @@ class Players:
         self.table, self.rng, self.deployment = table, table.rng, deployment
         self.racing, self.twists, self.twisting = racing, () if table.is_solo else twists, twisting
         self.names = table.record.players
+        self.people = People(table)
         self.house = set()
         # An approved word becomes the chat's own, so none is made up twice.
         self.made_up = set()
 
     def play(self, game):
         """One game, to its end."""
-        self.seats, self.words_used, self.thrower = list(self.names), set(), None
+        if RIDDLE in self.twists and self.rng.random() < self.twisting:
+            self.people.try_the_riddle()
+            self.people.sleep()
+            self.people.try_the_riddle()
+        self.seats = list(self.names[:2] if game == phrases.DUO else self.names)
+        self.words_used, self.thrower = set(), None
         self.has_asked_to_end = False
         setting = self.change_a_rule(game)
         while not (board := self.open(game, setting)):
@@ -37,6 +46,12 @@ class Players:
                     board = self.throw(board)
                 case Jiten():
                     board = self.explain(board)
+                case Duo():
+                    board = self.explain_in_turn(board)
+                case Lesson(topic):
+                    clues = (phrases.CLUE, telling_clue(topic), phrases.FOUL_CLUE, phrases.PASS)
+                    text = self.rng.choices(clues, (5, 3, 1, 1))[0]
+                    board = self.table.move([(self.names[0], text)], has_one_winner=True)
                 case Quiz():
                     board = self.guess()
                 case Tie():
@@ -51,18 +66,21 @@ class Players:
         return f"{phrases.SETTING} {rule} {phrases.ON if rule in self.house else phrases.OFF}"
 
     def open(self, game, setting):
-        opener, *others = self.names
+        opener, *others = self.seats
         if self.table.is_solo:
             return self.table.move([(opener, game)], has_one_winner=True)
         # Twice, since a failover could take one back with nothing on any board to show it.
         settings = [(opener, setting)] if setting else []
         for said in (*settings, (opener, game), *((name, phrases.JOIN) for name in others), *settings):
             self.table.say([said])
-        return self.table.move([(self.rng.choice(self.names), phrases.START)], has_one_winner=True)
+        return self.table.move([(self.rng.choice(self.seats), phrases.START)], has_one_winner=True)
 
     def twist(self):
         is_due = self.twists and self.rng.random() < self.twisting
-        return self.rng.choice(self.twists) if is_due else None
+        twist = self.rng.choice(self.twists) if is_due else None
+        if twist == RIDDLE:
+            self.people.try_the_riddle()
+        return twist
 
     def come_or_go(self, board, twist, fewest):
         """What is said about seats or about ending, if anything."""
@@ -91,7 +109,7 @@ class Players:
         if twist == VOTES and (word := self.make_up(hands[order[0]], board.field)):
             return self.vote(board, order[0], word, [play for play in plays if play[0] != order[0]])
         if twist == QUIET and blunders and plays:
-            table.fall_quiet()
+            table.wait(QUIET_AFTER + MINUTE)
             table.say([(order[0], rng.choice(blunders))])
         if len(plays) > 1 and rng.random() < self.racing:
             said = plays[: rng.choice((2, 2, 3))]
@@ -164,6 +182,18 @@ class Players:
         is_stuck = after and as_seated(after, self.seats) == board
         return table.move([(explainer, phrases.PASS)], has_one_winner=True) if is_stuck else after
 
+    def explain_in_turn(self, duo):
+        table, twist, pair = self.table, self.twist(), self.names[:2]
+        for explainer in [duo.explainer] if duo.explainer in pair else pair:
+            if topic := table.topic_of(explainer):
+                break
+        board = Jiten(explainer, 0, tuple((name, duo.right) for name in pair))
+        if topic and twist in (LEAVING, ENDING) and (said := self.come_or_go(board, twist, fewest=2)):
+            return table.move(said)
+        after = self.try_topic(board, topic, None if twist == VOTES else twist) if topic else table.look()
+        is_stuck = after in (board, duo)
+        return table.move([(explainer, phrases.PASS)], has_one_winner=True) if is_stuck else after
+
     def try_topic(self, board, topic, twist):
         rng, table, explainer = self.rng, self.table, board.explainer
         guessers = rng.sample([name for name in board.names if name != explainer], len(board.names) - 1)
@@ -175,7 +205,7 @@ class Players:
             return table.move([(name, phrases.APPROVE) for name in backers], has_one_winner=True)
         if twist == QUIET:
             table.say([(explainer, phrases.CLUE)])
-            table.fall_quiet()
+            table.wait(QUIET_AFTER + MINUTE)
             table.say([(guessers[0], phrases.WRONG_ANSWER)])
             return table.move([(guessers[0], topic)], has_one_winner=True)
         plan = rng.choices(("answer", "at once", "miss", "foul", "nobody", "pass"), (10, 2, 2, 2, 1, 1))[0]
@@ -183,10 +213,10 @@ class Players:
             return board
         if plan == "at once":
             return table.move([(explainer, phrases.CLUE), (guessers[0], topic)])
-        if plan == "foul" and phrases.WHISTLE in self.house:
+        if plan == "foul" and (phrases.WHISTLE in self.house or len(guessers) == 1):
             return table.move([(explainer, phrases.FOUL_CLUE)], has_one_winner=True)
         table.say([(explainer, phrases.FOUL_CLUE if plan == "foul" else phrases.CLUE)])
-        if plan == "nobody":
+        if plan == "nobody" or (plan == "miss" and len(guessers) == 1):
             return table.move([(name, phrases.WRONG_ANSWER) for name in guessers])
         if plan == "miss":
             table.say([(guessers.pop(), phrases.WRONG_ANSWER)])

@@ -44,6 +44,8 @@ class Record:
     stored_games: list[dict] = field(default_factory=list)
     # Nor is a topic that Bob explains, so it is copied out too, with a turn that ended while it was open.
     bobs_topics: list[tuple[int, str]] = field(default_factory=list)
+    # The answer to each day's riddle, which the players are handed.
+    riddles: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +57,5 @@ class Problem:
     moves: int = 0
     # For a topic told again: the turn in which it was first told.
     first_told_in: int | None = None
+    # For a riddle or a record: the turn since which it rests on what is stored for these people.
+    rests_on: tuple[int, tuple[str, ...]] | None = None

@@ -18,11 +18,11 @@ from tests.faults.table import StuckError, Table
 
 ON_ONE_REDIS = (
     *("spend_quota", "kill_before_write", "restart_redis"),
-    *("kill_after_write", "freeze_redis", "hang_line"),
+    *("kill_after_write", "freeze_redis", "hang_line", "kill_after_result"),
 )
 ON_A_CLUSTER = (
     *("fail_over", "spend_quota", "kill_before_write"),
-    *("fail_over_to_lagging_replica", "kill_after_write", "hang_line"),
+    *("fail_over_to_lagging_replica", "kill_after_write", "hang_line", "kill_after_result"),
 )
 BOT_ERROR = "error in the bot"
 
@@ -34,13 +34,14 @@ class Plan:
     seed: int
     events: int = 0
     chats: int = 50
-    games: tuple[str, ...] = (phrases.BASKET, phrases.JITEN)
+    games: tuple[str, ...] = (phrases.BASKET, phrases.JITEN) * 3 + (phrases.DUO,)
     # If there are any of these, one chat in `solo_every` is a 1:1 chat that plays them.
-    solo_games: tuple[str, ...] = (phrases.VERSUS, phrases.QUIZ)
+    solo_games: tuple[str, ...] = (phrases.VERSUS, phrases.QUIZ, phrases.LESSON)
     solo_every: int = 5
     # One of these comes up on this share of a group's boards.
     twists: tuple[str, ...] = TWISTS
     twisting: float = 0.3
+    keeps_records: bool = True
     # A game that needs more is given up, and reported as unfinished.
     turns_per_game: int = 1000
     racing: float = 0.4
@@ -94,15 +95,23 @@ class Run:
         plan = self.plan
         games = plan.solo_games if table.is_solo else plan.games
         players = Players(table, self.deployment, plan.racing, plan.twists, plan.twisting)
+        played, names = 0, table.record.players
         with suppress(StuckError):
-            while not table.events or self.events < self.plan.events or self._owes_outages:
-                table.turns_left = self.plan.turns_per_game
+            table.turns_left = plan.turns_per_game
+            if plan.keeps_records:
+                players.people.start_records()
+            while not played or self.events < plan.events or self._owes_outages:
+                table.turns_left = plan.turns_per_game
                 # Waiting only for the last outages, it plays the shorter game.
-                is_overtime = table.events and self.events >= self.plan.events
-                players.play(games[0 if is_overtime else number % len(games)])
+                is_overtime = played and self.events >= plan.events
+                players.play(games[0 if is_overtime else (number + played) % len(games)])
                 if game := self.deployment.stored_game(table.chat.id):
                     table.record.stored_games.append(game)
-                number += 1
+                played += 1
+                if plan.keeps_records:
+                    players.people.read_records([table.rng.choice(names)])
+            if plan.keeps_records:
+                players.people.read_records(names)
 
     def _cause_outages(self):
         for done, name in enumerate(cycle(self.plan.outages)):
@@ -143,6 +152,8 @@ class Run:
 
     def _failover_behind(self, problem):
         """Only a failover may take moves back: in its own shard's chats, and where they next look."""
+        if problem.rests_on and problem.kind != topic_checks.LEAKED:
+            return self._failover_near(problem.chat_id, problem.turn, *problem.rests_on)
         first_told_in = problem.first_told_in
         # A draw that was taken back also leaves its topic unseen, to be drawn afresh much later.
         is_much_later = first_told_in is not None and problem.turn > first_told_in + checker.HINDSIGHT
@@ -152,10 +163,12 @@ class Run:
             return None
         return self._failover_near(problem.chat_id, problem.turn)
 
-    def _failover_near(self, chat_id, turn):
-        turns = next(record.turns for record in self.records if record.chat_id == chat_id)
-        since, until = turns[max(turn - checker.HINDSIGHT, 0)].ended, turns[turn].ended
+    def _failover_near(self, chat_id, turn, first_turn=None, people=()):
+        table = next(table for table in self.tables if table.chat.id == chat_id)
+        turns, owners = table.record.turns, [chat_id, *(table.people[name].id for name in people)]
+        first_turn = checker.looking_back(table.record, turn if first_turn is None else first_turn)
+        since, until = turns[first_turn].ended if first_turn else 0, turns[turn].ended
         for downtime in reversed(self.outages.downtimes):
-            if downtime.holds(chat_id) and downtime.started <= until and since <= downtime.ended:
+            if any(map(downtime.holds, owners)) and downtime.started <= until and since <= downtime.ended:
                 return downtime
         return None

@@ -4,15 +4,23 @@ import sys
 import uuid
 from dataclasses import replace
 
+from msgspec import structs
+
 from core import house
+from core.bob_guesses import rules as bob_guesses
 from core.bob_jiten.bob_explains import Question
 from core.bob_jiten.rules import BobJiten
+from core.daily import rules as daily
+from core.duo import rules as duo
+from core.records.record import Record
 from core.table import state
 from core.word_basket import computer, votes
 from core.word_basket.rules import WordBasket
 from webhook.bot.outbox import Outbox
 from webhook.cli import main
 from webhook.store import scripts
+from webhook.store.personal import Records
+from webhook.views import daily as daily_view
 
 
 def forget_event_ids():
@@ -55,6 +63,33 @@ def let_the_computer_move_twice():
 
 def score_bobs_clues_alike():
     Question.points = 3
+
+
+def count_results_again():
+    having = Record.having
+    Record.having = lambda self, owed: having(
+        having(self, owed), structs.replace(owed, result=structs.replace(owed.result, id=str(uuid.uuid4())))
+    )
+
+
+def lose_results():
+    Records.add = lambda self, owed: None
+
+
+def forget_the_riddles_misses():
+    daily._next_clue = lambda game, context, was_missed: structs.replace(game, was_missed=was_missed)
+
+
+def show_todays_answer_for_yesterdays():
+    daily_view.word_of_day = lambda day, word_of_day=daily_view.word_of_day: word_of_day(day + 1)
+
+
+def explain_six_topics_to_bob():
+    bob_guesses.TOPICS = 6
+
+
+def play_eight_topics_for_two():
+    duo.TOPICS = 8
 
 
 def _cut(name, line):

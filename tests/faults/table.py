@@ -63,22 +63,27 @@ class Table:
 
     def look(self):
         """The board that 状況 shows, or None if there is no game."""
-        while not (seen := self.say([(self.rng.choice(self.record.players), phrases.STATUS)])):
-            pass
-        return _board_in(seen)
+        return _board_in(self.ask(self.rng.choice(self.record.players), phrases.STATUS))
 
-    def fall_quiet(self):
-        """Nothing is still on its way by the time that half an hour has passed."""
+    def ask(self, name, text, *, is_private=False):
+        """Again until it is answered."""
+        while not (seen := self.say([(name, text)], is_private=is_private)):
+            pass
+        return seen
+
+    def wait(self, milliseconds):
+        """Nothing is still on its way after so long."""
         self.say([])
-        self.clock += 31 * 60_000
+        self.clock += milliseconds
 
     def topic_of(self, name):
         """The pushed topic if a new one came, else the answer to お題; None if they have none."""
         topics = [topic for topic in self._pushed.pop(name, []) if topic not in self._explained]
         if not topics:
-            while not (seen := self.say([(name, phrases.TOPIC)], is_private=True)):
-                pass
-            topics = read_topics(seen[0].text)
+            reply = self.ask(name, phrases.TOPIC, is_private=True)
+            topics = [topic for seen in reply for topic in read_topics(seen.text)]
+        # A riddle's answer may come with any reply, if its own was lost.
+        topics = [topic for topic in topics if topic not in self.record.riddles.values()]
         self._explained += topics
         return topics[-1] if topics else None
 

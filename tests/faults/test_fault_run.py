@@ -14,6 +14,13 @@ PLAYED = {
     *("house rule: a wrong answer is free", "house rule: whistled"),
     *("quiet table: no penalty", "quiet table: no wrong answer", "quiet table: woken"),
     *("the computer's word", "Bob's topic guessed", "Bob's topic missed"),
+    *(
+        "riddle solved",
+        "riddle missed",
+        "standings read",
+        "record read: with wins",
+        "record read: with a run",
+    ),
 }
 
 
@@ -22,9 +29,8 @@ def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
         run = Run(deployment, Plan(seed=1, outages=ON_ONE_REDIS)).play()
         assert not run.problems, report.describe(run)
 
-    assert run.verdict.games >= Counter(
-        {"Word Basket": 10, "Bob Jiten": 10, "against the computer": 5, "Bob explains": 5}
-    )
+    assert run.verdict.games >= Counter(dict.fromkeys(phrases.GAMES.values(), 2))
+    assert run.verdict.games.total() >= 35
     assert not PLAYED - run.verdict.played.keys()
     assert len(run.verdict.races) > 50
     assert run.pushes_charged > 0
@@ -48,4 +54,5 @@ def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_
         assert deployment.nodes[3].admin.info("replication")["role"] == "master"
 
     assert run.happened == dict.fromkeys(outages, 1)
-    assert run.verdict.games >= Counter({"Word Basket": 2, "Bob Jiten": 2})
+    assert run.verdict.games.total() >= 8
+    assert run.verdict.played["record read: with wins"]

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from tests.faults import checker, phrases, players, topic_checks
+from tests.faults import checker, person_checks, phrases, players, topic_checks
 from tests.faults.deployment import deployed, key
 from tests.faults.post import Mishaps, Post
 from tests.faults.run import BOT_ERROR, Plan, Run
@@ -14,7 +14,7 @@ from tests.support.server import ROOT
 from webhook.standin import Fault
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
-PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": ()}
+PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}
 # Each fault, with the game and the twist that meet it. Under them all, the plain games are still right.
 BROKEN_RULES = [
     ("let_one_objector_decide", phrases.BASKET, players.VOTES),
@@ -25,6 +25,8 @@ BROKEN_RULES = [
     ("never_fall_quiet", phrases.JITEN, players.QUIET),
     ("let_the_computer_move_twice", phrases.VERSUS, None),
     ("score_bobs_clues_alike", phrases.QUIZ, None),
+    ("explain_six_topics_to_bob", phrases.LESSON, None),
+    ("play_eight_topics_for_two", phrases.DUO, None),
 ]
 
 
@@ -40,8 +42,8 @@ def with_broken_rules(tmp_path_factory):
 
 
 def problems_in(deployment, game, twist):
-    is_solo = game in (phrases.VERSUS, phrases.QUIZ)
-    plan = Plan(seed=1, chats=8, games=(game,), turns_per_game=25, twisting=0.4, mishaps=NO_MISHAPS, **PLAIN)
+    is_solo = game in (phrases.VERSUS, phrases.QUIZ, phrases.LESSON)
+    plan = Plan(seed=1, chats=8, games=(game,), turns_per_game=40, twisting=0.4, mishaps=NO_MISHAPS, **PLAIN)
     plan = replace(plan, twists=(twist,) if twist else (), solo_games=(game,) * is_solo, solo_every=1)
     return [each for each in Run(deployment, plan).play().problems if each.kind != checker.UNFINISHED]
 
@@ -96,3 +98,23 @@ def test_a_broken_rule_is_caught(with_broken_rules, fault, game, twist):
 @pytest.mark.parametrize("game", [phrases.BASKET, phrases.JITEN])
 def test_games_that_meet_no_broken_rule_pass(with_broken_rules, game):
     assert not problems_in(with_broken_rules, game, None)
+
+
+@pytest.mark.parametrize(
+    ("faults", "kinds"),
+    [
+        (
+            ("count_results_again", "show_todays_answer_for_yesterdays"),
+            {person_checks.RECORDED_TWICE, topic_checks.LEAKED},
+        ),
+        (
+            ("lose_results", "forget_the_riddles_misses"),
+            {person_checks.UNRECORDED, person_checks.RUN, person_checks.RIDDLE},
+        ),
+    ],
+)
+def test_wrong_records_and_riddles_are_caught(tmp_path, faults, kinds):
+    with sabotaged(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=6, games=(phrases.DUO,), twisting=0.5, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True)).play()
+    assert {problem.kind for problem in run.problems} == kinds

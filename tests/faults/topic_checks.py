@@ -36,6 +36,8 @@ def topic_problems(record, states_after):
             if seen.reader is None and seen.answers is None:
                 report(CHARGED_TWICE, at, "a push to the group is charged for each member")
             for word in read_topics(seen.text) if seen.reader else ():
+                if word in record.riddles.values():
+                    continue
                 topic = next((each for each in topics[-RECENT:] if each.word == word), None)
                 if topic is None:
                     topics.append(topic := _Topic(word, seen.reader, at))
@@ -55,10 +57,10 @@ def topic_problems(record, states_after):
         earlier = [each.word for each in topics[max(number - RECENT, 0) : number]]
         for at in _turns_in_play(boards, topic.told_in):
             group = (s for s in record.turns[at].seen if s.reader is None and s.answers not in settings)
-            if any(_gives_away(seen, topic.word, earlier) for seen in group):
+            if any(gives_away(seen, topic.word, earlier) for seen in group):
                 report(LEAKED, at, f"{topic.word} was shown in the group")
     for at, word in record.bobs_topics:
-        if any(_gives_away(seen, word, []) for seen in record.turns[at].seen if _is_prompt(seen, record, at)):
+        if any(gives_away(seen, word) for seen in record.turns[at].seen if _is_prompt(seen, record, at)):
             report(LEAKED, at, f"{word} was shown with Bob's clue")
     return problems
 
@@ -93,7 +95,7 @@ def _is_one_round(boards):
     return len(boards) == 1 and isinstance(next(iter(boards)), Jiten)
 
 
-def _gives_away(seen, word, earlier):
+def gives_away(seen, word, earlier=()):
     text = seen.text + json.dumps(json.loads(seen.encoded or "{}"), ensure_ascii=False)
     text += " ".join(map(unquote, re.findall(r"(?:%[0-9A-Fa-f]{2})+", text)))
     # Neither an earlier 消しゴム nor the bot's own ボブジテン gives away a word inside it.

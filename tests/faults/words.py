@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from core.bob_jiten.topics import bobs_clues
+from core.japanese.reactions import is_reaction
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import WordKind, judge_word
 from tests.faults import phrases
@@ -34,6 +36,12 @@ def made_up_word(field, last, filler):
     word = f"{ROWS.get(field, field)[0]}{phrases.MADE_UP}{filler}{last}"
     judged = judge_word(word)
     return word if judged.kind is WordKind.UNKNOWN and tuple(judged.readings) == (word,) else None
+
+
+def telling_clue(topic):
+    """Bob's own last clue, which he is likely to understand."""
+    clue = bobs_clues().get(topic, (phrases.CLUE,))[-1]
+    return phrases.CLUE if is_reaction(clue) else clue
 
 
 def _plain(words):

@@ -42,6 +42,8 @@ def hear(state, typed):
     if ending(word) == "ん":
         if state.is_quiet(typed):
             return state, "quiet table: no penalty"
+        if phrases.CHILDREN in state.house:
+            return state, "house rule: no penalty for children"
         drawn = Hand(name, (UNKNOWN,) * min(_to_draw(state), 1) + hand.cards)
         return state._replace(board=_holding(state, drawn, state.board.field)), "penalty for ん"
     if not _card(state, name, word):
@@ -101,7 +103,8 @@ def _spend(state, hand, card, field, typed, *, declares):
     cards.remove(card)
     rest = Hand(hand.name, tuple(cards), declares and len(cards) == 1)
     board = _holding(state, rest, field) if cards else Won((hand.name,))
-    return state._replace(thrower=(hand.name, typed.timestamp)).showing(board, typed)
+    finishers = () if cards else state.board.names
+    return state._replace(thrower=(hand.name, typed.timestamp), finishers=finishers).showing(board, typed)
 
 
 def _reset(state, hand, top, typed):

@@ -1,9 +1,12 @@
-"""Bob Jiten. Each rule gives the next state, and what was done."""
+"""Bob Jiten, boxed or for two. Each rule gives the next state, and what was done."""
 
 from tests.faults import phrases
 from tests.faults.boards import Jiten, Tie, Won
+from tests.faults.model.state import Stopped
 
 CARDS, SHORT_CARDS = 36, 16
+# For two, the model's pile is the topics left, this one included.
+DUO_TOPICS = 10
 CLUES = (phrases.CLUE, phrases.DOUBTFUL_CLUE, phrases.FOUL_CLUE)
 
 
@@ -57,7 +60,7 @@ def _hear_explainer(state, typed):
     if typed.text == phrases.PASS:
         drawn = _next_topic(state, _next_seat(board) if turn.has_passed else board.explainer, [], typed)
         return drawn.noting(has_passed=not turn.has_passed), "pass"
-    if typed.text == phrases.FOUL_CLUE and phrases.WHISTLE in state.house:
+    if typed.text == phrases.FOUL_CLUE and (phrases.WHISTLE in state.house or state.game == phrases.DUO):
         return _next_topic(state, _next_seat(board), [], typed), "house rule: whistled"
     if typed.text not in CLUES or state.is_quiet(typed):
         return state, ""
@@ -78,6 +81,11 @@ def _next_seat(board):
 def _next_topic(state, explainer, scorers, typed):
     board = state.board
     scores = tuple((name, score + (name in scorers)) for name, score in board.scores)
+    if state.game == phrases.DUO:
+        result = Won(board.names, scores) if scores[0][1] else Stopped(board.names)
+        return state.showing(
+            Jiten(_next_seat(board), board.pile - 1, scores) if board.pile > 1 else result, typed
+        )
     if board.pile > 1:
         if phrases.ROTATION in state.house and board.explainer in board.names:
             explainer = _next_seat(board)

@@ -24,4 +24,4 @@ def _next_question(state, points, typed):
     scores = ((name, score + points),)
     if state.board.left:
         return state.showing(Quiz(state.board.left - 1, scores), typed)
-    return state.showing(Won((name,), scores) if score + points else Stopped(), typed)
+    return state.showing(Won((name,), scores) if score + points else Stopped((name,)), typed)

@@ -1,11 +1,12 @@
 """Between the model's states and the boards that the bot shows."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, product
 
 from tests.faults import phrases
-from tests.faults.boards import Basket, Jiten, Quiz, Tie, Won, as_seated
-from tests.faults.model import jiten, quiz
+from tests.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated
+from tests.faults.model import jiten, lesson, quiz
 from tests.faults.model.cards import UNKNOWN
 from tests.faults.model.state import Lobby, Stopped, Turn
 
@@ -22,6 +23,12 @@ def matches(state, shown):
         case Basket(), Basket():
             is_same_table = board.field in (UNKNOWN, shown.field) and board.names == shown.names
             return is_same_table and all(map(_could_be, board.hands, shown.hands))
+        case Jiten(explainer, _, ((_, right), _)), Duo():
+            return right == shown.right and (
+                shown.explainer == explainer or shown.explainer not in phrases.NAMES
+            )
+        case Lesson(), Lesson():
+            return board.topic in (UNKNOWN, shown.topic) and shown.topic != board.last_topic
         case Tie(), Won():
             return set(shown.winners) <= set(board.tied) and shown.scores == board.scores
     return board == shown
@@ -30,7 +37,11 @@ def matches(state, shown):
 def revealed(state, boards):
     """The state with what was unknown filled in, if it has been shown."""
     shown = next((board for board in boards if board and matches(state, board)), None)
-    return state._replace(board=as_seated(shown, state.board.names)) if shown else state
+    if isinstance(shown, Lesson):
+        return state._replace(board=replace(state.board, topic=shown.topic))
+    return (
+        state if isinstance(shown, Duo | None) else state._replace(board=as_seated(shown, state.board.names))
+    )
 
 
 def states_showing(shown, recent, now):
@@ -39,22 +50,34 @@ def states_showing(shown, recent, now):
     for state in {each._replace(turn=Turn(), wants_to_end=None, active_at=now) for each in recent}:
         seats = state.board.names if state.board else ()
         board = shown and as_seated(shown, seats if len(seats) == len(shown.names) else phrases.NAMES)
-        if isinstance(shown, Basket | Jiten | Quiz):
+        if isinstance(shown, Basket | Jiten | Quiz | Duo | Lesson):
             game = _game_of(board)
             kept = (each for each in state.away if state.game == game and each[0] not in board.names)
             state = state._replace(game=game, away=frozenset(kept))
-        states.add(state._replace(board=board or Stopped()))
+        finishers = state.finishers or seats or phrases.NAMES[:1]
+        states.update(state._replace(board=each, finishers=finishers) for each in _boards_behind(board))
     return {state._replace(turn=turn) for state in states for turn in _turns_behind(state.board)}
 
 
 def _game_of(board):
     if isinstance(board, Basket):
         return phrases.VERSUS if phrases.COMPUTER in board.names else phrases.BASKET
-    return phrases.JITEN if isinstance(board, Jiten) else phrases.QUIZ
+    return {Jiten: phrases.JITEN, Duo: phrases.DUO, Quiz: phrases.QUIZ, Lesson: phrases.LESSON}[type(board)]
+
+
+def _boards_behind(board):
+    if isinstance(board, Duo):
+        scores = tuple((name, board.right) for name in phrases.NAMES[:2])
+        explainers = [name for name, _ in scores if name == board.explainer] or phrases.NAMES[:2]
+        return [Jiten(name, left + 1, scores) for name in explainers for left in range(jiten.DUO_TOPICS)]
+    if isinstance(board, Lesson):
+        before = range(lesson.TOPICS)
+        return [Lesson(board.topic, done + 1, score) for done in before for score in range(3 * done + 1)]
+    return [board or Stopped()]
 
 
 def _turns_behind(board):
-    if isinstance(board, Quiz):
+    if isinstance(board, Quiz | Lesson):
         return [Turn(told=told + 1) for told in range(quiz.CLUES)]
     if not isinstance(board, Jiten):
         return [Turn()]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 MINUTE = 60_000
 QUIET_AFTER = 30 * MINUTE
+EVENING = 360 * MINUTE
 
 
 class Lobby(NamedTuple):
@@ -15,6 +16,7 @@ class Lobby(NamedTuple):
 class Stopped(NamedTuple):
     """A game that ended with no winner."""
 
+    # Those who played it to its end, and scored nothing.
     names: tuple[str, ...] = ()
 
 
@@ -32,7 +34,7 @@ class Turn(NamedTuple):
     spent: frozenset[str] = frozenset()
     caller: str | None = None
     has_passed: bool = False
-    # When Bob explains: how many clues he has given, and the wrong answers so far.
+    # With Bob: the number of the clue, and the wrong answers so far.
     told: int = 1
     tried: frozenset[str] = frozenset()
 
@@ -51,6 +53,8 @@ class State(NamedTuple):
     away: frozenset[tuple] = frozenset()
     # Who played the latest word, and when.
     thrower: tuple = ("", 0)
+    # Whom the result is for, where no board says.
+    finishers: tuple[str, ...] = ()
     wants_to_end: str | None = None
     active_at: int = 0
 
