@@ -25,7 +25,8 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     has_begun = round_.first_clue_at is not None and said.typed_at >= round_.first_clue_at
     is_right = guess.verdict is Verdict.CORRECT
     if has_begun and (foul := calls.repeated_foul(turn, said.text, is_right_answer=is_right)):
-        return calls.call(turn, player, foul)
+        # Partners have no calls, so to them it is talk.
+        return Step(turn.game) if turn.game.length else calls.call(turn, player, foul)
     if player in round_.spent:
         # Judged without the topic, so that nothing tells whether it was right.
         harmless = harmless_words(round_.previous_spellings, turn.context)
@@ -37,7 +38,8 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
         return Step(_after_talk(turn, said).game)
 
     turn = _offered(turn, said, is_near=guess.near)
-    if guess.near and (turn.game.house.relaxed or not has_begun):
+    # Two who share a score lose nothing to a rival by a second try at a near miss.
+    if guess.near and (turn.game.house.relaxed or not has_begun or turn.game.length):
         return Step(turn.game, (AnsweredWrongly(player),))
     if turn.game.house.relaxed or not has_begun:
         return Step(turn.game)

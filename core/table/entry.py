@@ -29,15 +29,24 @@ def respond(
 ) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
     now = max(chat.clock, move.typed_at)
-    moment = Moment(now, Random(seed), games, chat.notebook, is_private, groups_of, own_chat_of, record_of)
+    moment = Moment(
+        now,
+        Random(seed),
+        games,
+        chat.notebook,
+        is_private,
+        groups_of,
+        own_chat_of,
+        record_of,
+        chat.menu_shown_at,
+    )
     table, today = chat.table_at(now), chat.today_at(now)
     current = chat if table is chat.table and today is chat.today else replace(chat, table=table, today=today)
     match move:
         case Said() if is_private:
-            step = beside.hear(current, move, moment) or _unless_unsent(
-                _hear(current, move, moment), move, moment
-            )
-            step = beside.prompt(private.redirect(step, move.player, moment))
+            step = beside.hear(current, move, moment) or _hear(current, move, moment)
+            step = private.redirect(_unless_unsent(step, move, moment), move.player, moment)
+            step = beside.prompt(step, move.player, moment)
         case Said():
             step = _unless_unsent(_hear(current, move, moment), move, moment)
         case Departed():

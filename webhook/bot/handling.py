@@ -164,6 +164,13 @@ class Handling:
         for player in (*seated, *writers, *askers):
             self.bot.people.add(player, self.event.place.key)
 
+    def _start_or_stop_record(self, news: tuple[News, ...]) -> None:
+        """Before the chat is written and the person told, as either is safe to repeat."""
+        if Info(TableNote.RECORD_STARTED) in news:
+            self.bot.recorder.records.start(self.event.sender, self.event.timestamp)
+        elif Info(TableNote.RECORD_STOPPED) in news:
+            self.bot.recorder.records.stop(self.event.sender)
+
     def _drop_as_erased(self, before: Snapshot) -> None:
         """It was typed before the chat was erased, and must bring nothing back."""
         metrics.EVENTS.labels("too_old").inc()
@@ -171,13 +178,6 @@ class Handling:
         # An attempt that lost its race with the erasure may have noted them already.
         if self.event.sender not in _everyone(before.chat):
             self.bot.people.remove(self.event.sender, self.key)
-
-    def _start_or_stop_record(self, news: tuple[News, ...]) -> None:
-        """Before the chat is written and the person told, as either is safe to repeat."""
-        if Info(TableNote.RECORD_STARTED) in news:
-            self.bot.recorder.records.start(self.event.sender, self.event.timestamp)
-        elif Info(TableNote.RECORD_STOPPED) in news:
-            self.bot.recorder.records.stop(self.event.sender)
 
     def _repeat(self, before: Snapshot, has_ticket: bool) -> None:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""

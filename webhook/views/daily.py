@@ -9,6 +9,7 @@ from core.bob_jiten.topics import bobs_clues
 from core.daily.rules import CLUES, Refusal, Riddle
 from core.game import Happening
 from core.moves import PlayerId, day_of
+from core.table.beside import GIVE_UP, NEXT_CLUE
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.names import quoted
@@ -19,7 +20,7 @@ TITLE = "今日のボブ"
 
 _NOTICES: Mapping[Enum, str] = {
     Refusal.ALREADY_TRIED: "{word}はもう聞いたよ。ほかの答えをどうぞ",
-    Refusal.NEARLY: "おしい！もう一度どうぞ",
+    Refusal.NEARLY: "おしい！少し長いか短いか、1文字ちがいだよ",
 }
 _PRAISE = ("一発正解！ぼくの親友になれるよ", "正解！いい勘だね", "正解！間に合ったね")
 _HOW_TO_PLAY = """\
@@ -35,7 +36,7 @@ _HOW_TO_PLAY = """\
 
 class DailyView(GameView[Riddle]):
     color = COLOR
-    pitch = "1日1問。ボブの説明でカタカナ語を当てよう。"
+    pitch = "ボブの説明で当てる、1日1問のなぞなぞ。"
     how_to_play = _HOW_TO_PLAY
     notices = _NOTICES
 
@@ -50,7 +51,7 @@ class DailyView(GameView[Riddle]):
         is_last = game.shown == CLUES
         opening = ["ちがうよ。これならどう？"] if game.was_missed else []
         how = ["カタカナ語で答えてね。説明1つにつき1回だよ"] if game.shown == 1 else []
-        actions = [*([] if is_last else [flex.says("ヒント", "次の説明")]), flex.says("パス", "あきらめる")]
+        actions = [*([] if is_last else [flex.says(NEXT_CLUE)]), flex.says(GIVE_UP)]
         body = [
             *map(flex.bold, opening),
             _speech(game.clues),

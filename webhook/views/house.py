@@ -33,7 +33,7 @@ def in_force(house: House) -> str:
 
 
 def changed(house: House, *, in_lobby: bool) -> str:
-    pace = f"\n{_EFFECTS['relaxed']}" if house.relaxed and in_lobby else ""
+    pace = f"\n{_EFFECTS['relaxed']}。返事がないときは「続き」" if house.relaxed and in_lobby else ""
     return f"{'この' if in_lobby else '次の'}回からの設定は「{in_force(house) or '箱のルールのまま'}」{pace}"
 
 
@@ -70,7 +70,8 @@ def settings_card(house: House, screen: Screen) -> Json:
 def confirm_erasure() -> Json:
     command = f"データ削除 {YES}"
     lines = [
-        "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題）。もとには戻せないよ。",
+        "このトークの記録をぜんぶ消すよ（途中のゲーム、設定、単語帳、追加したお題、1対1なら戦績も）。"
+        "もとには戻せないよ。",
         f"よければ2分以内に「/{command}」、やめるなら「/データ削除 {NO}」と送ってね。",
     ]
     body = [

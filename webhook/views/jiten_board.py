@@ -42,14 +42,10 @@ class Tally(NamedTuple):
 
 def board(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -> list[Json]:
     game = scene.game
-    cards = (
-        [_turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
-        if game.round
-        else [_tie(scene, game.tie)]
-        if game.tie
-        else []
-    )
-    if game.round and scene.has(TopicDrawn) and scene.screen.may_mention:
+    if game.round is None:
+        return [*_news(scene, lines), *([_tie(scene, game.tie)] if game.tie else [])]
+    cards = [_turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
+    if scene.has(TopicDrawn) and scene.screen.may_mention:
         cards.insert(0, flex.mention(game.round.explainer, "説明してね！"))
     return [*_news(scene, lines), *cards]
 
