@@ -34,7 +34,7 @@ def main(events, seed, cluster, races):
 
 def _fault_run(events, seed, cluster):
     outages = ON_A_CLUSTER if cluster else ON_ONE_REDIS
-    plan = Plan(seed, events, outages=outages, events_between_outages=max(events // 100, 200))
+    plan = Plan(seed, events, outages=outages, events_between_outages=max(events // 80, 200))
     with tempfile.TemporaryDirectory() as folder, deployed(Path(folder), cluster=cluster) as deployment:
         run = Run(deployment, plan).play()
         click.echo(report.describe(run))
