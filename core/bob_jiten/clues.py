@@ -52,11 +52,11 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
     # Its own edit may have overtaken it.
-    keeps_latest = not said.text or _is_latest(round_, said)
+    clue = Clue("" if _is_latest(round_, said) else _shortened(said.text), said.message_id)
     return replace(
         _refereed(round_, said, context),
         first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
-        latest_clue=_fuller(round_.latest_clue, Clue(_shortened(said.text), said.message_id)),
+        latest_clue=_fuller(round_.latest_clue, clue),
         latest_is_unclear=True,
     )
 
