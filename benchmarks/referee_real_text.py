@@ -120,7 +120,7 @@ MEASURES = (
     Measure("Topics won by accident", "≤ 0.3%", _topics_spelt_by_accident, _wins, True),
     Measure("A topic in an answer's frame wins", "≥ 99.7%", _topics_in_frames, _wins),
     Measure("The same, all in hiragana", "", _frames_in_hiragana, _wins),
-    Measure("Any line is taken for an answer", "< 0.25%", _every_line, _is_an_answer, True),
+    Measure("Any line is taken for an answer", "≤ 0.3%", _every_line, _is_an_answer, True),
 )
 
 

@@ -26,7 +26,8 @@ MEASURES = {
 @click.argument("measures", nargs=-1, type=click.Choice(list(MEASURES)))
 @click.option("--quick", is_flag=True, help="Fewer games and runs, and no soak.")
 @click.option("--load-seconds", type=click.IntRange(min=1), help="How long the load lasts.")
-def main(measures: tuple[str, ...], quick: bool, load_seconds: int | None) -> None:
+@click.option("--load-rate", type=click.IntRange(min=1), default=FULL.load_rate, help="Its events a second.")
+def main(measures: tuple[str, ...], quick: bool, load_seconds: int | None, load_rate: int) -> None:
     """Measure the server on loopback (default: everything). Exits with 1 if a target is missed.
 
     \b
@@ -38,7 +39,7 @@ def main(measures: tuple[str, ...], quick: bool, load_seconds: int | None) -> No
     if sys.platform != "linux" or not find_server():
         raise click.ClickException("This needs Linux, and redis-server or valkey-server on PATH.")
     plan = QUICK if quick else FULL
-    plan = replace(plan, load_seconds=load_seconds or plan.load_seconds)
+    plan = replace(plan, load_seconds=load_seconds or plan.load_seconds, load_rate=load_rate)
     # Prepared now, so that the sender never pauses while it is keeping time.
     speech.chatter()
     speech.plays()

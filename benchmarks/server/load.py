@@ -14,7 +14,7 @@ from benchmarks.server.groups import BasketGroup, JitenGroup
 from benchmarks.server.line import MockLine, WrongAnswerError
 from benchmarks.server.pacing import Job, closed_loop, open_loop
 from benchmarks.server.processes import Bot
-from benchmarks.server.report import EVENTS_PER_SECOND, SETTING_UP_AT_ONCE, Plan, Row
+from benchmarks.server.report import SETTING_UP_AT_ONCE, Plan, Row
 
 LINE_SECONDS = 0.1
 MOST_P99_SECONDS = 1.0
@@ -30,11 +30,11 @@ class Traffic:
     errors: Counter[str] = field(default_factory=Counter)
     _is_busy: set[BasketGroup] = field(default_factory=set)
 
-    def events(self, count: int) -> Iterator[Job]:
+    def events(self, count: int, rate: int) -> Iterator[Job]:
         """Plays and the players' own chatter in turn. Rematches and resets come on top of these."""
         start = time.monotonic()
         for number in range(count):
-            due = start + number / EVENTS_PER_SECOND
+            due = start + number / rate
             yield partial(self._counting_errors, self._chat if number % 2 else partial(self._play, due))
 
     async def _chat(self) -> None:
@@ -63,12 +63,13 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
         await _use_the_whole_referee(line, bot)
         traffic = Traffic([BasketGroup(line, bot.port) for _ in range(plan.games)])
         await closed_loop((group.get_ready for group in traffic.groups), SETTING_UP_AT_ONCE)
-        count = plan.load_seconds * EVENTS_PER_SECOND
+        count = plan.load_seconds * plan.load_rate
 
         line.delay, line.unexpected_replies = LINE_SECONDS, 0
         cpu, redis_cpu = bot.cpu_seconds(), bot.redis.cpu_seconds()
         memory, _ = await asyncio.gather(
-            _watch_memory(bot, plan.load_seconds), open_loop(traffic.events(count), EVENTS_PER_SECOND)
+            _watch_memory(bot, plan.load_seconds),
+            open_loop(traffic.events(count, plan.load_rate), plan.load_rate),
         )
         cpu, redis_cpu = bot.cpu_seconds() - cpu, bot.redis.cpu_seconds() - redis_cpu
         line.delay = 0
@@ -77,7 +78,7 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
         )
         redis_mb = bot.redis.anonymous_mb()
 
-    load = f"{plan.games} live games, {EVENTS_PER_SECOND} events/s for {plan.load_seconds} s"
+    load = f"{plan.games} live games, {plan.load_rate} events/s for {plan.load_seconds} s"
     causes = "".join(f"; {times} × {cause}" for cause, times in errors.most_common(3))
     cost = f"{cpu * 1000 / count:.2f} ms ({cpu / plan.load_seconds:.0%} of a core)"
     return [

@@ -12,6 +12,7 @@ class Plan:
     games: int
     runs: int
     load_seconds: int
+    load_rate: int = EVENTS_PER_SECOND
 
 
 FULL = Plan(games=500, runs=5, load_seconds=600)
