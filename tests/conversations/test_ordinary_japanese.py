@@ -329,7 +329,9 @@ def test_a_call_may_name_its_word_and_the_recap_keeps_the_clue_rather_than_the_b
     """)
 
 
-@pytest.mark.parametrize("text", ["このゲーム、初めてなんです", "会議はもう終わりますが", "うちは砂糖も入れてますね"])
+@pytest.mark.parametrize(
+    "text", ["このゲーム、初めてなんです", "会議はもう終わりますが", "うちは砂糖も入れてますね"]
+)
 @pytest.mark.parametrize("speaker", ["あおい", "みお"])
 def test_a_command_inside_another_inflection_is_talk(group, speaker, text):
     group.say("あおい", "ワーバス")
