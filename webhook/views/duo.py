@@ -28,10 +28,11 @@ _VERDICTS = {10: "パーフェクト！以心伝心だね", 8: "息ぴったり�
 
 class DuoView(BobJitenView):
     pitch = "交代で説明して、10問のうち何問伝わるか、ふたりで協力しよう。"
+    how_to_play = _HOW_TO_PLAY.format(answers="1問につき1回")
     score_unit = "問"
 
     def rules(self, house: House) -> str:
-        return _HOW_TO_PLAY.format(answers="何度でも" if house.relaxed else "1問につき1回")
+        return _HOW_TO_PLAY.format(answers="何度でも") if house.relaxed else self.how_to_play
 
     def tell(self, happening: Happening, scene: Scene[Jiten]) -> str:
         round_ = scene.game.round
