@@ -337,3 +337,9 @@ def test_a_command_inside_another_inflection_is_talk(group, speaker, text):
     group.say("あおい", "ワーバス")
     group.say("はると", "参加")
     assert group.say(speaker, text) == ""
+
+
+def test_two_people_calling_it_a_day_end_the_game(group):
+    group.deal("き", HANDS)
+    assert "もう1人" in group.say("あおい", "もう寝るね、今日はここまで")
+    assert "ここで終了" in group.say("はると", "おしまい")

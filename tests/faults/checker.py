@@ -151,9 +151,11 @@ class _Replay:
         return any(_fits(path, prompt) for path in self.paths(starts, last))
 
     def diagnose(self, at, paths, prompt):
+        recent = [typed for turn in self.record.turns[max(at - 6, 0) : at] for typed in turn.typed]
         detail = (
             f"{[(typed.sender, typed.text) for typed in self.record.turns[at].typed]} "
-            f"showed {list(prompt.values())}, not { ({path.states[-1].board for path in paths}) }"
+            f"showed {list(prompt.values())}, not { ({path.states[-1].board for path in paths}) }. "
+            f"Just before: {[(typed.sender, typed.text) for typed in recent]}"
         )
         oldest = max(at - HINDSIGHT, 0)
         moves = {each: moves_of(self.record.turns[each]) for each in range(oldest, at + 1)}
