@@ -108,6 +108,8 @@ def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
 
 
 def _moved(before: Table, step: Step[Table], said: Said, moment: Moment) -> Step[Table]:
-    if step.state is before:
+    # A refused attempt is playing on too, or the 認める meant for it would agree to end the game.
+    ignores_the_request = step.news and said.command is None and leaving.open_end_request(before)
+    if step.state is before and not ignores_the_request:
         return step
     return Step(replace(step.state.moved_by(said.player, moment.now), next_kind=""), step.news)

@@ -246,6 +246,20 @@ def test_a_request_to_end_can_be_approved(group):
     """)
 
 
+def test_approving_a_refused_word_does_not_agree_to_end(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        あおい> 終了
+        bot> もう1人「終了」
+        みお> きんこ
+        bot> 合うカードが手札にないよ
+        はると> /認める
+        bot> いま認める言葉はないよ
+        はると> 終了
+        bot> ここで終了
+    """)
+
+
 def test_approving_a_word_too_late_does_not_agree_to_end(group):
     group.deal("き", HANDS)
     group.expect("""
