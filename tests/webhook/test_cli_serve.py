@@ -2,10 +2,15 @@
 
 import os
 import pty
+import re
 import signal
 import socket
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -14,7 +19,7 @@ from tests.support.installed import Evening, credentials, get, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
 from webhook.settings import MEMORY_URL
-from webhook.standin import StandIn
+from webhook.standin import Fault, StandIn
 
 WITHOUT_REDIS = {"PATH": str(SCRIPTS)}
 
@@ -71,7 +76,7 @@ def test_the_master_loads_nothing_heavy():
     script = "import sys, webhook.cli.launch; print(*{name.partition('.')[0] for name in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "gunicorn" in loaded
-    assert not {"core", "flask", "fugashi", "linebot", "pykakasi", "redis"} & set(loaded)
+    assert not {"core", "flask", "fugashi", "linebot", "pykakasi", "redis", "urllib3"} & set(loaded)
 
 
 @pytest.mark.usefixtures("redis_url")
@@ -99,6 +104,32 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
             assert "Traceback" not in server.log
     (board,) = boards
     assert all(board)
+
+
+def test_stopping_finishes_a_reply_under_way_and_waits_for_no_idle_connection(line, redis_url):
+    evening, is_replying = Evening(line), threading.Event()
+
+    def delay_the_reply(call):
+        if call.path.endswith("/reply") and not is_replying.is_set():
+            is_replying.set()
+            return Fault.delay(2.5)
+        return None
+
+    with (
+        running_server(**credentials(line), redis_url=redis_url) as server,
+        closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as proxy,
+        ThreadPoolExecutor() as pool,
+    ):
+        proxy.request("GET", "/healthz")
+        proxy.getresponse().read()
+        line.fault = delay_the_reply
+        answered = pool.submit(evening.say, server, "あおい", "ことばこ")
+        assert is_replying.wait(30)
+        server.process.terminate()
+        answered.result()
+        assert server.process.wait(30) == 0
+        assert '"call": "reply", "status": 200' in server.log
+        assert not re.search("WARNING|ERROR|Traceback", server.log)
 
 
 def test_without_redis_the_bot_warns_and_plays_in_one_process(line):

@@ -21,7 +21,6 @@ STALLS = {
     "in the head": HEAD,
     "in the body": HEAD + b'Content-Length: 100\r\n\r\n{"events"',
     "in a chunk": HEAD + b"Transfer-Encoding: chunked\r\n\r\n64\r\n{",
-    "on a second request": b"GET /healthz HTTP/1.1\r\nHost: bot\r\n\r\n" + HEAD,
     "after the answer": b"GET /healthz HTTP/1.1\r\nHost: bot\r\nConnection: close\r\n\r\n",
 }
 
@@ -68,6 +67,18 @@ def test_stalled_clients_are_dropped_and_webhooks_answered(line, server, sent, c
         assert line.deliver([], server.callback_url) == 200
 
 
+def test_a_kept_connection_may_idle_but_not_stall(server):
+    idle, stalled = (HTTPConnection("127.0.0.1", server.port, timeout=10) for _ in range(2))
+    with closing(idle), closing(stalled):
+        for each in (idle, stalled):
+            each.request("GET", "/healthz")
+            assert each.getresponse().read() == b"OK"
+        stalled.sock.sendall(HEAD)
+        wait_until_dropped(stalled.sock)
+        idle.request("GET", "/healthz")
+        assert idle.getresponse().read() == b"OK"
+
+
 def test_a_worker_leaves_ctrl_c_to_its_master(server):
     (worker,) = psutil.Process(server.pid).children()
     worker.send_signal(signal.SIGINT)
@@ -102,7 +113,7 @@ def test_a_webhook_that_waited_behind_stalled_clients_keeps_its_connection(line,
             assert proxy.getresponse().read() == b"OK"
 
 
-def test_with_every_thread_busy_it_is_within_the_limits_and_plays_on(line, server):
+def test_in_a_burst_it_is_within_the_limits_and_plays_on(line, server):
     people = [line.person("あおい") for _ in range(300)]
     events = [line.text(line.group([person]), person, "ことばこ") for person in people]
     line.fault = lambda call: Fault.delay(1.5)
@@ -111,7 +122,7 @@ def test_with_every_thread_busy_it_is_within_the_limits_and_plays_on(line, serve
     line.fault = None
     assert statuses == {200}
     (worker,) = psutil.Process(server.pid).children()
-    assert 120 < worker.num_threads() < 180
+    assert worker.num_threads() <= 3
 
     evening = Evening(line)
     # An unknown word in kanji loads the last of the dictionaries.

@@ -5,6 +5,7 @@ import os
 import shutil
 import ssl
 import subprocess
+import sys
 import threading
 import time
 from contextlib import ExitStack
@@ -14,8 +15,9 @@ import pytest
 from click.testing import CliRunner
 
 from tests.conversations.harness import Group, bot_in_process
-from tests.support.installed import credentials
-from tests.support.redis_servers import RedisServer, eventually, redis_cluster
+from tests.support.installed import Evening, credentials, latest
+from tests.support.redis_servers import RedisServer, eventually, redis_cluster, tls_server
+from tests.support.server import running_server
 from webhook import clock
 from webhook.chat import key_of
 from webhook.cli import main
@@ -248,6 +250,41 @@ def test_either_set_of_certificates_will_do(line_over_tls, monkeypatch, trusted_
     else:
         os.environ["SSL_CERT_FILE"] = certificate
     assert LineClient(Settings(**credentials(line))).bot_id() == line.basic_id
+
+
+@pytest.mark.parametrize(
+    "command",
+    [None, [sys.executable, "-c", "import webhook.app, webhook.cli; webhook.cli.main()", "serve"]],
+    ids=["the Procfile", "a program that has imported the app"],
+)
+def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tls, tmp_path, command):
+    line, certificate = line_over_tls
+    (tmp_path / "redis").mkdir()
+    released, held = threading.Event(), []
+
+    def hold_the_first_reply(call):
+        if call.path.endswith("/reply") and not held:
+            held.append(call)
+            released.wait(60)
+
+    with (
+        tls_server(tmp_path / "redis") as url,
+        running_server(
+            **credentials(line),
+            command=command,
+            redis_url=url,
+            redis_tls_verify=False,
+            env={"SSL_CERT_FILE": certificate},
+        ) as server,
+    ):
+        line.fault = hold_the_first_reply
+        Evening(line).say(server, "あおい", "ことばこ")
+        evening = Evening(line)
+        evening.start(server, "ワードバスケット")
+        released.set()
+        assert held
+        assert eventually(lambda: latest(evening.group, "みお"))
+        assert "Warning" not in server.log
 
 
 def test_doctor_names_a_certificate_that_nobody_trusts(line_over_tls, doctor):

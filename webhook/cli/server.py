@@ -1,12 +1,13 @@
-"""Gunicorn, set up for requests that spend most of their time waiting."""
+"""Gunicorn, set up for requests that spend most of their time waiting.
 
-import ctypes
+They take turns on one thread, under gevent. Real threads cost a third more CPU, and fall far behind
+under load, as they hand the interpreter from core to core.
+"""
+
 import gc
-import platform
 import signal
 import socket
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any
 from wsgiref.types import WSGIApplication
@@ -14,12 +15,9 @@ from wsgiref.types import WSGIApplication
 import click
 from gunicorn.app.base import BaseApplication
 
-# A request waits out the race window and then LINE's answer: about 45 at once, at 200 events a second.
-# With those that call LINE, a process stays well under the 256 that a small dyno allows.
-THREADS = 96
-# Linux would set 8 MB of addresses aside for each thread. This holds the deepest nesting that Python parses.
-STACK_BYTES = 2 * 1024 * 1024
-_M_ARENA_MAX = -8
+# Gevent's green threads. A request waits out the race window and then LINE's answer: about 45 at once,
+# at 200 events a second. In a burst the rest wait outside, where they cannot time out in Redis's queue.
+THREADS = 128
 # Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
 KEEP_ALIVE_SECONDS = 95
 
@@ -43,7 +41,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": "webhook.cli.worker.Worker",
+            "worker_class": _worker_class(),
             "threads": THREADS,
             "worker_connections": 2000,
             "keepalive": KEEP_ALIVE_SECONDS,
@@ -63,7 +61,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        _make_threads_small()
         # What is loaded now lives for good. Left to the collector, it would stall every request
         # for as long as it takes to walk the dictionaries.
         gc.disable()
@@ -78,12 +75,10 @@ class Server(BaseApplication):  # type: ignore[misc]
             click.echo(self._greeting)
 
 
-def _make_threads_small() -> None:
-    threading.stack_size(STACK_BYTES)
-    # glibc gives threads heaps of their own, each 64 MB of addresses and each growing by itself.
-    # Only one thread runs Python at a time, so they can share.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+def _worker_class() -> str:
+    """Gevent patches each worker as it starts, which is too late if a program has imported these already."""
+    is_too_late = not sys.modules.keys().isdisjoint(("redis", "socketserver", "urllib3"))
+    return "gthread" if is_too_late else "webhook.cli.worker.Worker"
 
 
 def _stop_with_the_terminal(_arbiter: object) -> None:

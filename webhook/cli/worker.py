@@ -1,47 +1,82 @@
-"""Gunicorn's threaded worker, which by itself lets a client that stops sending keep a thread for good.
+"""Gunicorn's gevent worker, which by itself lets a client that stops sending keep its connection for good.
 
-Gunicorn has no setting for this, so its methods are extended. The tests of stalled clients fail if one moves.
+Gunicorn has no setting for this, so its methods are extended. The tests of crowds fail if one moves.
 """
 
 import io
-import re
 import signal
 import socket
-import threading
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from gunicorn.workers.gthread import ThreadWorker
+import gevent
+from gevent.lock import Semaphore
+from gunicorn.workers.ggevent import GeventWorker
 
 # The time that a request has to arrive whole. LINE itself gives up after 2 s.
 PATIENCE_SECONDS = 3.0
-# With this many threads waiting for their clients, webhooks would soon find none free.
-CROWD = 32
-PATIENCE_IN_A_CROWD_SECONDS = 0.75
-
-_PEEK_BYTES = 32 * 1024
-_CONTENT_LENGTH = re.compile(rb"(?im)^content-length: *(\d{1,9})")
+# The only real threads. Each takes 72 MB of addresses with glibc, which counts under `ulimit -v`.
+DNS_THREADS = 2
 
 
-class Worker(ThreadWorker):  # type: ignore[misc]
+class _Client:
+    """A connection that reads as closed once its request is late, or the server stops."""
+
+    def __init__(self, connection: socket.socket, idle_seconds: float) -> None:
+        self._connection, self._idle_seconds = connection, idle_seconds
+        # None between requests.
+        self._due: float | None = time.monotonic() + PATIENCE_SECONDS
+        self._is_closed = False
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._connection, name)
+
+    def recv(self, size: int) -> bytes:
+        if self._is_closed:
+            return b""
+        # What has arrived is always read: the delay may have been ours.
+        patience = max(self._due - time.monotonic(), 0.001) if self._due else self._idle_seconds
+        self._connection.settimeout(patience)
+        try:
+            received = self._connection.recv(size)
+        except OSError:
+            self._is_closed = True
+            return b""
+        self._due = self._due or time.monotonic() + PATIENCE_SECONDS
+        return received
+
+    def sendall(self, answer: bytes) -> None:
+        self._due = None
+        self._connection.settimeout(self._idle_seconds)
+        self._connection.sendall(answer)
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._queued_since: dict[socket.socket, float] = {}
-        self._reading_since: dict[socket.socket, float] = {}
+        self._connections: set[socket.socket] = set()
+
+    def init_process(self) -> None:
+        # Patching takes a moment, in which the master's own handlers would swallow these.
+        for each in (signal.SIGQUIT, signal.SIGTERM):
+            signal.signal(each, lambda *_: sys.exit())
+        super().init_process()
 
     def init_signals(self) -> None:
         super().init_signals()
-        # The master passes Ctrl-C on. Handled twice at once, it would deadlock on the thread pool's lock.
+        # The master passes Ctrl-C on. A second one would interrupt the sends that are being finished.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def load_wsgi(self) -> None:
         from webhook.app import MAX_BODY_BYTES
 
+        gevent.get_hub().threadpool.maxsize = DNS_THREADS
         super().load_wsgi()
-        app = self.wsgi  # type: ignore[has-type]
+        app, room = self.wsgi, Semaphore(self.cfg.threads)  # type: ignore[has-type]
 
         def once_arrived(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
             body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
@@ -49,60 +84,27 @@ class Worker(ThreadWorker):  # type: ignore[misc]
                 # The app would log this as a wrong signature.
                 start_response("408 Request Timeout", [("Content-Length", "0")])
                 return []
-            if len(body) <= MAX_BODY_BYTES:
-                self._reading_since.pop(environ["gunicorn.socket"], None)
-            return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)  # type: ignore[no-any-return]
+            with room:
+                return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)  # type: ignore[no-any-return]
 
         self.wsgi = once_arrived
-        # All of them now, or memory would step up at each record burst.
-        everyone = threading.Barrier(self.cfg.threads, timeout=10)
-        for _ in range(self.cfg.threads):
-            self.tpool.submit(everyone.wait)
 
-    def enqueue_req(self, conn: Any) -> None:
-        self._queued_since[conn.sock] = time.monotonic()
-        super().enqueue_req(conn)
+    def handle(self, listener: socket.socket, connection: socket.socket, address: object) -> None:
+        self._connections.add(connection)
+        try:
+            super().handle(listener, _Client(connection, self.cfg.keepalive), address)
+        finally:
+            self._connections.remove(connection)
 
-    def handle(self, conn: Any) -> object:
-        client, now = conn.sock, time.monotonic()
-        # The wait for a thread counts, so that any number of stalled clients are dropped together.
-        if now - self._queued_since.pop(client) > PATIENCE_IN_A_CROWD_SECONDS and not _has_arrived(client):
-            _stop_reading(client)
-        else:
-            self._reading_since[client] = now
-        is_kept = super().handle(conn)
-        self._reading_since.pop(client, None)
-        if not is_kept:
-            # Or the thread that accepts connections would wait 2 s for this client to hang up.
-            _stop_reading(client)
-        return is_kept
+    def handle_quit(self, *arguments: Any) -> None:
+        if not self.booted:
+            # Gunicorn would leave it to the event loop, which first runs once everything is loaded.
+            sys.exit()
+        super().handle_quit(*arguments)
 
-    def notify(self) -> None:
-        """Gunicorn calls this at least once a second."""
-        super().notify()
-        reading = self._reading_since.copy()
-        patience = PATIENCE_IN_A_CROWD_SECONDS if len(reading) >= CROWD else PATIENCE_SECONDS
-        too_early = time.monotonic() - patience
-        for client, since in reading.items():
-            if since < too_early:
-                _stop_reading(client)
-
-
-def _has_arrived(client: socket.socket) -> bool:
-    """Whether a whole request waits to be read, or as much of one as a socket is sure to hold."""
-    try:
-        waiting = client.recv(_PEEK_BYTES, socket.MSG_PEEK | socket.MSG_DONTWAIT)
-    except OSError:
-        return False
-    head, end_of_head, body = waiting.partition(b"\r\n\r\n")
-    if len(waiting) == _PEEK_BYTES:
-        return True
-    if length := _CONTENT_LENGTH.search(head):
-        return bool(end_of_head) and len(body) >= int(length[1])
-    return body.endswith(b"0\r\n\r\n") if b"chunked" in head.lower() else bool(end_of_head)
-
-
-def _stop_reading(client: socket.socket) -> None:
-    """A thread that waits for more finds the end instead, and can still write its answer."""
-    with suppress(OSError):
-        client.shutdown(socket.SHUT_RD)
+    def handle_exit(self, *arguments: Any) -> None:
+        """A proxy's idle connections would hold up the stop. Requests under way can still be answered."""
+        super().handle_exit(*arguments)
+        for connection in self._connections:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RD)

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -51,23 +52,24 @@ class FairQueue(LifoQueue[Any]):
 
     def __init__(self, maxsize: int) -> None:
         super().__init__(maxsize)
+        self._lock = threading.Lock()
         self._waiters: deque[SimpleQueue[Any]] = deque()
 
     def get(self, block: bool = True, timeout: float | None = None) -> Any:
-        with self.mutex:
+        with self._lock:
             if self.queue:
                 return self.queue.pop()
             waiter: SimpleQueue[Any] = SimpleQueue()
             self._waiters.append(waiter)
         with suppress(Empty):
             return waiter.get(block, timeout)
-        with self.mutex:
+        with self._lock:
             if waiter in self._waiters:
                 self._waiters.remove(waiter)
             return waiter.get_nowait()
 
     def put_nowait(self, item: Any) -> None:
-        with self.mutex:
+        with self._lock:
             if self._waiters:
                 self._waiters.popleft().put(item)
             elif len(self.queue) < self.maxsize:
