@@ -20,6 +20,8 @@ from gunicorn.app.base import BaseApplication
 THREADS = 128
 # Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
 KEEP_ALIVE_SECONDS = 95
+# At the usual 700, the collector spends 2% of the CPU walking requests that are only waiting.
+GC_THRESHOLD = 10_000
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -67,6 +69,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         app = self._load()
         gc.collect()
         gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
         gc.enable()
         return app
 
