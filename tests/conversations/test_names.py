@@ -27,7 +27,7 @@ def on_profiles(fault):
 
 def test_a_namesake_is_told_which_they_are_and_stays_so_all_evening(group):
     group["あおい"].name = group["はると"].name = YAMAMOTO
-    group.say("あおい", "ワーバス")
+    assert "「やまも…いちろう」と表示するね" in group.say("あおい", "ワーバス")
     assert "「やまも…ろう(2)」と表示するね" in group.say("はると", "参加")
     assert group.shown[0].quotes == group.last_event["message"]["id"]
     assert "表示" not in group.say("みお", "参加")

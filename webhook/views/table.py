@@ -105,7 +105,10 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     if rules.has_best_friend:
         how += "最初に説明したい人は「親友」。"
     in_force = house.in_force(scene.notebook.house)
-    house_rules = [f"設定は「{in_force}」"] if in_force else []
+    notes = [how, f"設定は「{in_force}」"] if in_force else [how]
+    opener = scene.screen.speaker
+    if scene.has(Opened) and (label := names.label(scene.name(opener))) != scene.name(opener):
+        notes.append(f"{scene.san(opener)}は「{label}」と表示するね")
     seated = [
         flex.note(f"参加者 {len(scene.table.seats)}人"),
         flex.bold(players, "md", wrap=True),
@@ -113,7 +116,7 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
     body = [
         flex.text(view.pitch, wrap=True),
         flex.panel(seated, flex.WHITE),
-        *map(flex.note, (how, *house_rules)),
+        *map(flex.note, notes),
         flex.buttons(flex.button(flex.says("参加"), view.color), flex.button(flex.says("開始"), view.color)),
         flex.buttons(
             flex.button(flex.says("ルール")),
@@ -124,6 +127,4 @@ def _lobby(scene: Scene[Any], hosted: Hosted) -> Json:
         flex.buttons(flex.button(flex.says("こどもで参加"), size="xs"), *scene.screen.friend_button()),
     ]
     header = flex.title_bar(hosted.title, view.color, f"{rules.min_players}〜{rules.max_players}人")
-    return flex.card(
-        [f"「{hosted.title}」をやる人、集まれ！", f"参加者は {players}", how, *house_rules], body, header
-    )
+    return flex.card([f"「{hosted.title}」をやる人、集まれ！", f"参加者は {players}", *notes], body, header)
