@@ -119,7 +119,7 @@ def _latency(seconds: list[float]) -> Row:
 
 
 def _drift(memory: list[float]) -> Row:
-    """The first fifth is left out of the verdict: threads and bounded caches are still filling."""
+    """The first fifth is left out of the verdict: bounded caches are still filling."""
     size = len(memory) // 5
     fifths = [median(memory[at : at + size]) for at in range(0, len(memory), size)]
     figure = ", ".join(f"{mb:.1f}" for mb in fifths) + " MB"
