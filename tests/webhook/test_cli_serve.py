@@ -7,8 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -106,28 +104,27 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
     assert all(board)
 
 
-def test_stopping_finishes_a_reply_under_way_and_waits_for_no_idle_connection(line, redis_url):
-    evening, is_replying = Evening(line), threading.Event()
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_finishes_a_request_under_way_and_waits_for_no_idle_connection(line, redis_url, stop):
+    evening = Evening(line)
+    body, signature = line.webhook([line.text(evening.group, evening.people["あおい"], "ワーバス")])
+    with running_server(**credentials(line), redis_url=redis_url) as server:
+        idle, busy = (HTTPConnection("127.0.0.1", server.port, timeout=10) for _ in range(2))
+        with closing(idle), closing(busy):
+            busy.putrequest("POST", "/callback")
+            busy.putheader("X-Line-Signature", signature)
+            busy.putheader("Content-Length", len(body))
+            busy.endheaders()
+            idle.request("GET", "/healthz")
+            idle.getresponse().read()
+            # Slower than the request waits, so the reply outlasts it.
+            line.fault = lambda call: Fault.delay(2) if call.endpoint == "reply" else None
 
-    def delay_the_reply(call):
-        if call.path.endswith("/reply") and not is_replying.is_set():
-            is_replying.set()
-            return Fault.delay(2.5)
-        return None
-
-    with (
-        running_server(**credentials(line), redis_url=redis_url) as server,
-        closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as proxy,
-        ThreadPoolExecutor() as pool,
-    ):
-        proxy.request("GET", "/healthz")
-        proxy.getresponse().read()
-        line.fault = delay_the_reply
-        answered = pool.submit(evening.say, server, "あおい", "ことばこ")
-        assert is_replying.wait(30)
-        server.process.terminate()
-        answered.result()
-        assert server.process.wait(30) == 0
+            os.killpg(server.pid, stop)
+            assert idle.sock.recv(1) == b""
+            busy.send(body)
+            assert busy.getresponse().read() == b"OK"
+            assert server.process.wait(30) == 0
         assert '"call": "reply", "status": 200' in server.log
         assert not re.search("WARNING|ERROR|Traceback", server.log)
 

@@ -15,7 +15,7 @@ from wsgiref.types import WSGIApplication
 import click
 from gunicorn.app.base import BaseApplication
 
-# Gevent's green threads. A request waits out the race window and then LINE's answer: about 45 at once,
+# Requests at once. Each waits out the race window and then LINE's answer, which makes about 45
 # at 200 events a second. In a burst the rest wait outside, where they cannot time out in Redis's queue.
 THREADS = 128
 # Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
@@ -79,7 +79,10 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 def _worker_class() -> str:
-    """Gevent patches each worker as it starts, which is too late if a program has imported these already."""
+    """Gevent patches each worker as it starts, which is too late if a program has imported these already.
+
+    That program gets real threads, which cost more and do not drop stalled clients.
+    """
     is_too_late = not sys.modules.keys().isdisjoint(("redis", "socketserver", "urllib3"))
     return "gthread" if is_too_late else "webhook.cli.worker.Worker"
 

@@ -1,6 +1,7 @@
 """Gunicorn's gevent worker, which by itself lets a client that stops sending keep its connection for good.
 
-Gunicorn has no setting for this, so its methods are extended. The tests of crowds fail if one moves.
+Gunicorn has no setting for this, so its methods are overridden. If one is renamed, a test of stalled
+clients or of stopping fails.
 """
 
 import io
@@ -28,9 +29,9 @@ class _Client:
 
     def __init__(self, connection: socket.socket, idle_seconds: float) -> None:
         self._connection, self._idle_seconds = connection, idle_seconds
-        # None between requests.
+        # None from an answer until more arrives, even if part of the next request came early.
         self._due: float | None = time.monotonic() + PATIENCE_SECONDS
-        self._is_closed = False
+        self._is_closed = self._is_last_request = False
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._connection, name)
@@ -51,14 +52,21 @@ class _Client:
 
     def sendall(self, answer: bytes) -> None:
         self._due = None
+        self._is_closed |= self._is_last_request
         self._connection.settimeout(self._idle_seconds)
         self._connection.sendall(answer)
+
+    def close_when_idle(self) -> None:
+        self._is_last_request = True
+        if self._due is None:
+            with suppress(OSError):
+                self._connection.shutdown(socket.SHUT_RD)
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._connections: set[socket.socket] = set()
+        self._clients: set[_Client] = set()
 
     def init_process(self) -> None:
         # Patching takes a moment, in which the master's own handlers would swallow these.
@@ -68,7 +76,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def init_signals(self) -> None:
         super().init_signals()
-        # The master passes Ctrl-C on. A second one would interrupt the sends that are being finished.
+        # The master passes Ctrl-C on. A second one would break into the exit with a traceback.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def load_wsgi(self) -> None:
@@ -90,21 +98,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.wsgi = once_arrived
 
     def handle(self, listener: socket.socket, connection: socket.socket, address: object) -> None:
-        self._connections.add(connection)
+        client = _Client(connection, self.cfg.keepalive)
+        self._clients.add(client)
         try:
-            super().handle(listener, _Client(connection, self.cfg.keepalive), address)
+            super().handle(listener, client, address)
         finally:
-            self._connections.remove(connection)
+            self._clients.remove(client)
 
     def handle_quit(self, *arguments: Any) -> None:
+        """Ctrl-C is how a host at home stops, so it too finishes the requests under way."""
         if not self.booted:
-            # Gunicorn would leave it to the event loop, which first runs once everything is loaded.
             sys.exit()
-        super().handle_quit(*arguments)
+        self.handle_exit(*arguments)
 
     def handle_exit(self, *arguments: Any) -> None:
-        """A proxy's idle connections would hold up the stop. Requests under way can still be answered."""
         super().handle_exit(*arguments)
-        for connection in self._connections:
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RD)
+        # A proxy's idle connections would hold up the stop.
+        for client in self._clients:
+            client.close_when_idle()

@@ -52,6 +52,7 @@ class FairQueue(LifoQueue[Any]):
 
     def __init__(self, maxsize: int) -> None:
         super().__init__(maxsize)
+        # Under gevent, the queue has no lock of its own.
         self._lock = threading.Lock()
         self._waiters: deque[SimpleQueue[Any]] = deque()
 
