@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
+
+import psutil
 
 from benchmarks.server import processes
 from benchmarks.server.groups import BasketGroup, JitenGroup
@@ -67,8 +69,8 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
 
         line.delay, line.unexpected_replies = LINE_SECONDS, 0
         cpu, redis_cpu = bot.cpu_seconds(), bot.redis.cpu_seconds()
-        memory, _ = await asyncio.gather(
-            _watch_memory(bot, plan.load_seconds),
+        (memory, stolen), _ = await asyncio.gather(
+            _watch(bot, plan.load_seconds),
             open_loop(traffic.events(count, plan.load_rate), plan.load_rate),
         )
         cpu, redis_cpu = bot.cpu_seconds() - cpu, bot.redis.cpu_seconds() - redis_cpu
@@ -85,6 +87,7 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
         Row(f"{load}: errors", f"{errors.total()} in {count:,} events{causes}", "none", not errors),
         _latency(traffic.latencies),
         Row("CPU per event under that load", f"{cost}; Redis {redis_cpu * 1000 / count:.2f} ms"),
+        Row("CPU stolen from the machine", f"{mean(stolen):.0%} of a core; at worst {max(stolen):.0%}"),
         Row(
             "RssAnon of the process tree, at its peak",
             f"{max(memory):.0f} MB; Redis another {redis_mb:.0f} MB",
@@ -104,12 +107,15 @@ async def _use_the_whole_referee(line: MockLine, bot: Bot) -> None:
         await group.play_topic()
 
 
-async def _watch_memory(bot: Bot, seconds: int) -> list[float]:
-    samples = []
+async def _watch(bot: Bot, seconds: int) -> tuple[list[float], list[float]]:
+    """Memory, and the share of a core that a virtual machine's host kept from it."""
+    memory, stolen, interval = [], [], seconds / MEMORY_SAMPLES
     for _ in range(MEMORY_SAMPLES):
-        await asyncio.sleep(seconds / MEMORY_SAMPLES)
-        samples.append(bot.anonymous_mb())
-    return samples
+        before = psutil.cpu_times().steal
+        await asyncio.sleep(interval)
+        memory.append(bot.anonymous_mb())
+        stolen.append((psutil.cpu_times().steal - before) / interval)
+    return memory, stolen
 
 
 def _latency(seconds: list[float]) -> Row:
