@@ -9,6 +9,7 @@ from tests.faults import phrases
 _LABELS = ("場", "出題", "残り", "お題", "優勝", "同点", "ふたりで")
 _KNOWN = {*phrases.NAMES, phrases.COMPUTER}
 _SCORE = re.compile(r"(\d+)点")
+_PROGRESS = re.compile(r"^第(\d+)問 / \d+(?:・(\d+)点)?$", re.MULTILINE)
 _CARDS = re.compile(r"(?:(?:[ぁ-ゖ]行?|5|6|7\+)(?: |$))+(リーチ)?")
 
 
@@ -52,15 +53,16 @@ class Quiz(_Scored):
 class Duo:
     explainer: str
     right: int
+    number: int
     names = ()
 
 
 @dataclass(frozen=True)
 class Lesson:
     topic: str
-    # These are in no stable line, so only the model knows them.
-    number: int = 0
+    number: int
     score: int = 0
+    # Only the model knows this.
     last_topic: str = ""
     names = ()
 
@@ -93,10 +95,11 @@ def read_board(text):
     labelled = {label: value for label, value in lines if label in _LABELS}
     people = [(name, value) for name, value in lines if name not in _LABELS and not name.endswith("の最高")]
     scores = tuple((name, int(match[1])) for name, value in people if (match := _SCORE.fullmatch(value)))
+    number, points = (int(each or 0) for each in [(0, 0), *_PROGRESS.findall(text)][-1])
     if "ふたりで" in labelled:
         right = int(labelled["ふたりで"].removesuffix("問"))
         if "出題" in labelled:
-            return Duo(labelled["出題"], right)
+            return Duo(labelled["出題"], right, number)
         scores = tuple((name, right) for name in labelled.get("優勝", "").split("、"))
     if "優勝" in labelled:
         return Won(tuple(labelled["優勝"].split("、")), scores)
@@ -112,7 +115,7 @@ def read_board(text):
             if (match := _CARDS.fullmatch(value))
         )
         return Basket(labelled["場"], tuple(hands))
-    return Lesson(labelled["お題"]) if "お題" in labelled else None
+    return Lesson(labelled["お題"], number, points) if "お題" in labelled else None
 
 
 def read_marks(text):
@@ -129,6 +132,10 @@ def read_record(text):
 
 def read_topics(text):
     return re.findall("^お題：(.+)$", text, re.MULTILINE)
+
+
+def read_ended_topics(text):
+    return re.findall("お題は「(.+?)」", text)
 
 
 def replies(seen):

@@ -3,7 +3,7 @@
 import time
 
 from tests.faults import phrases
-from tests.faults.boards import read_board, read_topics, replies
+from tests.faults.boards import read_board, read_ended_topics, read_topics, replies
 from tests.faults.phrases import NAMES, ONLOOKER
 from tests.faults.record import Record, Seen, Turn, Typed
 
@@ -97,6 +97,9 @@ class Table:
         for seen in turn.seen:
             if seen.answers is None:
                 self._pushed.setdefault(seen.reader, []).extend(read_topics(seen.text))
+            elif seen.reader is None:
+                # Its push may have come late, and still be unread.
+                self._explained += read_ended_topics(seen.text)
         self.record.turns.append(turn)
         return turn
 

@@ -23,6 +23,10 @@ def jiten(explainer, pile, *scores):
     return "\n".join([f"出題：{explainer}", f"残り：{pile}枚", *lines])
 
 
+def duo(explainer, number, right):
+    return f"出題：{explainer}\n第{number}問 / 10\nふたりで：{right}問"
+
+
 def push(reader, topic):
     return Seen(f"お題：{topic}", reader=reader)
 
@@ -55,6 +59,12 @@ JITEN = {
         ("あおい", phrases.WRONG_ANSWER, "ざんねん"),
         ("みお", phrases.WRONG_ANSWER, f"お題は「パンダ」\n{jiten('はると', 32, 1, 1, 0)}"),
     ],
+}
+DUO = {
+    "open": [("あおい", phrases.DUO, "")],
+    "join": [("はると", phrases.JOIN, "")],
+    "draw": [("あおい", phrases.START, duo("あおい", 1, 0)), push("あおい", "ビール")],
+    "pass": [("あおい", phrases.PASS, f"お題は「ビール」\n{duo('はると', 2, 0)}"), push("はると", "パンダ")],
 }
 
 
@@ -105,6 +115,25 @@ def test_a_lost_answer():
     look = [("みお", phrases.STATUS, jiten("はると", 33, 1, 1, 0))]
     problems = checker.check([record_of(JITEN, misses=misses, look=look)]).problems
     assert (problems[0].kind, problems[0].moves) == (checker.LOST, 1)
+
+
+def test_a_game_for_two_that_skips_topics():
+    look = [("はると", phrases.STATUS, duo("はると", 4, 0))]
+    assert first_problem(DUO) == checker.UNFINISHED
+    assert first_problem(DUO, look=look) == checker.UNEXPLAINED
+
+
+def test_topics_that_end_after_a_lost_move_are_not_leaks():
+    after = {
+        "look": [("はると", phrases.STATUS, duo("あおい", 1, 0))],
+        "again": [("あおい", phrases.PASS, duo("はると", 2, 0)), push("はると", "コアラ")],
+        "next": [("はると", phrases.PASS, f"お題は「コアラ」\n{duo('あおい', 3, 0)}")],
+    }
+    again = {"stop": [("あおい", phrases.END, ""), ("はると", phrases.END, "")]}
+    again |= {f"{name} again": DUO[name] for name in ("open", "join")}
+    again["draw again"] = [("あおい", phrases.START, duo("あおい", 1, 0))]
+    problems = checker.check([record_of(DUO, **after, **again)]).problems
+    assert [problem.kind for problem in problems] == [checker.LOST, checker.UNFINISHED]
 
 
 def test_a_move_applied_twice():

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from tests.faults import phrases
 from tests.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated
-from tests.faults.model import jiten, lesson, quiz
+from tests.faults.model import jiten, quiz
 from tests.faults.model.cards import UNKNOWN
 from tests.faults.model.state import Lobby, Stopped, Turn
 
@@ -23,12 +23,13 @@ def matches(state, shown):
         case Basket(), Basket():
             is_same_table = board.field in (UNKNOWN, shown.field) and board.names == shown.names
             return is_same_table and all(map(_could_be, board.hands, shown.hands))
-        case Jiten(explainer, _, ((_, right), _)), Duo():
-            return right == shown.right and (
+        case Jiten(explainer, left, ((_, right), _)), Duo():
+            return (left, right) == (_topics_left(shown), shown.right) and (
                 shown.explainer == explainer or shown.explainer not in phrases.NAMES
             )
         case Lesson(), Lesson():
-            return board.topic in (UNKNOWN, shown.topic) and shown.topic != board.last_topic
+            is_same_topic = board.topic in (UNKNOWN, shown.topic) and shown.topic != board.last_topic
+            return is_same_topic and (board.number, board.score) == (shown.number, shown.score)
         case Tie(), Won():
             return set(shown.winners) <= set(board.tied) and shown.scores == board.scores
     return board == shown
@@ -69,11 +70,12 @@ def _boards_behind(board):
     if isinstance(board, Duo):
         scores = tuple((name, board.right) for name in phrases.NAMES[:2])
         explainers = [name for name, _ in scores if name == board.explainer] or phrases.NAMES[:2]
-        return [Jiten(name, left + 1, scores) for name in explainers for left in range(jiten.DUO_TOPICS)]
-    if isinstance(board, Lesson):
-        before = range(lesson.TOPICS)
-        return [Lesson(board.topic, done + 1, score) for done in before for score in range(3 * done + 1)]
+        return [Jiten(name, _topics_left(board), scores) for name in explainers]
     return [board or Stopped()]
+
+
+def _topics_left(duo):
+    return jiten.DUO_TOPICS + 1 - duo.number
 
 
 def _turns_behind(board):
