@@ -1,4 +1,4 @@
-"""The stable text lines of the bot's messages, read as any script would read them."""
+"""The stable text lines of the bot's messages, and a topic's number and end, as a script would read them."""
 
 import re
 from dataclasses import dataclass, replace
