@@ -136,6 +136,15 @@ def test_topics_that_end_after_a_lost_move_are_not_leaks():
     assert [problem.kind for problem in problems] == [checker.LOST, checker.UNFINISHED]
 
 
+@pytest.mark.parametrize(("talk", "turns"), [("", []), ("ビール", [3])])
+def test_the_topic_of_an_explainer_with_no_name_is_secret_until_it_ends(talk, turns):
+    draw = [("あおい", phrases.START, duo("名無し", 1, 0)), push("あおい", "ビール")]
+    game = {name: DUO[name] for name in ("open", "join")}
+    game |= {"draw": draw, "clue": [("あおい", phrases.CLUE, talk)], "pass": DUO["pass"]}
+    problems = checker.check([record_of(game)]).problems
+    assert [problem.turn for problem in problems if problem.kind == topic_checks.LEAKED] == turns
+
+
 def test_a_move_applied_twice():
     blunder = [("はると", "こばん", basket("こ", "ら た か す", "つ ね め 5 ら行 わ ゆ"))]
     assert first_problem(BASKET, blunder=blunder) == checker.TWICE

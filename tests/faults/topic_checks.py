@@ -86,13 +86,14 @@ def _turns_in_play(boards, told_in):
     first = last = known
     while first > 0 and boards[known] <= boards[first - 1]:
         first -= 1
-    while last + 1 < len(boards) and boards[last + 1] == boards[known]:
+    while last + 1 < len(boards) and boards[last + 1] <= boards[known]:
         last += 1
     return range(min(first, told_in), last + 1)
 
 
 def _is_one_round(boards):
-    return len(boards) == 1 and isinstance(next(iter(boards)), Jiten)
+    """Its explainer may be in doubt, if the board has no name for them."""
+    return all(isinstance(each, Jiten) for each in boards) and len({each.pile for each in boards}) == 1
 
 
 def gives_away(seen, word, earlier=()):
