@@ -6,7 +6,8 @@ import pytest
 from core.bob_jiten.topics import built_in_topics
 from core.moves import Command
 from webhook import views
-from webhook.commands import parse
+from webhook.chat import Incoming, Kind, Place
+from webhook.commands import parse, read
 
 
 @pytest.mark.parametrize(
@@ -63,3 +64,19 @@ def test_no_topic_can_be_read_in_the_bots_own_wording():
     sources = [path.read_text("utf-8") for path in Path(views.__file__).parent.glob("*.py")]
     wording = " ".join(re.findall("[ァ-ヶー]{2,}", "".join(sources)))
     assert [topic.word for topic in built_in_topics() if topic.word in wording] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("じょうきょう", ("じょうきょう", Command.STATUS, "", False, False, False)),
+        ("／判定 りんご", ("/判定 りんご", Command.JUDGE, "りんご", False, False, True)),
+        ("リーチは？", ("リーチは？", Command.CATCH, "", True, True, False)),
+        ("/りんご", ("/りんご", None, "", False, False, True)),
+        ("りんご？", ("りんご？", None, "", False, False, False)),
+    ],
+)
+def test_a_message_is_read_with_the_command_that_it_names(text, read_as):
+    said = read(Incoming(Kind.MESSAGE, "", 0, Place("group", "", ""), text=text))
+    assert (said.text, said.command, said.argument) == read_as[:3]
+    assert (said.is_alias, said.is_question, said.is_explicit) == read_as[3:]

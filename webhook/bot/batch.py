@@ -105,7 +105,7 @@ def _hear(bot: Bot, event: Incoming, *, is_stirred: bool) -> list[Said | None]:
             if bot.is_live(event):
                 bot.say(event, Notice(BotNote.TOO_FAST))
         return []
-    said = commands.read(event)
+    said = commands.as_typed(event)
     if (
         is_stirred
         or event.place.is_private
