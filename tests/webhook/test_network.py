@@ -58,7 +58,9 @@ def logged(capsys, event, field):
 
 
 def boards(group, field):
-    return sum(f"場：{field}" in shown.text for shown in group.chat.from_bot)
+    """Without the first, which was dealt at random and may have any field."""
+    _, *later = (shown.text for shown in group.chat.from_bot if "場：" in shown.text)
+    return sum(f"場：{field}" in text for text in later)
 
 
 @pytest.mark.parametrize(
