@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.bob_jiten.calendar import word_of_day
 from core.bob_jiten.clues import findings_in
 from core.bob_jiten.commands import PASS
 from core.bob_jiten.dealer import chosen_topics
@@ -16,7 +17,7 @@ from core.game import Context, Feat, Game, Happening, Rules, Secret, Step, Wait,
 from core.japanese.findings import Finding
 from core.japanese.guesses import mentions_word
 from core.japanese.reactions import is_reaction
-from core.moves import Command, PlayerId, Said
+from core.moves import Command, PlayerId, Said, day_of
 from core.notebook import Notebook
 
 TOPICS = 5
@@ -146,7 +147,8 @@ class BobGuesses(Rules[Lesson]):
 
 def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step[Lesson]:
     clues, word = (*attempt.clues, clue), attempt.topic.word
-    guess = next(iter(best_guesses([each.text for each in clues], attempt.wrong, count=1)), "")
+    unsaid = {*attempt.wrong, *_giving_away(word_of_day(day_of(context.now))) - {word}}
+    guess = next(iter(best_guesses([each.text for each in clues], unsaid, count=1)), "")
     if guess in attempt.topic.spellings:
         scored = replace(game, score=game.score + attempt.points)
         return _next(scored, Entry(word, clue), context).after(BobGuessed(word, attempt.points))
@@ -154,6 +156,11 @@ def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step
         return _next(game, Entry(word), context).after(BobGuessed(guess), TopicLost(word))
     wrong = (*attempt.wrong, guess) if guess else attempt.wrong
     return Step(replace(game, attempt=replace(attempt, clues=clues, wrong=wrong)), (BobGuessed(guess),))
+
+
+def _giving_away(riddle: str) -> set[str]:
+    """He must not solve the day's riddle for whoever pastes its clue."""
+    return {topic.word for topic in built_in_topics() if riddle in topic.word}
 
 
 def _next(game: Lesson, entry: Entry, context: Context) -> Step[Lesson]:

@@ -38,7 +38,8 @@ def card_front(topics: Sequence[Topic], on_screen: str, context: Context) -> lis
     the text shown along with the draw: after フライパン, パン would be given away. Nor may it be a riddle of
     these few days, which a group is shown the first clue or the answer of.
     """
-    on_screen += " ".join(word_of_day(day_of(context.now) + days) for days in (-1, 0, 1))
+    riddles = " ".join(word_of_day(day_of(context.now) + days) for days in (-1, 0, 1))
+    topics = [topic for topic in topics if topic.word not in riddles] or topics
     age = {mark: at for at, mark in enumerate(context.notebook.seen.split())}
     fresh = [topic for topic in topics if mark_of(topic.word) not in age]
     if not fresh:

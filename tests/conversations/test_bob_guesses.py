@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from core.bob_jiten.state import Guest
-from core.bob_jiten.topics import Topic
+from core.bob_jiten.topics import Topic, bobs_clues
+from tests.conversations.test_daily import next_morning
 
 
 @pytest.fixture
@@ -73,3 +74,13 @@ def test_he_lets_his_own_guess_be_named_and_an_unsent_clue_goes(teaching):
     teaching.deliver(teaching.line.unsend(teaching.chat, teaching.last_event))
     assert "猿" not in "".join(teaching.stored().values())
     assert "（2点）" in teaching.say("あおい", "バナナじゃなくて、唐揚げにかける酸っぱい黄色い果物")
+
+
+def test_he_does_not_solve_the_days_riddle_for_whoever_pastes_its_clues(alone):
+    for _ in range(10):
+        word, *_ = next_morning(alone)
+        alone.say("あおい", "/ボブに説明")
+        for clue in bobs_clues()[word]:
+            reply = alone.say("あおい", clue)
+            assert reply and f"「{word}」" not in reply
+        alone.say("あおい", "/終了")

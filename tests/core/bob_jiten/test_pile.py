@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 from core.bob_jiten import turns
+from core.bob_jiten.calendar import word_of_day
 from core.bob_jiten.pile import card_front, mark_of, shuffled_pile
 from core.bob_jiten.prefectures import km_to_america
 from core.bob_jiten.rules import BobJiten
 from core.bob_jiten.state import Card, Guest, Jiten
 from core.bob_jiten.topics import Topic, built_in_topics
 from core.game import Context
+from core.moves import day_of
 from core.notebook import Notebook
 
 
@@ -45,12 +47,14 @@ def test_without_a_best_friend_anyone_may_explain_first():
     assert {rules.start(context(seed)).state.round.explainer for seed in range(30)} == {"a", "b", "c"}
 
 
-def test_a_chat_meets_no_repeat_until_it_has_seen_every_topic():
+def test_a_chat_meets_no_repeat_until_it_has_seen_every_topic_and_never_these_days_riddles():
     topics, notebook, met = built_in_topics(), Notebook(), []
     for seed in range(len(topics) + 100):
         met.append(card_front(topics, "", context(seed, notebook))[seed % 6])
         notebook = notebook.having_seen(mark_of(met[-1].word))
-    assert set(met[: len(topics)]) == set(topics)
+    riddles = " ".join(word_of_day(day_of(context().now) + days) for days in (-1, 0, 1))
+    others = {topic for topic in topics if topic.word not in riddles}
+    assert set(met[: len(others)]) == set(met) == others
     assert len(set(met[-400:])) == 400
 
 
