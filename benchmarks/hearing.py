@@ -32,7 +32,7 @@ class Score:
 
 def meaning_of(text: str, situation: Situation) -> str:
     chat, said = situation.chat, situation.said(text)
-    moment = Moment(said.typed_at, Random(0), GAMES, chat.notebook, False, lambda _: {})
+    moment = Moment(said.typed_at, said.typed_at, Random(0), GAMES, chat.notebook, False, lambda _: {})
     meant = hear(said, chat.table, moment).said
     return str(meant.command) if meant and meant.command else "talk"
 

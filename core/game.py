@@ -129,6 +129,8 @@ class Feat(Struct, frozen=True, omit_defaults=True):
     # Of a daily game.
     day: int | None = None
     is_solved: bool = False
+    # A fingerprint of the word's message, which may yet be unsent.
+    said_in: str = ""
 
 
 class Rules(ABC, Generic[G]):

@@ -7,6 +7,8 @@ from msgspec import Struct
 PlayerId = str
 # The computer opponent holds cards and can win, but takes no seat.
 COMPUTER: PlayerId = "computer"
+# Whoever is meant by a name that several players answer to.
+ONE_OF_SEVERAL: PlayerId = "?"
 
 # All times are the events' timestamps, in milliseconds.
 SECOND = 1000
@@ -93,6 +95,10 @@ class Said(Struct, frozen=True, kw_only=True):
     is_alias: bool = False
     is_question: bool = False
     is_explicit: bool = False
+    # What happened after it was typed, and arrived before it.
+    was_unsent: bool = False
+    was_rewritten: bool = False
+    sender_has_left: bool = False
 
     @property
     def calls_the_bot(self) -> bool:
@@ -105,6 +111,10 @@ class Departed(Struct, frozen=True):
 
     players: tuple[PlayerId, ...]
     typed_at: int
+
+    def takes(self, player: PlayerId, last_here_at: int) -> bool:
+        """Not someone who has come back since."""
+        return player in self.players and last_here_at <= self.typed_at
 
 
 class Unsent(Struct, frozen=True):
@@ -126,4 +136,26 @@ class Relayed(Struct, frozen=True):
     typed_at: int
 
 
-Move = Said | Departed | Unsent | Edited | Relayed
+class Arrived(Struct, frozen=True):
+    """The bot was invited or friended."""
+
+    typed_at: int
+
+
+class Dismissed(Struct, frozen=True):
+    """The bot was removed or blocked."""
+
+    typed_at: int
+
+
+class Asked(Struct, frozen=True):
+    """A question that is kept until its answer has been shown. Put again, it changes nothing."""
+
+    player: PlayerId
+    typed_at: int
+    command: Command
+    argument: str = ""
+    message_id: str = ""
+
+
+Move = Said | Departed | Unsent | Edited | Relayed | Arrived | Dismissed | Asked

@@ -2,9 +2,10 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.house import House
 
@@ -27,16 +28,74 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     # Each is a topic, then its other spellings.
     own_topics: tuple[tuple[str, ...], ...] = ()
     has_offered_record: bool = False
+    # By reading, a fingerprint of the message that taught it.
+    taught_in: dict[str, str] = {}
+    # When each entry was last changed, so that an event which arrives late spares what came after it.
+    changed_at: dict[str, int] = {}
 
-    def teaching(self, reading: str, word: str) -> "Notebook":
+    def teaching(self, reading: str, word: str, message_id: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]
-        return replace(self, taught=dict(words[-MAX_TAUGHT_WORDS:]))
+        taught_in = self.taught_in | {reading: fingerprint(message_id)}
+        return replace(self, taught_in=taught_in)._with_words(words[-MAX_TAUGHT_WORDS:])
 
     def forgetting(self, reading: str) -> "Notebook":
-        return replace(self, taught={r: word for r, word in self.taught.items() if r != reading})
+        return self._with_words(each for each in self.taught.items() if each[0] != reading)
+
+    def without_message(self, message_id: str) -> "Notebook":
+        mark = fingerprint(message_id)
+        reading = next((reading for reading, each in self.taught_in.items() if each == mark), None)
+        return self if reading is None else self.forgetting(reading)
 
     def having_seen(self, mark: str) -> "Notebook":
         if self.seen.endswith(mark):
             return self
         marks = [*(other for other in self.seen.split() if other != mark), mark]
         return replace(self, seen=" ".join(marks[-MAX_TOPICS_SEEN:]))
+
+    def not_having_seen(self, mark: str) -> "Notebook":
+        return replace(self, seen=" ".join(other for other in self.seen.split() if other != mark))
+
+    def with_house(self, house: House, asked_at: int) -> "Notebook":
+        newer = {name: value for name, value in asdict(self.house).items() if self._is_after(name, asked_at)}
+        return replace(self, house=replace(house, **newer))
+
+    def dated(self, before: "Notebook", now: int) -> "Notebook":
+        """Whatever differs from `before` was changed now."""
+        old = before._entries()
+        times = {
+            name: before.changed_at.get(name, 0) if old.get(name) == value else now
+            for name, value in self._entries().items()
+        }
+        return replace(self, changed_at={name: time for name, time in times.items() if time})
+
+    def since(self, time: int) -> "Notebook":
+        """Without anything from that time or before."""
+        kept = replace(
+            self.with_house(House(), time),
+            own_topics=tuple(own for own in self.own_topics if self._is_after(f"topic {own[0]}", time)),
+            seen=self.seen if self._is_after("seen", time) else "",
+            has_offered_record=self.has_offered_record and self._is_after("offered", time),
+            changed_at={name: at for name, at in self.changed_at.items() if at > time},
+        )
+        return kept._with_words(
+            each for each in self.taught.items() if self._is_after(f"word {each[0]}", time)
+        )
+
+    def _entries(self) -> dict[str, object]:
+        # The topics seen count as one, from when the first was.
+        return {
+            **asdict(self.house),
+            **{f"word {reading}": word for reading, word in self.taught.items()},
+            **{f"topic {own[0]}": own for own in self.own_topics},
+            "seen": bool(self.seen),
+            "offered": self.has_offered_record,
+        }
+
+    def _is_after(self, entry: str, time: int) -> bool:
+        return self.changed_at.get(entry, 0) > time
+
+    def _with_words(self, words: Iterable[tuple[str, str]]) -> "Notebook":
+        taught = dict(words)
+        return replace(
+            self, taught=taught, taught_in={r: m for r, m in self.taught_in.items() if r in taught}
+        )

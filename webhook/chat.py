@@ -7,6 +7,10 @@ from typing import Any, Protocol
 
 Json = dict[str, Any]
 
+# How long an answer from LINE is waited for. A new TLS connection takes up to four round trips to bring one,
+# which is 0.8 s from the US or Europe, and a webhook must still be answered within 2 s.
+LOOK_UP_SECONDS = 1.3
+
 
 def key_of(line_id: str) -> str:
     """How a chat or a person is named in Redis and in logs."""
@@ -34,6 +38,11 @@ class Kind(StrEnum):
     # The bot was invited or friended, or removed or blocked.
     ARRIVED = auto()
     DISMISSED = auto()
+
+    @property
+    def only_takes_away(self) -> bool:
+        """Such an event is safe to repeat, and must happen however late."""
+        return self in (Kind.UNSEND, Kind.MEMBERS_LEFT, Kind.DISMISSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +108,6 @@ class Line(Protocol):
 class BotNote(Enum):
     """What the bot has to say for itself, apart from any rule."""
 
-    GREETING = auto()
     GAME_LOST = auto()
     NEWER_FORMAT = auto()
     TOO_FAST = auto()

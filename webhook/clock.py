@@ -7,11 +7,11 @@ from collections.abc import Callable
 from email.utils import parsedate_to_datetime
 
 from webhook import logs
+from webhook.chat import LOOK_UP_SECONDS
 
 # A Date header counts whole seconds, so within this the host's clock is the better of the two.
 TOLERANCE_SECONDS = 2
 ASK_EVERY_SECONDS = 10
-WAIT_SECONDS = 0.5
 
 
 def skew_of(date: str | None, asked_at: float) -> int | None:
@@ -59,7 +59,7 @@ class LineClock:
                 self._asked_at = time.monotonic()
                 self._asking = threading.Thread(target=self._ask, name="clock", daemon=True)
                 self._asking.start()
-        self._asking.join(self._asked_at + WAIT_SECONDS - time.monotonic())
+        self._asking.join(self._asked_at + LOOK_UP_SECONDS - time.monotonic())
 
 
 def _booted_at() -> float:

@@ -15,8 +15,9 @@ from core.notebook import Notebook
 from core.word_basket.plays import CHAIN_KEPT
 from webhook.chat import key_of
 from webhook.settings import Settings
-from webhook.store.chats import EVENTS_KEPT, Change, Chats
+from webhook.store.chats import Change, Chats
 from webhook.store.connection import connect
+from webhook.store.marks import EVENTS_KEPT
 from webhook.views.catalog import hosted_games
 
 MOST_KB = 16

@@ -7,7 +7,7 @@ from core.bob_jiten.turns import Turn
 from core.game import Step, refuse
 from core.japanese.guesses import Guess, Verdict, judge_guess
 from core.japanese.reactions import is_reaction
-from core.moves import SECOND, PlayerId, Said
+from core.moves import ONE_OF_SEVERAL, SECOND, PlayerId, Said
 
 ANSWERS_KEPT = 16
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
@@ -24,9 +24,9 @@ def hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     guess = guess_in(turn, said.text)
     has_begun = round_.first_clue_at is not None and said.typed_at >= round_.first_clue_at
     is_right = guess.verdict is Verdict.CORRECT
-    if has_begun and (foul := calls.repeated_foul(turn, said.text, is_right_answer=is_right)):
+    if has_begun and (foul := calls.repeated_foul(turn, said, is_right_answer=is_right)):
         # Partners have no calls, so to them it is talk.
-        return Step(turn.game) if turn.game.length else calls.call(turn, player, foul)
+        return Step(turn.game) if turn.game.length else calls.call(turn, said, foul)
     if player in round_.spent:
         # Judged without the topic, so that nothing tells whether it was right.
         harmless = harmless_words(round_.previous_spellings, turn.context)
@@ -58,18 +58,21 @@ def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
 def award(turn: Turn, said: Said) -> Step[Jiten]:
     """正解 from the explainer: for the message that it quotes, the player that it names, or the plain one."""
     round_ = turn.round
-    answers = [answer for answer in round_.answers if answer.player in turn.guessers]
+    answers = [
+        answer for answer in round_.answers if answer.player in turn.guessers and answer.at <= said.typed_at
+    ]
     quoted = [answer.player for answer in answers if answer.message_id == said.quoted_id]
     if said.quoted_id and quoted:
         return turns.guessed(turn, quoted[0])
-    if said.about:
+    if said.about not in ("", ONE_OF_SEVERAL):
         is_awardable = said.about in awardable(turn)
         return turns.guessed(turn, said.about) if is_awardable else refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     if not answers:
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
-    if not said.quoted_id and round_.latest_was_second_answer:
+    means_the_latest = not (said.quoted_id or said.about)
+    if means_the_latest and round_.latest_was_second_answer:
         return refuse(turn.game, Refusal.SECOND_ANSWER)
-    if not said.quoted_id and not round_.latest_is_unclear:
+    if means_the_latest and not round_.latest_is_unclear:
         return turns.guessed(turn, answers[-1].player)
     return refuse(turn.having(asked_who_at=turn.context.now).game, Refusal.WHOSE_ANSWER)
 

@@ -14,27 +14,28 @@ from core.notebook import fingerprint
 TIME_TO_APPROVE = MINUTE
 
 
-def repeated_foul(turn: Turn, text: str, *, is_right_answer: bool) -> Foul | None:
+def repeated_foul(turn: Turn, said: Said, *, is_right_answer: bool) -> Foul | None:
     """The foul that a guesser points out by repeating it. The topic, once it has slipped, is one."""
-    for foul in turn.round.fouls:
+    for foul in _made_before(said, turn):
         finding = foul.finding
         if is_right_answer:
             if finding.reason is Reason.TOPIC:
                 return foul
         elif finding.reason is not Reason.PICTURE:
             words = {finding.word, finding.source} - {""}
-            if any(repeats_word(text, word) for word in words):
+            if any(repeats_word(said.text, word) for word in words):
                 return foul
-            if foul.unsent_mark and foul.unsent_mark == _mark(judge_guess(text, ()).word):
+            if foul.unsent_mark and foul.unsent_mark == _mark(judge_guess(said.text, ()).word):
                 return foul
     return None
 
 
-def call(turn: Turn, caller: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
+def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
     """Without a foul named, the call is on the gravest in this topic's clues."""
+    caller = said.player
     if caller in turn.round.silenced:
         return Step(turn.game)
-    foul = foul or next(iter(turn.round.fouls), None)
+    foul = foul or next(iter(_made_before(said, turn)), None)
     if foul and foul.finding.sure:
         return turns.fouled(turn, caller, foul)
 
@@ -80,7 +81,12 @@ def approve(turn: Turn, said: Said) -> Step[Jiten]:
 def without_text(foul: Foul, message_id: str) -> Foul:
     if foul.message_id != message_id or not foul.finding.word:
         return foul
-    return Foul(replace(foul.finding, word="", source=""), message_id, _mark(foul.finding.word))
+    blank = replace(foul.finding, word="", source="")
+    return replace(foul, finding=blank, unsent_mark=_mark(foul.finding.word))
+
+
+def _made_before(said: Said, turn: Turn) -> list[Foul]:
+    return [foul for foul in turn.round.fouls if foul.at <= said.typed_at]
 
 
 def _mark(word: str) -> str:

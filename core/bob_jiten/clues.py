@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from core.bob_jiten.state import Clue, Foul, Guest, Round
+from core.bob_jiten.state import Clue, Foul, Guest, Jiten, Round
 from core.game import Context
 from core.japanese.colours import find_colours
 from core.japanese.findings import Finding, Reason
@@ -51,36 +51,45 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
 
 
 def with_clue(round_: Round, said: Said, context: Context) -> Round:
-    # Its own edit may have overtaken it.
-    clue = Clue("" if _is_latest(round_, said) else _shortened(said.text), said.message_id)
     return replace(
-        _refereed(round_, said, context),
+        refereed(round_, said, context),
         first_clue_at=said.typed_at if round_.first_clue_at is None else round_.first_clue_at,
-        latest_clue=_fuller(round_.latest_clue, clue),
         latest_is_unclear=True,
     )
 
 
-def with_edit(round_: Round, said: Said, context: Context) -> Round:
-    """A foul that the edit removes has been seen, and stands."""
-    if _is_latest(round_, said):
-        round_ = replace(round_, latest_clue=Clue(_shortened(said.text), said.message_id))
-    return _refereed(round_, said, context)
+def rewritten(game: Jiten, edit: Said) -> Jiten:
+    """With the message's new text wherever its old one is kept. A foul that it removes has been seen."""
+
+    def current(clue: Clue | None) -> Clue | None:
+        is_edited = clue and clue.message_id == edit.message_id
+        return Clue(_shortened(edit.text), edit.message_id) if is_edited else clue
+
+    round_, appealable = (
+        each and replace(each, latest_clue=current(each.latest_clue))
+        for each in (game.round, game.appealable)
+    )
+    entries = tuple(replace(entry, clue=current(entry.clue)) for entry in game.entries)
+    after = replace(game, round=round_, appealable=appealable, entries=entries)
+    return game if after == game else after
 
 
-def _is_latest(round_: Round, said: Said) -> bool:
-    latest = round_.latest_clue
-    return latest is not None and latest.message_id == said.message_id != ""
-
-
-def _refereed(round_: Round, said: Said, context: Context) -> Round:
+def refereed(round_: Round, said: Said, context: Context) -> Round:
+    """Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept."""
     fouls = {foul.unsent_mark or foul.finding.word: foul for foul in round_.fouls}
     for finding in _findings(round_, said, context):
         kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
-        if kept.word not in fouls or kept.sure > fouls[kept.word].finding.sure:
-            fouls[kept.word] = Foul(kept, said.message_id)
+        known = fouls.get(kept.word)
+        if known is None or (kept.sure, -said.typed_at) > (known.finding.sure, -known.at):
+            fouls[kept.word] = Foul(kept, said.message_id, at=said.typed_at)
     gravest = sorted(fouls.values(), key=lambda f: (f.finding.reason is not Reason.TOPIC, not f.finding.sure))
-    return replace(round_, fouls=tuple(gravest[:FOULS_KEPT]), latest_clue_at=said.typed_at)
+    clue = Clue("" if said.was_rewritten else _shortened(said.text), said.message_id)
+    return replace(
+        round_,
+        fouls=tuple(gravest[:FOULS_KEPT]),
+        latest_clue=_fuller(round_.latest_clue, clue),
+        latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0),
+    )
 
 
 def findings_in(

@@ -9,7 +9,7 @@ from core.bob_jiten.commands import WORDINGS
 from core.bob_jiten.dealer import Dealer
 from core.bob_jiten.pile import PILE_SIZE, mark_of
 from core.bob_jiten.prefectures import km_to_america
-from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round
+from core.bob_jiten.state import Clue, Ending, Entry, Jiten, Refusal, Round, TopicEnded
 from core.bob_jiten.topics import Topic
 from core.bob_jiten.turns import Turn
 from core.game import Context, Feat, GameNote, Rules, Secret, Step, Wait, refuse
@@ -45,7 +45,7 @@ class BobJiten(Rules[Jiten]):
         turn, round_ = Turn(game, game.round, self.dealer, context), game.round
         skip = Wait(Command.SKIP, round_.told_at)
         if player not in context.seats:
-            return [skip] if _wait_to_skip(turn) <= 0 else []
+            return [skip] if _wait_to_skip(turn, context.now) <= 0 else []
         waits = [each for judged in _under_review(turn, player) for each in _verdicts(judged, player)]
         if player != round_.explainer:
             words = [foul.finding.word for foul in round_.fouls if len(foul.finding.word) > 1] or [""]
@@ -65,7 +65,7 @@ class BobJiten(Rules[Jiten]):
         if said.typed_at < turn.round.drawn_at:
             return Step(game)
         if said.command is Command.SKIP:
-            return _skip(turn, Refusal.TOO_SOON_TO_SKIP)
+            return _skip(turn, said, Refusal.TOO_SOON_TO_SKIP)
         if said.player not in context.seats:
             return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
         if said.player == turn.round.explainer:
@@ -88,7 +88,7 @@ class BobJiten(Rules[Jiten]):
             return True
         # A command's word may be the very word that slipped out: 「スタート」.
         is_own = said.command in (Command.FOUL, Command.PASS, Command.APPROVE)
-        return not is_own and calls.repeated_foul(turn, said.text, is_right_answer=False) is not None
+        return not is_own and calls.repeated_foul(turn, said, is_right_answer=False) is not None
 
     def edit_topics(
         self, notebook: Notebook, said: Said, is_command: Callable[[str], bool]
@@ -156,6 +156,9 @@ class BobJiten(Rules[Jiten]):
         return cards == PILE_SIZE and game.scores.keys() >= set(seats)
 
     def remember(self, notebook: Notebook, step: Step[Jiten]) -> Notebook:
+        for news in step.news:
+            if isinstance(news, TopicEnded) and news.unplayed_mark:
+                notebook = notebook.not_having_seen(news.unplayed_mark)
         round_ = step.state.round
         return notebook.having_seen(mark_of(round_.topic.word)) if round_ else notebook
 
@@ -169,12 +172,13 @@ class BobJiten(Rules[Jiten]):
 
     def edit(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
         """Whatever the explainer writes in their turn is refereed, whichever message they write it in."""
+        game = game if said.was_rewritten else clues.rewritten(game, said)
         round_ = game.round
         if round_ is None or said.player != round_.explainer or said.typed_at < round_.drawn_at:
             return Step(game)
         if round_.first_clue_at is None or not clues.is_clue(round_, said):
             return _hear_explainer(Turn(game, round_, self.dealer, context), said)
-        round_ = clues.with_edit(round_, said, context)
+        round_ = clues.refereed(round_, said, context)
         return _whistle(Turn(replace(game, round=round_), round_, self.dealer, context))
 
     def secret(self, game: Jiten) -> Secret | None:
@@ -211,11 +215,11 @@ def _hear_guesser(turn: Turn, said: Said) -> Step[Jiten]:
     has_begun = first_clue_at is not None and said.typed_at >= first_clue_at
     match said.command:
         case Command.PASS if first_clue_at is None:
-            return _skip(turn, Refusal.NO_CLUE_YET)
+            return _skip(turn, said, Refusal.NO_CLUE_YET)
         case Command.PASS if has_begun:
             return answers.give_up(turn, said.player)
         case Command.FOUL if has_begun:
-            return calls.call(turn, said.player)
+            return calls.call(turn, said)
         case Command.FOUL if _was_left(turn):
             return calls.leave_to_explainer(turn, said.player)
         case None:
@@ -228,13 +232,15 @@ def _was_left(turn: Turn) -> bool:
     return turn.context.now - turn.round.drawn_at >= QUIET_AFTER
 
 
-def _wait_to_skip(turn: Turn) -> int:
-    return turn.round.told_at + SKIPPABLE_AFTER - turn.context.now
+def _wait_to_skip(turn: Turn, now: int) -> int:
+    return turn.round.told_at + SKIPPABLE_AFTER - now
 
 
-def _skip(turn: Turn, if_too_soon: Refusal) -> Step[Jiten]:
-    if (wait := _wait_to_skip(turn)) > 0:
+def _skip(turn: Turn, said: Said, if_too_soon: Refusal) -> Step[Jiten]:
+    if (wait := _wait_to_skip(turn, turn.context.now)) > 0:
         return refuse(turn.game, if_too_soon, detail=str(-(-wait // SECOND)))
+    if _wait_to_skip(turn, said.typed_at) > 0:
+        return Step(turn.game)
     return turns.discard(turn, Ending.SKIPPED, turn.next_seat)
 
 
@@ -255,7 +261,9 @@ def _verdicts(turn: Turn, player: PlayerId) -> list[Wait]:
     open_calls = calls.open_to(turn, player, turn.context.now)
     waits = [Wait(Command.APPROVE, call.at, is_strict=call.foul is None) for call in open_calls]
     # A quiet table stores no clue or answer, so an old topic may have had both.
-    has_begun = round_.answers or round_.first_clue_at is not None or _wait_to_skip(turn) <= 0
+    has_begun = (
+        round_.answers or round_.first_clue_at is not None or _wait_to_skip(turn, turn.context.now) <= 0
+    )
     if player == round_.explainer and has_begun:
         asked_at = round_.asked_who_at
         is_plain = round_.answers and not round_.latest_is_unclear
@@ -267,6 +275,8 @@ def _verdicts(turn: Turn, player: PlayerId) -> list[Wait]:
 def _review(turn: Turn, said: Said) -> Step[Jiten]:
     """正解 or 認める, for the topic that has just closed if it is open to that, or else for this one."""
     for judged in _under_review(turn, said.player):
+        if said.typed_at < judged.round.drawn_at:
+            return Step(turn.game)
         if any(wait.command is said.command for wait in _verdicts(judged, said.player)):
             step = (answers.award if said.command is Command.AWARD else calls.approve)(judged, said)
             if judged is turn or step.state.draws > turn.game.draws or step.state.round is None:

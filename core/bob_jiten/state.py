@@ -37,6 +37,7 @@ class Foul(Struct, frozen=True, array_like=True):
     message_id: str
     # Once the clue is unsent, this is all that is left to recognise the word by.
     unsent_mark: str = ""
+    at: int = 0
 
 
 class Answer(Struct, frozen=True, array_like=True):
@@ -83,6 +84,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     latest_clue_at: int | None = None
     # Of its explainer and its guest, those who are new to this game.
     introduces: tuple[str, ...] = ()
+    # A player of this chat added the topic, in secret.
+    is_own: bool = False
 
 
 class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -154,11 +157,14 @@ class TopicDrawn(Happening, frozen=True):
 
 class TopicEnded(Happening, frozen=True):
     ending: Ending
+    # Empty for a player's own topic that nobody began to explain. It stays secret, to be dealt again.
     word: str
     explainer: PlayerId
     scorer: PlayerId | None = None
     foul: Finding | None = None
     slips: tuple[str, ...] = ()
+    # How the notebook knows such a topic.
+    unplayed_mark: str = ""
 
 
 class AnsweredWrongly(Happening, frozen=True):

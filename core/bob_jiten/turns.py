@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.bob_jiten import tie_break
 from core.bob_jiten.dealer import Dealer
-from core.bob_jiten.pile import TOPICS_PER_CARD, card_front
+from core.bob_jiten.pile import TOPICS_PER_CARD, card_front, mark_of
 from core.bob_jiten.state import Clue, Ending, Entry, Foul, Jiten, Round, TopicDrawn, TopicEnded
 from core.game import Context, Step
 from core.japanese.findings import Reason
@@ -55,7 +55,10 @@ def draw(
     topic = card_front(dealer.topics_for(for_them, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
     new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
-    round_ = Round(explainer, card, number, topic, context.now, context.now, previous, introduces=new)
+    is_own = topic.spellings in context.notebook.own_topics
+    round_ = Round(
+        explainer, card, number, topic, context.now, context.now, previous, introduces=new, is_own=is_own
+    )
     game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
     return Step(game, (TopicDrawn(),))
 
@@ -113,6 +116,8 @@ def reopened(turn: Turn, closed: Round) -> Turn:
 def ending_of(
     round_: Round, ending: Ending, scorer: PlayerId | None = None, foul: Foul | None = None
 ) -> TopicEnded:
+    if round_.is_own and round_.first_clue_at is None and scorer is None:
+        return TopicEnded(ending, "", round_.explainer, unplayed_mark=mark_of(round_.topic.word))
     slips = () if foul or ending is Ending.FOUL else tuple(f.finding.word for f in _uncalled(round_))
     return TopicEnded(
         ending, round_.topic.word, round_.explainer, scorer, foul.finding if foul else None, slips
@@ -135,7 +140,7 @@ def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> St
     if turn.game.is_last_topic:
         return tie_break.finish(replace(game, round=None), turn.context).after(ended)
     called = (ended.foul.word, ended.foul.source) if ended.foul else ()
-    just_shown = " ".join((ended.word, *called, *ended.slips))
+    just_shown = " ".join((round_.topic.word, *called, *ended.slips))
     # An explainer who has left has already been passed over.
     if game.house.rotation and round_.explainer in turn.context.seats:
         explainer = turn.next_seat

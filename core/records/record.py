@@ -6,14 +6,15 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from core.game import Feat
-from core.moves import PlayerId
+from core.moves import DAY, PlayerId
 
-# Far more games than can end while one result is still on its way.
-RESULTS_KEPT_APART = 20
+# Longer than a table can hold a result that it has yet to cross off, or take one back.
+KEPT_APART_FOR = 2 * DAY
+MAX_KEPT_APART = 500
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
-    """One person's part in one game. A later revision replaces it, as when a win is taken back."""
+    """One person's part in one game. Only taking the game back revises it."""
 
     id: str
     revision: int
@@ -21,6 +22,13 @@ class Result(Struct, frozen=True, omit_defaults=True):
     counts_as_game: bool = False
     won: bool = False
     feat: Feat = field(default_factory=Feat)
+    # Filled in by the record that receives it.
+    at: int = 0
+
+    def supersedes(self, known: "Result") -> bool:
+        """A copy does not, so it cannot bring back a word that has been unsent since."""
+        is_copy = (self.revision, self.counts_as_game) == (known.revision, known.counts_as_game)
+        return self.revision >= known.revision and not is_copy
 
 
 class Owed(Struct, frozen=True):
@@ -37,13 +45,16 @@ class Totals(Struct, frozen=True, omit_defaults=True):
     # The word and its length in kana.
     longest: tuple[str, int] = ("", 0)
     bests: dict[str, int] = {}
+    longest_said_in: str = ""
 
     def plus(self, result: Result) -> "Totals":
-        feat, bests = result.feat, self.bests
-        if feat.score is not None and feat.score > bests.get(result.kind, -1):
-            bests = bests | {result.kind: feat.score}
-        longest = max(self.longest, (feat.word, feat.word_length), key=lambda each: each[1])
-        return Totals(self.games + result.counts_as_game, self.wins + result.won, longest, bests)
+        feat = result.feat
+        totals = replace(self, games=self.games + result.counts_as_game, wins=self.wins + result.won)
+        if feat.score is not None and feat.score > self.bests.get(result.kind, -1):
+            totals = replace(totals, bests=self.bests | {result.kind: feat.score})
+        if feat.word_length > self.longest[1]:
+            totals = replace(totals, longest=(feat.word, feat.word_length), longest_said_in=feat.said_in)
+        return totals
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -55,6 +66,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     run: int = 0
     best_run: int = 0
     days_solved: int = 0
+    # When its owner last asked for a record while having this one.
+    asked_again_at: int = 0
 
     @property
     def totals(self) -> Totals:
@@ -64,27 +77,49 @@ class Record(Struct, frozen=True, omit_defaults=True):
         """Today's riddle may yet be solved, so a run that reached yesterday still stands."""
         return self.run if day - self.last_day <= 1 else 0
 
-    def having(self, owed: Owed) -> "Record":
+    def having(self, result: Result, at: int) -> "Record":
         """The same however often it is given the same result."""
-        result = owed.result
-        if (day := result.feat.day) is not None:
-            return self._having_played(day, is_solved=result.feat.is_solved)
-        if owed.at < self.since or any(
-            each.id == result.id and each.revision > result.revision for each in self.recent
-        ):
+        known = next((each for each in self.recent if each.id == result.id), None)
+        if at < self.since or (known and not result.supersedes(known)):
             return self
-        results = tuple({each.id: each for each in (*self.recent, result)}.values())
-        old, recent = results[:-RESULTS_KEPT_APART], results[-RESULTS_KEPT_APART:]
-        return replace(self, earlier=reduce(Totals.plus, old, self.earlier), recent=recent)
+        dated = (replace(each, at=each.at or at) for each in (*self.recent, result))
+        results = list({each.id: each for each in dated}.values())
+        recent = tuple(each for each in results[-MAX_KEPT_APART:] if at - each.at <= KEPT_APART_FOR)
+        earlier = reduce(Totals.plus, (each for each in results if each not in recent), self.earlier)
+        return replace(self, earlier=earlier, recent=recent)._having_played(result.feat)
 
-    def _having_played(self, day: int, *, is_solved: bool) -> "Record":
-        if day <= self.last_day:
+    def without_word(self, said_in: str) -> "Record":
+        """Its message was unsent. The game stands."""
+        recent = tuple(
+            replace(each, feat=replace(each.feat, word="", word_length=0, said_in=""))
+            if each.feat.said_in == said_in
+            else each
+            for each in self.recent
+        )
+        earlier = self.earlier
+        if earlier.longest_said_in == said_in:
+            earlier = replace(earlier, longest=("", 0), longest_said_in="")
+        return replace(self, earlier=earlier, recent=recent)
+
+    def asked_for(self, at: int) -> "Record":
+        return replace(self, asked_again_at=max(self.asked_again_at, at)) if at > self.since else self
+
+    def stopped(self, at: int) -> "Record | None":
+        """What would be here had the wish to stop not been overtaken by a later one to start."""
+        if at < self.since:
             return self
-        run = self.run_on(day) + 1 if is_solved else 0
+        if self.asked_again_at <= at:
+            return None
+        return reduce(lambda new, each: new.having(each, each.at), self.recent, Record(self.asked_again_at))
+
+    def _having_played(self, feat: Feat) -> "Record":
+        if feat.day is None or feat.day <= self.last_day:
+            return self
+        run = self.run_on(feat.day) + 1 if feat.is_solved else 0
         return replace(
             self,
-            last_day=day,
+            last_day=feat.day,
             run=run,
             best_run=max(run, self.best_run),
-            days_solved=self.days_solved + is_solved,
+            days_solved=self.days_solved + feat.is_solved,
         )

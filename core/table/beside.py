@@ -9,7 +9,7 @@ from enum import Enum
 from msgspec.structs import replace
 
 from core.game import Game, Info, Notice, Step
-from core.moves import DOUBLE_TAP, Command, PlayerId, Said, day_of
+from core.moves import DOUBLE_TAP, Command, Departed, PlayerId, Said, day_of
 from core.table import hearing, seating
 from core.table.state import Chat, Games, Moment, Table, TableNote, TodayShown
 
@@ -25,7 +25,7 @@ class Standings(Info, frozen=True):
 
 
 def ask(chat: Chat, player: PlayerId, moment: Moment) -> Step[Chat]:
-    today = _seated(chat.today or empty_table(moment.games, moment.now), player, moment.now)
+    today = _seated(chat.today or empty_table(moment.games, moment.now), player, moment)
     if moment.is_private:
         today = today if today.game else seating.start(today, moment).state
         return Step(replace(chat, today=today), (TodayShown(),))
@@ -49,7 +49,7 @@ def hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat] | None:
     if meant is None or not (is_its_button or _is_for(today, meant, chat.table, moment)):
         return None
     step = moment.take(today, moment.games[today.kind].hear(today.game, meant, moment.context(today)))
-    after = step.state.moved_by(said.player, moment.now)
+    after = step.state.moved_by(said.player, moment)
     after = hearing.remember_tap(after, meant, moment.now) if meant.command else after
     return Step(replace(chat, today=after), step.news or (TodayShown(),))
 
@@ -76,11 +76,11 @@ def with_players(chat: Chat, table: Table, moment: Moment) -> Chat:
     return replace(chat, today=replace(today, people=people)) if 0 < len(people) <= MAX_PEOPLE_TODAY else chat
 
 
-def without(chat: Chat, players: tuple[PlayerId, ...]) -> Chat:
+def without(chat: Chat, departed: Departed) -> Chat:
     today = chat.today
-    if today is None or today.people.keys().isdisjoint(players):
+    if today is None or today.people.keys().isdisjoint(departed.players):
         return chat
-    people = {who: person for who, person in today.people.items() if who not in players}
+    people = {who: each for who, each in today.people.items() if not departed.takes(who, each.played_at)}
     seats = tuple(who for who in today.seats if who in people)
     return replace(chat, today=replace(today, seats=seats, people=people) if people else None)
 
@@ -90,10 +90,10 @@ def empty_table(games: Games, now: int) -> Table:
     return Table(kind, now, (), {}, now)
 
 
-def _seated(today: Table, player: PlayerId, now: int) -> Table:
+def _seated(today: Table, player: PlayerId, moment: Moment) -> Table:
     if player not in today.seats and (player in today.people or len(today.people) < MAX_PEOPLE_TODAY):
         today = replace(today, seats=(*today.seats, player))
-    return today.moved_by(player, now)
+    return today.moved_by(player, moment)
 
 
 def _begun_in_a_group(chat: Chat, player: PlayerId, moment: Moment) -> Table | None:

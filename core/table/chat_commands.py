@@ -13,6 +13,8 @@ from core.table import beside, erasure, private, results
 from core.table.state import Chat, Moment, TableNote
 
 MAX_JUDGED_LENGTH = 100
+# The menu's argument when nobody asked for it.
+GREETING = "greeting"
 
 
 class RulingAsked(Info, frozen=True):
@@ -24,7 +26,8 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
     match said.command:
         case Command.MENU:
-            return inform(replace(chat, menu_shown_at=moment.now), TableNote.MENU)
+            note = TableNote.GREETING if said.argument == GREETING else TableNote.MENU
+            return inform(replace(chat, menu_shown_at=moment.now), note)
         case Command.RULES if chat.today and chat.today.is_running and not (table and table.is_running):
             return inform(chat, TableNote.RULES, said.argument or chat.today.kind)
         case Command.RULES:
@@ -44,9 +47,9 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         case Command.SETTINGS:
             return _settings(chat, said.argument, moment)
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
-            return Step(chat, (private.relay(said, moment),))
+            return Step(chat, (private.ForGroup(TableNote.FOR_A_GROUP, said=said),))
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
-            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: moment.now})
+            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: said.typed_at})
             return inform(invited, TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
         case Command.TODAY:
             return beside.ask(chat, said.player, moment)
@@ -90,4 +93,5 @@ def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
     changed = house.changed(chat.notebook.house, change, categories)
     if changed is None:
         return refuse(chat, TableNote.NO_SUCH_SETTING, change)
-    return inform(replace(chat, notebook=replace(chat.notebook, house=changed)), TableNote.SETTINGS_CHANGED)
+    notebook = chat.notebook.with_house(changed, moment.typed_at)
+    return inform(replace(chat, notebook=notebook), TableNote.SETTINGS_CHANGED)

@@ -1,20 +1,24 @@
 """The one entry to the rules: a chat and a move in, the next chat and its news out."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
 
 from core.game import Happening, Step
-from core.moves import Departed, Edited, Move, PlayerId, Relayed, Said, Unsent
-from core.notebook import fingerprint
+from core.moves import Arrived, Asked, Departed, Dismissed, Edited, Move, PlayerId, Relayed, Said, Unsent
 from core.records.record import Record
-from core.table import beside, chat_commands, hearing, leaving, private, results
+from core.table import beside, chat_commands, erasure, hearing, leaving, private, questions, results
 from core.table.commands import CHAT_COMMANDS
 from core.table.obeying import obey
-from core.table.state import Chat, Games, Moment, Recapped, Table
+from core.table.state import Chat, Erased, Games, Moment, Recapped, Table
 
-UNSENT_KEPT = 32
+
+@dataclass(frozen=True, slots=True)
+class Response(Step[Chat]):
+    # To be put again if the reply that answers it is not shown.
+    asked: Asked | None = None
 
 
 def respond(
@@ -27,11 +31,12 @@ def respond(
     groups_of: Callable[[PlayerId], Mapping[str, Chat]] = lambda _: {},
     own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat(),
     record_of: Callable[[PlayerId], Record | None] = lambda _: None,
-) -> Step[Chat]:
+) -> Response:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
     now = max(chat.clock, move.typed_at)
     moment = Moment(
         now,
+        move.typed_at,
         Random(seed),
         games,
         chat.notebook,
@@ -50,19 +55,34 @@ def respond(
             step = beside.prompt(step, move.player, moment)
         case Said():
             step = _unless_unsent(_hear(current, move, moment), move, moment)
-            step = Step(current) if _seats_one_who_left(current, step.state, move) else step
+            brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)
+            step = Step(current) if brings_back else step
         case Departed():
             step = _depart(current, move, moment)
         case Unsent():
             step = Step(_unsend(current, move.message_id, moment))
         case Edited():
             step = _unless_unsent(_edit(current, move.said, moment), move.said, moment)
+        case Arrived() if table and table.opened_at > move.typed_at:
+            step = Step(current)
+        case Arrived():
+            step = questions.answer(current, questions.greeting(move), moment)
+        case Dismissed():
+            step = Step(erasure.erased(current, move.typed_at), (Erased(),))
+        case Asked():
+            return Response(chat, questions.answer(current, move, moment).news)
         case Relayed():
+            # It was not said in this chat, so the chat's clock stands.
             step = private.relayed(current, move.said, moment)
+            return Response(step.state, step.news)
+    asked = questions.asked_by(move, current, step.news, moment)
     if step.state is chat:
-        return step
+        return Response(chat, step.news, asked)
     step = results.after_a_result(current, step, moment)
-    return Step(step.state.at(now), step.news)
+    after = step.state.at(now)
+    if after.notebook is not chat.notebook and Erased() not in step.news:
+        after = replace(after, notebook=after.notebook.dated(chat.notebook, move.typed_at))
+    return Response(after, step.news, asked)
 
 
 def is_whole(chat: Chat, games: Games) -> bool:
@@ -75,12 +95,11 @@ def is_whole(chat: Chat, games: Games) -> bool:
 
 
 def told(chat: Chat, games: Games, now: int) -> Chat:
-    """The group is at last being shown a table that it had missed."""
+    """The group is only now being shown its table, so the clocks that wait for that start."""
     table = chat.table
     if table is None or not table.is_running:
         return chat
-    now = max(chat.clock, now)
-    return replace(chat, clock=now, table=replace(table, game=games[table.kind].told(table.game, now)))
+    return replace(chat, table=replace(table, game=games[table.kind].told(table.game, now)))
 
 
 def _hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
@@ -147,27 +166,17 @@ def _put(chat: Chat, step: Step[Table | None], moment: Moment) -> Step[Chat]:
 
 
 def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
-    if not chat.topic_writers.keys().isdisjoint(departed.players):
-        writers = {who: at for who, at in chat.topic_writers.items() if who not in departed.players}
+    writers = {who: at for who, at in chat.topic_writers.items() if not departed.takes(who, at)}
+    if writers != chat.topic_writers:
         chat = replace(chat, topic_writers=writers)
-    chat = beside.without(chat, departed.players)
-    if chat.table and moment.now < chat.table.quiet_from:
-        marks = {fingerprint(player): departed.typed_at for player in departed.players}
-        chat = replace(chat, departures=chat.departures | marks)
+    chat = beside.without(chat, departed)
     step = Step(chat.table)
     for player in departed.players:
         table = step.state
-        # A late copy of the event must not unseat someone who has come back since.
-        if table and player in table.seats and departed.typed_at >= table.people[player].played_at:
+        if table and player in table.seats and departed.takes(player, table.people[player].played_at):
             step = leaving.leave(table, player, moment).after(*step.news)
     is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
     return Step(_put(chat, step, moment).state, () if is_quiet else step.news)
-
-
-def _seats_one_who_left(before: Chat, after: Chat, said: Said) -> bool:
-    if not before.departures or before.departures.get(fingerprint(said.player), 0) <= said.typed_at:
-        return False
-    return after.table is not None and said.player in after.table.seats
 
 
 def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
@@ -182,21 +191,17 @@ def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
 
 
 def _unsend(chat: Chat, message_id: str, moment: Moment) -> Chat:
-    table = chat.table
-    if table is None:
-        return chat
-    if message_id not in table.unsent:
-        table = replace(table, unsent=(*table.unsent, message_id)[-UNSENT_KEPT:])
-    step = moment.games[table.kind].unsend(table.game, message_id) if table.game else Step(None)
-    if step.state != table.game:
-        table = replace(table, game=step.state)
-    return _put(chat, Step(table, step.news), moment).state
+    table, notebook = chat.table, chat.notebook.without_message(message_id)
+    if table and table.game:
+        game = moment.games[table.kind].unsend(table.game, message_id).state
+        table = table if game == table.game else replace(table, game=game)
+    is_unchanged = table is chat.table and notebook is chat.notebook
+    return chat if is_unchanged else replace(chat, table=table, notebook=notebook)
 
 
 def _unless_unsent(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
     """A message that its unsend has overtaken takes effect, but its text is neither kept nor repeated."""
-    table = step.state.table
-    if table is None or said.message_id not in table.unsent:
+    if step.state.table is None or not said.was_unsent:
         return step
     has_happened = any(isinstance(news, Happening) for news in step.news)
     return Step(_unsend(step.state, said.message_id, moment), (Recapped(),) if has_happened else ())

@@ -1,4 +1,4 @@
-"""データ削除: only the exact answer, from whoever asked, once they have had time to read the question."""
+"""Erasing a chat, at データ削除 or when the bot is removed."""
 
 from msgspec.structs import replace
 
@@ -11,13 +11,22 @@ YES, NO = "はい", "いいえ"
 TIME_TO_READ = 2 * SECOND
 
 
+def erased(chat: Chat, at: int) -> Chat:
+    """Only what was made after that time is left, which is nothing unless the erasure was overtaken."""
+    table, today = (each if each and each.opened_at > at else None for each in (chat.table, chat.today))
+    writers = {player: asked_at for player, asked_at in chat.topic_writers.items() if asked_at > at}
+    title = chat.title if writers else ""
+    return Chat(chat.clock, table, chat.notebook.since(at), topic_writers=writers, title=title, today=today)
+
+
 def erase(chat: Chat, said: Said, now: int) -> Step[Chat]:
+    """Only the exact answer does it, from whoever asked, once they have had time to read the question."""
     answer = fold(said.argument).rstrip("!。.")
     if answer not in ("", YES):
         return inform(replace(chat, eraser=None), TableNote.ERASURE_CANCELLED)
     asked = chat.eraser_at(now)
     if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
-        return Step(Chat(), (Erased(),))
+        return Step(erased(chat, said.typed_at), (Erased(),))
     # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
     eraser = Eraser(said.player, now + (DOUBLE_TAP if answer else TIME_TO_READ))
     return inform(replace(chat, erasure_asked_at=now, eraser=eraser), TableNote.CONFIRM_ERASURE)

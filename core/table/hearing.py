@@ -6,7 +6,6 @@ Only this module knows about slashes, phrasing, questions, double taps and quiet
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -25,9 +24,10 @@ from core.phrasing.grammar import (
     says,
 )
 from core.phrasing.spelling import Clause, clauses, is_question, spelt
+from core.table.addressing import names_at, whose_whole_name
 from core.table.commands import CHAT_COMMANDS
 from core.table.lexicon import Intent, Lexicon, lexicon_of
-from core.table.state import Games, Moment, Table, TableNote
+from core.table.state import END_REQUEST_LAPSES_AFTER, Games, Moment, Table, TableNote
 from core.table.waiting import awaited
 
 MAX_PHRASE_LENGTH = 50
@@ -65,7 +65,7 @@ def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     said, has_slash = _unslashed(said)
     is_addressed = said.is_explicit or moment.is_private
     meant = _meaning(said, table, moment, is_addressed=is_addressed, has_slash=has_slash)
-    if meant and table and meant.typed_at < table.opened_at and not (is_addressed or meant.command in _CALLS):
+    if meant and table and _is_outdated(meant, table, is_addressed=is_addressed):
         meant = None
     is_unknown = has_slash and meant is not None and meant.command is None
     if meant and meant.command is None and table and said.is_explicit and not moment.is_private:
@@ -160,15 +160,13 @@ def _recognised(
     """The command that the message names or phrases, and the open question that it answers."""
     is_addressed = said.is_explicit or moment.is_private
     waits = awaited(table, said.player, moment)
+    if has_slash and not said.command:
+        said = _as_a_button_names_someone(said, table, lexicon)
     if said.command:
         intent: Intent | None = Intent(said.command, said.argument, said.is_alias)
     else:
         intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
         said = replace(said, is_question=intent is not None and is_question(said.text))
-        if intent and has_slash and not said.about:
-            # A name with no letters leaves no trace in the spelling: /正解 🐱.
-            named = (player for name, player in _names(table) if fold(said.text).endswith(f" {name}"))
-            said = replace(said, about=next(named, ""))
 
     wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
     # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
@@ -176,11 +174,23 @@ def _recognised(
         phrased = next(_phrasings(said, table, waits, lexicon, moment, is_addressed), None)
         intent, wait, said = phrased or (intent, wait, said)
     if intent is None and has_slash:
-        # A button that names someone, as /正解 はると does, can be tapped by anyone at any time.
+        # /はると正解 can be sent by anyone at any time.
         unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
         phrased = next(_phrasings(said, table, unawaited, lexicon, moment, is_addressed), None)
         intent, _, said = phrased or (None, None, said)
     return intent, wait, said
+
+
+def _as_a_button_names_someone(said: Said, table: Table | None, lexicon: Lexicon) -> Said:
+    """/正解 🐱: a name is taken exactly as it is shown, whatever else it may read as."""
+    word, _, name = normalize(said.text).partition(" ")
+    player = whose_whole_name(name, table)
+    intent = lexicon.intent(word, is_addressed=True, has_slash=True) if player else None
+    if intent and any(
+        each.command is intent.command and not each.read_argument for each in lexicon.of_the_game
+    ):
+        return replace(said, command=intent.command, about=player)
+    return said
 
 
 def _is_a_word(intent: Intent, table: Table | None) -> bool:
@@ -226,7 +236,7 @@ def _readings(
     for subject in (wait.subject for wait in waits if wait.subject):
         text = text.replace(subject, "それ")
     text = fold(_KATAKANA_SUBJECT.sub("それ", text))
-    for name, player in _names(table):
+    for name, player in names_at(table):
         if name in text:
             is_own = player == said.player
             text = re.sub(f"{re.escape(name)}{_HONORIFIC}?", "私" if is_own else SOMEONE, text)
@@ -236,20 +246,33 @@ def _readings(
     yield clauses(as_typed), said.about
 
 
-def _names(table: Table | None) -> list[tuple[str, PlayerId]]:
-    """Whole names, then their parts, longest first."""
-    people = table.people.items() if table else ()
-    names = [(part, player) for player, person in people for part in _parts_of(person.name)]
-    return sorted(names, key=lambda each: (-len(each[0]), each))
-
-
-@lru_cache(maxsize=4096)
-def _parts_of(name: str) -> frozenset[str]:
-    return frozenset({fold(name), *re.findall(r"[^\W_]{2,}", fold(name))} - {""})
-
-
 def _is_fresh(wait: Wait, moment: Moment) -> bool:
     return wait.since is not None and moment.now - wait.since <= FRESH_FOR
+
+
+def _is_outdated(said: Said, table: Table, *, is_addressed: bool) -> bool:
+    """What it was about went while it was on its way. A game judges that for its own field or topic."""
+    command, person = said.command, table.people.get(said.player)
+    # Anything sooner only raced it.
+    raced_until = said.typed_at + TIME_TO_SEE
+    # Whoever got no answer has usually said it again, or thought better of it.
+    has_played_on = person is not None and person.played_at > raced_until
+    if said.typed_at < table.opened_at and not (is_addressed or command in _CALLS):
+        return True
+    if command in CHAT_COMMANDS or command is Command.STATUS:
+        return False
+    match command:
+        case Command.OPEN if table.game is None and said.argument == table.kind:
+            return has_played_on
+        case Command.OPEN | Command.REMATCH if table.game is not None:
+            return table.quiet_since > raced_until
+        case Command.END | Command.START_OVER if table.quiet_since - said.typed_at > END_REQUEST_LAPSES_AFTER:
+            return True
+        case Command.END | Command.START_OVER | Command.LEAVE | Command.RESET | Command.PASS if has_played_on:
+            return True
+        case Command.JOIN if has_played_on and said.player not in table.seats:
+            return True
+    return table.opened_at > raced_until
 
 
 def _is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, now: int) -> bool:

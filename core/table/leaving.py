@@ -19,7 +19,6 @@ from core.table.state import (
 )
 
 ENDS_ALONE_AFTER = 2 * MINUTE
-END_REQUEST_LAPSES_AFTER = MINUTE
 
 
 def leave(table: Table, player: PlayerId, moment: Moment) -> Step[Table | None]:
@@ -50,12 +49,6 @@ def forget_absentees(table: Table, moment: Moment) -> Step[Table | None]:
     return Step(table, (Forgot(), *news) if len(news) < len(step.news) else news)
 
 
-def open_end_request(table: Table) -> EndRequest | None:
-    """A request to end lapses once the game has carried on regardless."""
-    request = table.end_request
-    return request if request and table.quiet_since - request.at <= END_REQUEST_LAPSES_AFTER else None
-
-
 def may_agree_to_end(table: Table, player: PlayerId, typed_at: int) -> bool:
     """認める answers a request to end only until someone plays on: after that it is meant for a vote."""
     request = table.end_request
@@ -70,7 +63,7 @@ def may_end_alone(table: Table) -> bool:
 def end(table: Table, player: PlayerId, moment: Moment, *, starts_over: bool = False) -> Step[Table | None]:
     if table.game is None:
         return Step(None, (Closed(),))
-    request = open_end_request(table)
+    request = table.end_request
     if table.seats != (player,):
         if request is None:
             asked = replace(table, end_request=EndRequest(player, moment.now, starts_over))

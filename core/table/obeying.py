@@ -109,7 +109,7 @@ def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
 
 def _moved(before: Table, step: Step[Table], said: Said, moment: Moment) -> Step[Table]:
     # A refused attempt is playing on too, or the 認める meant for it would agree to end the game.
-    ignores_the_request = step.news and said.command is None and leaving.open_end_request(before)
+    ignores_the_request = step.news and said.command is None and before.end_request
     if step.state is before and not ignores_the_request:
         return step
-    return Step(replace(step.state.moved_by(said.player, moment.now), next_kind=""), step.news)
+    return Step(replace(step.state.moved_by(said.player, moment), next_kind=""), step.news)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.game import Info, Notice, Secret, Step
+from core.game import Info, Notice, Secret, Step, refuse
 from core.moves import Command, PlayerId, Said
 from core.table.lexicon import lexicon_of
 from core.table.state import Chat, Moment, Table, TableNote
@@ -19,8 +19,16 @@ class Secrets(Info, frozen=True):
 class ForGroup(Info, frozen=True):
     """Never shown: the command is to be applied to this group instead."""
 
+    # Empty for the one where its sender last asked to add topics.
     chat: str = ""
     said: Said | None = None
+
+
+class FromGroup(Info, frozen=True):
+    """What came of it there."""
+
+    answer: Notice | None = None
+    group: Chat | None = None
 
 
 def secrets_of(player: PlayerId, own_chat: Chat, moment: Moment) -> Secrets:
@@ -58,22 +66,6 @@ def redirect(step: Step[Chat], player: PlayerId, moment: Moment) -> Step[Chat]:
     return step
 
 
-def relay(said: Said, moment: Moment) -> Notice:
-    """To the group where they last asked to add topics, or else the only one where they are playing now."""
-    groups, now = moment.groups_of(said.player), moment.now
-    asked = {key: at for key, chat in groups.items() if (at := chat.topic_writers_at(now).get(said.player))}
-    seated = [
-        key
-        for key, chat in groups.items()
-        if (t := chat.table) and said.player in t.seats and now < t.quiet_from
-    ]
-    if not asked and len(seated) != 1:
-        return Notice(TableNote.WHICH_GROUP)
-    return ForGroup(
-        TableNote.FOR_A_GROUP, chat=max(asked or seated, key=lambda key: asked.get(key, 0)), said=said
-    )
-
-
 def relayed(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
     if said.command is not Command.TOPIC:
         return _edit_topics(group, said, moment)
@@ -82,11 +74,19 @@ def relayed(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
 
 
 def _edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    """A secret goes only where its writer sent it, so without an open invitation they are asked."""
+    invited_at = group.topic_writers_at(said.typed_at).get(said.player)
+    if invited_at is None or invited_at > said.typed_at:
+        return refuse(group, TableNote.WHICH_GROUP)
+
     def is_command(word: str) -> bool:
         return lexicon_of(moment.games).intent(word, is_addressed=False) is not None
 
     for rules in moment.games.values():
         if step := rules.edit_topics(group.notebook, said, is_command):
-            is_same = step.state == group.notebook
-            return Step(group if is_same else replace(group, notebook=step.state), step.news)
+            if step.state != group.notebook:
+                # If the bot's removal is still on its way, it must take these with the invitation.
+                group = replace(group, notebook=step.state.dated(group.notebook, invited_at))
+            answers = (each for each in step.news if isinstance(each, Notice))
+            return Step(group, tuple(FromGroup(each.about, answer=each, group=group) for each in answers))
     return Step(group)

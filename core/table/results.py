@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.game import Feat, Info, Step, refuse
+from core.game import Info, Step, refuse
 from core.moves import SECOND, PlayerId, Said, day_of
 from core.notebook import fingerprint
 from core.phrasing.spelling import spelt
@@ -27,13 +27,16 @@ class RecordShown(Info, frozen=True):
 
 
 def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
-    """Again to whoever's part in a finished game changes, since a word can be unsent or objected to."""
+    """Results are facts: they fall due when a game ends, and are withdrawn only if it is taken back."""
     results = []
     for old, new in ((before.table, after.table), (before.today, after.today)):
-        old = old if old and new and old.opened_at == new.opened_at else None
-        if new and new.game is not (old and old.game):
-            changed = (who for who in new.seats if _feat(old, who, games) != _feat(new, who, games))
-            results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in changed]
+        if new is None:
+            continue
+        was_over = old is not None and old.opened_at == new.opened_at and old.is_over
+        # Whoever has left since the end still has a place among its people.
+        players = new.people if was_over and new.is_running else ()
+        for player in new.seats if not was_over and _is_finished(new, games) else players:
+            results.append(Owed(player, after.clock, _result(new, player, after.clock, games)))
     return results
 
 
@@ -78,16 +81,8 @@ def _is_finished(table: Table | None, games: Games) -> bool:
     return table is not None and table.game is not None and games[table.kind].is_finished(table.game)
 
 
-def _feat(table: Table | None, player: PlayerId, games: Games) -> Feat | None:
-    """None unless they sit at a finished game."""
-    if table and player in table.seats and _is_finished(table, games):
-        return games[table.kind].feat(table.game, player)
-    return None
-
-
 def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:
     rules = games[table.kind]
-    # Different for each player, so that two records cannot be matched by it.
     identity = fingerprint(f"{player} {table.opened_at}")
     revision = (now - table.opened_at) // SECOND
     if not _is_finished(table, games):

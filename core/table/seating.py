@@ -22,7 +22,7 @@ def open_table(
     others = tuple(who for who in table.seats if who != player)
     if player not in table.seats or len(table.seats) > rules.max_players:
         table = replace(table, seats=(*others[: rules.max_players - 1], player))
-    table = table.moved_by(player, now)
+    table = table.moved_by(player, moment)
     return start(table, moment) if moment.is_private else Step(table, (Opened(),))
 
 
@@ -46,7 +46,7 @@ def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
         if isinstance(game, Notice):
             return Step(table, (game,))
         seated = replace(seated, game=game)
-    return Step(seated.moved_by(player, moment.now), (Joined(player),))
+    return Step(seated.moved_by(player, moment), (Joined(player),))
 
 
 def join_as(table: Table, player: PlayerId, moment: Moment, *, is_child: bool) -> Step[Table]:

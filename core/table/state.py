@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from core.game import Context, Game, Happening, Rules, Secret, Step
 from core.house import House
-from core.moves import HOUR, MINUTE, QUIET_AFTER, PlayerId, day_of
+from core.moves import DOUBLE_TAP, HOUR, MINUTE, QUIET_AFTER, PlayerId, day_of
 from core.notebook import Notebook
 from core.records.record import Record
 
@@ -20,8 +20,7 @@ AFTER_GAME = 10 * MINUTE
 KEPT_FOR = 23 * HOUR
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
 TIME_TO_CONFIRM = 2 * MINUTE
-# Longer than a message may be late.
-DEPARTURES_KEPT = 2 * MINUTE
+END_REQUEST_LAPSES_AFTER = MINUTE
 
 Games = Mapping[str, Rules[Any]]
 
@@ -49,6 +48,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     game: Game | None = None
     is_over: bool = False
     best_friend: PlayerId | None = None
+    # It lapses once the game has carried on regardless.
     end_request: EndRequest | None = None
     # When each player gave their commands of the last few seconds, by "player command".
     last_commands: dict[str, int] = {}
@@ -62,8 +62,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
     children: tuple[PlayerId, ...] = ()
-    # The IDs of the latest unsent messages, which may themselves still be on their way.
-    unsent: tuple[str, ...] = ()
 
     @property
     def is_running(self) -> bool:
@@ -87,12 +85,19 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def secrets(self, games: Games) -> tuple[Secret, ...]:
         return games[self.kind].secrets(self.game) if self.is_running else ()
 
-    def moved_by(self, player: PlayerId, now: int) -> "Table":
-        """The table is no longer quiet."""
-        people = self.people
+    def moved_by(self, player: PlayerId, moment: "Moment") -> "Table":
+        """The table is no longer quiet, and lives longer, so it drops what names a mere onlooker."""
+        people, now, request = self.people, moment.now, self.end_request
         if player in self.seats:
-            people = people | {player: Person(people[player].name if player in people else "", now)}
-        return replace(self, people=people, quiet_since=now)
+            known = people.get(player, Person("", 0))
+            people = people | {player: Person(known.name, max(known.played_at, moment.typed_at))}
+        return replace(
+            self,
+            people=people,
+            quiet_since=now,
+            end_request=request if request and now - request.at <= END_REQUEST_LAPSES_AFTER else None,
+            last_commands={tap: at for tap, at in self.last_commands.items() if now - at < DOUBLE_TAP},
+        )
 
     def tally(self, winners: tuple[PlayerId, ...]) -> dict[PlayerId, int]:
         return self.wins | {player: self.wins.get(player, 0) + 1 for player in winners}
@@ -122,19 +127,18 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     today: Table | None = None
     # The menu is a question too, and ボブジテンやろう answers it.
     menu_shown_at: int | None = None
-    # When people left the group just now, by fingerprint, as their last messages may still be on their way.
-    departures: dict[str, int] = {}
 
     def at(self, now: int) -> "Chat":
-        """Every write moves the clock on, since what is left of the table's day is counted from it."""
+        """With its clock moved on, and without what has lapsed."""
         now = max(self.clock, now)
         writers = self.topic_writers_at(now)
         title = self.title if writers else ""
-        departures = {mark: at for mark, at in self.departures.items() if now - at < DEPARTURES_KEPT}
-        eraser = self.eraser_at(now)
-        return replace(
-            self, clock=now, topic_writers=writers, title=title, eraser=eraser, departures=departures
-        )
+        return replace(self, clock=now, topic_writers=writers, title=title, eraser=self.eraser_at(now))
+
+    def has(self, player: PlayerId) -> bool:
+        """Whether they have a seat here, or an invitation to add topics."""
+        seated = (table.seats for table in (self.table, self.today) if table)
+        return player in self.topic_writers or any(player in seats for seats in seated)
 
     def eraser_at(self, now: int) -> Eraser | None:
         return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
@@ -159,6 +163,8 @@ class Moment:
     """One move's surroundings."""
 
     now: int
+    # Earlier than now, if the move was overtaken.
+    typed_at: int
     rng: Random
     games: Games
     notebook: Notebook
@@ -248,6 +254,7 @@ class Erased(Happening, frozen=True):
 
 class TableNote(Enum):
     MENU = auto()
+    GREETING = auto()
     HELP = auto()
     RULES = auto()
     UNKNOWN_COMMAND = auto()

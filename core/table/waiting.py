@@ -3,7 +3,7 @@
 from core.game import Wait
 from core.moves import FRESH_FOR, QUIET_AFTER, Command, PlayerId
 from core.table.commands import GAME_COMMANDS
-from core.table.leaving import may_agree_to_end, open_end_request
+from core.table.leaving import may_agree_to_end
 from core.table.state import Moment, Table
 
 _AT_ANY_TABLE = [
@@ -80,7 +80,7 @@ def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     waits = [Wait(Command.LEAVE if player in table.seats else Command.JOIN), Wait(Command.OPEN)]
     if may_end(table, player, moment.now):
         waits.append(Wait(Command.END, is_strict=player not in table.seats))
-        request = open_end_request(table)
+        request = table.end_request
         if table.next_kind or (request and request.starts_over):
             waits.append(Wait(Command.START_OVER))
         if may_agree_to_end(table, player, moment.now):

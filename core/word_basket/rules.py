@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.game import Context, Feat, GameNote, Notice, Rules, Step, Wait, refuse
-from core.moves import Command, PlayerId, Said
-from core.notebook import Notebook
+from core.moves import TIME_TO_SEE, Command, PlayerId, Said
+from core.notebook import Notebook, fingerprint
 from core.word_basket import dealing, plays, reach, votes
 from core.word_basket.attempts import parse_card
 from core.word_basket.cards import DECK
@@ -51,6 +51,9 @@ class WordBasket(Rules[Basket]):
         if said.player not in context.seats:
             return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
         match said.command:
+            case Command.RESET if game.field_since - said.typed_at > TIME_TO_SEE:
+                # It was for a field that has gone. One that only lost a race by a moment still counts.
+                return Step(game)
             case Command.RESET:
                 top = parse_card(said.argument)
                 if said.argument and top is None:
@@ -110,23 +113,26 @@ class WordBasket(Rules[Basket]):
     def feat(self, game: Basket, player: PlayerId) -> Feat:
         theirs = tuple(throw for throw in game.chain if throw.player == player)
         best = plays.longest(theirs) if theirs else None
-        return Feat(word=best.word, word_length=len(best.reading)) if best else Feat()
+        if best is None or not best.word:
+            return Feat()
+        return Feat(word=best.word, word_length=len(best.reading), said_in=fingerprint(best.message_id))
 
     def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
         held = (card for hand in game.hands.values() for card in hand.cards)
         return sorted((*game.pile, *game.basket, *held)) == _EVERY_CARD and game.hands.keys() >= set(seats)
 
     def unsend(self, game: Basket, message_id: str) -> Step[Basket]:
-        """An unsent offer is withdrawn, and an unsent word is no longer one of the chat's own."""
-        unsent = [throw for throw in game.chain if throw.message_id == message_id]
-        chain = tuple(replace(t, word="", reading="") if t in unsent else t for t in game.chain)
+        """An unsent offer is withdrawn."""
+        chain = tuple(
+            replace(t, word="", reading="") if t.message_id == message_id else t for t in game.chain
+        )
         offers = tuple(offer for offer in game.offers if offer.throw.message_id != message_id)
-        return Step(replace(game, chain=chain, offers=offers), tuple(TakenBack(throw) for throw in unsent))
+        return Step(replace(game, chain=chain, offers=offers))
 
     def remember(self, notebook: Notebook, step: Step[Basket]) -> Notebook:
         for news in step.news:
             if isinstance(news, Played) and news.approved:
-                notebook = notebook.teaching(news.throw.reading, news.throw.word)
+                notebook = notebook.teaching(news.throw.reading, news.throw.word, news.throw.message_id)
             elif isinstance(news, TakenBack) and news.throw.reading in notebook.taught:
                 notebook = notebook.forgetting(news.throw.reading)
         return notebook

@@ -3,6 +3,8 @@
 import threading
 import time
 
+import pytest
+
 from tests.conversations.harness import Group
 from tests.conversations.test_pitfalls import HANDS, failing
 from webhook.standin import Fault
@@ -64,14 +66,119 @@ def test_a_missed_result_is_shown_before_the_lobby_that_replaces_it(group):
     """)
 
 
-def test_after_half_an_hour_missed_news_is_dropped(group):
+def test_after_half_an_hour_a_missed_board_is_only_for_its_players(group):
     group.deal("き", HANDS)
     group.line.fault = once("reply", Fault.server_error(), tries=3)
     group.expect("""
         あおい> きんこ
-        (31 min later)
+        (3 h later)
         そら> おはよう
+        はると> きつね
+        bot> 場：こ
+        はると> おはよう
     """)
+
+
+def test_a_token_that_a_failed_reply_has_spent_is_no_proof_of_delivery(group):
+    group.deal("き", HANDS)
+    faults = [Fault.bad_request("Invalid reply token"), Fault.server_error()]
+    group.line.fault = lambda call: faults.pop() if faults else None
+    group.expect("""
+        あおい> きんこ
+        そら> あれ？
+        bot> 場：こ
+        そら> おお
+    """)
+
+
+def fail_to_answer(group, name, text, **details):
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
+    assert group.say(name, text, **details) == ""
+    return group.last_event
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("/戦績", "遊んだ回数：0回"),
+        ("/戦績 やめる", "戦績を消したよ"),
+        ("/ヘルプ", "使い方"),
+        ("ことばこ", "ワードバスケット"),
+        ("/設定 ハンデ あり", "ハンデ"),
+        ("/判定 珈琲", "当て字"),
+        ("今日のボブ", "きのうの答え"),
+        ("/お題追加", "1対1のトークで"),
+        ("/データ削除", "もとには戻せないよ"),
+    ],
+)
+def test_a_missed_answer_comes_with_the_next_message_and_quotes_its_question(group, question, answer):
+    group.say("あおい", "/戦績 はじめる")
+    asking = fail_to_answer(group, "あおい", question)
+    assert answer in group.say("はると", "おはよう")
+    assert group.shown[0].quotes == asking["message"]["id"]
+    assert group.say("はると", "きょうは寒いね", gap=10) == ""
+
+
+def test_a_missed_answer_is_not_lost_to_a_newer_board_or_given_twice_in_a_batch(group):
+    group.say("そら", "/戦績 はじめる")
+    group.deal("き", HANDS)
+    fail_to_answer(group, "そら", "/戦績")
+    reply = group.deliver(group.typed("あおい", "きんこ"), group.typed("はると", "おお", gap=0.1))
+    assert reply.count("遊んだ回数") == 1 and "場：こ" in reply
+
+
+def test_a_missed_answer_comes_at_a_copy_of_its_question(group):
+    group.say("あおい", "/戦績 はじめる", private=True)
+    asking = fail_to_answer(group, "あおい", "/戦績", private=True)
+    assert "遊んだ回数" in group.deliver(group.line.redelivery(asking), chat=group["あおい"].chat)
+
+
+def test_a_missed_answer_is_as_things_stand_and_does_nothing_again(group):
+    fail_to_answer(group, "あおい", "/戦績 はじめる")
+    group.say("あおい", "/戦績 やめる", private=True)
+    group.say("はると", "おはよう")
+    assert "record" not in group.stored(group["あおい"].id)
+    group.explain("ビール")
+    fail_to_answer(group, "あおい", "お題", private=True)
+    group.say("はると", "ビール")
+    assert "お題：ビール" not in group.say("あおい", "あれ？", private=True)
+
+
+def test_a_missed_answer_about_own_topics_stays_in_the_one_to_one_chat(group):
+    group.say("あおい", "/お題追加")
+    fail_to_answer(group, "あおい", "/お題追加 ヤマダカー", private=True)
+    assert group.say("あおい", "あれ？") == ""
+    assert "「ヤマダカー」を入れたよ" in group.say("あおい", "あれ？", private=True)
+
+
+def test_asking_again_gets_one_answer(group):
+    group.say("あおい", "/戦績 はじめる")
+    fail_to_answer(group, "あおい", "/戦績")
+    assert group.say("あおい", "/戦績").count("遊んだ回数") == 1
+    assert group.say("はると", "おはよう", gap=10) == ""
+
+
+@pytest.mark.parametrize("why", ["unsent", "left", "half an hour"])
+def test_a_question_that_has_gone_is_not_answered(group, why):
+    asking = fail_to_answer(group, "あおい", "/判定 珈琲")
+    if why == "unsent":
+        group.deliver(group.line.unsend(group.chat, asking))
+    elif why == "left":
+        group.deliver(group.line.member_left(group.chat, group["あおい"]))
+    else:
+        group.line.skip(31 * 60)
+    assert "珈琲" not in group.say("はると", "/ヘルプ") + "".join(group.stored().values())
+
+
+def test_a_missed_greeting_comes_with_the_first_message(group):
+    group.line.fault = once("reply", Fault.server_error(), tries=3)
+    assert group.deliver(group.line.join(group.chat)) == ""
+    assert "こんにちは" in group.say("あおい", "呼んでみた")
+
+
+def test_a_question_that_has_been_answered_leaves_nothing_stored(group):
+    group.say("あおい", "/判定 珈琲")
+    assert group.stored().keys() == {"events"}
 
 
 def test_an_unsent_word_is_dropped_from_news_that_was_never_shown(group):
@@ -88,16 +195,6 @@ def test_rejected_content_is_sent_once_more_as_plain_text(group):
     group.line.fault = once("reply", Fault.bad_request())
     assert "場：こ" in group.say("あおい", "きんこ").splitlines()
     assert group.shown[0].message["type"] == "text"
-
-
-def test_a_move_over_a_minute_old_changes_nothing_but_leaving_has_no_limit(own_stage):
-    group = Group(own_stage())
-    long_ago = int(time.time() * 1000) - 61_000
-    assert group.say("あおい", "ワーバス", timestamp=long_ago) == ""
-    assert group.stored() == {}
-    group.say("あおい", "ワーバス", timestamp=long_ago + 5000)
-    group.deliver(group.line.leave(group.chat, timestamp=long_ago + 6000))
-    assert group.stored().keys() == {"events"}
 
 
 def test_copies_of_one_event_racing_in_threads_apply_once(group):

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.conversations.harness import Group, everything_in
+from tests.conversations.harness import Group, buttons_of, everything_in
 from webhook.bot import batch, lookups
 from webhook.standin import Fault
 from webhook.views.names import label, one_line
@@ -17,7 +17,7 @@ FAMILY = "👨‍👩‍👧‍👦"
 def patient(monkeypatch):
     """So that a busy machine cannot be what makes a look-up late."""
     monkeypatch.setattr(batch, "ANSWER_WITHIN_SECONDS", 10)
-    monkeypatch.setattr(lookups, "LOOK_UP_SECONDS", 10)
+    monkeypatch.setattr(batch, "LOOK_UP_SECONDS", 10)
     monkeypatch.setattr(lookups, "RETRY_SECONDS", 10)
 
 
@@ -60,6 +60,71 @@ def test_the_robot_gives_way_to_a_namesake(group):
     board = group.start("/ロボ対戦 よわい", ["あおい", "はると"])
     assert "\nロボ：" in board
     assert "\nロボ(CPU)：" in board
+
+
+NAMESAKES = [
+    ("あおい", "あおい🌸"),
+    ("あおい", "あおい"),
+    ("田中", "田中さん"),
+    ("田中 太郎", "田中"),
+    ("🐱", "🐱🐱"),
+    ("正解", "正"),
+    ("それ", "私"),
+    ("ＡＯＩ", "aoi!"),
+    ("はい？", "はい"),
+]
+
+
+@pytest.mark.parametrize("names", [*NAMESAKES, *(pair[::-1] for pair in NAMESAKES)], ids=" ".join)
+@pytest.mark.parametrize("which", [0, 1])
+def test_the_button_under_an_answer_awards_whoever_gave_it(group, names, which):
+    # With each pair both ways round, this tries both orders of their IDs.
+    guessers = sorted(("はると", "みお"), key=lambda name: group[name].id)
+    group[guessers[0]].name, group[guessers[1]].name = names
+    answering = guessers[which]
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.say(answering, "ワイン")
+    (button,) = buttons_of(group.shown[-1])
+    assert "⭕" in group.say("あおい", button)
+    assert group.game.round.explainer == group[answering].id
+
+
+@pytest.mark.parametrize(("explainer", "guesser"), [("あおい", "あおい🌸"), ("あおい🌸", "あおい")])
+def test_a_typed_name_is_whoever_has_it_whole(group, explainer, guesser):
+    group["あおい"].name, group["はると"].name = explainer, guesser
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("はると", "ワイン")
+    assert "⭕" in group.say("あおい", f"{guesser}正解")
+    assert group.game.round.explainer == group["はると"].id
+
+
+def test_a_name_that_two_players_share_is_asked_about(group):
+    group["はると"].name, group["みお"].name = "田中 太郎", "田中 花子"
+    group.explain("ビール", players=("あおい", "はると", "みお", "そら"))
+    group.expect("""
+        あおい> 大人の麦の飲み物
+        はると> ワイン
+        bot> ざんねん
+        (20 s later)
+        みお> ウイスキー
+        bot> ざんねん
+        あおい> 田中さん正解
+        bot> だれの答え
+        あおい> 太郎
+        bot> 出題：田中 太郎
+    """)
+
+
+@pytest.mark.parametrize(
+    ("names", "sentence"),
+    [(("田中", "田中さん"), "田中さん(2)が参加"), (("田中さん", "田中"), "田中(2)さんが参加")],
+)
+def test_names_that_differ_only_by_san_are_told_apart_in_sentences(group, names, sentence):
+    group["あおい"].name, group["はると"].name = names
+    group.say("あおい", "ワーバス")
+    assert sentence in group.say("はると", "参加")
 
 
 def test_cutting_never_splits_an_emoji_and_a_stray_joiner_goes():

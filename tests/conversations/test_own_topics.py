@@ -1,6 +1,10 @@
 """A group's in-jokes, a host's packs, and asking the referee."""
 
+import pytest
+
 from core.bob_jiten.own_topics import MAX_OWN_TOPICS
+from core.bob_jiten.pile import mark_of
+from core.moves import MINUTE
 from tests.conversations.harness import NAMES, Group, everything_in
 from tests.conversations.test_house_rules import passed_topics
 
@@ -31,7 +35,7 @@ def test_an_own_topic_is_answered_like_any_other(group):
 
 
 def test_each_entry_is_judged_by_itself(group):
-    group.say("あおい", "ワーバス")
+    group.say("あおい", "/お題追加")
     group.expect(f"""
         あおい(1:1)> お題追加 ぶちょーずらんち、部長、リセット、{"ア" * 21}、ヤマダカー
         bot> 「ぶちょーずらんち」を入れたよ
@@ -48,19 +52,70 @@ def test_each_entry_is_judged_by_itself(group):
     assert group.state.notebook.own_topics == (("ブチョーズランチ",),)
 
 
-def test_the_group_that_was_asked_last_gets_it_and_one_that_was_left_never(group, stage):
-    other = Group(stage, names=())
+@pytest.fixture
+def other(group):
+    """Another of あおい's groups."""
+    other = Group(group.stage, names=())
     other.people["あおい"] = group["あおい"]
     other.chat.members.append(group["あおい"])
-    group.say("あおい", "ワーバス")
-    other.say("あおい", "ワーバス")
-    assert "どのグループ" in group.say("あおい", "/お題追加 ヤマダカー", private=True)
+    return other
+
+
+def test_the_group_that_was_asked_last_gets_it_and_none_in_its_place(group, other):
+    other.say("あおい", "/お題追加")
+    late = group.typed("あおい", "/お題追加 タナカー", private=True)
     group.say("あおい", "/お題追加")
+    assert "どのグループ" in group.deliver(late, chat=group["あおい"].chat)
     group.say("あおい", "/お題追加 ヤマダカー", private=True)
-    group.deliver(stage.line.member_left(group.chat, group["あおい"]))
-    group.say("あおい", "/お題追加 サトウカー", private=True)
+    group.deliver(group.line.member_left(group.chat, group["あおい"]))
+    assert "どのグループ" in group.say("あおい", "/お題追加 サトウカー", private=True)
     assert group.state.notebook.own_topics == (("ヤマダカー",),)
-    assert other.state.notebook.own_topics == (("サトウカー",),)
+    assert other.state.notebook.own_topics == ()
+
+
+def test_a_seat_is_no_reason_to_store_a_secret_there(group, other):
+    group.say("あおい", "/お題追加")
+    other.say("あおい", "ワーバス", gap=20 * 60)
+    assert "どのグループ" in group.say("あおい", "/お題追加 ヤマダカー", private=True, gap=11 * 60)
+    assert group.state.notebook.own_topics == other.state.notebook.own_topics == ()
+
+
+def test_the_half_hour_outlasts_yesterdays_table(group):
+    group.say("はると", "ワーバス")
+    group.say("あおい", "/お題追加", gap=23 * 3600 - 5 * 60)
+    assert group.stage.redis.pttl(f"kotobako:{{{group.key}}}:table") >= 30 * MINUTE
+    assert "入れたよ" in group.say("あおい", "/お題追加 ヤマダカー", private=True, gap=29 * 60)
+
+
+def deal_an_own_topic(group):
+    """Returns its explainer."""
+    names = {person.id: name for name, person in group.people.items()}
+    while group.game.round is None or group.game.round.topic.word != "ヤマダカー":
+        if group.state.table.is_running and len(group.game.pile) > 2:
+            group.say(names[group.game.round.explainer], "/パス", gap=10)
+        else:
+            for name in NAMES[:2]:
+                group.say(name, "/終了", gap=10)
+            group.line.skip(10)
+            group.start("ボブジテン", NAMES)
+    return names[group.game.round.explainer]
+
+
+@pytest.mark.parametrize("ending", ["スキップ", "パス", "抜ける", "終了"])
+def test_an_own_topic_that_nobody_explained_stays_secret_and_comes_again(group, ending):
+    group.say("そら", "/お題追加")
+    group.say("そら", "/お題追加 ヤマダカー", private=True)
+    group.start("ボブジテン", NAMES)
+    explainer = deal_an_own_topic(group)
+    guesser = next(name for name in NAMES if name != explainer)
+    group.line.skip(200)
+    speakers = {"スキップ": [guesser], "終了": [guesser, explainer]}.get(ending, [explainer])
+    assert "内緒のまま" in [group.say(name, ending) for name in speakers][-1]
+    assert "ヤマダ" not in everything_in(*group.chat.from_bot)
+    assert mark_of("ヤマダカー") not in group.state.notebook.seen
+    explainer = deal_an_own_topic(group)
+    group.say(explainer, "あの人の車")
+    assert "「ヤマダカー」でした" in group.say(explainer, "/パス", gap=10)
 
 
 def test_past_the_limits_nothing_is_lost(group):
@@ -109,12 +164,6 @@ def test_the_referee_can_be_asked_in_private_or_between_games(group):
         あおい(1:1)> /判定 金庫
         bot> 使えるよ
     """)
-
-
-def test_a_group_where_the_person_played_hours_ago_is_not_assumed(group):
-    group.say("あおい", "ワーバス")
-    group.line.skip(3 * 3600)
-    assert "どのグループ" in group.say("あおい", "/お題追加 ヤマダカー", private=True)
 
 
 def test_topics_are_listed_renamed_and_removed_as_people_type_them(group):

@@ -1,11 +1,14 @@
 """戦績: kept only for those who ask, and each result exactly once."""
 
+import re
+from itertools import permutations
 from unittest.mock import patch
 
 import pytest
 from redis.exceptions import ConnectionError as RedisDown
 
 from core.moves import DAY
+from tests.conversations.harness import NAMES, Group
 from tests.conversations.test_daily import next_morning
 from webhook.chat import key_of
 from webhook.store.personal import Records
@@ -137,3 +140,116 @@ def test_a_finished_game_is_not_counted_again_when_a_player_is_forgotten(group):
     group.say("あおい", "/状況", gap=4 * 3600)
     assert group["はると"].id not in group.state.table.people
     assert "遊んだ回数：0回" in group.say("あおい", "/戦績", private=True)
+
+
+def totals(group, name):
+    """Games and wins."""
+    reply = group.say(name, "/戦績", private=True)
+    return tuple(int(count) for count in re.findall(r"^(?:遊んだ回数|勝ち)：(\d+)回", reply, re.MULTILINE))
+
+
+def test_forgetting_the_winner_takes_nothing_from_the_others(group):
+    for name in NAMES[:3]:
+        group.say(name, "/戦績 はじめる")
+    group.explain("ビール", cards_left=3)
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("はると", "ビール")
+    group.rig(scores=group.game.scores | {group["あおい"].id: 2}, discarded=group.game.discarded - 1)
+    assert "優勝：あおい" in group.say("はると", "/パス", gap=600)
+    before = [group.say(name, "/戦績", private=True) for name in NAMES[:3]]
+    group.say("そら", "今日のボブ", gap=23 * 3600 - 300)
+    assert group["あおい"].id not in group.state.table.people
+    assert [group.say(name, "/戦績", private=True) for name in NAMES[:3]] == before
+    assert all("遊んだ回数：1回" in reply and "ボブジテンの最高" in reply for reply in before)
+
+
+def win_elsewhere(group, times):
+    elsewhere = Group(group.stage, names=("はると",))
+    elsewhere.people["あおい"] = group["あおい"]
+    elsewhere.chat.members.append(group["あおい"])
+    for _ in range(times):
+        elsewhere.deal("き", {"あおい": "う", "はると": "い"})
+        elsewhere.say("あおい", "きょうとう")
+
+
+@pytest.mark.parametrize("days_later", [0, 3])
+def test_unsending_a_word_many_games_later_drops_the_word_and_counts_nothing_again(group, days_later):
+    group.say("あおい", "/戦績 はじめる")
+    win(group)
+    winning = group.last_event
+    group.line.skip(days_later * 24 * 3600)
+    win_elsewhere(group, 21)
+    group.deliver(group.line.unsend(group.chat, winning))
+    assert totals(group, "あおい") == (22, 22)
+    assert "きょうりゅう" not in group.stored(group["あおい"].id)["record"]
+
+
+def test_an_unsend_that_names_no_sender_reaches_the_record_too(group):
+    group.say("あおい", "/戦績 はじめる")
+    win(group)
+    unsend = group.line.unsend(group.chat, group.last_event)
+    del unsend["source"]["userId"]
+    group.deliver(unsend)
+    assert "きょうりゅう" not in group.stored(group["あおい"].id)["record"]
+
+
+def test_a_result_that_was_not_crossed_off_counts_once_many_games_later(group):
+    group.say("あおい", "/戦績 はじめる")
+    with patch.object(group.stage.bot.chats, "cross_off", side_effect=RedisDown):
+        win(group)
+    win_elsewhere(group, 21)
+    assert totals(group, "あおい") == (22, 22)
+
+
+def test_a_win_that_is_taken_back_leaves_the_record_of_a_winner_who_has_left(group):
+    for name in NAMES[:3]:
+        group.say(name, "/戦績 はじめる")
+    group.deal("き", {"あおい": "こ", "はると": "う", "みお": "い"})
+    group.say("あおい", "きぬへこ")
+    assert "優勝：あおい" in group.say("はると", "認める")
+    group.say("あおい", "抜ける", gap=6)
+    group.say("はると", "異議")
+    group.say("みお", "異議")
+    assert "優勝：はると" in group.say("はると", "きょうりゅう")
+    assert [totals(group, name) for name in NAMES[:3]] == [(0, 0), (1, 1), (1, 0)]
+
+
+@pytest.mark.parametrize("how", ["blocking", "asking"])
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_stopping_takes_the_games_before_it_and_none_after_in_any_order(group, how, order):
+    group.say("あおい", "/戦績 はじめる")
+    win(group)
+    group.line.skip(2)
+    her = group["あおい"]
+    stop = group.line.unfollow(her) if how == "blocking" else group.typed("あおい", "/戦績 やめる")
+    her.friendship = "friend"
+    events = [
+        stop,
+        group.typed("あおい", "/戦績 はじめる"),
+        group.typed("あおい", "/戦績 はじめる", private=True),
+    ]
+    for at in order[:2]:
+        group.deliver(events[at])
+    win(group)
+    group.deliver(events[order[2]])
+    assert totals(group, "あおい") == (1, 1)
+    # A copy whose ID has been forgotten.
+    group.deliver(stop | {"webhookEventId": "another"})
+    assert totals(group, "あおい") == (1, 1)
+
+
+def test_a_wish_to_start_that_a_block_has_overtaken_starts_nothing(group):
+    late = group.typed("あおい", "/戦績 はじめる")
+    group.line.skip(2)
+    group.deliver(group.line.unfollow(group["あおい"]))
+    group.deliver(late)
+    assert "record" not in group.stored(group["あおい"].id)
+
+
+def test_a_wish_to_stop_holds_though_the_bots_removal_has_overtaken_it(group):
+    group.say("あおい", "/戦績 はじめる")
+    late = group.typed("あおい", "/戦績 やめる")
+    group.line.skip(2)
+    group.deliver(group.line.leave(group.chat))
+    group.deliver(late)
+    assert "record" not in group.stored(group["あおい"].id)

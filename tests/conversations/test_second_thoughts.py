@@ -1,7 +1,11 @@
 """Editing, unsending and erasing, in whichever order LINE delivers them."""
 
+from itertools import permutations
+from unittest.mock import patch
+
 import pytest
 
+from core.house import House
 from tests.conversations.harness import everything_in
 
 CLUE = "大人の麦の飲み物"
@@ -168,18 +172,135 @@ def test_erasing_finds_people_who_added_topics_half_an_hour_apart(group, minutes
     assert everything_stored(group).keys() == {"events"}
 
 
-@pytest.mark.parametrize("is_running", [False, True])
-def test_leaving_the_group_holds_against_the_message_that_it_overtook(group, is_running):
-    if is_running:
+@pytest.mark.parametrize(
+    ("table", "text"),
+    [("game", "参加"), ("lobby", "参加"), (None, "ワーバス"), (None, "/お題追加"), (None, "今日のボブ")],
+)
+def test_leaving_the_group_holds_against_the_message_that_it_overtook(group, table, text):
+    if table == "game":
         group.explain("ビール")
-    else:
+    elif table:
         group.say("あおい", "ワーバス")
-    late = group.typed("そら", "参加")
+    late = group.typed("そら", text)
     group.line.skip(2)
     group.deliver(group.line.member_left(group.chat, group["そら"]))
+    group.say("はると", "/単語帳", gap=600)
     assert group.deliver(late) == ""
     assert group["そら"].id not in "".join(group.stored().values())
     group.deliver(group.line.member_joined(group.chat, group["そら"]))
-    assert "そらさんが参加" in group.say("そら", "参加")
-    group.say("れん", "参加", gap=130)
-    assert group.state.departures == {}
+    assert group.say("そら", text)
+    assert group.state.has(group["そら"].id)
+
+
+def test_a_late_departure_spares_what_its_member_has_done_since_coming_back(group):
+    leaving = group.line.member_left(group.chat, group["そら"])
+    group.line.member_joined(group.chat, group["そら"])
+    for text in ("今日のボブ", "ワーバス", "/お題追加"):
+        group.say("そら", text)
+    before = group.state
+    group.deliver(leaving)
+    assert (group.state.table, group.state.today) == (before.table, before.today)
+    assert "入れたよ" in group.say("そら", "/お題追加 ヤマダカー", private=True)
+
+
+def test_a_topic_added_after_the_bots_removal_goes_with_the_rest(group):
+    group.say("あおい", "/お題追加")
+    group.say("あおい", "/お題追加 ヤマダカー", private=True)
+    group.line.skip(2)
+    removal = group.line.leave(group.chat)
+    group.say("あおい", "/お題追加 サトウカー", private=True)
+    group.deliver(removal)
+    assert everything_stored(group).keys() == {"events"}
+    assert "どのグループ" in group.say("あおい", "/お題追加 タナカー", private=True)
+
+
+def test_a_removal_that_arrives_after_the_bot_is_back_takes_only_what_came_before(group):
+    def fill_the_notebook(setting, topic, word):
+        group.say("あおい", f"/設定 {setting} あり")
+        group.say("あおい", "/お題追加")
+        group.say("あおい", f"/お題追加 {topic}", private=True)
+        group.deal("き", {"あおい": "こ", "はると": "い"})
+        group.say("あおい", word)
+        assert "優勝" in group.say("はると", "認める")
+
+    fill_the_notebook("短め", "ヤマダカー", "きぬへこ")
+    group.line.skip(2)
+    removal = group.line.leave(group.chat)
+    group.deliver(group.line.join(group.chat))
+    fill_the_notebook("順番", "サトウカー", "きぬぽこ")
+    for _ in "12":
+        # The second is a copy whose ID has been forgotten.
+        group.stage.redis.delete(f"kotobako:{{{group.key}}}:events")
+        group.deliver(removal)
+        notebook = group.state.notebook
+        assert (notebook.own_topics, list(notebook.taught)) == ((("サトウカー",),), ["きぬぽこ"])
+        assert notebook.house == House(rotation=True)
+        assert not any(text in group.stored()["notebook"] for text in ("ヤマダ", "きぬへこ"))
+        assert "優勝：あおい" in group.say("はると", "/状況", gap=10)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_clue_and_its_two_edits_leave_the_last_text_in_any_order(group, order):
+    group.explain("ビール")
+    clue = group.typed("あおい", "大人が夜に飲む、泡の出る苦い飲み物")
+    events = [clue]
+    for text in ("大人が飲む、泡の出るもの", "麦の酒"):
+        group.line.skip(2)
+        events.append(group.line.edit(group.chat, clue, text))
+    for at in order:
+        group.deliver(events[at])
+    group.say("はると", "ビール")
+    group.say("はると", "終了")
+    assert "【ビール】麦の酒" in group.say("みお", "終了")
+
+
+def test_an_edit_that_arrives_after_its_topic_has_ended_still_replaces_the_text(group):
+    group.explain("ビール")
+    group.say("あおい", CLUE)
+    late = group.line.edit(group.chat, group.last_event, "麦の酒")
+    group.say("はると", "ビール")
+    group.deliver(late)
+    assert CLUE not in group.stored()["table"]
+
+
+def teach(group):
+    group.deal("き", {"あおい": "こ", "はると": "い"})
+    group.say("あおい", "きぬへこ")
+    teaching = group.last_event
+    group.say("はると", "認める")
+    return teaching
+
+
+def test_unsending_a_replay_leaves_the_word_taught(group):
+    teach(group)
+    group.line.skip(3 * 24 * 3600)
+    group.deal("き", {"あおい": "こ わ", "はると": "い"})
+    assert "場：こ" in group.say("あおい", "きぬへこ")
+    group.deliver(group.line.unsend(group.chat, group.last_event))
+    assert "きぬへこ" in group.say("はると", "/単語帳")
+
+
+@pytest.mark.parametrize("after_a_rematch", [False, True])
+def test_unsending_the_message_that_taught_a_word_drops_it(group, after_a_rematch):
+    teaching = teach(group)
+    if after_a_rematch:
+        group.say("はると", "もう一回", gap=10)
+    group.deliver(group.line.unsend(group.chat, teaching))
+    assert "きぬへこ" not in "".join(group.stored().values())
+
+
+def test_an_unsend_between_its_messages_read_and_write_holds(group):
+    group.explain("ビール")
+    clue = group.typed("あおい", CLUE)
+    chats = group.stage.bot.chats
+    write = chats.write
+
+    def unsend_first(*arguments):
+        patched.stop()
+        group.stage.post([group.line.unsend(group.chat, clue)])
+        return write(*arguments)
+
+    patched = patch.object(chats, "write", unsend_first)
+    patched.start()
+    group.deliver(clue)
+    assert group.game.round.first_clue_at and CLUE not in group.stored()["table"]

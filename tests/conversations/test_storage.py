@@ -30,7 +30,7 @@ def test_every_key_expires(group):
     lives = [
         (k.decode().rpartition(":")[2], redis.pttl(k)) for id_ in ids for k in redis.keys(f"*{key_of(id_)}*")
     ]
-    limits = {"table": 23 * HOUR, "chats": 23.5 * HOUR, "events": 2 * MINUTE, "notebook": 365 * 24 * HOUR}
+    limits = {"table": 23 * HOUR, "chats": 23.5 * HOUR, "events": 22 * MINUTE, "notebook": 365 * 24 * HOUR}
     assert {part for part, _ in lives} == limits.keys()
     assert all(0.9 * limits[part] < life <= limits[part] for part, life in lives)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.conversations.harness import NAMES, everything_in
+from tests.support.redis_servers import eventually
 from webhook.standin import Fault
 from webhook.views.flex import mentioned_in
 
@@ -43,7 +44,19 @@ def test_an_explainer_who_has_left_unnoticed_is_not_mentioned(group):
 def test_the_card_does_not_wait_for_ever_to_know(group, fault):
     group.explain("ビール")
     group.line.fault = lambda call: fault if call.endpoint == "member_profile" else None
-    assert "出題：はると" in group.say("みお", "スキップ", gap=200)
+    group.say("みお", "スキップ", gap=200)
+    eventually(lambda: "出題：はると" in group.chat.from_bot[-1].text)
+
+
+def test_an_ocean_away_from_line_players_keep_their_names_and_mentions(group):
+    # Three round trips of 200 ms bring the first answer on a new TLS connection.
+    group.line.fault = lambda call: Fault.delay(0.6) if call.endpoint == "member_profile" else None
+    group.explain("ビール")
+    assert list(group.state.table.names.values()) == list(NAMES[:3])
+    group.say("みお", "スキップ", gap=200)
+    eventually(lambda: "出題：はると" in group.chat.from_bot[-1].text)
+    assert mentioned_in(group.chat.from_bot[-2].message) == group["はると"].id
+    assert "名無し" not in everything_in(*group.chat.from_bot)
 
 
 def test_a_refused_mention_costs_only_the_mention(group):

@@ -16,6 +16,7 @@ from core.moves import SECOND, Command, Departed, Said, Unsent
 from core.notebook import Notebook
 from core.table.commands import CHILD
 from core.table.entry import respond
+from core.table.private import ForGroup
 from core.table.state import Chat
 from core.word_basket.cards import DECK, kana_of
 from core.word_basket.state import Basket
@@ -70,7 +71,8 @@ class RandomEvening:
         self.chat = step.state
         for player in self.table.people if self.table else ():
             self.chat = replace(self.chat, table=self.table.named(player, player))
-        self.check(() if isinstance(move, Unsent) else step.news)
+        # An errand for a group is never shown as it is.
+        self.check(tuple(each for each in step.news if not isinstance(each, ForGroup)))
 
     def check(self, news):
         game = self.table and self.table.game

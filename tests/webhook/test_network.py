@@ -71,8 +71,6 @@ def boards(group, field):
         [Fault.rate_limit()],
         [Fault.hang()],
         [Fault.drop(), Fault.server_error()],
-        [Fault.drop(after_effect=True)],
-        [Fault.server_error(after_effect=True)],
         [Fault.bad_request(), Fault.drop()],
     ],
 )
@@ -87,6 +85,18 @@ def test_a_reply_that_meets_trouble_is_shown_once_unprompted(new_group, faults):
     assert len(group.line.calls_to("reply")) == len(faults) + 1
     assert group.say("そら", "おお", gap=10) == ""
     assert boards(group, "こ") == 1
+
+
+@pytest.mark.parametrize("fault", [Fault.drop(after_effect=True), Fault.server_error(after_effect=True)])
+def test_a_reply_that_may_or_may_not_have_been_shown_is_shown_once_more(new_group, fault):
+    group = new_group()
+    group.deal("き", HANDS)
+    left = iter([fault])
+    group.line.fault = lambda call: next(left, None)
+    group.say("あおい", "きんこ")
+    eventually(lambda: group.stage.bot.chats.peek(group.key).unshown[0].has_failed)
+    assert "場：こ" in group.say("そら", "おお")
+    assert group.say("そら", "おお", gap=10) == ""
 
 
 def test_an_old_board_is_not_retried_after_a_newer_one(new_group):
@@ -107,15 +117,15 @@ def test_an_old_board_is_not_retried_after_a_newer_one(new_group):
     assert [call.body.get("replyToken") for call in group.line.calls].count(first["replyToken"]) == 1
 
 
-@pytest.mark.parametrize("ahead", [65, 9 * 3600])
+@pytest.mark.parametrize("ahead", [21 * 60, 9 * 3600])
 def test_a_fast_host_plays_and_names_the_skew(new_group, capsys, ahead):
     group = new_group()
     group.line.host_ahead_seconds = ahead
     group.say("あおい", "ことばこ", gap=0)
     eventually(lambda: group.chat.from_bot)
     assert logged(capsys, "clock_skew", "host_ahead_seconds") == [pytest.approx(ahead, abs=2)]
-    assert group.say("あおい", "ワーバス", timestamp=group.line.now() - 64_000, gap=0) == ""
-    assert group.say("あおい", "ワーバス", timestamp=group.line.now() - 50_000, gap=0)
+    assert group.say("あおい", "ワーバス", timestamp=group.line.now() - 1_204_000, gap=0) == ""
+    assert group.say("あおい", "ワーバス", timestamp=group.line.now() - 1_190_000, gap=0)
 
 
 def test_on_a_slow_host_a_copy_whose_id_has_expired_is_not_applied_again(new_group, capsys):
@@ -126,8 +136,8 @@ def test_on_a_slow_host_a_copy_whose_id_has_expired_is_not_applied_again(new_gro
     penalty = group.typed("あおい", "ライオン", timestamp=group.line.now())
     group.deliver(penalty)
     assert len(group.hand("あおい")) == 4
-    # Two minutes and more pass, for LINE and for Redis.
-    group.line.host_ahead_seconds -= 135
+    # Twenty-two minutes and more pass, for LINE and for Redis.
+    group.line.host_ahead_seconds -= 1335
     group.stage.redis.delete(f"kotobako:{{{group.key}}}:events")
     assert Group(group.stage).say("そら", "ことばこ")
     group.deliver(group.line.redelivery(penalty))
@@ -136,8 +146,8 @@ def test_on_a_slow_host_a_copy_whose_id_has_expired_is_not_applied_again(new_gro
 
 def test_a_clock_that_is_set_back_is_noticed_before_the_next_move(new_group, monkeypatch):
     group = new_group()
-    monkeypatch.setattr(clock, "WAIT_SECONDS", 10)
-    stale = group.typed("あおい", "ワーバス", timestamp=group.line.now() - 130_000)
+    monkeypatch.setattr(clock, "LOOK_UP_SECONDS", 10)
+    stale = group.typed("あおい", "ワーバス", timestamp=group.line.now() - 1_270_000)
     real_ns = time.time_ns
     monkeypatch.setattr(time, "time_ns", lambda: real_ns() - 90 * 10**9)
     monkeypatch.setattr(time, "time", lambda: time.time_ns() / 1e9)

@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from typing import ParamSpec, TypeVar
 
 from core.game import Notice
-from core.moves import MINUTE, Said
+from core.moves import Said
 from core.table.hearing import may_call_the_bot
 from core.table.state import Chat
 from webhook import commands, logs, metrics
@@ -14,14 +14,14 @@ from webhook.bot.flood import Admission
 from webhook.bot.handling import Handling
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
-from webhook.chat import BotNote, Incoming, Kind
+from webhook.chat import LOOK_UP_SECONDS, BotNote, Incoming, Kind
 from webhook.store.chats import BusyError, Queued, Snapshot
 from webhook.store.connection import UNAVAILABLE
+from webhook.store.marks import LATEST_ARRIVAL
 from webhook.store.records import NewerFormatError
 
 # LINE allows 2 s, some of which passes before the request reaches us.
 ANSWER_WITHIN_SECONDS = 1.0
-TOO_OLD = MINUTE
 TRY_AGAIN_LATER: tuple[type[Exception], ...] = (*UNAVAILABLE, BusyError)
 
 P = ParamSpec("P")
@@ -44,7 +44,7 @@ def handle(bot: Bot, events: list[Incoming], arrived: float) -> None:
     if not heard:
         outage.report()
         return
-    names = Names(bot.line, bot.outbox, bot.stragglers, deadline)
+    names = Names(bot.line, bot.outbox, bot.stragglers, arrived + LOOK_UP_SECONDS)
     with bot.queue.holding({event.place.key for event, _ in heard}) as calm_chats:
         handlings = [
             Handling(bot, event, said, names, deadline, _is_too_old(bot, event)) for event, said in heard
@@ -130,16 +130,17 @@ def _ask_ahead(handling: Handling, foreseen: dict[str, Chat]) -> None:
 
 
 def _is_too_old(bot: Bot, event: Incoming) -> bool:
-    """Leaving and unsending are safe to repeat, and must happen however late."""
-    can_be_late = event.kind not in (Kind.MESSAGE, Kind.EDIT, Kind.ARRIVED)
-    return not can_be_late and bot.clock.is_older(event.timestamp, TOO_OLD)
+    """Older than LINE ever sends, so its ID may have been forgotten."""
+    return not event.kind.only_takes_away and bot.clock.is_older(event.timestamp, LATEST_ARRIVAL)
 
 
 def _enter(bot: Bot, handling: Handling, *, may_wait: bool) -> object:
     event = handling.event
     if bot.queue.is_on and may_wait and handling.said and event.sender and not handling.is_too_old:
         try:
-            return bot.chats.enter(event.place.key, event.event_id, event.sender, event.timestamp)
+            return bot.chats.enter(
+                event.place.key, event.event_id, event.sender, event.timestamp, handling.watched
+            )
         except TRY_AGAIN_LATER:
             raise
         except Exception:

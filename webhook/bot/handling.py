@@ -1,6 +1,7 @@
 """One event: decide, write once, and pass the news on to be sent."""
 
 import secrets
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,19 +9,20 @@ from functools import cache
 
 from msgspec.structs import replace as replace_fields
 
-from core.game import Info, News, Notice, Step
-from core.moves import Departed, Edited, Move, Relayed, Said, Unsent
-from core.table.entry import respond
+from core.game import Info, News, Notice
+from core.moves import Arrived, Departed, Dismissed, Edited, Move, Said, Unsent
+from core.table.entry import Response, respond
 from core.table.lexicon import lexicon_of
-from core.table.private import ForGroup
-from core.table.state import Chat, TableNote
+from core.table.state import Chat, Erased, TableNote
 from webhook import metrics
-from webhook.bot.deciding import Decision, decide, erasing
+from webhook.bot import overtaking
+from webhook.bot.deciding import Decision, decide, question_id
 from webhook.bot.lookups import Names
 from webhook.bot.parts import Bot
-from webhook.bot.sending import Sending, secrets_of
+from webhook.bot.relaying import relayed
+from webhook.bot.sending import Answer, Sending, secrets_of
 from webhook.chat import BotNote, Incoming, Kind
-from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot
+from webhook.store.chats import MAX_ATTEMPTS, BusyError, Change, Snapshot, Unshown
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.people import RENEWED_EVERY
 
@@ -34,19 +36,20 @@ class Handling:
     deadline: float
     is_too_old: bool
     sends: list[Future[None]] = field(default_factory=list)
-    # Set once a command in a 1:1 chat has turned out to be for one of the sender's groups.
-    relay: ForGroup | None = None
     # Only the first read of a corrupt table can tell, as it sets the table aside.
     was_corrupt: bool = False
+    watched: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.watched = overtaking.watched_by(self.event)
 
     @property
     def key(self) -> str:
-        """The chat that is read and written."""
-        return self.relay.chat if self.relay else self.event.place.key
+        return self.event.place.key
 
     def foresee(self, foreseen: dict[str, Chat]) -> None:
         """Start the look-ups that this event will need. `foreseen` has the chats as the batch leaves them."""
-        if self.is_too_old or not self.said or not (move := self._move()):
+        if self.is_too_old or not self.said or not (move := self._move(self.said)):
             return
         if self.key not in foreseen:
             before = self.bot.chats.peek(self.key)
@@ -61,35 +64,36 @@ class Handling:
     def run(self, before: Snapshot | None, *, has_ticket: bool) -> None:
         bot, event = self.bot, self.event
         for _ in range(MAX_ATTEMPTS):
-            before = before or bot.queue.turn_of(self.key, event.event_id, self.deadline)
+            before = before or bot.queue.turn_of(self.key, event.event_id, self.deadline, self.watched)
             bot.recorder.settle(self.key, before.owed)
             if before.is_applied or self.is_too_old:
                 self._repeat(before, has_ticket)
                 return
-            if self.said and event.timestamp <= before.erased_at:
+            decision = self._decide(before)
+            self._change_records(before.chat, decision.news)
+            if overtaking.was_erased(event, before):
                 self._drop_as_erased(before)
                 return
-            decision = self._decide(before)
-            if relay := next((news for news in decision.news if isinstance(news, ForGroup)), None):
-                bot.chats.drop_ticket(self.key, event.event_id)
-                self.relay, before = relay, None
-                continue
             if before.revision:
                 bot.saw(self.key, before.chat)
+            new_marks = overtaking.left_by(event, decision.change)
             # A command is recorded even when it does nothing, or a late copy might do something.
             if not (
                 decision.change
                 or decision.news
+                or new_marks
                 or has_ticket
                 or (before.revision and self._names_a_command())
             ):
                 metrics.EVENTS.labels("chatter").inc()
                 return
             self._note_newcomers(before.chat, decision.chat)
-            self._start_or_stop_record(decision.news)
-            waiting = bot.chats.write(self.key, event.event_id, before, decision.change)
+            if event.place.is_private:
+                decision = replace(decision, news=relayed(bot, decision.news, event.event_id))
+            answers = self._answers(decision.chat, decision.unanswered)
+            waiting = bot.chats.write(self.key, event.event_id, before, decision.change, new_marks)
             if waiting is not None:
-                self._publish(before, decision, was_raced=waiting > 0)
+                self._publish(before, decision, answers, was_raced=waiting > 0)
                 bot.recorder.settle(self.key, decision.change.owed if decision.change else ())
                 return
             before = None
@@ -97,21 +101,9 @@ class Handling:
 
     def _decide(self, before: Snapshot) -> Decision:
         bot, event = self.bot, self.event
-        if event.kind is Kind.ARRIVED:
-            return Decision(before.chat, (Notice(BotNote.GREETING),), None)
-        if event.kind is Kind.DISMISSED:
-            # A late copy must not erase a game begun since the bot was invited back.
-            is_outdated = event.timestamp < before.chat.clock
-            return (
-                Decision(before.chat, (), None)
-                if is_outdated
-                else erasing(max(event.timestamp, before.erased_at))
-            )
-
-        decision = decide(before, event, self._move(), bot.games, self._respond)
-        if self.relay:
-            return decision
-        if decision.change:
+        move = self._move(self.said and overtaking.knowing(self.said, self.watched, before))
+        decision = decide(before, event, move, bot.games, self._respond, bot.clock.now())
+        if decision.change and not decision.change.erases:
             chat = self.names.fill_in(decision.chat, event.place)
             if chat.today is not before.chat.today and not event.place.is_private:
                 chat = replace_fields(
@@ -121,7 +113,7 @@ class Handling:
         is_lost = self.was_corrupt or before.was_corrupt or (not before.revision and bot.is_live(event))
         return _after_loss(decision) if is_lost and self._names_a_command() else decision
 
-    def _respond(self, chat: Chat, move: Move) -> Step[Chat]:
+    def _respond(self, chat: Chat, move: Move) -> Response:
         bot, is_private = self.bot, self.event.place.is_private
         return respond(
             chat,
@@ -134,43 +126,60 @@ class Handling:
             record_of=bot.recorder.record_of,
         )
 
+    def _answers(self, chat: Chat, questions: Iterable[Unshown]) -> list[Answer]:
+        """As things stand now, and without doing again what the question did."""
+        return [
+            Answer(each, relayed(self.bot, self._respond(chat, each.outcome.asked).news))
+            for each in questions
+            if each.outcome.asked
+        ]
+
     def _names_a_command(self) -> bool:
         return lexicon_of(self.bot.games).intent(self.event.text, is_addressed=False) is not None
 
-    def _move(self) -> Move | None:
+    def _move(self, said: Said | None) -> Move | None:
         event = self.event
-        if self.relay and self.relay.said:
-            return Relayed(self.relay.said, event.timestamp)
-        if event.kind is Kind.UNSEND:
-            return Unsent(event.message_id, event.timestamp)
-        if event.kind is Kind.MEMBERS_LEFT:
-            return Departed(event.members, event.timestamp)
-        if event.kind is Kind.EDIT and self.said:
-            return Edited(self.said, event.timestamp)
+        match event.kind:
+            case Kind.UNSEND:
+                return Unsent(event.message_id, event.timestamp)
+            case Kind.MEMBERS_LEFT:
+                return Departed(event.members, event.timestamp)
+            case Kind.ARRIVED:
+                return Arrived(event.timestamp)
+            case Kind.DISMISSED:
+                return Dismissed(event.timestamp)
+            case Kind.EDIT if said:
+                return Edited(said, event.timestamp)
         # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
-        return self.said if event.sender else None
+        return said if event.sender else None
 
     def _note_newcomers(self, before: Chat, after: Chat) -> None:
         """So that a person's 1:1 chat can find the groups where they play or add topics."""
         if self.event.place.is_private or after is before:
             return
         seated = [player for player, _ in _sittings(after) - _sittings(before)]
-        writers = [player for player, _ in after.topic_writers.items() - before.topic_writers.items()]
         askers = set(after.today.seats if after.today else ()) - set(
             before.today.seats if before.today else ()
         )
-        for player in (*seated, *writers, *askers):
-            self.bot.people.add(player, self.event.place.key)
+        for player in (*seated, *askers):
+            self.bot.people.add(player, self.key)
+        for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
+            self.bot.people.invite(player, self.key, asked_at)
 
-    def _start_or_stop_record(self, news: tuple[News, ...]) -> None:
-        """Before the chat is written and the person told, as either is safe to repeat."""
-        if Info(TableNote.RECORD_STARTED) in news:
-            self.bot.recorder.records.start(self.event.sender, self.event.timestamp)
-        elif Info(TableNote.RECORD_STOPPED) in news:
-            self.bot.recorder.records.stop(self.event.sender)
+    def _change_records(self, chat: Chat, news: tuple[News, ...]) -> None:
+        """Before the chat is written and the person told, as each change is safe to repeat."""
+        records, event = self.bot.recorder.records, self.event
+        is_erased = event.place.is_private and (event.kind is Kind.DISMISSED or Erased() in news)
+        if is_erased or Info(TableNote.RECORD_STOPPED) in news:
+            records.stop(event.sender, event.timestamp)
+        elif Info(TableNote.RECORD_STARTED) in news:
+            records.start(event.sender, event.timestamp)
+        elif event.kind is Kind.UNSEND:
+            # LINE does not promise to say who unsent it.
+            for person in [event.sender] if event.sender else _everyone(chat):
+                records.unsend(person, event.message_id)
 
     def _drop_as_erased(self, before: Snapshot) -> None:
-        """It was typed before the chat was erased, and must bring nothing back."""
         metrics.EVENTS.labels("too_old").inc()
         self.bot.chats.drop_ticket(self.key, self.event.event_id)
         # An attempt that lost its race with the erasure may have noted them already.
@@ -182,21 +191,27 @@ class Handling:
         metrics.EVENTS.labels("duplicate" if before.is_applied else "too_old").inc()
         if has_ticket:
             self.bot.chats.drop_ticket(self.key, self.event.event_id)
-        for each in before.unshown:
-            if each.event_id == self.event.event_id:
-                self._sending().tell(Decision(before.chat, each.outcome.news, None), is_stored=True)
+        own = [
+            each for each in before.unshown if each.event_id in (self.event.event_id, question_id(self.event))
+        ]
+        news: list[News] = [news for each in own for news in each.outcome.news]
+        news += [news for answer in self._answers(before.chat, own) for news in answer.news]
+        if own:
+            shows = tuple(each.event_id for each in own)
+            self._sending().tell(Decision(before.chat, tuple(news), None, shows=shows))
 
     def _sending(self) -> Sending:
-        return Sending(self.bot, self.event, self.deadline, self.sends)
+        return Sending(self.bot, self.event, self.names.deadline, self.sends)
 
-    def _publish(self, before: Snapshot, decision: Decision, *, was_raced: bool) -> None:
-        bot, event, change = self.bot, self.event, decision.change
+    def _publish(
+        self, before: Snapshot, decision: Decision, answers: list[Answer], *, was_raced: bool
+    ) -> None:
+        bot, event = self.bot, self.event
         metrics.EVENTS.labels("handled").inc()
-        if change:
+        if decision.change:
             bot.saw(self.key, decision.chat)
-        is_stored = change is not None and change.unshown is not None
-        if decision.news:
-            self._sending().tell(decision, is_stored=is_stored, was_raced=was_raced)
+        if decision.news or answers:
+            self._sending().tell(decision, answers, was_raced=was_raced)
         table = decision.chat.table
         if table and decision.news and not event.place.is_private:
             known = secrets_of(bot, before.chat)
@@ -206,7 +221,7 @@ class Handling:
                 with suppress(*UNAVAILABLE):
                     bot.people.add(secret.player, self.key)
         for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
-            if not (table and person in table.seats):
+            if not decision.chat.has(person):
                 bot.people.remove(person, self.key)
 
 

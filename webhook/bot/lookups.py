@@ -15,7 +15,6 @@ from webhook.bot.outbox import Outbox
 from webhook.chat import Line, Place
 from webhook.views.names import NO_TITLE, is_nameless, one_line, shown_name
 
-LOOK_UP_SECONDS = 0.5
 # A move in a race waits for this one. An answer that misses it is used at the next.
 RETRY_SECONDS = 0.15
 STRAGGLERS_KEPT = 1000
@@ -23,7 +22,7 @@ STRAGGLERS_KEPT_SECONDS = 30 * 60
 
 
 def _result(future: Future[str] | None, deadline: float) -> str:
-    timeout = min(LOOK_UP_SECONDS, deadline - time.monotonic())
+    timeout = deadline - time.monotonic()
     return future.result() if future and wait([future], max(timeout, 0)).done else ""
 
 
@@ -53,7 +52,7 @@ class Names:
     """One request's look-ups."""
 
     def __init__(self, line: Line, outbox: Outbox, stragglers: Stragglers, deadline: float) -> None:
-        self._line, self._outbox, self._stragglers, self._deadline = line, outbox, stragglers, deadline
+        self._line, self._outbox, self._stragglers, self.deadline = line, outbox, stragglers, deadline
         self._asked: dict[tuple[str, str], LookUp] = {}
 
     def ask(self, chat: Chat, place: Place) -> dict[PlayerId, LookUp]:
@@ -70,7 +69,7 @@ class Names:
     def fill_in(self, chat: Chat, place: Place) -> Chat:
         look_ups = self.ask(chat, place)
         if chat.topic_writers and not chat.title:
-            title = _result(self._outbox.submit(partial(self._line.group_name, place)), self._deadline)
+            title = _result(self._outbox.submit(partial(self._line.group_name, place)), self.deadline)
             chat = replace(chat, title=one_line(title) or NO_TITLE)
         table = chat.table
         if table is None or not look_ups:
@@ -89,8 +88,8 @@ class Names:
         look_up = self._asked.get(who) or (self._stragglers.unless_failed(who) if is_retry else None)
         if look_up is None:
             name = self._outbox.submit(partial(self._line.display_name, place, player))
-            patience = RETRY_SECONDS if is_retry else LOOK_UP_SECONDS
-            look_up = LookUp(name, min(time.monotonic() + patience, self._deadline))
+            patience = time.monotonic() + RETRY_SECONDS if is_retry else self.deadline
+            look_up = LookUp(name, min(patience, self.deadline))
         self._asked[who] = look_up
         return look_up
 

@@ -8,17 +8,16 @@ from functools import partial
 from typing import TypeVar
 
 from webhook import logs, metrics
-from webhook.chat import Json, Line, Reply, Sent, Whisper
+from webhook.chat import LOOK_UP_SECONDS, Json, Line, Reply, Sent, Whisper
 from webhook.views.flex import as_plain_text, mentioned_in
 
 THREADS = 64
 MAX_PENDING = 1000
 MAX_PENDING_PER_CHAT = 32
 # How long a reply waits for the chat's previous one, so that the newest board lands last.
-ORDERING_SECONDS = 1.0
+ORDERING_SECONDS = LOOK_UP_SECONDS + 0.5
 # Short, so that a reply's tries are over before the next one stops waiting for it.
 REPLY_RETRY_SECONDS = (0.1, 0.5)
-MEMBER_CHECK_SECONDS = 0.5
 PUSH_RETRY_SECONDS = (0.5, 2.0)
 QUOTA_PAUSE_SECONDS = 30 * 60
 
@@ -101,7 +100,7 @@ class Outbox:
         if not (person := mentioned_in(message)):
             return True
         asked = self.submit(partial(is_member, person))
-        return bool(asked and wait([asked], MEMBER_CHECK_SECONDS).done and asked.result())
+        return bool(asked and wait([asked], LOOK_UP_SECONDS).done and asked.result())
 
     def _send_reply(self, token: str, reply: Reply, overtaken: threading.Event) -> bool:
         sent = self._keep_trying(token, reply, overtaken)
@@ -117,15 +116,15 @@ class Outbox:
         return sent is Sent.OK
 
     def _keep_trying(self, token: str, reply: Reply, overtaken: threading.Event) -> Sent:
-        """A token works once, so no retry can post twice. None is made once a newer board has gone."""
+        """A token works once, so no retry can post twice. None is made once a newer board has gone.
+
+        A try that failed may have spent the token without showing anything, so only a 200 means shown.
+        """
         sent = self._line.reply(token, reply)
         for pause in REPLY_RETRY_SECONDS:
             if sent is not Sent.TRY_LATER or overtaken.wait(pause):
                 break
             sent = self._line.reply(token, reply)
-            if sent is Sent.TOKEN_SPENT:
-                # By the try whose answer was lost.
-                return Sent.OK
         return sent
 
     def _send_push(self, whisper: Whisper) -> Sent:

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from webhook.store.chats import Behind, Chats, Snapshot
@@ -46,12 +46,12 @@ class Queue:
     def wait_out_window(self) -> None:
         time.sleep(self._window + WINDOW_MARGIN_SECONDS)
 
-    def turn_of(self, chat: str, event_id: str, deadline: float) -> Snapshot:
+    def turn_of(self, chat: str, event_id: str, deadline: float, watched: Sequence[str]) -> Snapshot:
         """The chat's state, once no earlier ticket waits, or at the deadline whatever waits."""
         first, first_since = "", 0.0
         # An earlier message that came later has its own window to wait out, however long that is set.
         deadline += self._window / 2
-        while isinstance(found := self._chats.read(chat, event_id), Behind):
+        while isinstance(found := self._chats.read(chat, event_id, watched), Behind):
             now = time.monotonic()
             if found.event_id != first:
                 first, first_since = found.event_id, now

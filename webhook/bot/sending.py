@@ -1,17 +1,28 @@
 """What came of one event, drawn and handed to the outbox."""
 
 import uuid
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
-from core.game import Secret
+from core.game import News, Secret
 from core.table.state import Chat, Table
 from webhook.bot.deciding import Decision
 from webhook.bot.parts import Bot
-from webhook.chat import Incoming, Reply, Whisper
+from webhook.chat import Incoming, Json, Reply, Whisper
+from webhook.store.chats import Unshown
 from webhook.views import secret as secret_view
-from webhook.views.render import Screen, render
+from webhook.views.render import Screen, render, render_again
+
+# In one reply.
+MAX_MESSAGES = 5
+
+
+class Answer(NamedTuple):
+    question: Unshown
+    news: tuple[News, ...]
 
 
 def secrets_of(bot: Bot, chat: Chat) -> tuple[Secret, ...]:
@@ -26,31 +37,40 @@ class Sending:
     # Added to, for the request to wait on.
     sends: list[Future[None]]
 
-    def tell(self, decision: Decision, *, is_stored: bool, was_raced: bool = False) -> None:
+    def tell(self, decision: Decision, answers: Sequence[Answer] = (), *, was_raced: bool = False) -> None:
         bot, event = self.bot, self.event
-        if event.reply_token:
-            bot_id = partial(bot.bot_id.get, self.deadline)
-            screen = Screen(
-                bot.hosted,
-                event.place.is_private,
-                bot_id,
-                bot.outbox.is_pushing,
-                event.quote_token,
-                was_raced,
-                speaker=event.sender,
-                may_mention=not event.place.is_private,
-            )
-            reply = render(decision.chat, decision.news, screen)
-            if farewell := decision.farewell:
-                reply = Reply(render(farewell.state, farewell.news, screen).messages + reply.messages, True)
-            self._send(reply, is_stored=is_stored)
+        if not event.reply_token:
+            return
+        screen = Screen(
+            bot.hosted,
+            event.place.is_private,
+            partial(bot.bot_id.get, self.deadline),
+            bot.outbox.is_pushing,
+            event.quote_token,
+            was_raced,
+            speaker=event.sender,
+            may_mention=not event.place.is_private,
+        )
+        reply = render(decision.chat, decision.news, screen)
+        if farewell := decision.farewell:
+            reply = Reply(render(farewell.state, farewell.news, screen).messages + reply.messages, True)
+        earlier: list[Json] = []
+        shows = list(decision.shows)
+        for question, news in answers:
+            messages = render_again(decision.chat, news, screen, question.outcome.quote_token)
+            if len(earlier) + len(messages) + len(reply.messages) <= MAX_MESSAGES:
+                earlier += messages
+                shows.append(question.event_id)
+            else:
+                bot.chats.mark_failed(event.place.key, question.event_id)
+        self._send(Reply(earlier + reply.messages, reply.rings_phones), shows)
 
-    def _send(self, reply: Reply, *, is_stored: bool) -> None:
+    def _send(self, reply: Reply, shows: list[str]) -> None:
         bot, event = self.bot, self.event
 
         def settle(is_shown: bool) -> None:
-            if is_stored:
-                (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, event.event_id)
+            for outcome in shows:
+                (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, outcome)
 
         def is_member(person: str) -> bool:
             return person == event.sender or bool(bot.line.display_name(event.place, person))

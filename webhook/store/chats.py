@@ -2,9 +2,9 @@
 
 import secrets
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, cast
 
@@ -18,23 +18,26 @@ from core.records.record import Owed
 from core.table.entry import is_whole
 from core.table.state import KEPT_FOR, Chat, Games
 from webhook import logs, metrics
-from webhook.store import absentees, scripts
+from webhook.store import absentees, marks, scripts
 from webhook.store.absentees import Absentee
 from webhook.store.connection import Client, Script
+from webhook.store.marks import EVENTS_KEPT, LATEST_ARRIVAL
+from webhook.store.people import RENEWED_EVERY
 from webhook.store.records import Codec, CorruptError, NewerFormatError, Outcome
 
-EVENTS_KEPT = 2 * MINUTE
 TICKETS_KEPT = 10 * SECOND
 NOTEBOOK_KEPT = 365 * 24 * HOUR
 SET_ASIDE_KEPT = 23 * HOUR
-# An empty record says that the table was closed, not lost, for as long as a process may think it live.
-CLOSED_TABLE_KEPT = QUIET_AFTER + 5 * MINUTE
+# The least that a write lives. An empty record says that the table was closed, not lost, for as long as a
+# process may think it live, and no invitation or question ends with a table that happens to expire.
+WRITE_KEPT = QUIET_AFTER + 5 * MINUTE
 OUTCOME_KEPT = 30 * MINUTE
 MAX_ATTEMPTS = 50
 
-_PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today", "record")
-_TABLE, _NOTEBOOK = 1, 2
+_PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today")
+_TABLE, _NOTEBOOK, _SET_ASIDE, _TODAY = 1, 2, 5, 6
 _SENDING, _FAILED, _OWED = "sending:", "failed:", "owed:"
+_PASSING = "passing"
 
 
 class BusyError(Exception):
@@ -56,8 +59,8 @@ class Snapshot:
     unshown: tuple[Unshown, ...]
     is_applied: bool
     was_corrupt: bool
-    # Known for as long as event IDs are.
-    erased_at: int = 0
+    # The time of each mark that was asked for, and always of the chat's erasure. 0 if it has none.
+    marks: Mapping[str, int] = field(default_factory=dict)
     owed: tuple[Owed, ...] = ()
 
 
@@ -75,11 +78,13 @@ class Queued(Enum):
 @dataclass(frozen=True, slots=True)
 class Change:
     chat: Chat
-    unshown: Unshown | None = None
+    unshown: tuple[Unshown, ...] = ()
     # Event IDs of the outcomes that this one replaces.
     superseded: Iterable[str] = ()
     erases: bool = False
     owed: tuple[Owed, ...] = ()
+    # The event's time, where the chat's clock does not follow it.
+    at: int = 0
 
 
 class Chats:
@@ -99,20 +104,22 @@ class Chats:
     def is_listening(self, chat: str, now: int) -> bool:
         """Whether plain talk can matter here. All that chatter with no game costs."""
         try:
-            fields = self._redis.hmget(_key(chat, "table"), ["revision", "hears_until"])
-            revision, until = cast(list[bytes | None], fields)
+            fields = self._redis.hmget(_key(chat, "table"), ["revision", "hears_until", "unshown_until"])
+            revision, until, unshown_until = cast(list[bytes | None], fields)
             # Format 1 has no such field.
-            return revision is not None and (until is None or now < int(until))
+            return revision is not None and (until is None or now < max(int(until), int(unshown_until or 0)))
         except (ResponseError, ValueError):
             return True
 
-    def enter(self, chat: str, event_id: str, sender: str, timestamp: int) -> Snapshot | Behind | Queued:
+    def enter(
+        self, chat: str, event_id: str, sender: str, timestamp: int, watched: Sequence[str] = ()
+    ) -> Snapshot | Behind | Queued:
         """Give a player in a running game a ticket; read the chat for anyone else."""
-        return self._load(chat, (event_id, sender, timestamp, TICKETS_KEPT))
+        return self._load(chat, (event_id, sender, timestamp, TICKETS_KEPT), watched)
 
-    def read(self, chat: str, event_id: str = "") -> Snapshot | Behind:
+    def read(self, chat: str, event_id: str = "", watched: Sequence[str] = ()) -> Snapshot | Behind:
         """Raises NewerFormatError. Corrupt state is set aside, and the chat reads as without it."""
-        return cast(Snapshot | Behind, self._load(chat, (event_id,)))
+        return cast(Snapshot | Behind, self._load(chat, (event_id, "", 0, 0), watched))
 
     def peek(self, chat: str) -> Snapshot:
         return cast(Snapshot, self.read(chat))
@@ -120,7 +127,14 @@ class Chats:
     def drop_ticket(self, chat: str, event_id: str) -> None:
         self._redis.zrem(_key(chat, "tickets"), event_id)
 
-    def write(self, chat: str, event_id: str, before: Snapshot, change: Change | None) -> int | None:
+    def write(
+        self,
+        chat: str,
+        event_id: str,
+        before: Snapshot,
+        change: Change | None,
+        new_marks: Mapping[str, int] | None = None,
+    ) -> int | None:
         """Record the event and any change. Returns how many tickets still wait; None if it lost a race."""
         now = self._now()
         header: dict[str, Any] = {
@@ -128,28 +142,18 @@ class Chats:
             "now": str(now),
             "forget_before": str(now - EVENTS_KEPT),
             "events_ttl": str(EVENTS_KEPT),
+            "marks": {mark: str(at) for mark, at in (new_marks or {}).items()},
         }
         values: list[bytes | str | int] = []
+        if change or new_marks:
+            # A message and the event that takes it away each fail if the other was written meanwhile.
+            header["expected"] = before.revision
+            header["marks_read"] = {mark: str(at) for mark, at in before.marks.items()}
         if change:
-            present, absent = absentees.set_apart(replace(change.chat, today=None))
-            header |= {
-                "expected": before.revision,
-                "erased_at": str(before.erased_at),
-                "revision": ("erased" if change.erases else "") + secrets.token_hex(8),
-                "erase": change.erases and str(change.chat.clock),
-                "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
-                "table_ttl": str(_time_to_live(change.chat, owes=bool(change.owed or before.owed))),
-                "notebook_ttl": str(NOTEBOOK_KEPT),
-                "absentees": [
-                    (msgspec.json.encode(each).decode(), str(max(each.kept_until - present.clock, 1)))
-                    for each in absent
-                ],
-            }
-            if (today := change.chat.today) is not before.chat.today:
-                header["today"] = self._codec.encode_today(today).decode() if today else ""
-                header["today_ttl"] = str(max(end_of_day(today.opened_at) - present.clock, 1) if today else 0)
-            if change.unshown or not change.erases:
-                values = self._values(before, change, present, absent)
+            # Lifetimes count from the present, which a late event's own time is not.
+            typed_at = max(change.chat.clock, change.at)
+            more, values = self._changes(before, change, min(max(now, typed_at), typed_at + LATEST_ARRIVAL))
+            header |= more
         written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
         return written - 1 if written else None
 
@@ -162,37 +166,72 @@ class Chats:
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([_key(chat, "table")], [_SENDING + event_id, _FAILED + event_id])
 
-    def _values(
-        self, before: Snapshot, change: Change, chat: Chat, absent: list[Absentee]
-    ) -> list[bytes | str | int]:
-        table, unshown = chat.table, change.unshown
-        is_same_notebook = chat.notebook is before.chat.notebook or change.erases
-        values: list[bytes | str | int] = [
-            b"" if is_same_notebook else self._codec.encode_notebook(chat.notebook)
-        ]
+    def _changes(
+        self, before: Snapshot, change: Change, now: int
+    ) -> tuple[dict[str, Any], list[bytes | str | int]]:
+        """The rest of the write's header, and its values."""
+        chat, today, notebook = change.chat, change.chat.today, change.chat.notebook
+        owed = (*before.owed, *change.owed)
+        expires_at = _expiry(chat, now, owes=bool(owed))
+        present, absent = absentees.set_apart(replace(chat, today=None), owed, expires_at)
+        is_wiped = change.erases and not (chat.table or today or chat.topic_writers)
+        deleted = {_NOTEBOOK, _SET_ASIDE} if change.erases else set()
+        deleted |= {_TABLE} if is_wiped else set()
+        deleted |= {_TODAY} if today is not before.chat.today or is_wiped else set()
+        header: dict[str, Any] = {
+            "revision": (_PASSING if is_wiped or _only_answers(before, chat) else "") + secrets.token_hex(8),
+            "delete": sorted(deleted),
+            "drop": [stage + event for event in change.superseded for stage in (_SENDING, _FAILED)],
+            "table_ttl": str(expires_at - now),
+            "notebook_ttl": str(NOTEBOOK_KEPT),
+            "absentees": [
+                (msgspec.json.encode(each).decode(), str(max(each.kept_until - now, 1))) for each in absent
+            ],
+        }
+        if today and _TODAY in deleted:
+            header["today"] = self._codec.encode_today(today).decode()
+            header["today_ttl"] = str(max(end_of_day(today.opened_at) - now, 1))
+        is_new_notebook = notebook != Notebook() if change.erases else notebook is not before.chat.notebook
+        values: list[bytes | str | int] = [self._codec.encode_notebook(notebook) if is_new_notebook else b""]
+        if is_wiped and not change.unshown:
+            return header, values
+
+        # Aliases are drawn afresh at each write, so what waits beside the table is written again with them.
+        hidden = [*absent, *absentees.forgotten(before.chat, chat)]
+        waiting = [each for each in before.unshown if each.event_id not in change.superseded]
+        header["rewrite"] = {_field_of(each): _encode_owed(each, absent).decode() for each in before.owed} | {
+            stage + each.event_id: self._encode_outcome(each.outcome, hidden).decode()
+            for each in waiting
+            for stage in (_SENDING, _FAILED)
+        }
+        for each in change.unshown:
+            stage = _FAILED if each.has_failed else _SENDING
+            values += [stage + each.event_id, self._encode_outcome(each.outcome, hidden)]
+        for result in change.owed:
+            values += [_field_of(result), _encode_owed(result, absent)]
+        table = present.table
         hears_until = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
         if chat.menu_shown_at:
             hears_until = max(hears_until, chat.menu_shown_at + FRESH_FOR + 1)
         racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
-        if unshown:
-            stage = _FAILED if unshown.has_failed else _SENDING
-            values += [stage + unshown.event_id, self._codec.encode_outcome(unshown.outcome)]
-        for owed in change.owed:
-            values += [_field_of(owed), msgspec.json.encode(owed)]
-        if unshown or before.unshown:
-            hears_until = max(hears_until, chat.clock + OUTCOME_KEPT)
-        return [
+        return header, [
             *values,
-            "state",
-            absentees.aliased(self._codec.encode_chat(chat), absent),
-            *("racers", racers, "hears_until", hears_until, "absentees", len(absent)),
+            *("state", absentees.aliased(self._codec.encode_chat(present), absent)),
+            *("racers", racers, "absentees", len(absent), "hears_until", hears_until),
+            *("unshown_until", now + OUTCOME_KEPT if waiting or change.unshown else 0),
         ]
 
-    def _load(self, chat: str, arguments: tuple[str | int, ...]) -> Snapshot | Behind | Queued:
-        was_corrupt = False
+    def _encode_outcome(self, outcome: Outcome, hidden: list[Absentee]) -> bytes:
+        # Whoever asked a question was here just now, however long ago they played.
+        return absentees.aliased(self._codec.encode_outcome(outcome), [] if outcome.asked else hidden)
+
+    def _load(
+        self, chat: str, arguments: tuple[str | int, ...], watched: Sequence[str]
+    ) -> Snapshot | Behind | Queued:
+        was_corrupt, names = False, (marks.ERASED, *watched)
         # Each pass can set one part aside.
         for _ in _PARTS:
-            status, *found = self._read(_keys(chat), arguments)
+            status, *found = self._read(_keys(chat), (*arguments, *names))
             if status == b"queued":
                 return Queued.QUEUED
             if status == b"behind":
@@ -206,14 +245,13 @@ class Chats:
                 try:
                     notebook = self._codec.decode_notebook(found[1]) if found[1] else Notebook()
                     part = _TABLE
-                    state, unshown = self._decode(fields, notebook, found[4])
+                    state, unshown, owed = self._decode(fields, notebook, found[4])
                     with suppress(CorruptError):
                         state = (
                             replace(state, today=self._codec.decode_today(found[5])) if found[5] else state
                         )
-                    return Snapshot(
-                        state, revision, unshown, bool(found[2]), was_corrupt, int(found[3]), _owed_in(fields)
-                    )
+                    times = dict(zip(names, map(int, found[3]), strict=True))
+                    return Snapshot(state, revision, unshown, bool(found[2]), was_corrupt, times, owed)
                 except CorruptError:
                     revision = revision if revision.isalnum() else "*"
             was_corrupt |= part == _TABLE
@@ -224,25 +262,26 @@ class Chats:
 
     def _decode(
         self, fields: dict[bytes, bytes], notebook: Notebook, apart: list[bytes]
-    ) -> tuple[Chat, tuple[Unshown, ...]]:
+    ) -> tuple[Chat, tuple[Unshown, ...], tuple[Owed, ...]]:
         if not fields:
-            return Chat(notebook=notebook), ()
+            return Chat(notebook=notebook), (), ()
         try:
             absent = [msgspec.json.decode(each, type=Absentee) for each in apart if each]
         except ValueError:
             raise CorruptError from None
-        chat = self._codec.decode_chat(absentees.unaliased(fields.get(b"state", b""), absent), notebook)
+        fields = {name: absentees.unaliased(value, absent) for name, value in fields.items()}
+        chat = self._codec.decode_chat(fields.get(b"state", b""), notebook)
         chat = absentees.brought_back(chat, absent)
         if chat.table and chat.table.kind not in self._games:
             raise NewerFormatError
         if not is_whole(chat, self._games) or not fields.get(b"revision", b"").isalnum():
             raise CorruptError
         unshown = []
-        for field, value in fields.items():
-            stage, _, event_id = field.decode(errors="replace").partition(":")
+        for name, value in fields.items():
+            stage, _, event_id = name.decode(errors="replace").partition(":")
             if f"{stage}:" in (_SENDING, _FAILED):
                 unshown.append(Unshown(event_id, self._codec.decode_outcome(value), f"{stage}:" == _FAILED))
-        return chat, tuple(sorted(unshown, key=lambda each: each.outcome.at))
+        return chat, tuple(sorted(unshown, key=lambda each: each.outcome.at)), _owed_in(fields)
 
 
 def _owed_in(fields: dict[bytes, bytes]) -> tuple[Owed, ...]:
@@ -254,15 +293,25 @@ def _owed_in(fields: dict[bytes, bytes]) -> tuple[Owed, ...]:
         raise CorruptError from None
 
 
+def _encode_owed(owed: Owed, absent: list[Absentee]) -> bytes:
+    return absentees.aliased(msgspec.json.encode(owed), absent)
+
+
 def _field_of(owed: Owed) -> str:
     return f"{_OWED}{owed.result.id}:{owed.result.revision}"
 
 
-def _time_to_live(chat: Chat, *, owes: bool) -> int:
+def _only_answers(before: Snapshot, chat: Chat) -> bool:
+    """Whether the chat has nothing stored but its notebook, and still has not."""
+    had_nothing = not before.revision or before.revision.startswith(_PASSING)
+    return had_nothing and chat == before.chat.at(chat.clock)
+
+
+def _expiry(chat: Chat, now: int, *, owes: bool) -> int:
     if chat.table:
-        return max(chat.table.expires_at - chat.clock, SECOND)
+        return max(chat.table.expires_at, now + WRITE_KEPT)
     # An erasure must be able to find whoever has this chat on their list, for as long as they have.
-    return KEPT_FOR + CLOSED_TABLE_KEPT if chat.topic_writers or chat.today or owes else CLOSED_TABLE_KEPT
+    return now + (KEPT_FOR + RENEWED_EVERY if chat.today or owes else WRITE_KEPT)
 
 
 def _key(chat: str, part: str) -> str:

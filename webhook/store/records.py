@@ -12,6 +12,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from core.game import Game, Happening
+from core.moves import Asked
 from core.notebook import Notebook
 from core.table.state import Chat, Table
 
@@ -32,10 +33,13 @@ class NewerFormatError(Exception):
 
 
 class Outcome(Struct, frozen=True):
-    """News that LINE has not yet accepted for the chat."""
+    """News that LINE has not yet accepted for the chat, or else a question whose answer it has not."""
 
     at: int
-    news: tuple[Happening, ...]
+    news: tuple[Happening, ...] = ()
+    asked: Asked | None = None
+    # To quote the question by.
+    quote_token: str = ""
 
 
 class _Header(Struct):
@@ -61,11 +65,13 @@ class _NotebookRecord(Struct):
     notebook: Notebook
 
 
-class _OutcomeRecord(Struct):
+class _OutcomeRecord(Struct, omit_defaults=True):
     version: Literal[1, 2]
     at: int
     news: tuple[Raw, ...]
     folders: tuple[str, ...] = ()
+    asked: Asked | None = None
+    quote_token: str = ""
 
 
 class Codec:
@@ -113,12 +119,14 @@ class Codec:
     def encode_outcome(self, outcome: Outcome) -> bytes:
         news = tuple(Raw(msgspec.json.encode(each)) for each in outcome.news)
         folders = tuple(_folder_of(type(each)) for each in outcome.news)
-        return msgspec.json.encode(_OutcomeRecord(VERSION, outcome.at, news, folders))
+        record = _OutcomeRecord(VERSION, outcome.at, news, folders, outcome.asked, outcome.quote_token)
+        return msgspec.json.encode(record)
 
     def decode_outcome(self, raw: bytes) -> Outcome:
         record = decode(self._outcome, raw)
         pairs = zip_longest(record.news, record.folders[: len(record.news)], fillvalue="")
-        return Outcome(record.at, tuple(self._decode_tagged(*pair) for pair in pairs))
+        news = tuple(self._decode_tagged(*pair) for pair in pairs)
+        return Outcome(record.at, news, record.asked, record.quote_token)
 
     def _decode_tagged(self, raw: Any, folder: str) -> Any:
         try:

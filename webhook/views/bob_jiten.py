@@ -130,23 +130,24 @@ def _if_nobody_can_answer(scene: Scene[Jiten]) -> str:
 
 def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
     topic = f"お題は{quoted(ended.word)}"
+    reveal = f"{topic}でした" if ended.word else "うちらのお題だから、内緒のまま取っておくね"
     scorer = scene.san(ended.scorer) if ended.scorer else ""
     match ended.ending:
         case Ending.GUESSED:
             line = f"⭕ 正解！{topic}。{scorer}と{scene.san(ended.explainer)}に1点ずつ"
         case Ending.FOUL:
             why = explain(ended.foul) if ended.foul else f"{scene.san(ended.explainer)}が認めたよ"
-            line = f"❌ 反則！{why}。{scorer}に1点\n{topic}でした"
+            line = f"❌ 反則！{why}。{scorer}に1点\n{reveal}"
         case Ending.WHISTLED if ended.foul:
-            line = f"❌ 反則！{explain(ended.foul)}\n{topic}でした"
+            line = f"❌ 反則！{explain(ended.foul)}\n{reveal}"
         case Ending.NOBODY:
-            line = f"正解者なし。{topic}でした"
+            line = f"正解者なし。{reveal}"
         case Ending.PASSED:
-            line = f"{scene.san(ended.explainer)}がパス。{topic}でした"
+            line = f"{scene.san(ended.explainer)}がパス。{reveal}"
         case Ending.SKIPPED:
-            line = f"{scene.san(ended.explainer)}の番をスキップ。{topic}でした"
+            line = f"{scene.san(ended.explainer)}の番をスキップ。{reveal}"
         case _:
-            line = f"{topic}でした"
+            line = reveal
     if ended.slips:
         line += f"\n（じつは{''.join(map(quoted, ended.slips))}は反則だったよ）"
     return line

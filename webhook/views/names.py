@@ -57,12 +57,16 @@ def quoted(word: str) -> str:
 
 
 def shown_name(display_name: str, taken: Iterable[str]) -> str:
-    """Numbered if it, or its label, would look like another."""
+    """Numbered if it would look like another: whole, as a label, or with さん."""
     # 、 separates shared winners.
     name = one_line(display_name, MAX_NAME_LENGTH).replace("、", "・").replace("､", "・") or NO_NAME
     unavailable = {look for other in (*_RESERVED, *taken) if other for look in _looks_of(other)}
     candidates = (name if number == 1 else f"{name}({number})" for number in count(1))
     return next(candidate for candidate in candidates if unavailable.isdisjoint(_looks_of(candidate)))
+
+
+def with_honorific(name: str) -> str:
+    return name if _NUMBER.sub("", name).endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
 
 
 def robot_name(taken: Iterable[str]) -> str:
@@ -101,5 +105,5 @@ def _width(glyph: str) -> int:
 def _looks_of(name: str) -> set[str]:
     return {
         "".join(c for c in fold(shown) if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf"))
-        for shown in (name, label(name))
+        for shown in (name, label(name), with_honorific(name))
     }

@@ -9,7 +9,7 @@ from core.game import GameNote, Notice
 from core.japanese.kana import fold
 from core.notebook import Notebook
 from core.table.chat_commands import MAX_JUDGED_LENGTH, RulingAsked
-from core.table.private import Secrets
+from core.table.private import FromGroup, Secrets
 from core.table.results import START, STOP, RecordShown
 from core.table.state import Chat, TableNote
 from webhook.chat import BotNote, Json
@@ -61,7 +61,7 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.JUDGE_LATER: "遊んでいる間は、1対1のトークで聞いてね",
     TableNote.WORD_FORGOTTEN: "{word}を忘れたよ",
     TableNote.WORD_NOT_TAUGHT: "{word}は覚えていないよ。「/単語帳」で見てね",
-    TableNote.WHICH_GROUP: "どのグループのお題？先にそのグループで「/お題追加」と送ってね",
+    TableNote.WHICH_GROUP: "どのグループのお題？そこで「/お題追加」と送ってから、ここでもう一度送ってね",
     TableNote.RIDDLE_IS_OPEN: "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語でどうぞ",
     TableNote.RECORD_STARTED: record.STARTED,
     TableNote.RECORD_STOPPED: "戦績を消したよ。もう記録しないね",
@@ -84,12 +84,12 @@ def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen)
             return flex.plain([rulings.ruling(notice.word, notice.notebook)])
         case RecordShown():
             return record.shown(notice, screen)
-        case TopicsEdited():
-            return own_topics.edited(notice, chat)
+        case FromGroup(answer=TopicsEdited() as edited, group=Chat() as group):
+            return own_topics.edited(edited, group)
     match notice.about:
-        case TableNote.MENU | TableNote.NEEDS_GROUP | BotNote.GREETING:
+        case TableNote.MENU | TableNote.NEEDS_GROUP | TableNote.GREETING:
             waiting = playing if scene and not scene.table.is_over else None
-            return menu.menu(screen, waiting, greets=notice.about is BotNote.GREETING)
+            return menu.menu(screen, waiting, greets=notice.about is TableNote.GREETING)
         case TableNote.RULES:
             games = [screen.hosted[notice.word]] if notice.word else menu.boxed_games(screen)
             in_force = (scene.notebook if scene else notebook).house

@@ -1,5 +1,6 @@
 """News to one reply: a line for small things, the whole table for the rest."""
 
+from dataclasses import replace as replace_screen
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +12,9 @@ from webhook.chat import Json, Reply
 from webhook.views import flex, notices, table
 from webhook.views.scene import Hosted, Scene, Screen
 
-__all__ = ["Screen", "render"]
+__all__ = ["Screen", "render", "render_again"]
+
+_LATE = "返事が届かなかったかも。もう一度送るね"
 
 
 def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
@@ -40,6 +43,12 @@ def render(chat: Chat, news: tuple[News, ...], screen: Screen) -> Reply:
     if scene and hosted and scene.game is not None and happenings:
         messages = _spoken_by(hosted.view.speaker(scene), messages)
     return Reply(messages + cards, rings_phones=any(each.rings_phones for each in happenings))
+
+
+def render_again(chat: Chat, news: tuple[News, ...], screen: Screen, quote_token: str) -> list[Json]:
+    """A missed answer comes after other messages, so it quotes its question. The greeting has none."""
+    messages = render(chat, news, replace_screen(screen, quote_token="")).messages
+    return [flex.plain([_LATE], quote_token), *messages] if messages and quote_token else messages
 
 
 def _today(chat: Chat, news: tuple[News, ...], screen: Screen) -> list[Json]:

@@ -9,7 +9,7 @@ from core.game import Notice
 from core.moves import MINUTE, Command, Said
 from core.table.entry import respond
 from core.table.state import Chat, TableNote
-from webhook.chat import BotNote, Json
+from webhook.chat import Json
 from webhook.views import secret
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render
@@ -19,7 +19,7 @@ _FIRST = "1番目の人"
 
 def sample_messages() -> list[Json]:
     screen = Screen(hosted_games(), bot_id=lambda: "@sample")
-    cards = (BotNote.GREETING, TableNote.SETTINGS, TableNote.OWN_TOPICS, TableNote.CONFIRM_ERASURE)
+    cards = (TableNote.GREETING, TableNote.SETTINGS, TableNote.OWN_TOPICS, TableNote.CONFIRM_ERASURE)
     messages = list(render(Chat(), tuple(map(Notice, cards)), screen).messages)
     for kind, game in screen.hosted.items():
         if game.rules.runs_beside:

@@ -14,7 +14,7 @@ from core.notebook import Notebook
 from core.table.state import Table
 from webhook.chat import Json
 from webhook.views import flex
-from webhook.views.names import one_line, robot_name
+from webhook.views.names import one_line, robot_name, with_honorific
 
 G = TypeVar("G", bound=Game)
 
@@ -68,7 +68,7 @@ class Scene(Generic[G]):
 
     def san(self, player: PlayerId) -> str:
         name = self.name(player)
-        return name if player == COMPUTER or name.endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
+        return name if player == COMPUTER else with_honorific(name)
 
     def has(self, kind: type[Happening]) -> bool:
         return any(isinstance(news, kind) for news in self.news)

@@ -1,0 +1,27 @@
+"""When something was taken away, kept beside a chat's event IDs for as long as they are.
+
+A message may arrive after its own unsend, its edit, its sender's leaving or the chat's erasure. It finds
+that out from these, whether or not the chat had a table at the time. No event ID begins with a space.
+"""
+
+from core.moves import MINUTE
+from core.notebook import fingerprint
+
+# How long LINE goes on redelivering an event.
+LATEST_ARRIVAL = 20 * MINUTE
+EVENTS_KEPT = LATEST_ARRIVAL + 2 * MINUTE
+
+ERASED = " erased"
+RECORD_STOPPED = " record"
+
+
+def unsent(message_id: str) -> str:
+    return f" unsent {fingerprint(message_id)}"
+
+
+def edited(message_id: str) -> str:
+    return f" edited {fingerprint(message_id)}"
+
+
+def left(person: str) -> str:
+    return f" left {fingerprint(person)}"
