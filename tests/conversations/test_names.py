@@ -78,6 +78,7 @@ NAMESAKES = [
 @pytest.mark.parametrize("names", [*NAMESAKES, *(pair[::-1] for pair in NAMESAKES)], ids=" ".join)
 @pytest.mark.parametrize("which", [0, 1])
 def test_the_button_under_an_answer_awards_whoever_gave_it(group, names, which):
+    group["あおい"].name = "けん"
     # With each pair both ways round, this tries both orders of their IDs.
     guessers = sorted(("はると", "みお"), key=lambda name: group[name].id)
     group[guessers[0]].name, group[guessers[1]].name = names

@@ -90,7 +90,10 @@ class Totals(NamedTuple):
 
 
 def read_board(text):
-    """None if the text shows no game."""
+    """None if the text shows no game. A result that was missed may come before the next game's board."""
+    _, result_ends, rest = text.rpartition("続けるなら「もう一回」と送ってね")
+    if result_ends and (board := read_board(rest)):
+        return board
     lines = [line.split("：", 1) for line in text.splitlines() if "：" in line]
     labelled = {label: value for label, value in lines if label in _LABELS}
     people = [(name, value) for name, value in lines if name not in _LABELS and not name.endswith("の最高")]
@@ -119,7 +122,12 @@ def read_board(text):
 
 
 def read_marks(text):
-    return re.findall("^(.+)：([1-3×]/3)$", text, re.MULTILINE)
+    """Those of the last card, which begins with Bob's clue."""
+    return re.findall("^(.+)：([1-3×]/3)$", text.rpartition("ボブ「")[2], re.MULTILINE)
+
+
+def answers_record(text):
+    return re.search("^(遊んだ回数：|戦績はまだ)", text, re.MULTILINE) is not None
 
 
 def read_record(text):

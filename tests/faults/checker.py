@@ -14,7 +14,7 @@ from tests.faults.boards import Basket, Jiten, Won, read_board, read_topics, rep
 from tests.faults.model import basket, jiten
 from tests.faults.model.cards import DECK
 from tests.faults.model.showing import matches, revealed, states_showing
-from tests.faults.model.state import Lobby, State, Stopped
+from tests.faults.model.state import MINUTE, Lobby, State, Stopped
 from tests.faults.model.table import after
 from tests.faults.person_checks import PersonChecks
 from tests.faults.record import Problem
@@ -22,6 +22,7 @@ from tests.faults.topic_checks import topic_problems
 
 LOST, TWICE, TWO_WINNERS = "move lost", "move applied twice", "two winners"
 UNEXPLAINED, CARDS, UNFINISHED = "board unexplained", "cards unaccounted for", "game unfinished"
+UNERASED = "erased data kept"
 # How far back a diagnosis looks, in turns.
 HINDSIGHT = 12
 
@@ -81,6 +82,10 @@ class _Replay:
         for game in self.record.stored_games:
             if not _is_complete(game):
                 self.report(CARDS, len(self.record.turns) - 1, f"stored as {game}")
+        if self.record.erased_by:
+            self.verdict.played[f"erased: {self.record.erased_by}"] += 1
+        for kept in self.record.left_over:
+            self.report(UNERASED, len(self.record.turns) - 1, kept)
         self.verdict.problems += topic_problems(self.record, self.before[1:])
         PersonChecks(self.record, self.verdict).run(self.before[1:])
 
@@ -106,6 +111,9 @@ class _Replay:
             recent = set().union(*self.during[looking_back(self.record, at) :])
             now = max((typed.timestamp for typed in turn.typed), default=0)
             ends = set().union(*(states_showing(board, recent, now) for board in prompt.values()))
+        if turn.stored_rules:
+            settings, house = turn.stored_rules
+            ends = {state._replace(settings=settings, house=house) for state in ends}
         self.during[at] |= ends
         self.before.append(ends)
 
@@ -121,6 +129,8 @@ class _Replay:
         verdict, first, end = self.verdict, fitting[0], next(iter(ends))
         start = first.states[0]
         verdict.played.update(set(first.deeds).intersection(*(path.deeds for path in fitting)) - {""})
+        if first.order and turn.clock - first.order[0].timestamp >= MINUTE:
+            verdict.played[f"late move: {'counted' if end.board != start.board else 'no change'}"] += 1
         if isinstance(start.board, Lobby) and not isinstance(end.board, Lobby):
             rules = end.house.intersection(phrases.HOUSE_RULES.get(end.game, ()))
             verdict.played.update(f"house rule: {rule}" for rule in rules)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import psutil
 
+from tests.faults import phrases
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
 from tests.support.server import is_gone, running_server
 from webhook.chat import key_of
@@ -45,6 +46,29 @@ class Deployment:
     def stored_game(self, chat_id):
         state = self.read("hget", chat_id, "table", "state")
         return json.loads(state)["game"] if state else None
+
+    def stored_rules(self, chat_id):
+        """The house rules that the chat has, and those that its game began with."""
+        notebook, state = self.read("get", chat_id, "notebook"), self.read("hget", chat_id, "table", "state")
+        holders = (
+            json.loads(notebook)["notebook"] if notebook else {},
+            json.loads(state)["chat"].get("table", {}) if state else {},
+        )
+        return tuple(
+            frozenset(phrases.STORED_RULES[rule] for rule in each.get("house", ())) for each in holders
+        )
+
+    def left_over(self, chat_id, people):
+        """What an erasure should have taken. The table may stay, empty, to report it."""
+        found = [part for part in ("notebook", "today", "table:1") if self.read("exists", chat_id, part)]
+        table = b"".join(self.read("hvals", chat_id, "table")).decode()
+        for person in people:
+            found += [f"{person.name} in the table"] * (person.id in table)
+            lists = (
+                part for part in ("chats", "writing") if self.read("zscore", person.id, part, key_of(chat_id))
+            )
+            found += [f"{person.name}'s {part}" for part in lists]
+        return found
 
     def logged(self):
         lines = (line for server in self.servers for line in server.log.splitlines())

@@ -47,6 +47,7 @@ def race(deployment, seed, head_start, **plan):
             solo_games=(),
             twists=(),
             keeps_records=False,
+            passing_every=0,
             games=(BASKET, JITEN),
             line_fault_rates={},
             **plan,

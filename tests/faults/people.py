@@ -1,4 +1,4 @@
-"""What the players do apart from their table: the day's riddle, and their records."""
+"""What the players do apart from their table: the day's riddle, their records, and erasing."""
 
 from core.bob_jiten.calendar import word_of_day
 from tests.faults import phrases
@@ -17,7 +17,44 @@ class People:
 
     def read_records(self, names):
         for name in names:
-            self.table.ask(name, phrases.RECORD, is_private=True)
+            self.table.ask_for_record(name)
+
+    def start_afresh(self):
+        """Someone drops their record and starts another. Returns the events that are still on their way."""
+        table, rng = self.table, self.rng
+        name, day = rng.choice(self.names[:3]), day_of(table.clock + HOUR)
+        # Blocking would also erase their go at the riddle.
+        may_block = self.have_tried.isdisjoint({(name, day), (name, day - 1)})
+        how = rng.choice((phrases.STOP_RECORD, phrases.BLOCKS if may_block else phrases.STOP_RECORD))
+        start, stop = (
+            table.type_only(name, text, is_private=True, counts="at once")
+            for text in (phrases.START_RECORD, how)
+        )
+        is_overtaken_by_a_game = rng.random() < 0.5
+        if not is_overtaken_by_a_game:
+            for event in rng.sample([start, stop], 2):
+                table.arrive(event)
+            self.read_records([name])
+        table.say([(name, phrases.START_RECORD)], is_private=True)
+        return rng.sample([start, stop], 2) if is_overtaken_by_a_game else []
+
+    def erase(self):
+        """With a message from before it that arrives after, or a topic from after it that arrives before."""
+        table, (writer, other, *_) = self.table, self.names
+        first, second = (f"{phrases.ADD_TOPIC} {topic}" for topic in phrases.OWN_TOPICS)
+
+        def typed(name, text, **details):
+            return table.type_only(name, text, counts="never", **details)
+
+        table.arrive(typed(writer, phrases.ADD_TOPIC))
+        table.arrive(typed(writer, first, is_private=True))
+        late = typed(other, self.rng.choice((phrases.BASKET, phrases.ADD_TOPIC, phrases.TODAY)))
+        how = table.record.erased_by = self.rng.choice((phrases.REMOVES_THE_BOT, phrases.CONFIRM_ERASURE))
+        if how == phrases.CONFIRM_ERASURE:
+            table.arrive(typed(other, phrases.ERASE))
+        erasure = typed(other, how)
+        for event in self.rng.sample([erasure, late, typed(writer, second, is_private=True)], 3):
+            table.arrive(event)
 
     def try_the_riddle(self):
         """The first player most of all, so that someone has a run of days."""

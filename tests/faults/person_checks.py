@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from tests.faults import phrases
-from tests.faults.boards import Won, read_marks, read_record, read_topics
+from tests.faults.boards import Won, answers_record, read_marks, read_record, read_topics
 from tests.faults.model.days import Riddle, day_of, run_of_days
 from tests.faults.model.state import Stopped
 from tests.faults.record import Problem
@@ -11,6 +11,7 @@ from tests.faults.topic_checks import LEAKED, gives_away
 
 RIDDLE, RUN = "riddle misreported", "run of days wrong"
 UNRECORDED, RECORDED_TWICE = "result not recorded", "result recorded twice"
+UNDROPPED, UNANSWERED = "dropped record kept", "question never answered"
 
 
 class PersonChecks:
@@ -25,13 +26,24 @@ class PersonChecks:
         self.totals, self.latest = Counter(), Counter()
         # For each who keeps a record, the turn in which it was last known.
         self.known_in = {}
+        # The riddles that each record should have, and the turn in which its owner last dropped one.
+        self.recorded_riddles, self.stopped_in = defaultdict(dict), {}
+        # Each 戦績 that has had no answer yet, by its event: its turn, and who asked.
+        self.waiting = {}
 
     def run(self, states_after):
         for at, (turn, states) in enumerate(zip(self.record.turns, states_after, strict=True)):
             for typed in turn.typed:
                 self.hear(at, typed, [seen for seen in turn.seen if seen.answers == typed.event_id])
+            for seen in turn.seen:
+                if seen.answers in self.waiting and answers_record(seen.text):
+                    asked_in, name = self.waiting.pop(seen.answers)
+                    self.verdict.played.update(["record read: answered later"] * (asked_in < at))
+                    self.check_record(at, name, day_of(turn.clock), read_record(seen.text))
             if states:
                 self.latest = _results(next(iter(states)))
+        for asked_in, name in self.waiting.values():
+            self.report(UNANSWERED, asked_in + 1, f"{name}'s 戦績", asked_in, [name])
 
     def hear(self, at, typed, reply):
         name, day = typed.sender, day_of(typed.timestamp)
@@ -42,21 +54,32 @@ class PersonChecks:
         elif typed.text == phrases.LEAVES_THE_GROUP:
             self.askers[day].discard(name)
         elif typed.text == phrases.START_RECORD:
-            self.known_in[name] = at
+            self.known_in.setdefault(name, at)
+        elif typed.text in (phrases.STOP_RECORD, phrases.BLOCKS):
+            self.drop_record(at, name)
+            self.verdict.played[f"record dropped: {typed.text}"] += 1
         elif typed.text == phrases.RECORD:
-            if reply:
-                self.check_record(at, name, day, read_record(_text(reply)))
+            self.waiting[typed.event_id] = at, name
         elif typed.text == phrases.TODAY and not typed.is_private:
             self.askers[day].add(name)
             if reply:
                 self.check_standings(at, day, reply)
-        elif typed.is_private and typed.text != phrases.TOPIC:
+        elif typed.is_private and typed.text not in (phrases.TOPIC, phrases.NUDGE):
             riddle = self.riddles[name].setdefault(day, Riddle(self.record.riddles[day]))
             riddle.hear(typed.text)
             if riddle.mark:
+                self.recorded_riddles[name][day] = riddle
                 self.verdict.played["riddle missed" if "×" in riddle.mark else "riddle solved"] += 1
             if reply and (riddle.word in read_topics(_text(reply))) != bool(riddle.mark):
                 self.report(RIDDLE, at, f"{name}'s {riddle} got {_text(reply)}", self.dawn[day], [name])
+
+    def drop_record(self, at, name):
+        """As of when it was typed, however late it arrives."""
+        self.known_in.pop(name, None)
+        self.stopped_in[name] = at
+        self.recorded_riddles[name].clear()
+        for which in ("games", "wins"):
+            self.totals[name, which] = -self.latest[name, which]
 
     def check_standings(self, at, day, reply):
         if any(gives_away(seen, self.record.riddles[day]) for seen in reply):
@@ -75,7 +98,8 @@ class PersonChecks:
         since = self.known_in.pop(name, None)
         if shown is None or since is None:
             if shown or since is not None:
-                self.report(UNRECORDED, at, f"{name} began in turn {since}, and has {shown}", since, [name])
+                kind, rests_on = (UNDROPPED, self.stopped_in.get(name)) if shown else (UNRECORDED, since)
+                self.report(kind, at, f"{name} began in turn {since}, and has {shown}", rests_on, [name])
             return
         self.known_in[name] = at
         for which, count in (("games", shown.games), ("wins", shown.wins)):
@@ -84,8 +108,10 @@ class PersonChecks:
             if count < right:
                 self.report(UNRECORDED, at, f"{name} has {count} {which}, not {right}", since, [name])
             elif count > right:
-                self.report(RECORDED_TWICE, at, f"{name} has {count} {which}, not {right}", since, [])
-        if shown.run != (right := run_of_days(self.riddles[name], day)):
+                # A failover of their own shard can only do this by losing their wish to stop.
+                people = [name] if self.stopped_in.get(name, -9) >= since - 2 else []
+                self.report(RECORDED_TWICE, at, f"{name} has {count} {which}, not {right}", since, people)
+        if shown.run != (right := run_of_days(self.recorded_riddles[name], day)):
             self.report(RUN, at, f"{name} has {shown.run} days, not {right}", 0, [name])
         deeds = {
             "record read": True,

@@ -14,11 +14,16 @@ GAMES = {
     QUIZ: "Bob explains",
     LESSON: "Bob guesses",
 }
-TODAY, RECORD, START_RECORD = "今日のボブ", "/戦績", "/戦績 はじめる"
+TODAY, RECORD, START_RECORD, STOP_RECORD = "今日のボブ", "/戦績", "/戦績 はじめる", "/戦績 やめる"
+ADD_TOPIC, OWN_TOPICS = "/お題追加", ("ヤマダカー", "ヤマダビーム")
+ERASE, CONFIRM_ERASURE = "/データ削除", "/データ削除 はい"
+NUDGE = "あれ？"
+# How the bot begins an answer that it gives again.
+AGAIN = "返事が届かなかった"
 
 JOIN, START, STATUS, LEAVE, END = "参加", "開始", "/状況", "抜ける", "/終了"
-# Stands in the record for a memberLeft event.
-LEAVES_THE_GROUP = "(leaves the group)"
+# These stand in the record for events that are no message.
+LEAVES_THE_GROUP, BLOCKS, REMOVES_THE_BOT = "(leaves the group)", "(blocks the bot)", "(removes the bot)"
 APPROVE, OBJECT = "/認める", "/異議"
 RESET, REACH = "/リセット", "リーチ"
 TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
@@ -26,6 +31,14 @@ TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
 SETTING, ON, OFF = "/設定", "あり", "なし"
 RELAXED, HANDICAP, CHILDREN = "のんびり", "ハンデ", "こども"
 SHORT, ROTATION, WHISTLE = "短め", "順番", "自動反則"
+STORED_RULES = {
+    "relaxed": RELAXED,
+    "handicap": HANDICAP,
+    "children": CHILDREN,
+    "short": SHORT,
+    "rotation": ROTATION,
+    "whistle": WHISTLE,
+}
 HOUSE_RULES = {
     BASKET: (RELAXED, HANDICAP, CHILDREN),
     JITEN: (RELAXED, SHORT, ROTATION, WHISTLE),
@@ -41,4 +54,4 @@ WRONG_ANSWERS = ("パラダイム", "ヒエラルキー", "アイデンティテ
 WRONG_ANSWER = WRONG_ANSWERS[0]
 PREFECTURES = ("北海道", "沖縄県", "大阪府", "福岡県")
 
-SMALL_TALK = ("うーん", "あれ？", "おもしろいね", "www")
+SMALL_TALK = ("うーん", NUDGE, "おもしろいね", "www")

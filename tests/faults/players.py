@@ -8,9 +8,9 @@ from tests.faults.people import People
 from tests.faults.words import blunders_on, made_up_word, telling_clue, words_on
 
 VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING = "votes", "leaving", "house rules", "quiet", "ending"
-RIDDLE = "riddle"
+RIDDLE, LATE, NEW_RECORD = "riddle", "late", "new record"
 # Votes have the most ways to go.
-TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE)
+TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD)
 
 
 class Players:
@@ -34,6 +34,14 @@ class Players:
             self.people.try_the_riddle()
             self.people.sleep()
             self.people.try_the_riddle()
+        # In a chat that is behind, what waits for a whole game would be older than LINE ever sends.
+        may_wait = NEW_RECORD in self.twists and not self.table.record.was_behind
+        on_their_way = self.people.start_afresh() if may_wait and self.rng.random() < self.twisting else []
+        self.play_to_the_end(game)
+        for event in on_their_way:
+            self.table.arrive(event)
+
+    def play_to_the_end(self, game):
         self.seats = list(self.names[:2] if game == phrases.DUO else self.names)
         self.words_used, self.thrower = set(), None
         self.has_asked_to_end = False
@@ -108,6 +116,11 @@ class Players:
         blunders = blunders_on(board.field)
         if twist == VOTES and (word := self.make_up(hands[order[0]], board.field)):
             return self.vote(board, order[0], word, [play for play in plays if play[0] != order[0]])
+        if twist == LATE and plays and phrases.RELAXED not in self.house:
+            moves = [*plays, *((name, self.reset(hands[name])) for name in order[:2])]
+            late, other = rng.sample(moves, 2)
+            self.words_used.update((name, text.split()[0]) for name, text in (late, other))
+            return self.arrive_late(late, other)
         if twist == QUIET and blunders and plays:
             table.wait(QUIET_AFTER + MINUTE)
             table.say([(order[0], rng.choice(blunders))])
@@ -128,6 +141,17 @@ class Players:
             other = next(name for name in order if name != said[0][0])
             return table.move([*said, (other, self.reset(hands[other]))])
         return table.move(said, has_one_winner=True)
+
+    def arrive_late(self, said, meanwhile):
+        """A move is redelivered minutes later, and half the time another has been made first."""
+        table = self.table
+        table.look()
+        event = table.type_only(*said)
+        table.wait(self.rng.randint(1, 18) * MINUTE)
+        if self.rng.random() < 0.5:
+            table.say([meanwhile])
+        table.arrive(event)
+        return table.look()
 
     def vote(self, board, name, word, rivals):
         """A made-up word is approved, unless a rival gets in first, and may be taken back."""
@@ -208,6 +232,10 @@ class Players:
             table.wait(QUIET_AFTER + MINUTE)
             table.say([(guessers[0], phrases.WRONG_ANSWER)])
             return table.move([(guessers[0], topic)], has_one_winner=True)
+        if twist == LATE:
+            table.say([(explainer, phrases.CLUE)])
+            moves = [(guessers[0], topic), (explainer, phrases.PASS), (guessers[-1], phrases.WRONG_ANSWER)]
+            return self.arrive_late(*rng.sample(moves, 2))
         plan = rng.choices(("answer", "at once", "miss", "foul", "nobody", "pass"), (10, 2, 2, 2, 1, 1))[0]
         if plan == "pass":
             return board

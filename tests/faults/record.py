@@ -19,7 +19,7 @@ class Seen:
     text: str
     # The whole message as JSON, buttons and links included.
     encoded: str = ""
-    # The event whose reply token it spent; None for a push.
+    # The event whose reply token it spent, or whose question it answers again. None for a push.
     answers: str | None = None
     # Whose 1:1 chat shows it; None for the group.
     reader: str | None = None
@@ -32,6 +32,10 @@ class Turn:
     typed: list[Typed]
     seen: list[Seen] = field(default_factory=list)
     ended: float = 0.0
+    # The chat's time, which a late message's own is not.
+    clock: int = 0
+    # No board shows the chat's house rules or the game's, so after a failover they are copied out of Redis.
+    stored_rules: tuple[frozenset[str], frozenset[str]] | None = None
 
 
 @dataclass(slots=True)
@@ -46,6 +50,11 @@ class Record:
     bobs_topics: list[tuple[int, str]] = field(default_factory=list)
     # The answer to each day's riddle, which the players are handed.
     riddles: dict[int, str] = field(default_factory=dict)
+    # How the chat was erased after its last game, if it was, and what Redis still held of it.
+    erased_by: str = ""
+    left_over: list[str] = field(default_factory=list)
+    # Its messages were minutes old by LINE's own clock when they arrived.
+    was_behind: bool = False
 
 
 @dataclass(frozen=True, slots=True)

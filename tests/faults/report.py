@@ -21,6 +21,7 @@ def describe(run):
     p50, p99 = (seconds[len(seconds) * percent // 100] for percent in (50, 99))
     rows = {
         "Events": f"{run.events} in {len(run.tables)} chats, {run.seconds:.0f} s, seed {run.plan.seed}",
+        "Behind LINE's clock": f"{sum(table.record.was_behind for table in run.tables)} chats",
         "Games finished": _counts(verdict.games),
         "Played": _counts(verdict.played),
         "Checked": f"{verdict.boards} boards, {len(verdict.races)} races, {run.pushes_charged} pushes",

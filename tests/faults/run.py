@@ -5,7 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import count, cycle
 from random import Random
 
 from tests.faults import checker, phrases, topic_checks
@@ -38,6 +38,8 @@ class Plan:
     # If there are any of these, one chat in `solo_every` is a 1:1 chat that plays them.
     solo_games: tuple[str, ...] = (phrases.VERSUS, phrases.QUIZ, phrases.LESSON)
     solo_every: int = 5
+    # One group in this many plays a single game, minutes behind LINE's clock, is erased, and is replaced.
+    passing_every: int = 5
     # One of these comes up on this share of a group's boards.
     twists: tuple[str, ...] = TWISTS
     twisting: float = 0.3
@@ -50,6 +52,9 @@ class Plan:
     mishaps: Mishaps = field(default_factory=Mishaps)
     line_fault_rates: dict = field(default_factory=USUAL_RATES.copy)
 
+    def is_passing(self, chat):
+        return bool(self.passing_every) and chat % self.passing_every == 1 and not self.is_solo(chat)
+
     def is_solo(self, chat):
         return bool(self.solo_games) and (chat + 1) % self.solo_every == 0
 
@@ -61,11 +66,9 @@ class Run:
         self.line.fault = self.line_faults = LineFaults(plan.seed, plan.line_fault_rates)
         self.outages = Outages(deployment, self.post, self.line_faults)
         self.happened = Counter()
-        self.tables = [
-            Table(self.line, self.post, Random(f"{plan.seed} {n}"), is_solo=plan.is_solo(n))
-            for n in range(plan.chats)
-        ]
-        self.records = [table.record for table in self.tables]
+        self.tables, self.records = [], []
+        for number in range(plan.chats):
+            self._new_table(number, Random(f"{plan.seed} {number}"))
         self._owes_outages = bool(plan.outages)
         self._pushes_before = self.line.pushes_used
 
@@ -76,7 +79,7 @@ class Run:
     def play(self):
         started = time.monotonic()
         with closing(self.post), ThreadPoolExecutor(len(self.tables)) as pool:
-            self._chats = [pool.submit(self._play_games, *each) for each in enumerate(self.tables)]
+            self._chats = [pool.submit(self._play_games, *each) for each in list(enumerate(self.tables))]
             try:
                 self._cause_outages()
             finally:
@@ -91,27 +94,59 @@ class Run:
         self._judge()
         return self
 
+    def _new_table(self, number, rng):
+        plan = self.plan
+        table = Table(
+            self.line, self.post, rng, is_solo=plan.is_solo(number), is_behind=plan.is_passing(number)
+        )
+        failovers = []
+
+        def rules_after_a_failover():
+            downtimes = (each for each in self.outages.downtimes if each.ended <= time.monotonic())
+            new = [each for each in downtimes if each.holds(table.chat.id) and each not in failovers]
+            failovers.extend(new)
+            return self.deployment.stored_rules(table.chat.id) if new else None
+
+        table.rules_after_a_failover = rules_after_a_failover
+        self.tables.append(table)
+        self.records.append(table.record)
+        return table
+
+    @property
+    def _goes_on(self):
+        return self.events < self.plan.events or self._owes_outages
+
     def _play_games(self, number, table):
+        with suppress(StuckError):
+            for played in count():
+                self._play_at(table, number + played, is_passing=self.plan.is_passing(number))
+                if not self._goes_on:
+                    return
+                table = self._new_table(number, table.rng)
+
+    def _play_at(self, table, first_game, *, is_passing):
         plan = self.plan
         games = plan.solo_games if table.is_solo else plan.games
         players = Players(table, self.deployment, plan.racing, plan.twists, plan.twisting)
         played, names = 0, table.record.players
-        with suppress(StuckError):
+        table.turns_left = plan.turns_per_game
+        if plan.keeps_records:
+            players.people.start_records()
+        while not played or (self._goes_on and not is_passing):
             table.turns_left = plan.turns_per_game
+            # Waiting only for the last outages, it plays the shorter game.
+            is_overtime = played and self.events >= plan.events
+            players.play(games[0 if is_overtime else (first_game + played) % len(games)])
+            if game := self.deployment.stored_game(table.chat.id):
+                table.record.stored_games.append(game)
+            played += 1
             if plan.keeps_records:
-                players.people.start_records()
-            while not played or self.events < plan.events or self._owes_outages:
-                table.turns_left = plan.turns_per_game
-                # Waiting only for the last outages, it plays the shorter game.
-                is_overtime = played and self.events >= plan.events
-                players.play(games[0 if is_overtime else (number + played) % len(games)])
-                if game := self.deployment.stored_game(table.chat.id):
-                    table.record.stored_games.append(game)
-                played += 1
-                if plan.keeps_records:
-                    players.people.read_records([table.rng.choice(names)])
-            if plan.keeps_records:
-                players.people.read_records(names)
+                players.people.read_records([table.rng.choice(names)])
+        if is_passing:
+            players.people.erase()
+            table.record.left_over = self.deployment.left_over(table.chat.id, table.people.values())
+        if plan.keeps_records:
+            players.people.read_records(names)
 
     def _cause_outages(self):
         for done, name in enumerate(cycle(self.plan.outages)):
@@ -154,6 +189,8 @@ class Run:
         """Only a failover may take moves back: in its own shard's chats, and where they next look."""
         if problem.rests_on and problem.kind != topic_checks.LEAKED:
             return self._failover_near(problem.chat_id, problem.turn, *problem.rests_on)
+        if problem.kind == checker.UNERASED:
+            return self._failover_near(problem.chat_id, problem.turn, 0, phrases.NAMES[:2])
         first_told_in = problem.first_told_in
         # A draw that was taken back also leaves its topic unseen, to be drawn afresh much later.
         is_much_later = first_told_in is not None and problem.turn > first_told_in + checker.HINDSIGHT

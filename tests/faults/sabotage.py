@@ -12,10 +12,13 @@ from core.bob_jiten.bob_explains import Question
 from core.bob_jiten.rules import BobJiten
 from core.daily import rules as daily
 from core.duo import rules as duo
+from core.notebook import Notebook
 from core.records.record import Record
-from core.table import state
+from core.table import questions, state
 from core.word_basket import computer, votes
+from core.word_basket import rules as word_basket
 from core.word_basket.rules import WordBasket
+from webhook.bot import batch
 from webhook.bot.outbox import Outbox
 from webhook.cli import main
 from webhook.store import scripts
@@ -67,9 +70,30 @@ def score_bobs_clues_alike():
 
 def count_results_again():
     having = Record.having
-    Record.having = lambda self, owed: having(
-        having(self, owed), structs.replace(owed, result=structs.replace(owed.result, id=str(uuid.uuid4())))
+    Record.having = lambda self, result, at: having(
+        having(self, result, at), structs.replace(result, id=str(uuid.uuid4())), at
     )
+
+
+def stop_records_on_arrival():
+    Record.stopped = lambda self, at: None
+
+
+def forget_questions():
+    questions.asked_by = lambda *_: None
+
+
+def spare_what_overtook_an_erasure():
+    dated = Notebook.dated
+    Notebook.dated = lambda self, before, now: dated(self, before, now + 60_000)
+
+
+def drop_late_events():
+    batch.LATEST_ARRIVAL = 60_000
+
+
+def apply_late_resets():
+    word_basket.TIME_TO_SEE = batch.LATEST_ARRIVAL
 
 
 def lose_results():

@@ -1,14 +1,17 @@
 """One chat at the stand-in: typing, looking at the screen, and keeping the record."""
 
+import re
 import time
 
 from tests.faults import phrases
-from tests.faults.boards import read_board, read_ended_topics, read_topics, replies
+from tests.faults.boards import answers_record, read_board, read_ended_topics, read_topics, replies
 from tests.faults.phrases import NAMES, ONLOOKER
 from tests.faults.record import Record, Seen, Turn, Typed
 
 # By the events' timestamps, which run ahead of the wall clock: a person's pace, without the wait.
 TURN_MS = 6000
+MINUTE = 60_000
+NUDGES = 20
 
 
 class StuckError(Exception):
@@ -16,9 +19,9 @@ class StuckError(Exception):
 
 
 class Table:
-    """A group, or with `is_solo` one person's 1:1 chat."""
+    """A group, or with `is_solo` one person's 1:1 chat. With `is_behind`, its first events arrive late."""
 
-    def __init__(self, line, post, rng, *, is_solo=False):
+    def __init__(self, line, post, rng, *, is_solo=False, is_behind=False):
         self.line, self.post, self.rng, self.is_solo = line, post, rng, is_solo
         players = NAMES[: 1 if is_solo else rng.choice((3, 4, 4))]
         self.people = {
@@ -26,14 +29,16 @@ class Table:
             for name in (*players, ONLOOKER)
         }
         self.chat = self.people[players[0]].chat if is_solo else line.group(self.people.values())
-        self.record = Record(self.chat.id, players)
-        self.clock = line.now() + 60 * 60_000
+        self.record = Record(self.chat.id, players, was_behind=is_behind)
+        self.clock = line.now() + (-15 if is_behind else 60) * MINUTE
+        self.rules_after_a_failover = lambda: None
         self.events = 0
         self.turns_left = 0
         self._screens = {None: self.chat} | {
             name: each.chat for name, each in self.people.items() if not is_solo
         }
         self._typed = {}
+        self._event_of, self._asked_for_record = {}, {}
         self._pushed = {}
         self._explained = []
 
@@ -46,17 +51,28 @@ class Table:
         events = [self._type(name, text, is_private) for name, text in said]
         has_talk = not self.is_solo and self.rng.random() < 0.2
         talk = [self._type(ONLOOKER, self.rng.choice(phrases.SMALL_TALK))] if has_talk else []
-        delivered = self.post.deliver(self, events, talk, may_hold_one=has_one_winner)
-        turn = self.sweep([self._typed.pop(event["webhookEventId"]) for event in delivered])
+        turn = self._deliver(events, talk, may_hold_one=has_one_winner)
         own = {event["webhookEventId"] for event in events}
         return [seen for seen in turn.seen if seen.answers in own]
+
+    def type_only(self, name, text, *, is_private=False, counts="on arrival"):
+        """The event, for `arrive`. The record has it on arrival, at once, or never."""
+        self.clock += TURN_MS
+        event = self._type(name, text, is_private)
+        if counts != "on arrival":
+            typed = self._typed.pop(event["webhookEventId"])
+            self.sweep([typed] if counts == "at once" else [])
+        return event
+
+    def arrive(self, event):
+        self._deliver([self.line.redelivery(event)], [], may_hold_one=False)
 
     def move(self, said, *, has_one_winner=False):
         """Say it, and return the board that follows."""
         seen = self.say(said, has_one_winner=has_one_winner)
         if has_one_winner:
             # With no board, someone speaks up, which should bring out the one that was missed.
-            board = _board_in(seen) or (not self.is_solo and _board_in(self.say([(ONLOOKER, "あれ？")])))
+            board = _board_in(seen) or (not self.is_solo and _board_in(self.say([(ONLOOKER, phrases.NUDGE)])))
             if board:
                 return board
         return self.look()
@@ -70,6 +86,21 @@ class Table:
         while not (seen := self.say([(name, text)], is_private=is_private)):
             pass
         return seen
+
+    def ask_for_record(self, name):
+        """In their 1:1 chat. If no answer comes they only nudge the bot, which must remember the question."""
+        question = self.type_only(name, phrases.RECORD, is_private=True)
+        self._asked_for_record[self.people[name].chat] = question["webhookEventId"]
+        self.arrive(question)
+        for _ in range(NUDGES):
+            reply = (
+                seen for seen in self.record.turns[-1].seen if seen.answers == question["webhookEventId"]
+            )
+            if any(answers_record(seen.text) for seen in reply):
+                return
+            # In a chat that is behind, it is LINE's clock that tells a lost reply from a slow one.
+            time.sleep(0.5)
+            self.say([(name, phrases.NUDGE)], is_private=True)
 
     def wait(self, milliseconds):
         """Nothing is still on its way after so long."""
@@ -89,10 +120,10 @@ class Table:
 
     def sweep(self, typed=()):
         """End a turn, with whatever has appeared since the last."""
-        turn = Turn(list(typed), ended=time.monotonic())
+        turn = Turn(list(typed), [], time.monotonic(), self.clock, self.rules_after_a_failover())
         with self.line.lock:
             for reader, chat in self._screens.items():
-                turn.seen += [Seen(each.text, each.encoded, each.answers, reader) for each in chat.from_bot]
+                turn.seen += self._read(chat, reader)
                 chat.log.clear()
         for seen in turn.seen:
             if seen.answers is None:
@@ -103,6 +134,27 @@ class Table:
         self.record.turns.append(turn)
         return turn
 
+    def _read(self, chat, reader):
+        """An answer that is given again follows a line that quotes its question."""
+        question = None
+        for each in chat.from_bot:
+            is_again = each.text.startswith(phrases.AGAIN)
+            if is_again and each.quotes:
+                question = self._event_of[each.quotes]
+                continue
+            yield Seen(each.text, each.encoded, question or each.answers, reader)
+            question = None
+            # A reply that LINE rejected comes as one plain text, which quotes nothing.
+            if is_again and answers_record(each.text):
+                record = "\n".join(
+                    re.findall("^(?:遊んだ回数：|勝ち：|連続：|戦績はまだ).*", each.text, re.MULTILINE)
+                )
+                yield Seen(record, answers=self._asked_for_record[chat], reader=reader)
+
+    def _deliver(self, events, talk, *, may_hold_one):
+        delivered = self.post.deliver(self, events, talk, may_hold_one=may_hold_one)
+        return self.sweep(filter(None, (self._typed.pop(each["webhookEventId"], None) for each in delivered)))
+
     def _type(self, name, text, is_private=False):
         self.clock += self.rng.randint(1, 100)
         self.events += 1
@@ -111,9 +163,15 @@ class Table:
             event = self.line.member_left(self.chat, person, timestamp=self.clock)
             # Invited straight back, though with no seat.
             self.line.member_joined(self.chat, person)
+        elif text == phrases.BLOCKS:
+            friendship, event = person.friendship, self.line.unfollow(person, timestamp=self.clock)
+            person.friendship = friendship
+        elif text == phrases.REMOVES_THE_BOT:
+            event = self.line.leave(self.chat, timestamp=self.clock)
         else:
             chat = person.chat if is_private else self.chat
             event = self.line.text(chat, person, text, timestamp=self.clock)
+            self._event_of[event["message"]["id"]] = event["webhookEventId"]
         self._typed[event["webhookEventId"]] = Typed(
             event["webhookEventId"], name, text, self.clock, is_private
         )

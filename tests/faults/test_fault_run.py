@@ -13,6 +13,9 @@ PLAYED = {
     *(f"house rule: {rule}" for rules in phrases.HOUSE_RULES.values() for rule in rules),
     *("house rule: a wrong answer is free", "house rule: whistled"),
     *("quiet table: no penalty", "quiet table: no wrong answer", "quiet table: woken"),
+    *("late move: counted", "late move: no change"),
+    *(f"erased: {how}" for how in (phrases.REMOVES_THE_BOT, phrases.CONFIRM_ERASURE)),
+    *(f"record dropped: {how}" for how in (phrases.STOP_RECORD, phrases.BLOCKS)),
     *("the computer's word", "Bob's topic guessed", "Bob's topic missed"),
     *(
         "riddle solved",

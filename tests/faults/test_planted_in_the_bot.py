@@ -15,6 +15,7 @@ from webhook.standin import Fault
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
 PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}
+PLAIN |= {"passing_every": 0}
 # Each fault, with the game and the twist that meet it. Under them all, the plain games are still right.
 BROKEN_RULES = [
     ("let_one_objector_decide", phrases.BASKET, players.VOTES),
@@ -23,6 +24,7 @@ BROKEN_RULES = [
     ("forget_house_rules", phrases.JITEN, players.HOUSE_RULES),
     ("never_fall_quiet", phrases.BASKET, players.QUIET),
     ("never_fall_quiet", phrases.JITEN, players.QUIET),
+    ("apply_late_resets", phrases.BASKET, players.LATE),
     ("let_the_computer_move_twice", phrases.VERSUS, None),
     ("score_bobs_clues_alike", phrases.QUIZ, None),
     ("explain_six_topics_to_bob", phrases.LESSON, None),
@@ -118,3 +120,30 @@ def test_wrong_records_and_riddles_are_caught(tmp_path, faults, kinds):
         plan = Plan(seed=1, chats=6, games=(phrases.DUO,), twisting=0.5, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True)).play()
     assert {problem.kind for problem in run.problems} == kinds
+
+
+def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):
+    faults = ("stop_records_on_arrival", "spare_what_overtook_an_erasure", "forget_questions")
+    with sabotaged(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=20, games=(phrases.DUO,), twisting=1, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(
+            deployment, replace(plan, twists=(players.NEW_RECORD,), keeps_records=True, passing_every=2)
+        )
+        asked = count()
+        run.line_faults.override = lambda call: (
+            ("spent", Fault.bad_request("Invalid reply token"))
+            if call.endpoint == "reply" and "遊んだ回数：" in str(call.body) and not next(asked)
+            else None
+        )
+        run.play()
+    kinds = {problem.kind for problem in run.problems}
+    assert kinds == {person_checks.UNRECORDED, person_checks.UNANSWERED, checker.UNERASED}
+
+
+def test_a_bot_that_drops_late_events_is_caught(tmp_path):
+    with sabotaged(tmp_path, "drop_late_events") as deployment:
+        plan = Plan(seed=1, chats=2, games=(phrases.BASKET,), turns_per_game=40, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, passing_every=2)).play()
+    late = run.records[1].chat_id
+    assert checker.UNFINISHED in {problem.kind for problem in run.problems if problem.chat_id == late}
+    assert not any(turn.seen for turn in run.records[1].turns)

@@ -44,11 +44,12 @@ def decide(
 ) -> Decision:
     """With no move, the event is only a chance to reply."""
     now = max(before.chat.clock, event.timestamp)
+    # The present, if the event is late.
     shown_at = line_time if line_time - now >= OVERDUE_AFTER else now
     outcomes = [each for each in before.unshown if not each.outcome.asked]
     expired = [each for each in outcomes if now - each.outcome.at > OUTCOME_KEPT and not _is_board(each)]
     unshown = [each for each in outcomes if each not in expired]
-    overdue = [each for each in unshown if _is_due(each, before.chat, event, now)]
+    overdue = [each for each in unshown if _is_due(each, before.chat, event, shown_at)]
     missed = _latest([news for each in overdue for news in each.outcome.news])
 
     chat = told(before.chat, games, now) if _shows_table(missed) else before.chat
@@ -68,7 +69,7 @@ def decide(
     if isinstance(move, Unsent) and unshown and step.state.table:
         # What waits to be shown may quote the message.
         news, superseded = (Recapped(),), expired + unshown
-    lapsed, unanswered = _questions(before, event, move, step.asked, now)
+    lapsed, unanswered = _questions(before, event, move, step.asked, shown_at)
     superseded += lapsed + unanswered
     if step.state is before.chat and not superseded and not step.asked:
         return Decision(step.state, news, None)

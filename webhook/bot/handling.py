@@ -88,6 +88,9 @@ class Handling:
                 metrics.EVENTS.labels("chatter").inc()
                 return
             self._note_newcomers(before.chat, decision.chat)
+            if decision.change and decision.change.erases:
+                # Afterwards nothing would say whose lists to clean, should this process die.
+                self._drop_hints(before.chat, decision.chat)
             if event.place.is_private:
                 decision = replace(decision, news=relayed(bot, decision.news, event.event_id))
             answers = self._answers(decision.chat, decision.unanswered)
@@ -220,9 +223,12 @@ class Handling:
                 # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
                 with suppress(*UNAVAILABLE):
                     bot.people.add(secret.player, self.key)
-        for person in (*(_everyone(before.chat) - _everyone(decision.chat)), *event.members):
-            if not decision.chat.has(person):
-                bot.people.remove(person, self.key)
+        self._drop_hints(before.chat, decision.chat)
+
+    def _drop_hints(self, before: Chat, after: Chat) -> None:
+        for person in (*(_everyone(before) - _everyone(after)), *self.event.members):
+            if not after.has(person):
+                self.bot.people.remove(person, self.key)
 
 
 def _sittings(chat: Chat) -> set[tuple[str, tuple[int, int]]]:

@@ -3,7 +3,7 @@
 from tests.faults import phrases
 from tests.faults.boards import Basket, Hand, Won
 from tests.faults.model.cards import DECK, ROWS, UNKNOWN, WILDS, accepts, card_for, ending, kana
-from tests.faults.model.state import MINUTE
+from tests.faults.model.state import MINUTE, RACE
 
 TAKEN_BACK = "vote: word taken back"
 _CARDS = DECK.total()
@@ -35,6 +35,8 @@ def hear(state, typed):
     if word == phrases.OBJECT:
         return object_to(state, typed)
     hand = _hand(state, name)
+    if word == phrases.RESET and state.turn.since - typed.timestamp > RACE:
+        return state, ""
     if word == phrases.RESET:
         return (state, "") if rest and rest not in hand.cards else (_reset(state, hand, rest, typed), "reset")
     if typed.timestamp < state.turn.since or not accepts(state.board.field, kana(word[0])):

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 MINUTE = 60_000
+# A message typed this soon before a change only raced it.
+RACE = 3000
 QUIET_AFTER = 30 * MINUTE
 EVENING = 360 * MINUTE
 
