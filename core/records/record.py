@@ -84,9 +84,9 @@ class Record(Struct, frozen=True, omit_defaults=True):
             return self
         dated = (replace(each, at=each.at or at) for each in (*self.recent, result))
         results = list({each.id: each for each in dated}.values())
-        recent = tuple(each for each in results[-MAX_KEPT_APART:] if at - each.at <= KEPT_APART_FOR)
-        earlier = reduce(Totals.plus, (each for each in results if each not in recent), self.earlier)
-        return replace(self, earlier=earlier, recent=recent)._having_played(result.feat)
+        recent = {each.id: each for each in results[-MAX_KEPT_APART:] if at - each.at <= KEPT_APART_FOR}
+        earlier = reduce(Totals.plus, (each for each in results if each.id not in recent), self.earlier)
+        return replace(self, earlier=earlier, recent=tuple(recent.values()))._having_played(result.feat)
 
     def without_word(self, said_in: str) -> "Record":
         """Its message was unsent. The game stands."""

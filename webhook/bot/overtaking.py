@@ -39,4 +39,7 @@ def knowing(said: Said, watched: tuple[str, ...], before: Snapshot) -> Said:
 
 def was_erased(event: Incoming, before: Snapshot) -> bool:
     """Whether it came before the chat's erasure, and so must bring nothing back."""
-    return not event.kind.only_takes_away and event.timestamp <= before.marks[marks.ERASED]
+    erased_at = before.marks[marks.ERASED]
+    if event.kind is Kind.ARRIVED:
+        return event.timestamp < erased_at
+    return not event.kind.only_takes_away and event.timestamp <= erased_at
