@@ -160,7 +160,7 @@ def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step
 
 def _giving_away(riddle: str) -> set[str]:
     """He must not solve the day's riddle for whoever pastes its clue."""
-    return {topic.word for topic in built_in_topics() if riddle in topic.word}
+    return {topic.word for topic in built_in_topics() if riddle in topic.word or topic.word in riddle}
 
 
 def _next(game: Lesson, entry: Entry, context: Context) -> Step[Lesson]:

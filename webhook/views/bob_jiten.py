@@ -130,7 +130,7 @@ def _if_nobody_can_answer(scene: Scene[Jiten]) -> str:
 
 def _topic_ended(ended: TopicEnded, scene: Scene[Jiten]) -> str:
     topic = f"お題は{quoted(ended.word)}"
-    reveal = f"{topic}でした" if ended.word else "うちらのお題だから、内緒のまま取っておくね"
+    reveal = f"{topic}でした" if ended.word else "お題はだれかの身内ネタなので、内緒のまま取っておくね"
     scorer = scene.san(ended.scorer) if ended.scorer else ""
     match ended.ending:
         case Ending.GUESSED:
