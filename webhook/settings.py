@@ -18,7 +18,7 @@ from msgspec import Meta
 from webhook.decoding import decode
 
 MEMORY_URL = "memory://"
-"""As `redis_url`: an imitation of Redis inside the process, which forgets everything at exit."""
+"""As `redis_url`: an imitation of Redis inside the process, for the playground alone."""
 
 CREDENTIALS = ("line_channel_secret", "line_channel_access_token")
 

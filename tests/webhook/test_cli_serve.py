@@ -3,11 +3,12 @@
 import os
 import pty
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -16,7 +17,8 @@ import pytest
 from tests.support.installed import Evening, credentials, get, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
-from webhook.settings import MEMORY_URL
+from webhook.cli.installing import how_to_get_redis
+from webhook.settings import MEMORY_URL, Settings
 from webhook.standin import Fault, StandIn
 
 WITHOUT_REDIS = {"PATH": str(SCRIPTS)}
@@ -37,11 +39,15 @@ def refusal(**options):
 
 
 def processes_of(server, data_dir):
-    """Master and workers, and Redis and its keeper, which are not their children."""
+    """The master, its worker and watcher, and Redis, which is not its child."""
     master = psutil.Process(server.pid)
     redis = [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(data_dir.resolve())]
     assert redis
-    return [master, *master.children(), *redis, *(each.parent() for each in redis)]
+    return [master, *master.children(), *redis]
+
+
+def workers_of(server):
+    return [each for each in psutil.Process(server.pid).children() if os.getsid(each.pid) == server.pid]
 
 
 @pytest.mark.parametrize("command", [["kotobako"], ["kotobako", "serve"]])
@@ -57,9 +63,19 @@ def test_serve_never_becomes_the_playground(line):
     assert "LINE_CHANNEL_SECRET と LINE_CHANNEL_ACCESS_TOKEN" in refusal(line_api_url=line.url)
 
 
-@pytest.mark.parametrize("options", [{"env": WITHOUT_REDIS}, {"redis_url": MEMORY_URL}])
-def test_serve_refuses_an_imitation_of_redis(line, options):
-    assert "REDIS_URL" in refusal(**credentials(line), **options)
+@pytest.mark.parametrize("command", [["kotobako"], ["kotobako", "serve"], ["kotobako", "tunnel"]], ids=str)
+@pytest.mark.parametrize("redis_url", ["", MEMORY_URL])
+def test_with_credentials_and_no_redis_it_stops_and_says_how_to_get_one(
+    line, command, redis_url, monkeypatch
+):
+    said = refusal(command=command, env=WITHOUT_REDIS, redis_url=redis_url, **credentials(line))
+    monkeypatch.setenv("PATH", WITHOUT_REDIS["PATH"])
+    assert how_to_get_redis(Settings(redis_url=redis_url)) in said
+
+
+@pytest.mark.usefixtures("redis_url")
+def test_real_groups_are_never_served_from_memory_even_on_request(line):
+    assert "この設定を消して" in refusal(command=["kotobako"], redis_url=MEMORY_URL, **credentials(line))
 
 
 def test_a_port_in_use_is_named_with_a_way_out(line):
@@ -88,7 +104,7 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
     boards = set()
     for stop in stops:
         with running_server(**credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}) as server:
-            assert len(psutil.Process(server.pid).children()) == 1
+            assert len(workers_of(server)) == 1
             assert get(server, "/")[0] == 404
             if not boards:
                 evening.start(server, "ワードバスケット")
@@ -129,13 +145,31 @@ def test_stopping_finishes_a_request_under_way_and_waits_for_no_idle_connection(
         assert not re.search("WARNING|ERROR|Traceback", server.log)
 
 
-def test_without_redis_the_bot_warns_and_plays_in_one_process(line):
-    options = {"command": ["kotobako"], "env": WITHOUT_REDIS, "workers": 2, "race_window_ms": 0}
-    with running_server(**options, **credentials(line)) as server:
-        assert "止めるとゲームも記録も消えます" in server.log
-        assert len(psutil.Process(server.pid).children()) == 1
-        assert get(server, "/")[0] == 404
-        Evening(line).play_bob_jiten(server)
+def test_the_playground_needs_no_redis(line):
+    with running_server(command=["kotobako"], env=WITHOUT_REDIS, line_api_url=line.url) as server:
+        assert server.health() == 200
+        assert get(server, "/")[0] == 200
+
+
+@pytest.mark.usefixtures("redis_url")
+def test_a_game_goes_on_after_the_temp_folder_is_cleaned_and_all_but_the_master_killed(line, tmp_path):
+    data, temp, evening = tmp_path / "data", tmp_path / "temp", Evening(line)
+    temp.mkdir()
+    with running_server(**credentials(line), data_dir=data, env={"TMPDIR": str(temp)}) as server:
+        evening.start(server, "ワードバスケット")
+        field = latest(evening.group, "場")
+        shutil.rmtree(temp)
+        _, *others = processes_of(server, data)
+        for each in others:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+        eventually(lambda: all(map(is_gone, others)) and server.health() == 200, timeout=90)
+        evening.group.log.clear()
+        evening.say(server, "みお", "状況")
+        assert latest(evening.group, "場") == field
+        processes = processes_of(server, data)
+        server.process.kill()
+        eventually(lambda: all(map(is_gone, processes)))
 
 
 def test_the_example_env_starts_the_playground_on_loopback_only(line, tmp_path):

@@ -7,8 +7,9 @@ from core.japanese import dictionary
 from tests.support.redis_servers import RedisServer, cluster_node, tls_server
 from tests.support.server import running_server
 from webhook.cli import channel, main
+from webhook.cli.installing import how_to_get_redis
 from webhook.line import admin
-from webhook.settings import ENV_NAMES, MEMORY_URL
+from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
 from webhook.standin import Fault, StandIn
 from webhook.views.samples import sample_messages
 
@@ -80,7 +81,7 @@ def test_a_sound_installation_passes_without_sending_anything(kotobako, line):
         ({"line_channel_access_token": ""}, "設定", "LINE_CHANNEL_ACCESS_TOKEN"),
         ({"port": "x"}, "設定", "PORT"),
         ({"line_channel_access_token": "revoked"}, "LINE", "LINE_CHANNEL_ACCESS_TOKEN"),
-        ({"redis_url": MEMORY_URL}, "Redis", "apt install"),
+        ({"redis_url": MEMORY_URL}, "Redis", "REDIS_URL"),
         ({"redis_url": "", "data_dir": f"{__file__}/data"}, "Redis", "KOTOBAKO_DATA_DIR"),
         ({"topic_packs": "absent.csv"}, "お題パック", "kotobako topics check absent.csv"),
     ],
@@ -99,7 +100,8 @@ def test_our_own_redis_persists(kotobako):
 
 def test_no_redis_installed(kotobako, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert_one_failure(kotobako("doctor", redis_url=""), "Redis", "apt install")
+    advice = how_to_get_redis(Settings()).splitlines()[0]
+    assert_one_failure(kotobako("doctor", redis_url=""), "Redis", advice)
 
 
 @pytest.mark.parametrize(

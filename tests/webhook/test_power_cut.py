@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.redis_servers import eventually
 from tests.webhook.test_local_redis import client_of
-from webhook.store.keeper import COPIES
+from webhook.store.repair import COPIES
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 
@@ -27,7 +27,8 @@ def two_moves(folder):
         client.set("move", "one")
         client.eval("redis.call('SET', 'other', 1); redis.call('SET', 'move', 'one')", 0)
         client.set("move", "two")
-    (file,) = folder.rglob("*.incr.aof")
+    # Redis 6 has a single file.
+    (file,) = (*folder.rglob("*.incr.aof"), *folder.glob("appendonly.aof"))
     return file
 
 

@@ -98,7 +98,7 @@ def test_no_process_outlives_it(line, folder, tmp_path, stop):
         (redis,) = [each for each in psutil.process_iter(["cwd"]) if each.info["cwd"] == str(data.resolve())]
         children = psutil.Process(server.pid).children(recursive=True)
         assert runs(folder)[0]["pid"] in [child.pid for child in children]
-        processes = [*children, redis, redis.parent()]
+        processes = [*children, redis]
         # Ctrl-C goes to the terminal's whole group.
         (os.killpg if stop == signal.SIGINT else os.kill)(server.pid, stop)
         assert server.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
@@ -109,7 +109,7 @@ def test_no_process_outlives_it(line, folder, tmp_path, stop):
 def test_ctrl_c_while_it_starts_leaves_no_process(line, folder):
     with tunnel(line, folder) as server:
         master = psutil.Process(server.pid)
-        children = eventually(lambda: len(found := master.children()) == 2 and found)
+        children = eventually(lambda: len(found := master.children()) == 3 and found)
         os.killpg(server.pid, signal.SIGINT)
         server.process.wait(30)
         eventually(lambda: all(map(is_gone, children)))

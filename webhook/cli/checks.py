@@ -8,11 +8,12 @@ from core.bob_jiten.topics import built_in_topics
 from core.japanese.warm import warm_up
 from core.japanese.words import judge_word
 from webhook.cli.channel import SWITCHES, check_channel
+from webhook.cli.installing import how_to_get_redis
 from webhook.cli.report import Mark, Result, caution, failed, good
 from webhook.packs import read_packs
-from webhook.settings import MEMORY_URL, Settings, SettingsError, load_settings
+from webhook.settings import Settings, SettingsError, load_settings
 from webhook.store.health import Health, examine
-from webhook.store.local import HOW_TO_GET_REDIS, LocalRedisError, find_server, local_redis
+from webhook.store.local import LocalRedisError, local_redis, require_room
 
 _IF_IT_RESTARTS = (
     "Redis が再起動すると、遊んでいる途中のゲームと、グループの設定やお題が消えることがあります。"
@@ -104,16 +105,17 @@ def _credentials(settings: Settings) -> Result:
 
 
 def _redis(settings: Settings) -> Result:
-    if settings.redis_url and settings.redis_url != MEMORY_URL:
+    if advice := how_to_get_redis(settings):
+        return failed("Redis", "ありません", advice)
+    if settings.redis_url:
         health = examine(settings)
-    elif settings.redis_url or not find_server():
-        return failed("Redis", "ありません。ことばこを止めると、ゲームも記録も消えます", HOW_TO_GET_REDIS)
     else:
         try:
+            require_room(settings.data_dir)
             with local_redis(settings.data_dir) as url:
                 health = examine(replace(settings, redis_url=url, redis_cluster=False))
         except LocalRedisError as error:
-            return failed("Redis", "起動できません", str(error))
+            return failed("Redis", "使えません", str(error))
     mark, finding, advice = _REDIS[health]
     return Result(mark, "Redis", finding, advice)
 

@@ -16,9 +16,10 @@ from wsgiref.types import WSGIApplication
 import click
 
 from webhook.cli import cloudflared
+from webhook.cli.installing import how_to_get_redis
 from webhook.cli.server import Server
 from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
-from webhook.store.local import HOW_TO_GET_REDIS, LocalRedisError, find_server, local_redis
+from webhook.store.local import LocalRedisError, local_redis
 
 LOOPBACK = "127.0.0.1"
 
@@ -32,8 +33,7 @@ def bot_or_playground(settings: Settings) -> None:
 
 def bot(settings: Settings, *, production: bool) -> None:
     settings.require_credentials()
-    if production and _redis_is_imitated(settings):
-        raise SettingsError(f"kotobako serve には本物の Redis が必要です。{HOW_TO_GET_REDIS}")
+    _require_redis(settings)
     with _listen(settings.host, settings.port) as listener, _redis(settings, settings.data_dir) as settings:
 
         def load() -> WSGIApplication:
@@ -50,6 +50,7 @@ def bot(settings: Settings, *, production: bool) -> None:
 
 def tunnel(settings: Settings) -> None:
     settings.require_credentials()
+    _require_redis(settings)
     if not shutil.which(cloudflared.PROGRAM):
         raise click.ClickException(cloudflared.HOW_TO_INSTALL)
     with (
@@ -87,6 +88,8 @@ def _published(port: int) -> Iterator[None]:
 
 
 def playground(settings: Settings) -> None:
+    if how_to_get_redis(settings):
+        settings = replace(settings, redis_url=MEMORY_URL, redis_cluster=False)
     # The page's chats end with the process, so its games are not kept in the host's data folder.
     with _listen(LOOPBACK, settings.port) as listener, _redis(settings, None) as settings:
         port = listener.getsockname()[1]
@@ -136,21 +139,15 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _redis_is_imitated(settings: Settings) -> bool:
-    return settings.redis_url == MEMORY_URL or not (settings.redis_url or find_server())
+def _require_redis(settings: Settings) -> None:
+    if advice := how_to_get_redis(settings):
+        raise SettingsError(f"ゲームと記録を保存する Redis がありません。\n{advice}")
 
 
 @contextmanager
 def _redis(settings: Settings, data_dir: Path | None) -> Iterator[Settings]:
-    """Settings that name a Redis: the host's, else one that we start, else an imitation."""
-    if _redis_is_imitated(settings):
-        click.echo(
-            "Redis がないので、止めるとゲームも記録も消えます。"
-            f"LINE でのゲームを残すには、{HOW_TO_GET_REDIS}",
-            err=True,
-        )
-        yield replace(settings, redis_url=MEMORY_URL, redis_cluster=False, workers=1)
-    elif settings.redis_url:
+    """Settings that name a Redis: the host's, else one that we start."""
+    if settings.redis_url:
         yield settings
     else:
         try:

@@ -5,6 +5,7 @@ under load, as they hand the interpreter from core to core.
 """
 
 import gc
+import os
 import signal
 import socket
 import sys
@@ -51,6 +52,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "timeout": 90,
             # Inside the 10 s that a container gets to stop, with time left for Redis to save.
             "graceful_timeout": 6,
+            # Python's own choice needs free space, and may be cleaned away before a worker is replaced.
+            "worker_tmp_dir": next((each for each in ("/dev/shm", "/tmp") if os.access(each, os.W_OK)), None),
             "control_socket_disable": True,
             "loglevel": "warning" if greeting else "info",
             "when_ready": _stop_with_the_terminal,

@@ -1,41 +1,45 @@
 """A Redis server of our own, for a host who has set no REDIS_URL.
 
-All launchers on one data folder share one server. Each holds a shared lock on `users.lock`, which
-the system releases however the launcher ends; `keeper.py` stops the server once nobody holds it.
-The server holds `server.lock`, so a second one never opens the same files.
+Commands on one data folder share one server. Nobody owns it: each starts it whenever it does not answer,
+and holds a shared lock on `users.lock`, which the system releases however the command ends. Whoever
+gets that lock alone stops the server: the last command, or the watcher of one that was killed.
 """
 
+import errno
 import fcntl
+import hashlib
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
 from urllib.parse import quote
 
-from webhook.store import keeper
-from webhook.store.repair import mend_tails
+from webhook.store import daemon, repair
 
-REWRITE_SECONDS = 600.0
-"""How long an expired or deleted value can stay in the append-only file."""
+REWRITE_SECONDS = 540.0
+"""An expired or deleted value must leave the append-only file within 10 minutes."""
 
-HOW_TO_GET_REDIS = (
-    "REDIS_URL を設定するか、Redis を入れてください"
-    "（Ubuntu・Debian は sudo apt install redis-server、Mac は brew install valkey）。"
-)
+# Redis drops expired keys lazily, and a rewrite would copy those it has not met yet.
+_VISIT_EVERY_KEY = "EVAL \"local c='0' repeat c=redis.call('SCAN',c,'COUNT',1000)[1] until c=='0'\" 0"
 
-_PATIENCE_SECONDS = 30.0
-_SERVER_LOCK = "server.lock"
-_LOG = "redis.log"
+# A worker forked in the middle of a round would hold that round's locks for good.
+_ROUND = threading.Lock()
+os.register_at_fork(before=_ROUND.acquire, after_in_parent=_ROUND.release, after_in_child=_ROUND.release)
 
 
 class LocalRedisError(Exception):
     """Tells the host why the server did not start."""
+
+
+class DiskFullError(LocalRedisError):
+    pass
 
 
 def find_server() -> str | None:
@@ -44,94 +48,139 @@ def find_server() -> str | None:
 
 @contextmanager
 def local_redis(data_dir: Path | None = None, *, rewrite_seconds: float = REWRITE_SECONDS) -> Iterator[str]:
-    """Yield the URL of a server that saves to `data_dir`, or with none, to a folder that goes with it."""
+    """Yield the URL of a server that saves to `data_dir`, or with none, to a folder that goes with it.
+
+    On a full disk, the server starts when there is room.
+    """
     program = find_server()
     if program is None:
         raise LocalRedisError("redis-server も valkey-server も見つかりません。")
-    launcher = os.getpid()
     with ExitStack() as stack:
+        with _explained(data_dir or "一時フォルダ"):
+            user = _User(str(Path(program).absolute()), data_dir, rewrite_seconds)
+        stack.callback(user.leave)
+        user.join()
+        yield f"unix://{quote(str(user.server.socket_path))}"
+
+
+def require_room(folder: Path) -> None:
+    """Enough for many moves, so that Redis does not stop again at the next one."""
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(os.urandom(256 * 1024))
+
+
+class _User:
+    def __init__(self, program: str, data_dir: Path | None, rewrite_seconds: float) -> None:
+        self._folder = folder = Path(os.path.realpath(data_dir or tempfile.mkdtemp(prefix="kotobako-")))
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock, self._watchers_lock = (folder / "users.lock").open("a"), (folder / "users.lock").open("a")
+        fcntl.flock(self._lock, fcntl.LOCK_SH)
+        self.server = daemon.Daemon(folder, _socket_for(folder))
+        self._temporary = {self.server.socket_path.parent} - {folder} | (set() if data_dir else {folder})
+        # With any other setting, Redis acknowledges the write that meets a full disk.
+        self._program, self._fsync = program, "always" if data_dir else "everysec"
+        self._rewrite_seconds, self._rewrite_at = rewrite_seconds, 0.0
+        self._pid, self._complaint, self._leaving = os.getpid(), "", threading.Event()
+        self._watcher = self._start_watcher()
+
+    def join(self) -> None:
+        self._round(despite=DiskFullError)
+
+        def keep() -> None:
+            while not self._leaving.wait(0.5):
+                self._round(despite=LocalRedisError)
+
+        threading.Thread(target=keep, daemon=True).start()
+
+    def leave(self) -> None:
+        # A forked worker leaves through here too.
+        if os.getpid() == self._pid:
+            with _ROUND, self._lock, self._watchers_lock:
+                self._leaving.set()
+                self._watcher.kill()
+                self._watcher.wait()
+                fcntl.flock(self._lock, fcntl.LOCK_UN)
+                if daemon.try_lock(self._lock):
+                    daemon.close_down(self._folder, self.server.socket_path, *self._temporary)
+
+    def _start_watcher(self) -> subprocess.Popen[bytes]:
+        paths = (self._folder, self.server.socket_path, *self._temporary)
+        command: list[str | Path] = [sys.executable, "-I", "-S", daemon.__file__, *paths]
+        return subprocess.Popen(command, stdin=self._watchers_lock, start_new_session=True)
+
+    def _round(self, despite: type[LocalRedisError]) -> None:
         try:
-            folder = data_dir.absolute() if data_dir else _private_folder()
+            with _ROUND, _explained(self._folder):
+                if not self._leaving.is_set():
+                    self._put_right()
+            self._complaint = ""
+        except despite as error:
+            if str(error) != self._complaint:
+                self._complaint = str(error)
+                _tell(self._complaint)
+
+    def _put_right(self) -> None:
+        if self._watcher.poll() is not None:
+            self._watcher = self._start_watcher()
+        for folder in self._temporary:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            users = stack.enter_context((folder / keeper.USERS_LOCK).open("a"))
-            fcntl.flock(users, fcntl.LOCK_SH)
-            with (folder / "start.lock").open("a") as starting:
-                fcntl.flock(starting, fcntl.LOCK_EX)
-                if not _is_running(folder):
-                    # A socket's path is limited to about 100 bytes, which a data folder may exceed.
-                    _start(program, folder, _private_folder() if data_dir else folder, rewrite_seconds)
-                socket_path = _wait_until_ready(folder)
-        except OSError as error:
-            # A full disk names no file.
-            where = error.filename or data_dir or tempfile.gettempdir()
-            raise LocalRedisError(
-                f"{where} に書き込めません（{error.strerror}）。"
-                "KOTOBAKO_DATA_DIR に、書き込めるフォルダを指定してください。"
-            ) from None
-        try:
-            yield f"unix://{quote(str(socket_path))}"
-        finally:
-            # A forked worker leaves through here too, and shares the launcher's lock.
-            if os.getpid() == launcher and _try_lock(users):
-                users.close()
-                _wait_until_stopped(folder)
-                if data_dir is None:
-                    # The keeper may be only half way through removing it.
-                    shutil.rmtree(folder, ignore_errors=True)
+            if folder.lstat().st_uid != os.geteuid():
+                raise LocalRedisError(f"{folder} がほかのユーザーのものになっています。削除してください。")
+        repair.drop_old_copies(self._folder)
+        with (self._folder / "start.lock").open("a") as turn:
+            fcntl.flock(turn, fcntl.LOCK_EX)
+            if self.server.ask() is None:
+                self._restart()
+        is_due = time.monotonic() >= self._rewrite_at
+        if is_due and (self.server.ask(_VISIT_EVERY_KEY, "BGREWRITEAOF") or b"").startswith(b"+"):
+            self._rewrite_at = time.monotonic() + self._rewrite_seconds
 
-
-def _private_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="kotobako-"))
-
-
-def _try_lock(file: IO[str]) -> bool:
-    with suppress(BlockingIOError):
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        return True
-    return False
-
-
-def _is_running(folder: Path) -> bool:
-    with suppress(FileNotFoundError), (folder / _SERVER_LOCK).open() as lock:
-        return not _try_lock(lock)
-    return False
-
-
-def _start(program: str, folder: Path, socket_dir: Path, rewrite_seconds: float) -> None:
-    with (folder / _SERVER_LOCK).open("w") as lock, (folder / _LOG).open("w") as log:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        for copy in mend_tails(program, folder):
-            print(
+    def _restart(self) -> None:
+        self.server.stop()
+        # The last rewrite may have died with the server.
+        self._rewrite_at = 0.0
+        repair.drop_unfinished_rewrites(self._folder)
+        require_room(self._folder)
+        for copy in repair.mend_tails(self._program, self._folder):
+            _tell(
                 "Redis の保存ファイルの終わりが壊れていたので、直しました。最後の数手は消えたかもしれません。"
-                f"直す前のものは、{keeper.COPIES_KEPT_SECONDS // 3600} 時間だけ {copy} に残します。",
-                file=sys.stderr,
+                f"直す前のものは、{repair.COPIES_KEPT_SECONDS // 3600} 時間だけ {copy} に残します。"
             )
-        print(socket_dir / keeper.SOCKET, end="", file=lock, flush=True)
-        arguments = [program, folder, socket_dir, lock.fileno(), rewrite_seconds]
-        subprocess.run(
-            [sys.executable, "-I", "-S", keeper.__file__, *map(str, arguments)],
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=log,
-            pass_fds=[lock.fileno()],
-            # Out of reach of Ctrl-C, so that requests in flight can still save.
-            start_new_session=True,
-            umask=0o077,
-            check=False,
-        )
+        if not self.server.start(self._program, self._fsync):
+            raise LocalRedisError(
+                f"Redis を起動できませんでした。原因は {self._folder / daemon.LOG} にあります。"
+            )
 
 
-def _wait_until_ready(folder: Path) -> Path:
-    socket_path = Path((folder / _SERVER_LOCK).read_text())
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while not keeper.is_ready(socket_path):
-        if not _is_running(folder) or time.monotonic() > deadline:
-            raise LocalRedisError(f"Redis を起動できませんでした。原因は {folder / _LOG} にあります。")
-        time.sleep(0.02)
-    return socket_path
+def _socket_for(folder: Path) -> Path:
+    """Beside the data, unless the path is over about 100 bytes or the file system has no sockets."""
+    with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+        trial = folder / f"{os.urandom(3).hex()}.sock"
+        probe.bind(str(trial))
+        trial.unlink()
+        return folder / "redis.sock"
+    # Not TMPDIR, on which two commands may differ.
+    return Path(f"/tmp/kotobako-{os.geteuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}/redis.sock")
 
 
-def _wait_until_stopped(folder: Path) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while _is_running(folder) and time.monotonic() < deadline:
-        time.sleep(0.02)
+@contextmanager
+def _explained(folder: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise DiskFullError(
+                f"{folder} のディスクがいっぱいです。このフォルダは消さずに、空きを作ってください。"
+            ) from None
+        raise LocalRedisError(
+            f"{error.filename or folder} を使えません（{error.strerror}）。権限を直すか、"
+            "フォルダを中身ごと移して、移した先を KOTOBAKO_DATA_DIR に指定してください。"
+        ) from None
+
+
+def _tell(message: str) -> None:
+    # The log may be on the full disk.
+    with suppress(OSError):
+        print(message, file=sys.stderr)
