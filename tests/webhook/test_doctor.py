@@ -107,9 +107,8 @@ def test_no_redis_installed(kotobako, monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("setup", "finding"),
     [
-        (["PING"], "保存していません"),
         (["CONFIG", "SET", "save", "60 1"], "ときどき"),
-        (["ACL", "SETUSER", "default", "-config"], "調べられません"),
+        (["ACL", "SETUSER", "default", "-config", "-info"], "調べられません"),
     ],
 )
 def test_a_redis_that_may_forget_is_a_caution(kotobako, tmp_path, setup, finding):

@@ -15,11 +15,9 @@ from webhook.settings import Settings, SettingsError, load_settings
 from webhook.store.health import Health, examine
 from webhook.store.local import LocalRedisError, local_redis, require_room
 
-_IF_IT_RESTARTS = (
-    "Redis が再起動すると、遊んでいる途中のゲームと、グループの設定やお題が消えることがあります。"
-)
 _TURN_ON_SAVING = (
-    f"{_IF_IT_RESTARTS}残したいときは、appendonly yes にするか、保存つきのプランにしてください。"
+    "保存しない Redis は、再起動するとゲームも戦績も、グループの設定やお題も消えます。\n"
+    "appendonly yes にするか、保存つきのプラン（Heroku なら premium-0 以上）を使ってください。"
 )
 _REDIS: dict[Health, tuple[Mark, str, str]] = {
     Health.SAVES_EVERY_WRITE: (Mark.GOOD, "つながります。再起動してもゲームは残ります", ""),
@@ -28,7 +26,7 @@ _REDIS: dict[Health, tuple[Mark, str, str]] = {
         "つながりますが、ディスクへの保存はときどきです",
         "Redis が急に止まると、ゲームが少し前に戻ります。防ぐには appendonly yes にしてください。",
     ),
-    Health.SAVES_NOTHING: (Mark.CAUTION, "つながりますが、ディスクに保存していません", _TURN_ON_SAVING),
+    Health.SAVES_NOTHING: (Mark.FAILED, "つながりますが、ディスクに保存していません", _TURN_ON_SAVING),
     Health.SAVING_UNKNOWN: (Mark.CAUTION, "つながりますが、保存しているかは調べられません", _TURN_ON_SAVING),
     Health.UNREACHABLE: (
         Mark.FAILED,

@@ -15,10 +15,11 @@ _KEYS = [f"kotobako:{{{tag}}}:health" for tag in "abc"]
 
 
 class Health(Enum):
+    # From the best to the worst.
     SAVES_EVERY_WRITE = auto()
     SAVES_SNAPSHOTS = auto()
-    SAVES_NOTHING = auto()
     SAVING_UNKNOWN = auto()
+    SAVES_NOTHING = auto()
     UNREACHABLE = auto()
     BAD_URL = auto()
     BAD_PASSWORD = auto()
@@ -49,7 +50,8 @@ def examine(settings: Settings) -> Health:
                 return Health.IS_A_CLUSTER
             for key in _KEYS:
                 client.eval(_PROBE, 1, key)
-            return _persistence(client if isinstance(client, Redis) else _node_holding(client, _KEYS[0]))
+            nodes = [client] if isinstance(client, Redis) else _masters(client)
+            return max(map(_persistence, nodes), key=lambda health: health.value)
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
         return diagnose(error)
     except (TypeError, ValueError):
@@ -57,8 +59,8 @@ def examine(settings: Settings) -> Health:
         return Health.BAD_URL
 
 
-def _node_holding(cluster: Any, key: str) -> Any:
-    return cluster.get_redis_connection(cluster.get_node_from_key(key))
+def _masters(cluster: Any) -> list[Any]:
+    return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
 
 
 def _info(node: Any, section: str) -> dict[str, Any]:
@@ -69,13 +71,19 @@ def _info(node: Any, section: str) -> dict[str, Any]:
 
 
 def _persistence(node: Any) -> Health:
-    if _info(node, "persistence").get("aof_enabled"):
+    info = _info(node, "persistence")
+    if info.get("aof_enabled"):
         return Health.SAVES_EVERY_WRITE
     try:
-        return Health.SAVES_SNAPSHOTS if node.config_get("save")["save"] else Health.SAVES_NOTHING
+        config = node.config_get("save") | node.config_get("appendonly")
+        if config["appendonly"] == "yes":
+            return Health.SAVES_EVERY_WRITE
+        return Health.SAVES_SNAPSHOTS if config["save"] else Health.SAVES_NOTHING
     except (exceptions.ResponseError, KeyError):
-        # Hosted services hide CONFIG.
-        return Health.SAVING_UNKNOWN
+        # Hosted services hide CONFIG. INFO gives no schedule, but -1 if it has never taken a snapshot.
+        if not {"aof_enabled", "rdb_last_bgsave_time_sec"} <= info.keys():
+            return Health.SAVING_UNKNOWN
+        return Health.SAVES_SNAPSHOTS if info["rdb_last_bgsave_time_sec"] >= 0 else Health.SAVES_NOTHING
 
 
 def diagnose(error: BaseException) -> Health:
