@@ -40,9 +40,9 @@ class Daemon:
         return None
 
     def start(self, program: str, fsync: str) -> bool:
-        with (self.folder / _LOCK).open("w") as lock, (self.folder / LOG).open("w") as log:
+        with (self.folder / _LOCK).open("w") as lock, (self.folder / LOG).open("w", encoding="utf-8") as log:
             if not try_lock(lock):
-                print("Another Kotobako is using this folder. Stop it first.", file=log)
+                print("ほかのことばこが、このフォルダを使っています。先に止めてください。", file=log)
                 return False
             # Detached, it is out of reach of Ctrl-C, so that requests in flight can still save.
             options = f"--daemonize yes --pidfile redis.pid --logfile {LOG} --loglevel warning --port 0"
