@@ -38,11 +38,13 @@ class Disk:
 @pytest.fixture
 def disk(tmp_path_factory):
     root = tmp_path_factory.mktemp("disk")
-    mount = ["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", root]
+    # As .ci/run does to install packages.
+    as_root = ["sudo", "-n"] if os.environ.get("CI") == "true" and os.geteuid() else []
+    mount = [*as_root, "mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", root]
     if not shutil.which("mount") or subprocess.run(mount, capture_output=True).returncode:
         pytest.skip("needs the right to mount a tmpfs")
     yield Disk(root)
-    subprocess.run(["umount", "--lazy", root], check=True)
+    subprocess.run([*as_root, "umount", "--lazy", root], check=True)
 
 
 @pytest.fixture

@@ -30,6 +30,9 @@ def matches(state, shown):
         case Lesson(), Lesson():
             is_same_topic = board.topic in (UNKNOWN, shown.topic) and shown.topic != board.last_topic
             return is_same_topic and (board.number, board.score) == (shown.number, shown.score)
+        case Won(), Won() if state.game == phrases.DUO:
+            # No board of theirs shows the order of their seats.
+            return sorted(board.scores) == sorted(shown.scores)
         case Tie(), Won():
             return set(shown.winners) <= set(board.tied) and shown.scores == board.scores
     return board == shown
