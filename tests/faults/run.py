@@ -192,9 +192,9 @@ class Run:
         if problem.kind == checker.UNERASED:
             return self._failover_near(problem.chat_id, problem.turn, 0, phrases.NAMES[:2])
         first_told_in = problem.first_told_in
-        # A draw that was taken back also leaves its topic unseen, to be drawn afresh much later.
-        is_much_later = first_told_in is not None and problem.turn > first_told_in + checker.HINDSIGHT
-        if is_much_later and (failover := self._failover_near(problem.chat_id, first_told_in + 1)):
+        # A draw that was taken back also leaves its topic unseen, to be drawn afresh later.
+        is_a_later_draw = first_told_in is not None and problem.turn > first_told_in + 1
+        if is_a_later_draw and (failover := self._failover_near(problem.chat_id, first_told_in + 1)):
             return failover
         if problem.kind in (checker.CARDS, checker.UNFINISHED, topic_checks.CHARGED_TWICE):
             return None
