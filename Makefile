@@ -34,6 +34,7 @@ pins: | $(BIN)/pip
 	{ echo '# Written by `make pins`. The last line installs the project and builds its dictionary.'; \
 	  cat .venv/pins.txt; echo .; } > requirements.txt
 	{ echo '# Written by `make pins`.'; cat .venv/dev-pins.txt; echo '-e .'; } > requirements-dev.txt
+	.ci/wheels
 
 # The second try is from outside the checkout, where pyenv does not insist on .python-version.
 $(BIN)/pip:
