@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import certifi
 import pytest
@@ -21,6 +22,7 @@ from tests.support.server import running_server
 from webhook import clock
 from webhook.chat import key_of
 from webhook.cli import main
+from webhook.line.admin import Channel, ChannelError
 from webhook.line.client import LineClient
 from webhook.settings import ENV_NAMES, Settings
 from webhook.standin import Fault, StandIn
@@ -264,6 +266,30 @@ def test_either_set_of_certificates_will_do(line_over_tls, monkeypatch, trusted_
     assert LineClient(Settings(**credentials(line))).bot_id() == line.basic_id
 
 
+def test_new_connections_do_not_load_the_certificates_again(line_over_tls, monkeypatch):
+    line, certificate = line_over_tls
+    monkeypatch.setenv("SSL_CERT_FILE", certificate)
+    loads = []
+
+    def counted(load):
+        return lambda *arguments: loads.append(load) or load(*arguments)
+
+    for name in ("set_default_verify_paths", "load_verify_locations"):
+        monkeypatch.setattr(ssl.SSLContext, name, counted(getattr(ssl.SSLContext, name)))
+    client = LineClient(Settings(**credentials(line)))
+    line.fault = lambda _: Fault.drop() if len(line.calls) % 2 else None
+    assert [client.bot_id() for _ in range(6)] == ["", line.basic_id] * 3
+    assert len(loads) == 1
+
+
+def test_a_trusted_certificate_for_another_name_is_refused(line_over_tls, monkeypatch):
+    line, certificate = line_over_tls
+    monkeypatch.setenv("SSL_CERT_FILE", certificate)
+    settings = credentials(line) | {"line_api_url": line.url.replace("127.0.0.1", "localhost")}
+    with Channel(Settings(**settings)) as channel, pytest.raises(ChannelError, match="Hostname mismatch"):
+        channel.bot_info()
+
+
 @pytest.mark.parametrize(
     "command",
     [None, [sys.executable, "-c", "import webhook.app, webhook.cli; webhook.cli.main()", "serve"]],
@@ -289,6 +315,8 @@ def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tl
             env={"SSL_CERT_FILE": certificate},
         ) as server,
     ):
+        # The worker has read it by now, and the held reply makes it open another connection.
+        Path(certificate).unlink()
         line.fault = hold_the_first_reply
         Evening(line).say(server, "あおい", "ことばこ")
         evening = Evening(line)

@@ -1,9 +1,9 @@
 """The SDK's client, set up alike for the bot and for `doctor`."""
 
-import os
 import ssl
 
 import certifi
+import urllib3
 from linebot.v3.messaging import ApiClient, Configuration
 
 from webhook.settings import Settings
@@ -12,12 +12,22 @@ KEPT_CONNECTIONS = 64
 
 
 def api_client(settings: Settings) -> ApiClient:
-    # A Python from python.org on a Mac has no certificates. The SDK's own option would replace
-    # the system's, which may hold a proxy's; OpenSSL's variable leaves its folder of them in use.
+    url = settings.line_api_url
+    client = ApiClient(Configuration(host=url, access_token=settings.line_channel_access_token))
+    # The SDK has no option for a TLS context, and without one each connection parses the CA bundle.
+    client.rest_client.pool_manager = urllib3.PoolManager(
+        maxsize=KEPT_CONNECTIONS,
+        # Otherwise a GET is tried four times, each with the whole timeout.
+        retries=False,
+        ssl_context=None if url.startswith("http://") else _tls_context(),
+    )
+    return client
+
+
+def _tls_context() -> ssl.SSLContext:
+    context = urllib3.util.create_urllib3_context()
+    context.load_default_certs()
+    # A Python from python.org on a Mac has no certificates.
     if not ssl.get_default_verify_paths().cafile:
-        os.environ["SSL_CERT_FILE"] = certifi.where()
-    configuration = Configuration(host=settings.line_api_url, access_token=settings.line_channel_access_token)
-    configuration.connection_pool_maxsize = KEPT_CONNECTIONS
-    # Otherwise a GET is tried four times, each with the whole timeout.
-    configuration.retries = False
-    return ApiClient(configuration)
+        context.load_verify_locations(certifi.where())
+    return context
