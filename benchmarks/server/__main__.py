@@ -1,9 +1,10 @@
-"""`python -m benchmarks.server [--quick] [MEASURE...]`. Needs Linux and a redis-server on PATH."""
+"""`python -m benchmarks.server [--quick] [MEASURE...]`. Needs Linux, and redis-server and openssl on PATH."""
 
 import asyncio
 import gc
 import os
 import platform
+import shutil
 import sys
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from webhook.store.local import find_server
 MEASURES = {
     "cpu": cpu.against_baselines,
     "stored": cpu.with_more_games,
+    "tls": cpu.with_new_connections,
     "load": load.under_load,
     "redis": storage.per_game,
 }
@@ -33,11 +35,12 @@ def main(measures: tuple[str, ...], quick: bool, load_seconds: int | None, load_
     \b
     cpu     a play against an echo bot, and chatter against bare Flask
     stored  a play with ten times as many games stored
+    tls     a play when each call to LINE needs a new connection
     load    errors, latency and memory under steady load
     redis   what one game takes in Redis
     """
-    if sys.platform != "linux" or not find_server():
-        raise click.ClickException("This needs Linux, and redis-server or valkey-server on PATH.")
+    if sys.platform != "linux" or not find_server() or not shutil.which("openssl"):
+        raise click.ClickException("This needs Linux, openssl, and redis-server or valkey-server on PATH.")
     plan = QUICK if quick else FULL
     plan = replace(plan, load_seconds=load_seconds or plan.load_seconds, load_rate=load_rate)
     # Prepared now, so that the sender never pauses while it is keeping time.

@@ -77,6 +77,24 @@ async def with_more_games(line: MockLine, plan: Plan) -> list[Row]:
     return [Row(measure, figure, f"within {MOST_GROWTH:.0%}", abs(ratio - 1) <= MOST_GROWTH)]
 
 
+async def with_new_connections(line: MockLine, plan: Plan) -> list[Row]:
+    def case(bot: Bot, *, keeps_connections: bool) -> Case:
+        plays = _plays(line, bot, plan.games, plan.games)
+
+        async def prepare() -> Sequence[Job]:
+            line.keeps_connections = keeps_connections
+            return await plays()
+
+        return Case(bot, prepare, is_flat_out=True)
+
+    hasty = partial(processes.bot, line, RACE_WINDOW_MS="0")
+    async with hasty() as one, hasty() as other:
+        new, kept = case(one, keeps_connections=False), case(other, keeps_connections=True)
+        await _interleave([new, kept], plan.runs)
+    line.keeps_connections = True
+    return [Row("CPU per play, on a new connection to LINE against a kept one", _compare(new, kept)[1])]
+
+
 def _talk(line: MockLine, service: Service, count: int, say: Callable[[Group], Awaitable[None]]) -> Prepare:
     jobs = [partial(say, Group(line, service.port)) for _ in range(count)]
 

@@ -5,14 +5,19 @@ import base64
 import hmac
 import re
 import secrets
+import ssl
+import tempfile
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+
+from benchmarks.server.tls import certify
 
 LOOPBACK = "127.0.0.1"
 SECRET = "benchmark-secret"
@@ -22,7 +27,7 @@ TIMEOUT_SECONDS = 10
 _CONTENT_LENGTH = re.compile(rb"(?i)content-length: *(\d+)")
 _ANSWER = (
     b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nX-Line-Request-Id: %s\r\n"
-    b"Content-Length: %d\r\n\r\n%s"
+    b"Connection: %s\r\nContent-Length: %d\r\n\r\n%s"
 )
 _Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -83,8 +88,10 @@ class Heard:
 class MockLine:
     """Accepts every call, and keeps what the players would see."""
 
+    ca_bundle: Path
     url: str = ""
     delay: float = 0
+    keeps_connections: bool = True
     unexpected_replies: int = 0
     pushes: dict[str, Message] = field(default_factory=dict)
     _awaited: dict[str, asyncio.Future[Heard]] = field(default_factory=dict)
@@ -124,12 +131,13 @@ class MockLine:
                 connections.pop()[1].close()
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
+        with suppress(asyncio.IncompleteReadError, ConnectionError, ssl.SSLError, asyncio.CancelledError):
             while True:
                 answer = self._answer(*await _read_http(reader))
                 if self.delay:
                     await asyncio.sleep(self.delay)
-                writer.write(_ANSWER % (secrets.token_hex(18).encode(), len(answer), answer))
+                connection = b"keep-alive" if self.keeps_connections else b"close"
+                writer.write(_ANSWER % (secrets.token_hex(18).encode(), connection, len(answer), answer))
         writer.close()
 
     def _answer(self, head: bytes, body: bytes) -> bytes:
@@ -150,10 +158,12 @@ class MockLine:
 
 @asynccontextmanager
 async def mock_line() -> AsyncIterator[MockLine]:
-    line = MockLine()
-    async with await asyncio.start_server(line.serve, LOOPBACK, 0, backlog=512) as server:
-        line.url = f"http://{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
-        yield line
+    with tempfile.TemporaryDirectory() as folder:
+        context, ca_bundle = certify(LOOPBACK, Path(folder))
+        line = MockLine(ca_bundle)
+        async with await asyncio.start_server(line.serve, LOOPBACK, 0, backlog=512, ssl=context) as server:
+            line.url = f"https://{LOOPBACK}:{server.sockets[0].getsockname()[1]}"
+            yield line
 
 
 def new_person(seat: int) -> str:

@@ -81,7 +81,12 @@ async def bot(line: MockLine, **settings: str) -> AsyncIterator[Bot]:
 
 
 def _settings(line: MockLine) -> dict[str, str]:
-    return {"LINE_API_URL": line.url, "LINE_CHANNEL_SECRET": SECRET, "LINE_CHANNEL_ACCESS_TOKEN": "token"}
+    return {
+        "LINE_API_URL": line.url,
+        "LINE_CHANNEL_SECRET": SECRET,
+        "LINE_CHANNEL_ACCESS_TOKEN": "token",
+        "SSL_CERT_FILE": str(line.ca_bundle),
+    }
 
 
 @contextmanager
