@@ -106,12 +106,21 @@ def test_the_webhook_test_posts_a_signed_empty_batch(api, bot, status, reason):
 
 def test_a_webhook_off_this_machine_is_never_contacted(line, api, monkeypatch):
     monkeypatch.setattr("webhook.standin.channel.HTTPConnection", lambda *_, **__: pytest.fail("connected"))
-    line.webhook_url = "https://bot.invalid/callback"
+    line.webhook_url = "https://bot.example/callback"
     line.remote_webhook_test |= {"success": False, "reason": "COULD_NOT_CONNECT"}
     assert api.test_webhook_endpoint().reason == "COULD_NOT_CONNECT"
     for url in (line.webhook_url, "http://127.0.0.1@bot.invalid/", "http://localhost.invalid/"):
         with pytest.raises(ValueError, match="loopback"):
             line.deliver([], url)
+
+
+@pytest.mark.parametrize("url", ["https://bot.invalid/callback", "https://New.example:8443/", "https://["])
+def test_the_webhook_test_refuses_a_name_that_does_not_resolve(line, api, url):
+    line.unresolved_hosts.add("new.example")
+    line.webhook_url = url
+    with pytest.raises(ApiException, match="Invalid webhook endpoint URL") as refusal:
+        api.test_webhook_endpoint()
+    assert refusal.value.status == 400
 
 
 def test_the_webhook_starts_unset_and_must_be_https(api):

@@ -238,6 +238,8 @@ class Api:
         _refuse(problems_with(body, record({}, _ENDPOINT)))
         if (url := body.get("endpoint", self._channel.webhook_url)) is None:
             raise _not_found()
+        if not self._channel.resolves(url):
+            raise ApiError(400, "Invalid webhook endpoint URL")
         now = datetime.fromtimestamp(self._channel.now() / 1000, UTC)
         return {"timestamp": now.isoformat(timespec="milliseconds"), **self._channel.try_webhook(url)}
 

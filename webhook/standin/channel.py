@@ -29,6 +29,7 @@ class Channel(Events):
         self.webhook_url: str | None = None
         self.webhook_active = True
         self.remote_webhook_test: Json = {"success": True, "statusCode": 200, "reason": "OK", "detail": "200"}
+        self.unresolved_hosts: set[str] = set()
 
     def sign(self, body: bytes) -> str:
         """The x-line-signature of any body."""
@@ -64,6 +65,14 @@ class Channel(Events):
             except HTTPException as error:
                 raise ConnectionError(f"No whole answer from {url}") from error
             return response.status
+
+    def resolves(self, url: str) -> bool:
+        """No name is really looked up: all resolve but `unresolved_hosts` and the reserved .invalid."""
+        try:
+            host = (urlsplit(url).hostname or "").removesuffix(".")
+        except ValueError:
+            return False
+        return bool(host) and host not in self.unresolved_hosts and not host.endswith(".invalid")
 
     def try_webhook(self, url: str) -> Json:
         """What the console's Verify button reports. A URL off this machine is never contacted."""

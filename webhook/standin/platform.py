@@ -40,7 +40,7 @@ class StandIn(Channel):
 
     The channel, to read or set: `quota` (None for no limit), `pushes_used`, `webhook_url`,
     `webhook_active`, `chat_mode`, `bot_name`, `basic_id`, and `remote_webhook_test`, which is what
-    testing a webhook off this machine reports.
+    testing a webhook off this machine reports, unless its name is among `unresolved_hosts`.
 
     `calls` records every request, and `rejected` those refused for the bot's own mistake. `fault` is
     asked about each one, on that request's thread:
