@@ -14,7 +14,9 @@ from webhook.views import secret
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render
 
-_FIRST = "1番目の人"
+# A mention carries a user ID, so these have its form. LINE's validator does not look for them in a group.
+_NAMES = {f"U{seat:032x}": f"{seat}番目の人" for seat in range(1, 21)}
+_FIRST = next(iter(_NAMES))
 
 
 def sample_messages() -> list[Json]:
@@ -33,7 +35,7 @@ def sample_messages() -> list[Json]:
 
 
 def _whole_game(players: int) -> list[tuple[str, Command]]:
-    seated = [_FIRST, *(f"{number + 1}番目の人" for number in range(1, players))]
+    seated = list(_NAMES)[:players]
     return [
         (_FIRST, Command.OPEN),
         *((player, Command.JOIN) for player in seated[1:]),
@@ -44,6 +46,7 @@ def _whole_game(players: int) -> list[tuple[str, Command]]:
 
 def _play(kind: str, screen: Screen, script: list[tuple[str, Command]]) -> Iterator[Json]:
     games = {key: game.rules for key, game in screen.hosted.items()}
+    screen = replace_screen(screen, may_mention=not screen.is_private)
     chat = Chat()
     for turn, (player, command) in enumerate(script):
         argument = kind if command is Command.OPEN else ""
@@ -52,7 +55,7 @@ def _play(kind: str, screen: Screen, script: list[tuple[str, Command]]) -> Itera
         )
         step = respond(chat, said, games, seed=turn, is_private=screen.is_private)
         table = step.state.table
-        chat = replace(step.state, table=table and table.named(player, player))
+        chat = replace(step.state, table=table and table.named(player, _NAMES[player]))
         if command is not Command.JOIN:
             yield from render(chat, step.news, screen).messages
         if table and command is Command.START and (topic := games[kind].secret(table.game)):
