@@ -32,11 +32,26 @@ log("INF", "Subject to the terms (https://www.cloudflare.com/website-terms/)")
 log("INF", "Requesting new quick Tunnel on trycloudflare.com...")
 if (folder / "offline").exists():
     sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host')
+if (folder / "rate-limited").exists():
+    cause = "invalid character 'e' looking for beginning of value"
+    fields = f'error="{cause}" status_code="429 Too Many Requests"'
+    log("ERR", f"Error unmarshaling QuickTunnel response: error code: 1015 {fields}")
+    sys.exit(f"failed to unmarshal quick Tunnel: {cause}")
 for row in ("+" + "-" * 64 + "+", f"|  {address:60}  |", "+" + "-" * 64 + "+"):
     log("INF", row)
+# The address is out, whether or not a connection can follow. "auto" takes minutes to give up on QUIC.
+if (folder / "no-edge").exists():
+    sys.exit("Could not lookup srv records on _v2-origintunneld._tcp.argotunnel.com: no such host")
+if run["protocol"] != "http2" and (folder / "no-udp").exists():
+    log("ERR", 'Failed to dial a quic connection error="timeout: no recent network activity"')
+    time.sleep(600)
+if (folder / "firewall").exists():
+    log("ERR", 'Unable to establish connection with Cloudflare edge error="dial tcp: i/o timeout"')
+    log("INF", "Retrying connection in up to 2s")
+    time.sleep(600)
 # A new tunnel may be refused until every edge has heard of it.
 log("ERR", 'Register tunnel error from server side error="Unauthorized: Tunnel not found"')
-log("INF", "Registered tunnel connection connIndex=0 protocol=quic")
+log("INF", f"Registered tunnel connection connIndex=0 protocol={run['protocol']}")
 while not (folder / "forget").exists():
     time.sleep(0.05)
 (folder / "forget").unlink()

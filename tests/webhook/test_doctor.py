@@ -1,5 +1,7 @@
 """`kotobako doctor` and `kotobako setup`, against the stand-in for LINE and real Redis servers."""
 
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -11,6 +13,7 @@ from webhook.cli.installing import how_to_get_redis
 from webhook.line import admin
 from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
 from webhook.standin import Fault, StandIn
+from webhook.views.flex import mentioned_in
 from webhook.views.samples import sample_messages
 
 # The stand-in never contacts a URL off this machine: it reports `remote_webhook_test`.
@@ -165,6 +168,7 @@ def test_a_missing_dictionary(kotobako, monkeypatch, tmp_path):
     ("state", "subject", "advice"),
     [
         ({"webhook_url": None}, "Webhook URL", "kotobako setup"),
+        ({"unresolved_hosts": {"bot.example"}}, "接続テスト", "つづり"),
         ({"webhook_active": False}, "Webhookの利用", "オンにして"),
         ({"pushes_used": 200}, "今月の通数", "「お題」ボタン"),
     ],
@@ -195,6 +199,7 @@ def test_a_webhook_that_does_not_arrive(kotobako, line, reason, status, advice):
         ("bot_info", Fault.drop(), "LINE", "インターネット"),
         ("bot_info", Fault.hang(), "LINE", "インターネット"),
         ("get_webhook", Fault.server_error(), "Webhook URL", "障害"),
+        ("bot_info", Fault.bad_request(), "LINE", "LINE_API_URL"),
         ("test_webhook", Fault.rate_limit(), "接続テスト", "60 回"),
         ("validate_reply", Fault.server_error(), "メッセージ", "障害"),
         ("consumption", Fault.server_error(), "今月の通数", "障害"),
@@ -205,6 +210,14 @@ def test_line_in_trouble(kotobako, line, monkeypatch, endpoint, fault, subject, 
         monkeypatch.setattr(admin, "TIMEOUT_SECONDS", 0.2)
     line.fault = lambda call: fault if call.endpoint == endpoint else None
     assert_one_failure(kotobako("doctor"), subject, advice)
+
+
+def test_a_mention_is_among_the_messages_that_line_checks(kotobako, line):
+    kotobako("doctor")
+    validated = [message for call in line.calls_to("validate_reply") for message in call.body["messages"]]
+    mentioned = list(filter(None, map(mentioned_in, validated)))
+    assert mentioned
+    assert all(re.fullmatch("U[0-9a-f]{32}", person) for person in mentioned)
 
 
 def test_a_message_that_line_refuses(kotobako, monkeypatch):
@@ -254,6 +267,31 @@ def test_setup_names_the_url_that_it_replaced_and_the_switch_that_it_cannot_turn
     result = kotobako("setup", "https://new.example")
     assert_one_failure(result, "Webhookの利用", "オンにして")
     assert f"前は {CALLBACK}" in result.output
+
+
+@pytest.mark.parametrize(
+    ("state", "advice"),
+    [
+        ({}, "つづり"),
+        ({"remote_webhook_test": {"success": False, "reason": "REQUEST_TIMEOUT"}}, "つづり"),
+        ({"fault": lambda call: Fault.rate_limit() if call.endpoint == "test_webhook" else None}, "60 回"),
+    ],
+    ids=["it works", "it may be asleep", "LINE will not say"],
+)
+def test_setup_keeps_a_webhook_that_may_work_over_one_that_fails(kotobako, line, state, advice):
+    vars(line).update(state)
+    result = kotobako("setup", "https://typo.invalid")
+    assert_one_failure(result, "接続テスト", advice)
+    assert f"{CALLBACK} のままです" in result.output
+    assert line.webhook_url == CALLBACK
+
+
+@pytest.mark.parametrize("before", [None, "https://gone.invalid/callback"])
+def test_setup_takes_a_server_that_is_not_up_yet_if_nothing_is_lost(kotobako, line, before):
+    line.webhook_url = before
+    line.remote_webhook_test = {"success": False, "statusCode": 0, "reason": "COULD_NOT_CONNECT"}
+    assert_one_failure(kotobako("setup", SERVER), "接続テスト", "動いているか")
+    assert line.webhook_url == CALLBACK
 
 
 def test_setup_needs_a_good_token(kotobako):

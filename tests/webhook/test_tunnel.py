@@ -18,6 +18,7 @@ from webhook.store.local import find_server
 pytestmark = pytest.mark.usefixtures("redis_url")
 
 FRIEND_LINK = "https://line.me/R/ti/p/%40123abcde"
+WORKING = "https://bot.example/callback"
 
 
 @pytest.fixture
@@ -62,6 +63,7 @@ def says(server, text, times=1):
 
 
 def test_one_command_gives_a_checked_bot_on_loopback_and_follows_the_tunnel(line, folder):
+    (folder / "no-udp").touch()
     with tunnel(line, folder, host="0.0.0.0", race_window_ms=0) as server:
         says(server, FRIEND_LINK)
         assert line.webhook_url == "https://run-1.trycloudflare.com/callback"
@@ -161,9 +163,72 @@ def test_without_a_good_token_no_tunnel_is_opened(line, folder, token):
     assert runs(folder) == []
 
 
-def test_a_tunnel_that_never_opens_is_explained_and_the_webhook_left_alone(line, folder):
-    (folder / "offline").touch()
+@pytest.mark.parametrize(
+    ("network", "tries", "finding", "last_words"),
+    [
+        ("offline", 3, "× トンネル：開けません", "no such host"),
+        ("rate-limited", 1, "Cloudflare に断られました（429）", "error code: 1015"),
+        ("no-edge", 1, "× トンネル：Cloudflare につながりません", "srv records"),
+        ("firewall", 1, "× トンネル：Cloudflare につながりません", "i/o timeout"),
+    ],
+    ids=["offline", "rate-limited", "no-edge", "firewall"],
+)
+def test_a_tunnel_that_never_works_is_explained_and_the_webhook_left_alone(
+    line, folder, network, tries, finding, last_words
+):
+    (folder / network).touch()
+    # As a wrapper that stays between us and the program.
+    (folder / "cloudflared").write_text((folder / "cloudflared").read_text().replace("exec ", "") + "exit\n")
+    line.webhook_url = WORKING
     with tunnel(line, folder) as server:
-        assert server.process.wait(60) == 1
-        assert "no such host" in server.log
-    assert line.calls_to("set_webhook") == []
+        assert server.process.wait(120) == 1
+        assert finding in server.log
+        assert last_words in server.log
+        assert "トンネルを開きました" not in server.log
+    assert len(runs(folder)) == tries
+    assert line.webhook_url == WORKING
+    assert line.calls_to("test_webhook") == []
+
+
+def test_a_working_webhook_stays_until_line_reaches_the_new_address(line, folder):
+    line.webhook_url = WORKING
+    line.unresolved_hosts.add("run-1.trycloudflare.com")
+    with tunnel(line, folder) as server:
+        eventually(lambda: len(line.calls_to("test_webhook")) >= 2, timeout=90)
+        assert line.webhook_url == WORKING
+        line.unresolved_hosts.clear()
+        says(server, FRIEND_LINK)
+        assert f"https://run-1.trycloudflare.com/callback にしました（前は {WORKING}）" in server.log
+        assert "×" not in server.log
+
+
+def test_an_address_whose_tunnel_has_ended_is_not_set(line, folder):
+    line.webhook_url = WORKING
+    line.unresolved_hosts.add("run-1.trycloudflare.com")
+    with tunnel(line, folder) as server:
+        eventually(lambda: line.calls_to("test_webhook"), timeout=90)
+        (folder / "no-edge").touch()
+        (folder / "forget").touch()
+        says(server, "自動で試し続けます")
+        line.unresolved_hosts.clear()
+        eventually(lambda: len(runs(folder)) >= 4, timeout=90)
+        assert server.log.count("×") == 1
+    assert line.webhook_url == WORKING
+
+
+def test_a_lost_tunnel_is_replaced_even_if_line_will_run_no_more_tests(line, folder):
+    with tunnel(line, folder) as server:
+        says(server, FRIEND_LINK)
+        line.fault = lambda call: Fault.rate_limit() if call.endpoint == "test_webhook" else None
+        (folder / "forget").touch()
+        eventually(lambda: line.webhook_url == "https://run-2.trycloudflare.com/callback", timeout=90)
+
+
+def test_a_429_in_the_middle_of_an_evening_is_named_and_waited_out(line, folder):
+    with tunnel(line, folder) as server:
+        says(server, FRIEND_LINK)
+        (folder / "rate-limited").touch()
+        (folder / "forget").touch()
+        says(server, "自動で試し続けます")
+        assert "Cloudflare に断られました（429）" in server.log
+        assert server.health() == 200

@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import partial
 from urllib.parse import urlsplit
 
 from webhook.cli.report import Mark, Result, caution, failed, good
-from webhook.line.admin import Channel, ChannelError, WebhookTest
+from webhook.line.admin import TIMED_OUT, UNRESOLVED, Channel, ChannelError, Webhook, WebhookTest
 from webhook.settings import Settings
 from webhook.views.samples import sample_messages
 
@@ -47,14 +48,15 @@ def set_up(settings: Settings, typed_url: str) -> Iterator[Result]:
         yield failed("Webhook URL", "この URL は使えません", advice)
         return
     with Channel(settings) as channel:
-        result, _ = check_token(channel)
-        if result.mark is not Mark.FAILED:
-            yield result
-            result = _asking("Webhook URL", lambda: _set(channel, url))
-        yield result
-        if result.mark is Mark.FAILED:
+        token, _ = check_token(channel)
+        yield token
+        if token.mark is Mark.FAILED:
             return
-        yield from _webhook(channel, url)
+        test, change = point_at(channel, url, is_dead=partial(_is_unreachable, channel))
+        yield from (test, change)
+        if change.mark is not Mark.GOOD:
+            return
+        yield _asking("Webhookの利用", lambda: _switch(channel.webhook()))
     yield from SWITCHES
 
 
@@ -67,13 +69,19 @@ def check_token(channel: Channel) -> tuple[Result, str]:
     return good("LINE", f"「{bot.display_name}」（{bot.basic_id}）のトークンです"), bot.basic_id
 
 
-def point_at(channel: Channel, url: str) -> Result:
-    """Set the webhook. It has failed unless LINE can also reach it."""
-    result = _asking("Webhook URL", lambda: _set(channel, url))
-    if result.mark is Mark.FAILED:
-        return result
-    test = _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
-    return test if test.mark is Mark.FAILED else result
+def point_at(channel: Channel, url: str, *, is_dead: Callable[[str], bool]) -> tuple[Result, Result]:
+    """Test `url`, then set it. One that fails the test replaces only a webhook that `is_dead`."""
+
+    def change() -> Result:
+        webhook = channel.webhook()
+        before = webhook.endpoint if webhook and webhook.endpoint != url else None
+        if before and test.mark is Mark.FAILED and not is_dead(before):
+            advice = "新しい URL が接続テストを通るまでは、切り替えません。"
+            return caution("Webhook URL", f"{before} のままです", advice)
+        return _set(channel, url, before)
+
+    test = _test(channel, url)
+    return test, _asking("Webhook URL", change)
 
 
 def is_switched_on(channel: Channel) -> bool:
@@ -92,8 +100,10 @@ def _callback_url(typed: str, settings: Settings) -> str | None:
     except ValueError:
         return None
     url = parts._replace(path=parts.path.rstrip("/") or "/callback", fragment="").geturl()
-    # Only a stand-in for LINE, itself on plain http, can call a plain http address.
-    callable_ = parts.hostname and parts.scheme in ("https", urlsplit(settings.line_api_url).scheme)
+    # Only a stand-in for LINE, itself on plain http, can call plain http, and only on this machine.
+    is_local = parts.hostname in ("127.0.0.1", "localhost", "::1")
+    local_scheme = urlsplit(settings.line_api_url).scheme if is_local else None
+    callable_ = parts.hostname and parts.scheme in ("https", local_scheme)
     return url if callable_ and len(url) <= MAX_URL_LENGTH and " " not in url else None
 
 
@@ -124,6 +134,9 @@ def _refused(subject: str, error: ChannelError) -> Result:
     if error.status == 429:
         advice = "しばらく待ってから、もう一度試してください。接続テストは 1 時間に 60 回までです。"
         return failed(subject, "LINE への問い合わせが多すぎます", advice)
+    if error.status < 500:
+        advice = "LINE_API_URL を書き換えていないか、ことばこが最新版か確かめてください。"
+        return failed(subject, f"LINE が問い合わせを受け付けません（{error.status} {error}）", advice)
     advice = "LINE の障害かもしれません。少し待ってから、もう一度試してください。"
     return failed(subject, f"LINE がエラーを返しました（{error.status} {error}）", advice)
 
@@ -137,8 +150,7 @@ def _clock(ahead: int | None) -> Iterator[Result]:
         yield good("時計", "LINE と合っています")
 
 
-def _set(channel: Channel, url: str) -> Result:
-    before = channel.webhook()
+def _set(channel: Channel, url: str, before: str | None) -> Result:
     try:
         channel.set_webhook(url)
     except ChannelError as error:
@@ -146,11 +158,11 @@ def _set(channel: Channel, url: str) -> Result:
             raise
         advice = "インターネットから届く https:// の URL を指定してください。"
         return failed("Webhook URL", f"LINE がこの URL を受け付けません（{error}）", advice)
-    replaced = f"（前は {before.endpoint}）" if before and before.endpoint != url else ""
+    replaced = f"（前は {before}）" if before else ""
     return good("Webhook URL", f"{url} にしました{replaced}。反映まで 1 分ほどかかることがあります")
 
 
-def _webhook(channel: Channel, just_set: str | None = None) -> Iterator[Result]:
+def _webhook(channel: Channel, just_set: str | None) -> Iterator[Result]:
     try:
         webhook = channel.webhook()
     except ChannelError as error:
@@ -166,22 +178,44 @@ def _webhook(channel: Channel, just_set: str | None = None) -> Iterator[Result]:
         return
     if not just_set:
         yield good("Webhook URL", url)
+    yield _switch(webhook)
+    yield _test(channel, url)
+
+
+def _switch(webhook: Webhook | None) -> Result:
     if webhook and webhook.active:
-        yield good("Webhookの利用", "オンです")
-    else:
-        yield failed("Webhookの利用", "オフです", f"{_CONSOLE}で「Webhookの利用」をオンにしてください。")
-    yield _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
+        return good("Webhookの利用", "オンです")
+    return failed("Webhookの利用", "オフです", f"{_CONSOLE}で「Webhookの利用」をオンにしてください。")
+
+
+def _test(channel: Channel, url: str) -> Result:
+    return _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
+
+
+def _is_unreachable(channel: Channel, url: str) -> bool:
+    """Only if LINE has tried. A server that is late may merely have been asleep."""
+    try:
+        test = channel.test_webhook(url)
+    except ChannelError:
+        return False
+    return not test.success and test.reason != TIMED_OUT
 
 
 def _delivery(test: WebhookTest) -> Result:
     if test.success:
         return good("接続テスト", "LINE からことばこに届きました")
     status = test.status_code
-    if test.reason == "REQUEST_TIMEOUT":
+    if test.reason == TIMED_OUT:
         finding = "2 秒以内に返事がありません"
         advice = (
             "起動の途中かもしれないので、もう一度試してください。"
             "続くなら、サーバーをスリープしないプランにしてください。"
+        )
+    elif test.reason == UNRESOLVED:
+        finding = "その URL のホスト名が見つかりません"
+        advice = (
+            "作ったばかりのアドレスなら、数分待ってください。手で入力したなら、つづりを確かめます。\n"
+            "前に開いたトンネルのアドレスは、もう使えません。make tunnel で開き直します。"
         )
     elif status <= 0:
         finding = f"LINE からサーバーにつながりません（{test.reason}）"

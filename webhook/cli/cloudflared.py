@@ -2,14 +2,20 @@
 
 import os
 import re
+import signal
 import subprocess
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import Enum
+from typing import NoReturn
 
 import click
+
+from webhook.cli import report
 
 PROGRAM = "cloudflared"
 HOW_TO_INSTALL = (
@@ -22,14 +28,16 @@ HOW_TO_INSTALL = (
 )
 TRIES_AT_FIRST = 3
 LONGEST_PAUSE_SECONDS = 60
+# It allows 15 s for getting an address and for each try at connecting, and never stops trying.
+REGISTER_SECONDS = 45
 
 _OPTIONS = (
     # The ingress rules of a host's own config.yml would win over --url.
     *("--config", os.devnull),
     # An update would start a new process, which is not ours to stop.
     "--no-autoupdate",
-    # Left unsaid, a quick tunnel uses QUIC alone, and some networks block UDP.
-    *("--protocol", "auto"),
+    # Some networks block QUIC's UDP, and "auto" tries it nine times before it falls back.
+    *("--protocol", "http2"),
 )
 # Its settings could name a tunnel or hide the log, and ours are secrets.
 _WITHHELD = ("TUNNEL_", "LINE_", "REDIS_", "METRICS_")
@@ -37,31 +45,69 @@ _WITHHELD = ("TUNNEL_", "LINE_", "REDIS_", "METRICS_")
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 
 
-@dataclass(frozen=True)
-class Address:
-    url: str
-    is_connected: threading.Event = field(default_factory=threading.Event)
+class _Trouble(Enum):
+    NO_ADDRESS = (
+        "開けません",
+        "インターネットにつながっているか確かめてください。つながっているなら、少し待ってみてください。",
+    )
+    RATE_LIMITED = (
+        "開いた回数が多すぎて、Cloudflare に断られました（429）",
+        "しばらく待つと、また開けるようになります。",
+    )
+    NOT_REGISTERED = (
+        "Cloudflare につながりません",
+        "このネットワークが、外への TCP 7844 番ポートを止めているかもしれません。\n"
+        "VPN を切るか、スマホのテザリングなど別の回線で試してください。",
+    )
 
 
-def keep_open(origin: str, announce: Callable[[Address], None]) -> None:
-    """Announce each new address. Returns only if there never was one, having said why."""
-    failures, has_opened = 0, False
+@dataclass
+class _Run:
+    """How far one `cloudflared` got: no trouble means that its tunnel worked."""
+
+    trouble: _Trouble | None = _Trouble.NO_ADDRESS
+    last_words: deque[str] = field(default_factory=lambda: deque(maxlen=3))
+
+    def explain(self) -> None:
+        if self.trouble:
+            report.show_one(report.failed("トンネル", *self.trouble.value))
+            click.echo("".join(f"   cloudflared: {line}" for line in self.last_words), nl=False)
+
+
+def keep_open(origin: str, announce: Callable[[str | None], None]) -> None:
+    """Announce each address once it works, and None when it ends. Returns if none did, having said why."""
+    click.echo("トンネルを開いています。")
+    for attempt in range(1, TRIES_AT_FIRST + 1):
+        run = _run(origin, announce)
+        if run.trouble is None:
+            _keep_reopening(origin, announce, run)
+        # A 429 would outlast these tries, and cloudflared has already retried its connection.
+        if run.trouble is not _Trouble.NO_ADDRESS or attempt == TRIES_AT_FIRST:
+            break
+        time.sleep(attempt)
+    run.explain()
+    click.echo("LINE の Webhook URL は変えていません。")
+
+
+def _keep_reopening(origin: str, announce: Callable[[str | None], None], run: _Run) -> NoReturn:
+    pause, explained = 1, None
     while True:
-        started = time.monotonic()
-        address, last_words = _run(origin, announce)
-        has_opened |= address is not None
-        failures = 1 if time.monotonic() - started > LONGEST_PAUSE_SECONDS else failures + 1
-        if not has_opened and failures == TRIES_AT_FIRST:
-            click.echo("× トンネル：開けません。インターネットにつながっているか確かめてください。")
-            click.echo("".join(f"   cloudflared: {line}" for line in last_words))
-            return
-        if address:
+        if run.trouble is None:
+            announce(None)
             click.echo("\nトンネルが切れました。開き直します。")
-        time.sleep(min(2 ** (failures - 1), LONGEST_PAUSE_SECONDS))
+        elif run.trouble is not explained:
+            run.explain()
+            click.echo("開けるまで、自動で試し続けます。")
+        explained = run.trouble
+        time.sleep(LONGEST_PAUSE_SECONDS if run.trouble is _Trouble.RATE_LIMITED else pause)
+        started = time.monotonic()
+        run = _run(origin, announce)
+        has_lasted = time.monotonic() - started > LONGEST_PAUSE_SECONDS
+        pause = 1 if has_lasted else min(pause * 2, LONGEST_PAUSE_SECONDS)
 
 
-def _run(origin: str, announce: Callable[[Address], None]) -> tuple[Address | None, deque[str]]:
-    address, last_words = None, deque[str](maxlen=3)
+def _run(origin: str, announce: Callable[[str], None]) -> _Run:
+    run, address = _Run(), None
     with subprocess.Popen(
         [PROGRAM, "tunnel", *_OPTIONS, "--url", origin],
         env={name: value for name, value in os.environ.items() if not name.startswith(_WITHHELD)},
@@ -69,19 +115,35 @@ def _run(origin: str, announce: Callable[[Address], None]) -> tuple[Address | No
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         errors="replace",
+        process_group=0,
     ) as process:
+        deadline = threading.Timer(REGISTER_SECONDS, _kill, [process])
         try:
+            deadline.start()
             for line in process.stdout or ():
-                last_words.append(line)
-                if (found := _ADDRESS.search(line)) and not (address and address.url == found[0]):
-                    announce(address := Address(found[0]))
-                elif address and "Registered tunnel connection" in line:
-                    address.is_connected.set()
-                elif address and address.is_connected.is_set() and "Unauthorized" in line:
+                run.last_words.append(line)
+                if run.trouble is None:
                     # Cloudflare has forgotten the tunnel, and cloudflared would go on asking for it.
-                    break
+                    if "Unauthorized" in line:
+                        break
+                elif "429 Too Many Requests" in line:
+                    run.trouble = _Trouble.RATE_LIMITED
+                elif found := _ADDRESS.search(line):
+                    # It is printed before there is a connection, and also where there never will be one.
+                    address, run.trouble = found[0], _Trouble.NOT_REGISTERED
+                elif address and "Registered tunnel connection" in line:
+                    deadline.cancel()
+                    run.trouble = None
+                    announce(address)
         finally:
-            # Asked politely it waits 30 s, and a quick tunnel has nothing to save.
-            process.kill()
+            deadline.cancel()
+            _kill(process)
             process.wait()
-    return address, last_words
+    return run
+
+
+def _kill(process: subprocess.Popen[str]) -> None:
+    """Asked politely it waits 30 s, and a quick tunnel has nothing to save."""
+    # The whole group: behind a wrapper script, the real program would keep our pipe open.
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from itertools import chain, repeat
 from queue import Empty, SimpleQueue
 from urllib.parse import quote
 
@@ -18,13 +19,11 @@ import click
 from webhook.cli import cloudflared, report
 from webhook.cli.channel import check_token, is_switched_on, point_at
 from webhook.cli.checks import check_everything
-from webhook.cli.cloudflared import Address
 from webhook.cli.launch import LOOPBACK
 from webhook.cli.report import Mark, good
 from webhook.line.admin import Channel
 from webhook.settings import load_settings
 
-CONNECT_SECONDS = 10
 # A new address takes a while to become known. LINE allows 60 tests an hour.
 FIRST_PAUSES_SECONDS = (1, 2, 4, 8, 15, 30)
 LATER_PAUSE_SECONDS = 120
@@ -34,38 +33,39 @@ START_SECONDS = 120
 
 class _Publisher:
     def __init__(self, channel: Channel, basic_id: str) -> None:
-        self.addresses: SimpleQueue[Address] = SimpleQueue()
+        self.addresses: SimpleQueue[str | None] = SimpleQueue()
+        """Each tunnel's once it has registered, and None when it ends."""
         self._channel = channel
         self._friend_link = f"https://line.me/R/ti/p/{quote(basic_id, safe='')}"
         self._has_checked = False
+        self._own_urls: set[str] = set()
 
     def run(self) -> None:
         address = self.addresses.get()
         while True:
-            for pause in self._publish(address):
+            for pause in self._publish(address) if address else ():
                 with suppress(Empty):
                     address = self.addresses.get(timeout=pause)
                     break
             else:
                 address = self.addresses.get()
 
-    def _publish(self, address: Address) -> Iterator[float]:
-        """Yields each pause that it needs, during which a newer address takes over."""
-        url = f"{address.url}/callback"
-        click.echo(
-            f"トンネルを開きました：{address.url}\nLINE に登録しています。1 分ほどかかることがあります。"
-        )
-        # Asked too early, LINE might remember that the address does not exist.
-        for _ in range(CONNECT_SECONDS * 5):
-            if not address.is_connected.is_set():
-                yield 0.2
-        pauses = iter(FIRST_PAUSES_SECONDS)
-        while (result := point_at(self._channel, url)).mark is Mark.FAILED:
-            if (pause := next(pauses, None)) is None:
-                report.show_one(result)
+    def _publish(self, address: str) -> Iterator[float]:
+        """Yields each pause that it needs, during which news of the tunnel takes over."""
+        url = f"{address}/callback"
+        self._own_urls.add(url)
+        click.echo(f"トンネルを開きました：{address}\nLINE に登録しています。1 分ほどかかることがあります。")
+        for pause in chain(FIRST_PAUSES_SECONDS, repeat(None)):
+            # Our earlier tunnels are gone, so a LINE that will run no more tests cannot keep us down.
+            test, change = point_at(self._channel, url, is_dead=self._own_urls.__contains__)
+            if test.mark is change.mark is Mark.GOOD:
+                break
+            if pause is None:
+                report.show_one(test)
+                report.show_one(change)
                 click.echo(f"{LATER_PAUSE_SECONDS // 60} 分後に、もう一度試します。")
             yield pause or LATER_PAUSE_SECONDS
-        report.show_one(result)
+        report.show_one(change)
         if not self._has_checked:
             self._has_checked = True
             report.show(check_everything(url))

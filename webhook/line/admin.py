@@ -13,6 +13,9 @@ from webhook.line.sdk import api_client
 from webhook.settings import Settings
 
 TIMEOUT_SECONDS = 10
+# Why a webhook's test failed. The second is our word: for that, LINE refuses the call itself with a 400.
+TIMED_OUT = "REQUEST_TIMEOUT"
+UNRESOLVED = "UNRESOLVED"
 
 _Answer = TypeVar("_Answer")
 
@@ -89,7 +92,12 @@ class Channel:
 
     def test_webhook(self, url: str) -> WebhookTest:
         """Have LINE post an empty webhook. The URL is named, as a new one takes a minute to apply."""
-        return self._call("POST", "channel/webhook/test", WebhookTest, {"endpoint": url})
+        try:
+            return self._call("POST", "channel/webhook/test", WebhookTest, {"endpoint": url})
+        except ChannelError as error:
+            if error.status == 400:
+                return WebhookTest(reason=UNRESOLVED)
+            raise
 
     def validate(self, messages: Sequence[Mapping[str, Any]]) -> None:
         """Raise if LINE would refuse these, at most five, as a reply."""
