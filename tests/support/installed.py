@@ -76,6 +76,8 @@ def check_install(scripts):
             evening.start(server, "ワードバスケット")
             assert latest(evening.group, "場")
             assert line.rejected == []
+            server.stop()
+            assert "Traceback" not in server.log, server.log
         with running_server(command=command[:1], env=env, line_api_url=line.url) as server:
             status, page = get(server, "/")
             assert (status, page) == (200, (ROOT / "webhook/playground/static/index.html").read_bytes())
