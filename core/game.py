@@ -106,6 +106,13 @@ class Context:
     last_winners: tuple[PlayerId, ...] = ()
     # Those who play by the children's rules, whatever the others do.
     children: tuple[PlayerId, ...] = ()
+    # How long the move was kept waiting by an outage.
+    delay: int = 0
+
+    @property
+    def shown_at(self) -> int:
+        """When players see what the move brings. Nothing typed before then can be about that."""
+        return self.now + self.delay
 
     def without(self, player: PlayerId) -> "Context":
         return replace(self, seats=tuple(other for other in self.seats if other != player))

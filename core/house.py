@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from core.japanese.kana import fold
 
@@ -48,11 +48,11 @@ _LEVELS = {name: level for level, name in LEVEL_NAMES.items()} | {
 }
 
 
-def changed(house: House, text: str, categories: Iterable[str]) -> House | None:
-    """Apply 「ハンデ あり」 or 「分野 食べ物」. None if it names no setting and value."""
+def asked_for(text: str, categories: Iterable[str]) -> dict[str, object] | None:
+    """The fields that 「ハンデ あり」 or 「分野 食べ物」 sets. None if it names no setting and value."""
     typed = _key(text)
     if typed in (BOXED, "元に戻す", "もとにもどす", "りせっと"):
-        return House()
+        return asdict(House())
     choices: dict[str, tuple[tuple[str, ...], dict[str, object]]] = {
         **{field: (names, dict(_ON_OFF)) for field, names in SWITCHES.items()},
         "level": (LEVEL, dict(_LEVELS)),
@@ -61,7 +61,7 @@ def changed(house: House, text: str, categories: Iterable[str]) -> House | None:
     for field, (names, values) in choices.items():
         for name in map(_key, names):
             if typed.startswith(name) and (value := typed.removeprefix(name)) in values:
-                return replace(house, **{field: values[value]})
+                return {field: values[value]}
     return None
 
 

@@ -24,6 +24,8 @@ QUIET_AFTER = 30 * MINUTE
 DOUBLE_TAP = 5 * SECOND
 # What lands sooner than this after a new board was typed for the old one.
 TIME_TO_SEE = 3 * SECOND
+# How long LINE goes on redelivering an event.
+LATEST_ARRIVAL = 20 * MINUTE
 
 
 def day_of(time: int) -> int:

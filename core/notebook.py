@@ -55,15 +55,17 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     def not_having_seen(self, mark: str) -> "Notebook":
         return replace(self, seen=" ".join(other for other in self.seen.split() if other != mark))
 
-    def with_house(self, house: House, asked_at: int) -> "Notebook":
-        newer = {name: value for name, value in asdict(self.house).items() if self._is_after(name, asked_at)}
-        return replace(self, house=replace(house, **newer))
+    def with_house(self, fields: dict[str, object], asked_at: int) -> "Notebook":
+        """Even what it leaves as it was is dated, so that an earlier wish cannot change it on arrival."""
+        fields = {name: value for name, value in fields.items() if not self._is_after(name, asked_at)}
+        changed_at = self.changed_at | dict.fromkeys(fields, asked_at)
+        return replace(self, house=replace(self.house, **fields), changed_at=changed_at)
 
     def dated(self, before: "Notebook", now: int) -> "Notebook":
         """Whatever differs from `before` was changed now."""
         old = before._entries()
         times = {
-            name: before.changed_at.get(name, 0) if old.get(name) == value else now
+            name: self.changed_at.get(name, 0) if old.get(name) == value else now
             for name, value in self._entries().items()
         }
         return replace(self, changed_at={name: time for name, time in times.items() if time})
@@ -71,7 +73,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     def since(self, time: int) -> "Notebook":
         """Without anything from that time or before."""
         kept = replace(
-            self.with_house(House(), time),
+            self.with_house(asdict(House()), time),
             own_topics=tuple(own for own in self.own_topics if self._is_after(f"topic {own[0]}", time)),
             seen=self.seen if self._is_after("seen", time) else "",
             has_offered_record=self.has_offered_record and self._is_after("offered", time),

@@ -63,6 +63,7 @@ class Incoming:
     members: tuple[str, ...] = ()
     # The first person whom it mentions.
     mentioned: str = ""
+    is_redelivery: bool = False
 
 
 @dataclass(frozen=True, slots=True)

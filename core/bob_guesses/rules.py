@@ -147,7 +147,7 @@ class BobGuesses(Rules[Lesson]):
 
 def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step[Lesson]:
     clues, word = (*attempt.clues, clue), attempt.topic.word
-    unsaid = {*attempt.wrong, *_giving_away(word_of_day(day_of(context.now))) - {word}}
+    unsaid = {*attempt.wrong, *_giving_away(word_of_day(day_of(context.shown_at))) - {word}}
     guess = next(iter(best_guesses([each.text for each in clues], unsaid, count=1)), "")
     if guess in attempt.topic.spellings:
         scored = replace(game, score=game.score + attempt.points)
@@ -177,5 +177,5 @@ def _draw(game: Lesson, context: Context) -> Step[Lesson]:
     topic = card_front(chosen_topics(built_in_topics(), context.notebook.house, context), "", context)[0]
     # Never first, and once is a visit.
     tony_comes = bool(game.entries) and not game.has_met_tony and context.rng.random() < TONYS_CHANCE
-    attempt = Attempt(topic, context.now, Guest.TONY if tony_comes else None, previous)
+    attempt = Attempt(topic, context.shown_at, Guest.TONY if tony_comes else None, previous)
     return Step(replace(game, attempt=attempt, has_met_tony=game.has_met_tony or tony_comes), (TopicGiven(),))

@@ -182,7 +182,7 @@ class BobExplains(Rules[Quiz]):
         previous = game.question.topic.spellings if game.question else ()
         topics = chosen_topics(built_in_topics(), context.notebook.house, context)
         topic = card_front(topics, " ".join((*previous, *context.names.values())), context)[0]
-        question = Question(topic, bobs_clues()[topic.word], context.now, context.now, previous)
+        question = Question(topic, bobs_clues()[topic.word], context.shown_at, context.shown_at, previous)
         return Step(replace(game, question=question), (BobAsked(),))
 
     def _answer(self, game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
@@ -220,7 +220,7 @@ class BobExplains(Rules[Quiz]):
     def _go_on(self, game: Quiz, question: Question, context: Context) -> Step[Quiz]:
         if question.shown == CLUES:
             return self._reveal(game, question, None, context)
-        question = replace(question, shown=question.shown + 1, spent=(), clue_at=context.now)
+        question = replace(question, shown=question.shown + 1, spent=(), clue_at=context.shown_at)
         return Step(replace(game, question=question), (BobWentOn(),))
 
     def _reveal(

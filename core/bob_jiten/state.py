@@ -103,6 +103,7 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     # Only the best distance so far is held, and only until the tie is broken.
     nearest: tuple[PlayerId, ...] = ()
     nearest_km: int | None = None
+    since: int = 0
 
 
 class Jiten(Game, frozen=True):
@@ -157,7 +158,7 @@ class TopicDrawn(Happening, frozen=True):
 
 class TopicEnded(Happening, frozen=True):
     ending: Ending
-    # Empty for a player's own topic that nobody began to explain. It stays secret, to be dealt again.
+    # Empty for a player's own topic that was never played. It stays secret, to be dealt again.
     word: str
     explainer: PlayerId
     scorer: PlayerId | None = None

@@ -17,12 +17,13 @@ def finish(game: Jiten, context: Context) -> Step[Jiten]:
         return Step(replace(game, winners=leaders if best else ()), (JitenWon(),))
     if len(leaders) == 1:
         return Step(replace(game, winners=leaders), (JitenWon(),))
-    return Step(replace(game, tie=Tie(leaders, context.now)), (Tied(),))
+    return Step(replace(game, tie=Tie(leaders, context.shown_at, since=context.shown_at)), (Tied(),))
 
 
 def hear(game: Jiten, tie: Tie, said: Said) -> Step[Jiten]:
     player = said.player
-    if player not in tie.players or player in tie.answered or (km := km_to_america(said.text)) is None:
+    may_answer = player in tie.players and player not in tie.answered and said.typed_at >= tie.since
+    if not may_answer or (km := km_to_america(said.text)) is None:
         return Step(game)
     tie = replace(tie, answered=(*tie.answered, player))
     if tie.nearest_km is None or km < tie.nearest_km:

@@ -57,7 +57,15 @@ def draw(
     new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
     is_own = topic.spellings in context.notebook.own_topics
     round_ = Round(
-        explainer, card, number, topic, context.now, context.now, previous, introduces=new, is_own=is_own
+        explainer,
+        card,
+        number,
+        topic,
+        context.shown_at,
+        context.shown_at,
+        previous,
+        introduces=new,
+        is_own=is_own,
     )
     game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
     return Step(game, (TopicDrawn(),))
@@ -116,7 +124,9 @@ def reopened(turn: Turn, closed: Round) -> Turn:
 def ending_of(
     round_: Round, ending: Ending, scorer: PlayerId | None = None, foul: Foul | None = None
 ) -> TopicEnded:
-    if round_.is_own and round_.first_clue_at is None and scorer is None:
+    # An absent explainer's excuse passes for a clue, so there it takes an answer to show that it was played.
+    was_left = ending in (Ending.SKIPPED, Ending.ABANDONED) and not round_.spent
+    if round_.is_own and scorer is None and (was_left or round_.first_clue_at is None):
         return TopicEnded(ending, "", round_.explainer, unplayed_mark=mark_of(round_.topic.word))
     slips = () if foul or ending is Ending.FOUL else tuple(f.finding.word for f in _uncalled(round_))
     return TopicEnded(

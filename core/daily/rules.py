@@ -41,8 +41,8 @@ class DailyRiddle(Rules[Riddle]):
     wordings = (NEXT_CLUE_OF_A_RIDDLE, GIVE_UP_A_RIDDLE)
 
     def start(self, context: Context) -> Step[Riddle]:
-        day = day_of(context.now)
-        return Step(Riddle(day, word_of_day(day), bobs_clues()[word_of_day(day)], context.now))
+        day = day_of(context.shown_at)
+        return Step(Riddle(day, word_of_day(day), bobs_clues()[word_of_day(day)], context.shown_at))
 
     def awaits(self, game: Riddle, player: PlayerId, context: Context) -> list[Wait]:
         return [Wait(wording.command, game.clue_at) for wording in self.wordings]
@@ -54,6 +54,8 @@ class DailyRiddle(Rules[Riddle]):
     def hear(self, game: Riddle, said: Said, context: Context) -> Step[Riddle]:
         if said.command is Command.PASS:
             return Step(replace(game, is_over=True, was_missed=False))
+        if said.command is Command.HINT and said.typed_at < game.clue_at:
+            return Step(game)
         if said.command is Command.HINT:
             # Straight after a hint it is a second tap, and the last clue is left only by giving up.
             is_second_tap = (
@@ -103,4 +105,4 @@ def _guess(game: Riddle, said: Said) -> Guess:
 def _next_clue(game: Riddle, context: Context, *, was_missed: bool) -> Riddle:
     if game.shown == CLUES:
         return replace(game, is_over=True, was_missed=was_missed)
-    return replace(game, shown=game.shown + 1, clue_at=context.now, was_missed=was_missed)
+    return replace(game, shown=game.shown + 1, clue_at=context.shown_at, was_missed=was_missed)

@@ -11,6 +11,7 @@ from core.moves import DAY, PlayerId
 # Longer than a table can hold a result that it has yet to cross off, or take one back.
 KEPT_APART_FOR = 2 * DAY
 MAX_KEPT_APART = 500
+ASKS_KEPT = 5
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -66,8 +67,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     run: int = 0
     best_run: int = 0
     days_solved: int = 0
-    # When its owner last asked for a record while having this one.
-    asked_again_at: int = 0
+    # The latest times at which its owner asked for a record while having this one.
+    asked_again: tuple[int, ...] = ()
 
     @property
     def totals(self) -> Totals:
@@ -102,15 +103,17 @@ class Record(Struct, frozen=True, omit_defaults=True):
         return replace(self, earlier=earlier, recent=recent)
 
     def asked_for(self, at: int) -> "Record":
-        return replace(self, asked_again_at=max(self.asked_again_at, at)) if at > self.since else self
+        times = tuple(sorted({*self.asked_again, at}))[-ASKS_KEPT:]
+        return replace(self, asked_again=times) if at > self.since else self
 
     def stopped(self, at: int) -> "Record | None":
         """What would be here had the wish to stop not been overtaken by a later one to start."""
         if at < self.since:
             return self
-        if self.asked_again_at <= at:
+        if not (later := tuple(time for time in self.asked_again if time > at)):
             return None
-        return reduce(lambda new, each: new.having(each, each.at), self.recent, Record(self.asked_again_at))
+        anew = Record(later[0], asked_again=later[1:])
+        return reduce(lambda record, each: record.having(each, each.at), self.recent, anew)
 
     def _having_played(self, feat: Feat) -> "Record":
         if feat.day is None or feat.day <= self.last_day:

@@ -9,9 +9,9 @@ from core.moves import ONE_OF_SEVERAL, PlayerId
 from core.table.state import Table
 
 
-def names_at(table: Table | None) -> list[tuple[str, PlayerId]]:
-    """Everything that its players go by, folded, longest first."""
-    return _names(tuple(table.names.items())) if table else []
+def names_at(table: Table | None, speaker: PlayerId) -> list[tuple[str, PlayerId]]:
+    """Everything that its players go by in this speaker's mouth, folded, longest first."""
+    return _names(tuple(table.names.items()), speaker) if table else []
 
 
 def whose_whole_name(text: str, table: Table | None) -> PlayerId:
@@ -21,13 +21,15 @@ def whose_whole_name(text: str, table: Table | None) -> PlayerId:
 
 
 @lru_cache(maxsize=1024)
-def _names(people: tuple[tuple[PlayerId, str], ...]) -> list[tuple[str, PlayerId]]:
-    """A whole name outweighs a part of another: あおい is not あおい🌸, nor is 田中さん 田中さん(2)."""
-    whole = {fold(name): player for player, name in people if name}
-    polite = {f"{name}さん": player for name, player in whole.items()}
-    sharers = defaultdict(list)
-    for name, player in whole.items():
-        for part in set(re.findall(r"[^\W_]{2,}", name)):
-            sharers[part].append(player)
-    parts = {part: players[0] if len(players) == 1 else ONE_OF_SEVERAL for part, players in sharers.items()}
-    return sorted((parts | polite | whole).items(), key=lambda each: (-len(each[0]), each[0]))
+def _names(people: tuple[tuple[PlayerId, str], ...], speaker: PlayerId) -> list[tuple[str, PlayerId]]:
+    """あおい may also mean あおい🌸 or あおい(2). A name that the speaker shares means the other."""
+    answering = defaultdict(set)
+    for player, name in people:
+        for form in {fold(name), *re.findall(r"[^\W_]{2,}", fold(name))} - {""}:
+            answering[form].add(player)
+            answering[f"{form}さん"].add(player)
+    meant = {form: players - {speaker} or players for form, players in answering.items()}
+    names = (
+        (form, players.pop() if len(players) == 1 else ONE_OF_SEVERAL) for form, players in meant.items()
+    )
+    return sorted(names, key=lambda each: (-len(each[0]), each[0]))

@@ -9,7 +9,7 @@ from enum import Enum
 from msgspec.structs import replace
 
 from core.game import Game, Info, Notice, Step
-from core.moves import DOUBLE_TAP, Command, Departed, PlayerId, Said, day_of
+from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, Departed, PlayerId, Said, day_of, end_of_day
 from core.table import hearing, seating
 from core.table.state import Chat, Games, Moment, Table, TableNote, TodayShown
 
@@ -25,11 +25,13 @@ class Standings(Info, frozen=True):
 
 
 def ask(chat: Chat, player: PlayerId, moment: Moment) -> Step[Chat]:
-    today = _seated(chat.today or empty_table(moment.games, moment.now), player, moment)
+    # A question that an outage has kept past midnight is about the new day.
+    opened_at = max(moment.now, end_of_day(moment.shown_at) - DAY)
+    today = _seated(chat.today or empty_table(moment.games, opened_at), player, moment)
     if moment.is_private:
         today = today if today.game else seating.start(today, moment).state
         return Step(replace(chat, today=today), (TodayShown(),))
-    theirs = {who: moment.own_chat_of(who).today_at(moment.now) for who in today.seats}
+    theirs = {who: moment.own_chat_of(who).today_at(moment.shown_at) for who in today.seats}
     rules = moment.games[today.kind]
     games = tuple(
         (who, rules.public(each.game) if each and each.game else None) for who, each in theirs.items()
@@ -43,11 +45,13 @@ def hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat] | None:
     if today is None or today.game is None:
         return None
     is_its_button = said.text in (f"/{NEXT_CLUE}", f"/{GIVE_UP}")
+    if not is_its_button and _has_lost_its_place(said, today, chat.table, moment):
+        return Step(chat)
     if today.is_over:
         return Step(chat, (TodayShown(),)) if is_its_button or _is_sent_twice(said, today, moment) else None
     meant = hearing.hear(said, today, moment).said
     if meant is None or not (is_its_button or _is_for(today, meant, chat.table, moment)):
-        return None
+        return Step(chat, (TodayShown(),)) if is_its_button else None
     step = moment.take(today, moment.games[today.kind].hear(today.game, meant, moment.context(today)))
     after = step.state.moved_by(said.player, moment)
     after = hearing.remember_tap(after, meant, moment.now) if meant.command else after
@@ -124,6 +128,19 @@ def _is_for(today: Table, said: Said, table: Table | None, moment: Moment) -> bo
         return False
     is_attempt = rules.takes_as_move(today.game, said, moment.context(today))
     return is_attempt and (has_the_floor or _succeeds(said, today, moment))
+
+
+def _has_lost_its_place(said: Said, today: Table, table: Table | None, moment: Moment) -> bool:
+    """It was typed while both were open, and nobody can tell any more which of them had the floor."""
+    was_open = today.opened_at <= said.typed_at and (today.is_running or said.typed_at < today.quiet_since)
+    if not (was_open and table and table.is_running):
+        return False
+    if max(today.quiet_since, table.quiet_since, table.woken_at) <= said.typed_at + TIME_TO_SEE:
+        return False
+    meant = hearing.hear(said, table, moment).said
+    if meant and meant.command:
+        return _has(today, meant.command, moment)
+    return not (_succeeds(said, table, moment) or (today.is_running and _succeeds(said, today, moment)))
 
 
 def _has(table: Table, command: Enum, moment: Moment) -> bool:

@@ -27,7 +27,7 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     match said.command:
         case Command.MENU:
             note = TableNote.GREETING if said.argument == GREETING else TableNote.MENU
-            return inform(replace(chat, menu_shown_at=moment.now), note)
+            return inform(replace(chat, menu_shown_at=moment.shown_at), note)
         case Command.RULES if chat.today and chat.today.is_running and not (table and table.is_running):
             return inform(chat, TableNote.RULES, said.argument or chat.today.kind)
         case Command.RULES:
@@ -41,7 +41,7 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         case Command.JUDGE:
             return _judge(chat, said, moment)
         case Command.FORGET_WORD if said.argument:
-            return _forget(chat, said.argument)
+            return _forget(chat, said.argument, said.typed_at)
         case Command.LIST_WORDS | Command.FORGET_WORD:
             return inform(chat, TableNote.WORDS)
         case Command.SETTINGS:
@@ -49,14 +49,15 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
             return Step(chat, (private.ForGroup(TableNote.FOR_A_GROUP, said=said),))
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
-            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: said.typed_at})
+            asked_at = max(said.typed_at, chat.topic_writers.get(said.player, 0))
+            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: asked_at})
             return inform(invited, TableNote.OWN_TOPICS, detail="typed" if said.argument else "")
         case Command.TODAY:
             return beside.ask(chat, said.player, moment)
         case Command.RECORD:
             return results.answer(chat, said, moment)
         case Command.ERASE:
-            return erasure.erase(chat, said, moment.now)
+            return erasure.erase(chat, said, moment.shown_at)
     return inform(chat, TableNote.HELP)
 
 
@@ -72,11 +73,13 @@ def _judge(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     return Step(chat, (RulingAsked(TableNote.RULING, said.argument, notebook=notebook),))
 
 
-def _forget(chat: Chat, typed: str) -> Step[Chat]:
+def _forget(chat: Chat, typed: str, typed_at: int) -> Step[Chat]:
     notebook, forgotten, unknown = chat.notebook, [], []
     for word in re.findall(r"[^\s、,/「」]+", typed):
         taught = notebook.taught.items()
         if found := next((each for each in taught if fold(word) in (each[0], fold(each[1]))), None):
+            if found[0] in notebook.since(typed_at).taught:
+                return inform(chat, TableNote.OVERTAKEN)
             notebook = notebook.forgetting(found[0])
             forgotten.append(found[1])
         else:
@@ -90,7 +93,7 @@ def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
     if not change:
         return inform(chat, TableNote.SETTINGS)
     categories = (category for rules in moment.games.values() for category in rules.categories)
-    changed = house.changed(chat.notebook.house, change, categories)
+    changed = house.asked_for(change, categories)
     if changed is None:
         return refuse(chat, TableNote.NO_SUCH_SETTING, change)
     notebook = chat.notebook.with_house(changed, moment.typed_at)

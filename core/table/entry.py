@@ -28,11 +28,15 @@ def respond(
     seed: int,
     *,
     is_private: bool = False,
+    shown_at: int = 0,
     groups_of: Callable[[PlayerId], Mapping[str, Chat]] = lambda _: {},
     own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat(),
     record_of: Callable[[PlayerId], Record | None] = lambda _: None,
 ) -> Response:
-    """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is."""
+    """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is.
+
+    `shown_at` is the present, for a move that an outage has kept waiting.
+    """
     now = max(chat.clock, move.typed_at)
     moment = Moment(
         now,
@@ -45,8 +49,9 @@ def respond(
         own_chat_of,
         record_of,
         chat.menu_shown_at,
+        max(shown_at - now, 0),
     )
-    table, today = chat.table_at(now), chat.today_at(now)
+    table, today = chat.table_at(now), chat.today_at(moment.shown_at)
     current = chat if table is chat.table and today is chat.today else replace(chat, table=table, today=today)
     match move:
         case Said() if is_private:
@@ -181,12 +186,16 @@ def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
 
 def _edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
-    if table is None or not table.is_running or moment.now >= table.quiet_from:
+    if table is None or table.game is None or moment.now >= table.quiet_from:
         return Step(chat)
     meant = hearing.hear(said, table, moment).said
     if meant is None or meant.command:
         return Step(chat)
     step = moment.games[table.kind].edit(table.game, meant, moment.context(table))
+    if table.is_over:
+        return Step(
+            chat if step.state is table.game else replace(chat, table=replace(table, game=step.state))
+        )
     return _put(chat, moment.take(table, step), moment)
 
 
@@ -201,7 +210,11 @@ def _unsend(chat: Chat, message_id: str, moment: Moment) -> Chat:
 
 def _unless_unsent(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
     """A message that its unsend has overtaken takes effect, but its text is neither kept nor repeated."""
-    if step.state.table is None or not said.was_unsent:
+    if not said.was_unsent:
         return step
+    if step.state.table is None:
+        return Step(
+            step.state, tuple(each for each in step.news if isinstance(each, Happening) or not each.word)
+        )
     has_happened = any(isinstance(news, Happening) for news in step.news)
     return Step(_unsend(step.state, said.message_id, moment), (Recapped(),) if has_happened else ())

@@ -16,17 +16,24 @@ def erased(chat: Chat, at: int) -> Chat:
     table, today = (each if each and each.opened_at > at else None for each in (chat.table, chat.today))
     writers = {player: asked_at for player, asked_at in chat.topic_writers.items() if asked_at > at}
     title = chat.title if writers else ""
+    if table:
+        # What it took over from the evening's earlier tables.
+        people = {
+            who: each for who, each in table.people.items() if each.played_at > at or who in table.seats
+        }
+        children = tuple(who for who in table.children if who in people)
+        table = replace(table, people=people, children=children, wins={}, last_winners=())
     return Chat(chat.clock, table, chat.notebook.since(at), topic_writers=writers, title=title, today=today)
 
 
-def erase(chat: Chat, said: Said, now: int) -> Step[Chat]:
+def erase(chat: Chat, said: Said, shown_at: int) -> Step[Chat]:
     """Only the exact answer does it, from whoever asked, once they have had time to read the question."""
     answer = fold(said.argument).rstrip("!。.")
     if answer not in ("", YES):
         return inform(replace(chat, eraser=None), TableNote.ERASURE_CANCELLED)
-    asked = chat.eraser_at(now)
+    asked = chat.eraser_at(said.typed_at)
     if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
         return Step(erased(chat, said.typed_at), (Erased(),))
     # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
-    eraser = Eraser(said.player, now + (DOUBLE_TAP if answer else TIME_TO_READ))
-    return inform(replace(chat, erasure_asked_at=now, eraser=eraser), TableNote.CONFIRM_ERASURE)
+    eraser = Eraser(said.player, shown_at + (DOUBLE_TAP if answer else TIME_TO_READ))
+    return inform(replace(chat, erasure_asked_at=shown_at, eraser=eraser), TableNote.CONFIRM_ERASURE)

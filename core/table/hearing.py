@@ -236,7 +236,7 @@ def _readings(
     for subject in (wait.subject for wait in waits if wait.subject):
         text = text.replace(subject, "それ")
     text = fold(_KATAKANA_SUBJECT.sub("それ", text))
-    for name, player in names_at(table):
+    for name, player in names_at(table, said.player):
         if name in text:
             is_own = player == said.player
             text = re.sub(f"{re.escape(name)}{_HONORIFIC}?", "私" if is_own else SOMEONE, text)

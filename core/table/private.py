@@ -1,12 +1,18 @@
 """What a 1:1 chat has to do with a person's groups: their secrets, and the topics that they add."""
 
+import re
+
 from msgspec.structs import replace
 
-from core.game import Info, Notice, Secret, Step, refuse
+from core.game import Info, Notice, Secret, Step, inform, refuse
+from core.japanese.kana import fold
 from core.moves import Command, PlayerId, Said
+from core.notebook import fingerprint
 from core.table.lexicon import lexicon_of
 from core.table.state import Chat, Moment, Table, TableNote
 
+# A title holds no colon.
+_ADDRESS = re.compile("▼([^:]*):?")
 _SHRUGS = (TableNote.NO_GAME, TableNote.CARRY_ON, TableNote.REMATCH_FIRST, TableNote.MENU)
 
 
@@ -73,20 +79,36 @@ def relayed(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
     return Step(woken, (secrets_of(said.player, Chat(), moment),))
 
 
+def addressed_to(title: str) -> str:
+    """What a group's button types before the topics. Anyone may tap it, wherever they last asked."""
+    return f"▼{title}："
+
+
 def _edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
-    """A secret goes only where its writer sent it, so without an open invitation they are asked."""
+    """A secret goes only where its writer sent it, so without an open invitation there they are asked."""
     invited_at = group.topic_writers_at(said.typed_at).get(said.player)
-    if invited_at is None or invited_at > said.typed_at:
+    address = _ADDRESS.match(said.argument)
+    is_for_another = address is not None and _letters(address[1]) != _letters(group.title)
+    if invited_at is None or invited_at > said.typed_at or is_for_another:
         return refuse(group, TableNote.WHICH_GROUP)
+    said = replace(said, argument=said.argument[address.end() :]) if address else said
 
     def is_command(word: str) -> bool:
         return lexicon_of(moment.games).intent(word, is_addressed=False) is not None
 
-    for rules in moment.games.values():
-        if step := rules.edit_topics(group.notebook, said, is_command):
-            if step.state != group.notebook:
-                # If the bot's removal is still on its way, it must take these with the invitation.
-                group = replace(group, notebook=step.state.dated(group.notebook, invited_at))
-            answers = (each for each in step.news if isinstance(each, Notice))
-            return Step(group, tuple(FromGroup(each.about, answer=each, group=group) for each in answers))
-    return Step(group)
+    steps = (rules.edit_topics(group.notebook, said, is_command) for rules in moment.games.values())
+    step = next(filter(None, steps), Step(group.notebook))
+    edited = {fingerprint(own[0]) for own in {*group.notebook.own_topics} ^ {*step.state.own_topics}}
+    if any(group.topics_edited.get(mark, 0) > said.typed_at for mark in edited):
+        return inform(group, TableNote.OVERTAKEN)
+    if edited:
+        # If the bot's removal is still on its way, it must take these with the invitation.
+        notebook = step.state.dated(group.notebook, invited_at)
+        times = group.topics_edited | dict.fromkeys(edited, said.typed_at)
+        group = replace(group, notebook=notebook, topics_edited=times)
+    answers = (each for each in step.news if isinstance(each, Notice))
+    return Step(group, tuple(FromGroup(each.about, answer=each, group=group) for each in answers))
+
+
+def _letters(title: str) -> str:
+    return "".join(fold(title).split()).strip("、,「」")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from core.game import Context, Game, Happening, Rules, Secret, Step
 from core.house import House
-from core.moves import DOUBLE_TAP, HOUR, MINUTE, QUIET_AFTER, PlayerId, day_of
+from core.moves import DOUBLE_TAP, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, PlayerId, day_of
 from core.notebook import Notebook
 from core.records.record import Record
 
@@ -94,7 +94,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return replace(
             self,
             people=people,
-            quiet_since=now,
+            quiet_since=max(moment.shown_at, self.quiet_since),
             end_request=request if request and now - request.at <= END_REQUEST_LAPSES_AFTER else None,
             last_commands={tap: at for tap, at in self.last_commands.items() if now - at < DOUBLE_TAP},
         )
@@ -127,13 +127,20 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     today: Table | None = None
     # The menu is a question too, and ボブジテンやろう answers it.
     menu_shown_at: int | None = None
+    # While someone adds topics: when each was last added or removed, by fingerprint.
+    topics_edited: dict[str, int] = {}
 
     def at(self, now: int) -> "Chat":
         """With its clock moved on, and without what has lapsed."""
         now = max(self.clock, now)
         writers = self.topic_writers_at(now)
         title = self.title if writers else ""
-        return replace(self, clock=now, topic_writers=writers, title=title, eraser=self.eraser_at(now))
+        edited = self.topics_edited if writers else {}
+        # An answer that was typed in time may still be on its way.
+        eraser = self.eraser_at(now - LATEST_ARRIVAL)
+        return replace(
+            self, clock=now, topic_writers=writers, title=title, topics_edited=edited, eraser=eraser
+        )
 
     def has(self, player: PlayerId) -> bool:
         """Whether they have a seat here, or an invitation to add topics."""
@@ -174,6 +181,11 @@ class Moment:
     own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat()
     record_of: Callable[[PlayerId], Record | None] = lambda _: None
     menu_shown_at: int | None = None
+    delay: int = 0
+
+    @property
+    def shown_at(self) -> int:
+        return self.now + self.delay
 
     def context(self, table: Table) -> Context:
         notebook = _under(table.house, self.notebook)
@@ -186,6 +198,7 @@ class Moment:
             table.best_friend,
             table.last_winners,
             table.children,
+            self.delay,
         )
 
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
@@ -294,3 +307,4 @@ class TableNote(Enum):
     OWN_TOPICS = auto()
     CONFIRM_ERASURE = auto()
     ERASURE_CANCELLED = auto()
+    OVERTAKEN = auto()

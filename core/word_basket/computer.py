@@ -86,7 +86,7 @@ def move(
     known = playable(game, player, strength.level)
     if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
         throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)
-        return play(game, throw, context.now, is_common=True, with_reach=True)
+        return play(game, throw, context.shown_at, is_common=True, with_reach=True)
     if must_move and not known:
         return reset(game, player, None, context)
     return Step(game, (ComputerPassed(),))

@@ -16,7 +16,7 @@ JUST_MOVED = 5 * SECOND
 
 
 def deal(hand_sizes: Mapping[PlayerId, int], context: Context) -> Basket:
-    game = Basket(_shuffled(DECK, context.rng), (), "", context.now, {})
+    game = Basket(_shuffled(DECK, context.rng), (), "", context.shown_at, {})
     for player, size in hand_sizes.items():
         game = draw(game.with_hand(player, Hand()), player, size, context.rng)
     game = turn_from_pile(game, context.rng)

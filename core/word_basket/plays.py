@@ -139,16 +139,27 @@ def hear_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
 
 
 def play(
-    game: Basket, throw: Throw, now: int, *, is_common: bool, with_reach: bool, approved: bool = False
+    game: Basket,
+    throw: Throw,
+    now: int,
+    *,
+    is_common: bool,
+    with_reach: bool,
+    approved: bool = False,
+    delay: int = 0,
 ) -> Step[Basket]:
-    """Throw the card. The word's last kana is the new field, whichever card it was."""
+    """Throw the card. The word's last kana is the new field, whichever card it was.
+
+    The chat has seen the word, and may play on from it, however long a `delay` kept it from the bot.
+    The times to declare and to object run from its board.
+    """
     before = game.hands[throw.player]
     cards = without(before.cards, throw.card)
     on_last_card = len(cards) == 1
     hand = Hand(
         cards,
         declared=on_last_card and with_reach,
-        lapse_since=now if on_last_card and not with_reach else None,
+        lapse_since=now + delay if on_last_card and not with_reach else None,
         last_word=fingerprint(throw.reading),
     )
     after = replace(
@@ -156,7 +167,7 @@ def play(
         basket=(*game.basket, throw.card),
         chain=_extended(game.chain, throw),
         words_played=game.words_played + 1,
-        latest=LatestPlay(now, is_common, game.field, before),
+        latest=LatestPlay(now + delay, is_common, game.field, before),
         winner=None if cards else throw.player,
         played_at=now,
     )
@@ -174,7 +185,8 @@ def _take(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Ste
     if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
         return refuse(game, Refusal.TWICE_RUNNING, detail=str(-(-wait // MINUTE)))
     if attempt.word.kind is WordKind.NOUN:
-        return play(game, throw, context.now, is_common=attempt.word.common, with_reach=attempt.with_reach)
+        is_common, with_reach = attempt.word.common, attempt.with_reach
+        return play(game, throw, context.now, is_common=is_common, with_reach=with_reach, delay=context.delay)
     if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
         return Step(game)
     others = (offer for offer in game.offers if offer.throw.player != throw.player)

@@ -25,5 +25,5 @@ def reset(game: Basket, player: PlayerId, top: Card | None, context: Context) ->
         game = replace(game, basket=(*game.basket, *without(hand.cards, top), top))
     # Only wilds are left to turn when every other card is in someone's hand.
     field = next((card for card in game.basket[-1:] if card not in WILDS), game.field)
-    game = move_field(game, field, player, context.now)
+    game = move_field(game, field, player, context.shown_at)
     return Step(draw(game, player, len(hand.cards) + 1, context.rng), (HandReset(player),))

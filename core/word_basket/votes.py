@@ -35,12 +35,20 @@ def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
         return refuse(game, Refusal.NOTHING_TO_APPROVE)
-    return play(game, throw, context.now, is_common=False, with_reach=offer.with_reach, approved=True)
+    return play(
+        game,
+        throw,
+        context.now,
+        is_common=False,
+        with_reach=offer.with_reach,
+        approved=True,
+        delay=context.delay,
+    )
 
 
 def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]:
     latest = game.latest
-    if latest is None or not 0 <= said.typed_at - latest.at <= TIME_TO_OBJECT:
+    if latest is None or not game.field_since <= said.typed_at <= latest.at + TIME_TO_OBJECT:
         return refuse(game, Refusal.NOTHING_TO_OBJECT_TO)
     throw = game.chain[-1]
     if latest.is_common:

@@ -136,7 +136,7 @@ def test_a_missed_answer_comes_at_a_copy_of_its_question(group):
 def test_a_missed_answer_is_as_things_stand_and_does_nothing_again(group):
     fail_to_answer(group, "あおい", "/戦績 はじめる")
     group.say("あおい", "/戦績 やめる", private=True)
-    group.say("はると", "おはよう")
+    assert "新しいほうのまま" in group.say("はると", "おはよう")
     assert "record" not in group.stored(group["あおい"].id)
     group.explain("ビール")
     fail_to_answer(group, "あおい", "お題", private=True)
@@ -168,6 +168,14 @@ def test_a_question_that_has_gone_is_not_answered(group, why):
     else:
         group.line.skip(31 * 60)
     assert "珈琲" not in group.say("はると", "/ヘルプ") + "".join(group.stored().values())
+
+
+def test_a_missed_report_of_an_erasure_erases_nothing_more(group):
+    group.say("あおい", "/データ削除", private=True)
+    fail_to_answer(group, "あおい", "/データ削除 はい", private=True)
+    group.say("あおい", "/戦績 はじめる")
+    assert "ぜんぶ消したよ" in group.say("あおい", "お題", private=True)
+    assert "遊んだ回数：0回" in group.say("あおい", "/戦績")
 
 
 def test_a_missed_greeting_comes_with_the_first_message(group):

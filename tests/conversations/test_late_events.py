@@ -2,8 +2,9 @@
 
 import pytest
 
-from core.moves import MINUTE
-from tests.conversations.harness import NAMES, Group
+from core.moves import HOUR, MINUTE, end_of_day
+from tests.conversations.harness import NAMES, Group, everything_in
+from tests.conversations.test_daily import next_morning
 from tests.conversations.test_pitfalls import HANDS
 
 
@@ -13,7 +14,10 @@ def earlier(own_stage):
 
     def earlier(minutes):
         group = Group(own_stage())
-        # LINE's clock, which stamps its answers, is left where it is.
+        # Noon in Japan, so that no day ends during the test. The bot learns LINE's time from an answer.
+        now = group.line.now()
+        group.line.host_ahead_seconds = (now - end_of_day(now) - 12 * HOUR) / 1000
+        group.stage.bot.line.bot_id()
         group.line._skipped_ms -= minutes * MINUTE
         return group
 
@@ -37,6 +41,7 @@ def test_a_late_invitation_is_greeted_once(earlier):
     invitation = group.line.join(group.chat)
     assert "こんにちは" in group.deliver(group.line.redelivery(invitation))
     assert group.deliver(group.line.redelivery(invitation)) == ""
+    assert "集まれ" in group.say("あおい", "ワーバスやりたい！", gap=10 * 60)
 
 
 def test_no_greeting_breaks_into_a_game_begun_since(group):
@@ -61,10 +66,109 @@ def test_a_late_event_does_not_lengthen_what_is_kept(earlier):
     assert group.stage.redis.pttl(f"kotobako:{{{group.key}}}:table") < (23 * 60 - 14) * MINUTE
 
 
-def test_a_topic_drawn_by_a_late_event_has_its_three_minutes_from_when_it_is_shown(earlier):
+def through_an_outage(group, *said, private=False, gap=20):
+    """Each is typed at a silent bot. Ten minutes after the first they are redelivered, in order."""
+    events = [group.typed(name, text, private=private, gap=gap) for name, text in said]
+    group.line._skipped_ms = 0
+    chat = group[said[0][0]].chat if private else group.chat
+    return [group.deliver(group.line.redelivery(event), chat=chat) for event in events]
+
+
+def test_nothing_typed_in_an_outage_is_about_a_topic_that_nobody_had_seen(earlier):
     group = earlier(10)
-    group.start("ボブジテン", NAMES[:3])
-    assert "秒で飛ばせるよ" in group.say("あおい", "/スキップ", gap=10 * 60)
+    group.explain("ビール")
+    blind = [
+        ("はると", "あれ、合ってるよね？泡のやつ"),
+        ("みお", "ワイン"),
+        ("あおい", "ウイスキー"),
+        ("はると", "パス"),
+    ]
+    right, *rest = through_an_outage(group, ("はると", "ビール"), *blind)
+    assert "出題：はると" in right and rest == [""] * 4
+    assert "秒で飛ばせるよ" in group.say("あおい", "/スキップ", gap=60)
+
+
+def test_in_an_outage_words_follow_on_but_a_reset_said_twice_is_one(earlier):
+    group = earlier(10)
+    group.deal("き", HANDS)
+    said = [("あおい", "きんこ"), ("はると", "こあら"), ("あおい", "リセット"), ("あおい", "リセット")]
+    first, second, reset, again = through_an_outage(group, *said)
+    assert ("場：こ" in first, "場：ら" in second, "リセット" in reset, again) == (True, True, True, "")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "shown"),
+    [
+        ("今日のボブ", "/次の説明", "説明 2/3"),
+        ("/ボブに説明", "/パス", "第2問"),
+        ("/ボブの出題", "/ヒント", "2点"),
+    ],
+)
+def test_alone_a_button_tapped_again_in_an_outage_counts_once(earlier, game, text, shown):
+    group = earlier(10)
+    group.say("あおい", game, private=True)
+    through_an_outage(group, ("あおい", text), ("あおい", text), private=True)
+    group.say("あおい", game if game == "今日のボブ" else "/状況", private=True)
+    assert shown in everything_in(*group.shown)
+
+
+def test_the_time_to_object_runs_from_a_late_board(earlier):
+    group = earlier(15)
+    group.deal("き", {"あおい": "こ", "はると": "い"})
+    assert "優勝" in through_an_outage(group, ("あおい", "きぬへこ"), ("はると", "認める"))[1]
+    assert "場：き" in group.say("はると", "異議", gap=20)
+
+
+@pytest.mark.parametrize(
+    ("text", "meanwhile"), [("/あきらめる", "/次の説明"), ("ゴリラ", "/状況"), ("パス", "/状況")]
+)
+def test_a_late_message_for_the_riddle_never_costs_the_game_beside_it(alone, text, meanwhile):
+    next_morning(alone)
+    alone.say("あおい", "/ボブに説明")
+    alone.say("あおい", "今日のボブ", gap=10)
+    late, lesson = alone.typed("あおい", text, gap=10), alone.game
+    alone.say("あおい", meanwhile, gap=30)
+    alone.deliver(late)
+    assert alone.game == lesson
+
+
+def test_a_late_hint_spends_no_further_clue(alone):
+    _, wrong, _ = next_morning(alone)
+    alone.say("あおい", "今日のボブ")
+    late = alone.typed("あおい", "/次の説明", gap=10)
+    alone.say("あおい", wrong, gap=30)
+    alone.deliver(late)
+    assert alone.state.today.game.shown == 2
+
+
+def test_a_clue_typed_before_a_tie_names_no_prefecture(group):
+    group.explain("ビール", cards_left=1)
+    late = group.typed("あおい", "北海道")
+    assert "同点" in group.say("はると", "ビール")
+    assert group.deliver(late) == ""
+
+
+def test_a_yes_to_erasing_counts_if_it_was_typed_in_time(group):
+    group.say("あおい", "/データ削除")
+    late = group.typed("あおい", "/データ削除 はい", gap=10)
+    group.say("はると", "ことばこ", gap=180)
+    assert "ぜんぶ消したよ" in group.deliver(late)
+
+
+@pytest.mark.parametrize(("late", "later"), [("はじめる", "やめる"), ("やめる", "はじめる")])
+def test_an_overtaken_wish_about_a_record_is_not_reported_as_done(group, late, later):
+    event = group.typed("あおい", f"/戦績 {late}")
+    group.say("あおい", f"/戦績 {later}")
+    assert "新しいほうのまま" in group.deliver(event)
+
+
+def test_a_late_wish_to_forget_spares_a_word_taught_since(group):
+    late = group.typed("あおい", "/忘れる きぬへこ")
+    group.deal("き", {"あおい": "こ", "はると": "い"})
+    group.say("あおい", "きぬへこ")
+    group.say("はると", "認める")
+    group.deliver(late)
+    assert list(group.state.notebook.taught) == ["きぬへこ"]
 
 
 def arriving_after(group, name, text, meanwhile):
@@ -97,7 +201,7 @@ def arriving_after(group, name, text, meanwhile):
         (
             "はると",
             "/設定 ハンデ あり",
-            [("はると", "/設定 ハンデ あり"), ("はると", "/設定 ハンデ なし")],
+            [("はると", "/設定 ハンデ なし")],
             False,
         ),
     ],

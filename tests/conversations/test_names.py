@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from tests.conversations.harness import Group, buttons_of, everything_in
+from tests.conversations.test_daily import next_morning
 from webhook.bot import batch, lookups
 from webhook.standin import Fault
 from webhook.views.names import label, one_line
@@ -92,13 +93,37 @@ def test_the_button_under_an_answer_awards_whoever_gave_it(group, names, which):
 
 
 @pytest.mark.parametrize(("explainer", "guesser"), [("あおい", "あおい🌸"), ("あおい🌸", "あおい")])
-def test_a_typed_name_is_whoever_has_it_whole(group, explainer, guesser):
+def test_an_explainer_who_names_their_namesake_means_the_other(group, explainer, guesser):
     group["あおい"].name, group["はると"].name = explainer, guesser
     group.explain("ビール")
     group.say("あおい", "大人の麦の飲み物")
     group.say("はると", "ワイン")
-    assert "⭕" in group.say("あおい", f"{guesser}正解")
+    assert "⭕" in group.say("あおい", "あおい正解")
     assert group.game.round.explainer == group["はると"].id
+
+
+@pytest.mark.parametrize("name", ["はると", "はると🌸"])
+def test_a_typed_name_never_awards_the_namesake_who_did_not_answer(group, name):
+    group["みお"].name = name
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("みお", "ワイン")
+    assert "だれの答え" in group.say("あおい", "はると正解")
+    (button,) = buttons_of(group.shown[-1])
+    group.say("あおい", button)
+    assert group.game.round.explainer == group["みお"].id
+
+
+def test_namesakes_from_different_tables_are_told_apart_today(group):
+    next_morning(group)
+    group["みお"].name = "あおい"
+    for name in ("みお", "あおい"):
+        group.say(name, "/戦績 はじめる")
+    group.say("みお", "今日のボブ")
+    group.deal("き", {"あおい": "う", "はると": "い"})
+    group.say("あおい", "きょうりゅう")
+    assert "考え中は あおい、あおい(2)" in group.say("あおい", "今日のボブ")
+    assert "あおい(2)" in group.say("あおい", "/戦績")
 
 
 def test_a_name_that_two_players_share_is_asked_about(group):

@@ -1,5 +1,8 @@
 """A group's in-jokes, a host's packs, and asking the referee."""
 
+import re
+from urllib.parse import unquote
+
 import pytest
 
 from core.bob_jiten.own_topics import MAX_OWN_TOPICS
@@ -73,6 +76,39 @@ def test_the_group_that_was_asked_last_gets_it_and_none_in_its_place(group, othe
     assert other.state.notebook.own_topics == ()
 
 
+def test_a_late_invitation_does_not_take_the_place_of_a_later_one(group, other):
+    first, second = group.typed("あおい", "/お題追加"), other.typed("あおい", "/お題追加")
+    group.say("あおい", "/お題追加")
+    group.deliver(first)
+    other.deliver(second)
+    group.say("あおい", "/お題追加 ヤマダカー", private=True)
+    assert (group.state.notebook.own_topics, other.state.notebook.own_topics) == ((("ヤマダカー",),), ())
+
+
+@pytest.mark.parametrize("title", ["あそび部", "１０:００集合！「朝練」", "👨‍👩‍👧‍👦 田中家、"])
+def test_a_groups_button_sends_a_topic_to_that_group_or_nowhere(group, other, title):
+    group.chat.name, other.chat.name = title, "会社"
+    other.say("あおい", "/お題追加")
+    group.say("はると", "/お題追加")
+    typed = unquote(re.search(r'oaMessage/[^?]+\?([^"]+)', everything_in(*group.shown))[1])
+    assert "どのグループ" in group.say("あおい", f"{typed}ヤマダカー", private=True)
+    assert "のように送ってね" in group.say("はると", typed, private=True)
+    assert "「ヤマダカー」を入れたよ" in group.say("はると", f"{typed}ヤマダカー", private=True)
+    assert (group.state.notebook.own_topics, other.state.notebook.own_topics) == ((("ヤマダカー",),), ())
+
+
+@pytest.mark.parametrize(
+    ("late", "meanwhile", "left"), [("追加", ["追加", "削除"], 0), ("削除", ["追加"], 1)]
+)
+def test_a_late_edit_does_not_undo_a_later_one(group, late, meanwhile, left):
+    group.say("あおい", "/お題追加")
+    event = group.typed("あおい", f"/お題{late} ヤマダカー", private=True)
+    for edit in meanwhile:
+        group.say("あおい", f"/お題{edit} ヤマダカー", private=True)
+    assert "新しいほうのまま" in group.deliver(event, chat=group["あおい"].chat)
+    assert len(group.state.notebook.own_topics) == left
+
+
 def test_a_seat_is_no_reason_to_store_a_secret_there(group, other):
     group.say("あおい", "/お題追加")
     other.say("あおい", "ワーバス", gap=20 * 60)
@@ -102,12 +138,14 @@ def deal_an_own_topic(group):
 
 
 @pytest.mark.parametrize("ending", ["スキップ", "パス", "抜ける", "終了"])
-def test_an_own_topic_that_nobody_explained_stays_secret_and_comes_again(group, ending):
+def test_an_own_topic_that_was_never_played_stays_secret_and_comes_again(group, ending):
     group.say("そら", "/お題追加")
     group.say("そら", "/お題追加 ヤマダカー", private=True)
     group.start("ボブジテン", NAMES)
     explainer = deal_an_own_topic(group)
     guesser = next(name for name in NAMES if name != explainer)
+    if ending != "パス":
+        group.say(explainer, "いま運転中")
     group.line.skip(200)
     speakers = {"スキップ": [guesser], "終了": [guesser, explainer]}.get(ending, [explainer])
     assert "内緒のまま" in [group.say(name, ending) for name in speakers][-1]

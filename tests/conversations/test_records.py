@@ -231,6 +231,7 @@ def test_stopping_takes_the_games_before_it_and_none_after_in_any_order(group, h
     for at in order[:2]:
         group.deliver(events[at])
     win(group)
+    group.say("あおい", "/戦績 はじめる")
     group.deliver(events[order[2]])
     assert totals(group, "あおい") == (1, 1)
     # A copy whose ID has been forgotten.

@@ -304,3 +304,30 @@ def test_an_unsend_between_its_messages_read_and_write_holds(group):
     patched.start()
     group.deliver(clue)
     assert group.game.round.first_clue_at and CLUE not in group.stored()["table"]
+
+
+def test_a_table_that_a_late_removal_spares_keeps_nothing_of_the_earlier_ones(group):
+    teach(group)
+    group.line.skip(2)
+    removal = group.line.leave(group.chat)
+    group.deliver(group.line.join(group.chat))
+    group.say("みお", "ワーバス")
+    group.deliver(removal)
+    assert group.state.table.seats == (group["みお"].id,)
+    assert not any(group[name].id in "".join(group.stored().values()) for name in ("あおい", "はると"))
+
+
+def test_an_edit_that_arrives_after_the_game_replaces_the_text_and_revives_nothing(group):
+    group.explain("ビール")
+    group.say("あおい", CLUE)
+    late = group.line.edit(group.chat, group.last_event, "麦の酒")
+    for name, text in (("はると", "ビール"), ("はると", "終了"), ("みお", "終了")):
+        group.say(name, text)
+    group.deliver(late)
+    assert group.state.table.is_over and CLUE not in group.stored()["table"]
+
+
+def test_a_question_that_its_unsend_overtakes_is_not_repeated(group):
+    late = group.typed("あおい", "/判定 珈琲")
+    group.deliver(group.line.unsend(group.chat, late))
+    assert group.deliver(late) == ""

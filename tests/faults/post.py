@@ -88,8 +88,12 @@ class Post:
                 raise StuckError
             time.sleep(pause)
             pause = min(pause * 2, 2)
-            events = [self.line.redelivery(event) for event in events]
+            events = [self.again(event) for event in events]
             self.count("redelivered")
+
+    def again(self, event):
+        """Unmarked in a chat that is behind: its players see each reply at once, unlike in an outage."""
+        return self.line.redelivery(event) if event["timestamp"] > self.line.now() + 120_000 else event
 
     def _attempt(self, events, server):
         server = self._rng.choice(self.deployment.serving()) if server is None else server

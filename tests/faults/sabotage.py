@@ -47,7 +47,7 @@ def forget_what_leavers_had():
 
 
 def forget_house_rules():
-    house.changed = lambda *_: house.House()
+    house.asked_for = lambda *_: {}
 
 
 def never_fall_quiet():

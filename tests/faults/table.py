@@ -65,7 +65,7 @@ class Table:
         return event
 
     def arrive(self, event):
-        self._deliver([self.line.redelivery(event)], [], may_hold_one=False)
+        self._deliver([self.post.again(event)], [], may_hold_one=False)
 
     def move(self, said, *, has_one_winner=False):
         """Say it, and return the board that follows."""
@@ -98,7 +98,7 @@ class Table:
             )
             if any(answers_record(seen.text) for seen in reply):
                 return
-            # In a chat that is behind, it is LINE's clock that tells a lost reply from a slow one.
+            # Time for an outage of LINE's to pass.
             time.sleep(0.5)
             self.say([(name, phrases.NUDGE)], is_private=True)
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future, wait
 from typing import ParamSpec, TypeVar
 
 from core.game import Notice
-from core.moves import Said
+from core.moves import LATEST_ARRIVAL, Said
 from core.table.hearing import may_call_the_bot
 from core.table.state import Chat
 from webhook import commands, logs, metrics
@@ -17,7 +17,6 @@ from webhook.bot.parts import Bot
 from webhook.chat import LOOK_UP_SECONDS, BotNote, Incoming, Kind
 from webhook.store.chats import BusyError, Queued, Snapshot
 from webhook.store.connection import UNAVAILABLE
-from webhook.store.marks import LATEST_ARRIVAL
 from webhook.store.records import NewerFormatError
 
 # LINE allows 2 s, some of which passes before the request reaches us.

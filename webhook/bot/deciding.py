@@ -40,19 +40,18 @@ def decide(
     move: Move | None,
     games: Games,
     respond: Callable[[Chat, Move], Response],
-    line_time: int,
+    shown_at: int,
 ) -> Decision:
-    """With no move, the event is only a chance to reply."""
+    """With no move, the event is only a chance to reply. `shown_at` is as for `respond`."""
     now = max(before.chat.clock, event.timestamp)
-    # The present, if the event is late.
-    shown_at = line_time if line_time - now >= OVERDUE_AFTER else now
+    shown_at = max(now, shown_at)
     outcomes = [each for each in before.unshown if not each.outcome.asked]
     expired = [each for each in outcomes if now - each.outcome.at > OUTCOME_KEPT and not _is_board(each)]
     unshown = [each for each in outcomes if each not in expired]
     overdue = [each for each in unshown if _is_due(each, before.chat, event, shown_at)]
     missed = _latest([news for each in overdue for news in each.outcome.news])
 
-    chat = told(before.chat, games, now) if _shows_table(missed) else before.chat
+    chat = told(before.chat, games, shown_at) if _shows_table(missed) else before.chat
     step = respond(chat, move) if move else Response(chat)
     if Erased() in step.news:
         return _erasing(before, event, step.state)
@@ -86,8 +85,6 @@ def decide(
         for each in unanswered
     ]
     chat = step.state.at(now)
-    if shown_at > now and any(each.shows_table and each.rings_phones for each in happenings):
-        chat = told(chat, games, shown_at)
     change = Change(
         chat,
         (*pending, *claimed),

@@ -10,10 +10,10 @@ from functools import cache
 from msgspec.structs import replace as replace_fields
 
 from core.game import Info, News, Notice
-from core.moves import Arrived, Departed, Dismissed, Edited, Move, Said, Unsent
+from core.moves import TIME_TO_SEE, Arrived, Departed, Dismissed, Edited, Move, Said, Unsent
 from core.table.entry import Response, respond
 from core.table.lexicon import lexicon_of
-from core.table.state import Chat, Erased, TableNote
+from core.table.state import Chat, TableNote
 from webhook import metrics
 from webhook.bot import overtaking
 from webhook.bot.deciding import Decision, decide, question_id
@@ -39,9 +39,13 @@ class Handling:
     # Only the first read of a corrupt table can tell, as it sets the table aside.
     was_corrupt: bool = False
     watched: tuple[str, ...] = field(init=False)
+    # The present, if an outage has kept the event waiting.
+    shown_at: int = 0
 
     def __post_init__(self) -> None:
         self.watched = overtaking.watched_by(self.event)
+        if self.event.is_redelivery and self.bot.clock.now() - self.event.timestamp > TIME_TO_SEE:
+            self.shown_at = self.bot.clock.now()
 
     @property
     def key(self) -> str:
@@ -70,7 +74,7 @@ class Handling:
                 self._repeat(before, has_ticket)
                 return
             decision = self._decide(before)
-            self._change_records(before.chat, decision.news)
+            self._change_records(before.chat, decision)
             if overtaking.was_erased(event, before):
                 self._drop_as_erased(before)
                 return
@@ -91,8 +95,8 @@ class Handling:
             if decision.change and decision.change.erases:
                 # Afterwards nothing would say whose lists to clean, should this process die.
                 self._drop_hints(before.chat, decision.chat)
-            if event.place.is_private:
-                decision = replace(decision, news=relayed(bot, decision.news, event.event_id))
+            news = bot.recorder.truthful(event.sender, relayed(bot, decision.news, event.event_id))
+            decision = replace(decision, news=news)
             answers = self._answers(decision.chat, decision.unanswered)
             waiting = bot.chats.write(self.key, event.event_id, before, decision.change, new_marks)
             if waiting is not None:
@@ -105,7 +109,7 @@ class Handling:
     def _decide(self, before: Snapshot) -> Decision:
         bot, event = self.bot, self.event
         move = self._move(self.said and overtaking.knowing(self.said, self.watched, before))
-        decision = decide(before, event, move, bot.games, self._respond, bot.clock.now())
+        decision = decide(before, event, move, bot.games, self._respond, self.shown_at)
         if decision.change and not decision.change.erases:
             chat = self.names.fill_in(decision.chat, event.place)
             if chat.today is not before.chat.today and not event.place.is_private:
@@ -124,6 +128,7 @@ class Handling:
             bot.games,
             secrets.randbits(64),
             is_private=is_private,
+            shown_at=self.shown_at,
             groups_of=cache(bot.groups_of),
             own_chat_of=bot.own_chat_of,
             record_of=bot.recorder.record_of,
@@ -131,11 +136,12 @@ class Handling:
 
     def _answers(self, chat: Chat, questions: Iterable[Unshown]) -> list[Answer]:
         """As things stand now, and without doing again what the question did."""
-        return [
-            Answer(each, relayed(self.bot, self._respond(chat, each.outcome.asked).news))
-            for each in questions
-            if each.outcome.asked
-        ]
+        answers = []
+        for each in questions:
+            if asked := each.outcome.asked:
+                news = relayed(self.bot, self._respond(chat, asked).news)
+                answers.append(Answer(each, self.bot.recorder.truthful(asked.player, news)))
+        return answers
 
     def _names_a_command(self) -> bool:
         return lexicon_of(self.bot.games).intent(self.event.text, is_addressed=False) is not None
@@ -169,10 +175,10 @@ class Handling:
         for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
             self.bot.people.invite(player, self.key, asked_at)
 
-    def _change_records(self, chat: Chat, news: tuple[News, ...]) -> None:
+    def _change_records(self, chat: Chat, decision: Decision) -> None:
         """Before the chat is written and the person told, as each change is safe to repeat."""
-        records, event = self.bot.recorder.records, self.event
-        is_erased = event.place.is_private and (event.kind is Kind.DISMISSED or Erased() in news)
+        records, event, news = self.bot.recorder.records, self.event, decision.news
+        is_erased = event.place.is_private and decision.change is not None and decision.change.erases
         if is_erased or Info(TableNote.RECORD_STOPPED) in news:
             records.stop(event.sender, event.timestamp)
         elif Info(TableNote.RECORD_STARTED) in news:

@@ -8,14 +8,18 @@ chat's next event, or when the record is next read.
 from collections.abc import Iterable
 from contextlib import suppress
 
+from core.game import Info, News
 from core.moves import PlayerId
 from core.records.record import Owed, Record
+from core.table.state import TableNote
 from webhook.chat import key_of
 from webhook.store.chats import Chats
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.people import People
 from webhook.store.personal import Records
 from webhook.store.records import NewerFormatError
+
+_STARTED, _STOPPED = Info(TableNote.RECORD_STARTED), Info(TableNote.RECORD_STOPPED)
 
 
 class Recorder:
@@ -28,6 +32,13 @@ class Recorder:
             with suppress(*UNAVAILABLE, NewerFormatError):
                 self.records.add(owed)
                 self._chats.cross_off(chat, owed)
+
+    def truthful(self, person: PlayerId, news: tuple[News, ...]) -> tuple[News, ...]:
+        """A wish to start or stop that a later one has undone is not reported as done."""
+        if _STARTED not in news and _STOPPED not in news:
+            return news
+        untrue = _STOPPED if self.records.of(person) else _STARTED
+        return tuple(Info(TableNote.OVERTAKEN) if each == untrue else each for each in news)
 
     def record_of(self, person: PlayerId) -> Record | None:
         if self.records.of(person) is None:

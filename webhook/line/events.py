@@ -66,6 +66,10 @@ class _Members(Struct):
     members: list[_Source]
 
 
+class _Delivery(Struct, rename="camel"):
+    is_redelivery: bool = False
+
+
 class _Event(Struct, rename="camel"):
     type: str
     webhook_event_id: _Id
@@ -76,6 +80,7 @@ class _Event(Struct, rename="camel"):
     message: _Message | None = None
     unsend: _Unsend | None = None
     left: _Members | None = None
+    delivery_context: _Delivery | None = None
 
 
 def is_signed(body: bytes, signature: str, secret: str) -> bool:
@@ -111,6 +116,7 @@ def _read(raw: Any) -> Incoming | None:
     kind = _KINDS[event.type]
     head = (kind, event.webhook_event_id, event.timestamp, Place(source.type, place_id, key_of(place_id)))
     sender = source.user_id or ""
+    is_redelivery = event.delivery_context is not None and event.delivery_context.is_redelivery
     match kind:
         case Kind.MESSAGE | Kind.EDIT if message := event.message:
             mentions = message.mention.mentionees if message.mention else []
@@ -125,13 +131,14 @@ def _read(raw: Any) -> Incoming | None:
                 quoted_id=message.quoted_message_id,
                 quote_token=message.quote_token,
                 mentioned=next((each.user_id for each in mentions if not each.is_self), ""),
+                is_redelivery=is_redelivery,
             )
         case Kind.UNSEND if event.unsend:
             return Incoming(*head, message_id=event.unsend.message_id)
         case Kind.MEMBERS_LEFT if event.left:
             return Incoming(*head, members=tuple(who.user_id for who in event.left.members if who.user_id))
         case Kind.ARRIVED | Kind.DISMISSED:
-            return Incoming(*head, sender, event.reply_token)
+            return Incoming(*head, sender, event.reply_token, is_redelivery=is_redelivery)
     return None
 
 

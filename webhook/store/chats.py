@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 from redis.exceptions import ResponseError
 
-from core.moves import FRESH_FOR, HOUR, MINUTE, QUIET_AFTER, SECOND, end_of_day
+from core.moves import FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, SECOND, end_of_day
 from core.notebook import Notebook
 from core.records.record import Owed
 from core.table.entry import is_whole
@@ -21,7 +21,7 @@ from webhook import logs, metrics
 from webhook.store import absentees, marks, scripts
 from webhook.store.absentees import Absentee
 from webhook.store.connection import Client, Script
-from webhook.store.marks import EVENTS_KEPT, LATEST_ARRIVAL
+from webhook.store.marks import EVENTS_KEPT
 from webhook.store.people import RENEWED_EVERY
 from webhook.store.records import Codec, CorruptError, NewerFormatError, Outcome
 

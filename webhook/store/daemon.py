@@ -42,7 +42,6 @@ class Daemon:
     def start(self, program: str, fsync: str) -> bool:
         with (self.folder / _LOCK).open("w") as lock, (self.folder / LOG).open("w", encoding="utf-8") as log:
             if not try_lock(lock):
-                print("ほかのことばこが、このフォルダを使っています。先に止めてください。", file=log)
                 return False
             # Detached, it is out of reach of Ctrl-C, so that requests in flight can still save.
             options = f"--daemonize yes --pidfile redis.pid --logfile {LOG} --loglevel warning --port 0"
@@ -50,7 +49,7 @@ class Daemon:
             listening = ["--unixsocket", str(self.socket_path), "--unixsocketperm", "700"]
             command = [program, *options.split(), *saving, *listening]
             subprocess.run(command, cwd=self.folder, stderr=log, pass_fds=[lock.fileno()], umask=0o077)
-        _within(30, lambda: self._is_ready() or not self._is_locked())
+        _within(30, lambda: self._is_ready() or not self.is_locked())
         return self._is_ready()
 
     def stop(self) -> None:
@@ -60,13 +59,13 @@ class Daemon:
             for pid in self._processes():
                 with suppress(OSError):
                     os.kill(pid, how)
-            if _within(3, lambda: not (self._is_locked() or self._processes())):
+            if _within(3, lambda: not (self.is_locked() or self._processes())):
                 return
 
     def _is_ready(self) -> bool:
         return self.ask("PING") == b"+PONG\r\n"
 
-    def _is_locked(self) -> bool:
+    def is_locked(self) -> bool:
         with suppress(FileNotFoundError), (self.folder / _LOCK).open() as lock:
             return not try_lock(lock)
         return False

@@ -139,6 +139,8 @@ class _User:
 
     def _restart(self) -> None:
         self.server.stop()
+        if self.server.is_locked():
+            raise LocalRedisError(f"ほかのことばこが {self._folder} を使っています。先に止めてください。")
         # The last rewrite may have died with the server.
         self._rewrite_at = 0.0
         repair.drop_unfinished_rewrites(self._folder)

@@ -4,11 +4,9 @@ A message may arrive after its own unsend, its edit, its sender's leaving or the
 that out from these, whether or not the chat had a table at the time. No event ID begins with a space.
 """
 
-from core.moves import MINUTE
+from core.moves import LATEST_ARRIVAL, MINUTE
 from core.notebook import fingerprint
 
-# How long LINE goes on redelivering an event.
-LATEST_ARRIVAL = 20 * MINUTE
 EVENTS_KEPT = LATEST_ARRIVAL + 2 * MINUTE
 
 ERASED = " erased"

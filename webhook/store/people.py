@@ -18,7 +18,8 @@ _LIFETIME = KEPT_FOR + RENEWED_EVERY
 
 # ARGV: the chat, its time, the oldest time to keep, the lifetime, and the highest rank to trim.
 _ADD = """
-redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
+local known = tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1]) or 0)
+if known < tonumber(ARGV[2]) then redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1]) end
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[3])
 redis.call('ZREMRANGEBYRANK', KEYS[1], 0, ARGV[5])
 redis.call('PEXPIRE', KEYS[1], ARGV[4])

@@ -65,6 +65,14 @@ def shown_name(display_name: str, taken: Iterable[str]) -> str:
     return next(candidate for candidate in candidates if unavailable.isdisjoint(_looks_of(candidate)))
 
 
+def told_apart(names: Iterable[str]) -> list[str]:
+    """For people from several tables, each of which has numbered only its own namesakes."""
+    shown: list[str] = []
+    for name in names:
+        shown.append(name if shown_name(name, shown) == shown_name(name, ()) else shown_name(name, shown))
+    return shown
+
+
 def with_honorific(name: str) -> str:
     return name if _NUMBER.sub("", name).endswith(("さん", "くん", "ちゃん")) else f"{name}さん"
 

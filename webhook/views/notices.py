@@ -55,6 +55,7 @@ _NOTICES: Mapping[Enum, str] = {
     TableNote.NEEDS_SECOND: "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ",
     TableNote.NO_SUCH_SETTING: "{word}という設定はないよ。「/設定」から選んでね",
     TableNote.ERASURE_CANCELLED: "消すのはやめたよ。記録はそのまま",
+    TableNote.OVERTAKEN: "そのあとに変更があったので、新しいほうのままにしたよ",
     TableNote.CARRY_ON: "{detail}いまの様子は「状況」、遊び方は「ルール」で見てね",
     TableNote.TOPIC_IS_PRIVATE: "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね",
     TableNote.JUDGE_WHAT: f"「/判定 珈琲」のように、調べたい言葉（{MAX_JUDGED_LENGTH}文字まで）をつけてね",
@@ -110,7 +111,7 @@ def answer(notice: Notice, chat: Chat, scene: Scene[Any] | None, screen: Screen)
         case TableNote.CONFIRM_ERASURE:
             return house.confirm_erasure()
         case TableNote.OWN_TOPICS:
-            return own_topics.invitation(notebook, screen, typed_in_group=bool(notice.detail))
+            return own_topics.invitation(chat, screen, typed_in_group=bool(notice.detail))
     beside = screen.hosted[chat.today.kind].view.notices if chat.today and chat.today.game else {}
     template = (
         _NOTICES.get(notice.about)

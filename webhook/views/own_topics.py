@@ -5,7 +5,7 @@ from enum import Enum
 
 from core.bob_jiten.own_topics import MAX_OWN_TOPICS
 from core.bob_jiten.topic_edits import MAX_TOPICS_PER_MESSAGE, Edit, TopicsEdited
-from core.notebook import Notebook
+from core.table.private import addressed_to
 from core.table.state import Chat
 from webhook.chat import Json
 from webhook.views import flex
@@ -30,7 +30,7 @@ _USAGE = [
 ]
 
 
-def invitation(notebook: Notebook, screen: Screen, *, typed_in_group: bool) -> Json:
+def invitation(chat: Chat, screen: Screen, *, typed_in_group: bool) -> Json:
     lines = [
         "ここで送るとみんなに見えるから、受け付けなかったよ。"
         if typed_in_group
@@ -39,9 +39,9 @@ def invitation(notebook: Notebook, screen: Screen, *, typed_in_group: bool) -> J
     ]
     body = [
         *(flex.text(line, wrap=True) for line in lines),
-        *screen.private_chat_button("/お題追加 ", "1対1のトークを開く", COLOR),
+        *screen.private_chat_button(f"/お題追加 {addressed_to(chat.title)}", "1対1のトークを開く", COLOR),
     ]
-    return flex.card(lines, body, flex.title_bar("うちらのお題", COLOR, f"{len(notebook.own_topics)}個"))
+    return flex.card(lines, body, flex.title_bar("うちらのお題", COLOR, f"{len(chat.notebook.own_topics)}個"))
 
 
 def edited(notice: TopicsEdited, group: Chat) -> Json:
@@ -59,6 +59,4 @@ def edited(notice: TopicsEdited, group: Chat) -> Json:
 def _which(group: Chat) -> str:
     table = group.table
     players = "、".join(table.names[player] for player in table.seats) if table else ""
-    if group.title:
-        return f"「{group.title}」" + (f"（{players}）" if players else "")
-    return f"{players} がいるグループ"
+    return f"「{group.title}」" + (f"（{players}）" if players else "")

@@ -5,7 +5,7 @@ from core.table.results import START, STOP, RecordShown
 from webhook.chat import Json
 from webhook.views import flex, results
 from webhook.views.menu import COLOR
-from webhook.views.names import quoted
+from webhook.views.names import quoted, told_apart
 from webhook.views.scene import Screen
 
 TITLE = "戦績"
@@ -22,9 +22,10 @@ _NONE_YET = f"戦績はまだつけていないよ。つけるなら「/戦績 {
 def shown(notice: RecordShown, screen: Screen) -> Json:
     record = notice.record
     rows = _rows(record, notice.day, screen) if record else []
+    names = told_apart(name for name, _ in notice.ranking[:MAX_RANKED])
     ranking = [
         (f"{place}位 {name}", f"{each.totals.wins}勝・連続{each.run_on(notice.day)}日")
-        for place, (name, each) in enumerate(notice.ranking[:MAX_RANKED], 1)
+        for place, (name, (_, each)) in enumerate(zip(names, notice.ranking, strict=False), 1)
     ]
     own = [results.standings([(label, "", value) for label, value in rows])]
     body = (

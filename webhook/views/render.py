@@ -10,6 +10,7 @@ from core.table.beside import Standings
 from core.table.state import Chat, TodayShown
 from webhook.chat import Json, Reply
 from webhook.views import flex, notices, table
+from webhook.views.names import told_apart
 from webhook.views.scene import Hosted, Scene, Screen
 
 __all__ = ["Screen", "render", "render_again"]
@@ -55,7 +56,11 @@ def _today(chat: Chat, news: tuple[News, ...], screen: Screen) -> list[Json]:
     standings = next((each for each in news if isinstance(each, Standings)), None)
     if not (standings or TodayShown() in news):
         return []
-    scene, hosted = _scene(Chat(chat.clock, chat.today), news, screen)
+    today = chat.today
+    if today:
+        for player, name in zip(today.people, told_apart(today.names.values()), strict=True):
+            today = today.named(player, name)
+    scene, hosted = _scene(Chat(chat.clock, today), news, screen)
     if scene is None or hosted is None:
         return []
     messages = (
