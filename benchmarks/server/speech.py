@@ -6,7 +6,10 @@ from itertools import product
 
 from core.japanese.vocabulary import EverydayWord, everyday_words
 from core.japanese.words import WordKind, judge_word
+from core.phrasing.grammar import Leeway, says
+from core.phrasing.spelling import clauses
 from core.word_basket.cards import KANA, Card, cards_for
+from core.word_basket.commands import WORDINGS
 from webhook import commands
 
 _OPENERS = ("", "え、", "いや", "ちょっと待って、", "そういえば", "ごめん、", "てか", "あー")
@@ -35,7 +38,13 @@ def plays() -> dict[tuple[str, Card], list[EverydayWord]]:
         for word in everyday_words(first):
             judged = judge_word(word.text)
             is_plain = judged.kind is WordKind.NOUN and judged.readings == (word.reading,)
-            if is_plain and not commands.parse(word.text) and "りーち" not in word.reading:
+            if is_plain and not _is_command(word.text) and "りーち" not in word.reading:
                 for card in cards_for(word.reading):
                     found[first, card].append(word)
     return dict(found)
+
+
+def _is_command(text: str) -> bool:
+    """By name, or as a way of saying one: 手がかり asks for a hint when one is due."""
+    phrased = (says(clauses(text), wording, Leeway(True, False)) for wording in WORDINGS)
+    return commands.parse(text) is not None or any(phrased)
