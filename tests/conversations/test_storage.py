@@ -274,6 +274,13 @@ CARRYING_ON = {
     "v2/duo": "はると> ビール\nbot> ふたりで：1問\nbot> 出題：はると",
     "v2/child": "あおい> くま\nbot> 3文字以上\nはると> くま\nbot> はると：こ す",
     "v2/absentee": "あおい> 状況\nbot> みお：す ね\nみお> いぎりす\nbot> みお：ね",
+    "v2/unanswered_question": """
+        はると> おはよう
+        bot> 勝ち：1回
+        bot> 「きぬへこ」4文字
+        はると> /単語帳
+        bot> きぬへこ
+    """,
     "v2/unshown_outcome": "そら> おはよう\nbot> あおいさん「きんこ」\nbot> 場：こ\nそら> おはよう",
 }
 
