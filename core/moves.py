@@ -7,8 +7,6 @@ from msgspec import Struct
 PlayerId = str
 # The computer opponent holds cards and can win, but takes no seat.
 COMPUTER: PlayerId = "computer"
-# Whoever is meant by a name that several players answer to.
-ONE_OF_SEVERAL: PlayerId = "?"
 
 # All times are the events' timestamps, in milliseconds.
 SECOND = 1000
@@ -93,6 +91,8 @@ class Said(Struct, frozen=True, kw_only=True):
     argument: str = ""
     # The other player whom it mentions or names.
     about: PlayerId = ""
+    # Several players answer to that name. `about` is whoever has it whole, if anyone does.
+    name_is_shared: bool = False
     # How it was typed, which is for the hearing alone. Explicit is with a / or a mention of the bot.
     is_alias: bool = False
     is_question: bool = False

@@ -7,7 +7,7 @@ from core.bob_jiten.turns import Turn
 from core.game import Step, refuse
 from core.japanese.guesses import Guess, Verdict, judge_guess
 from core.japanese.reactions import is_reaction
-from core.moves import ONE_OF_SEVERAL, SECOND, PlayerId, Said
+from core.moves import SECOND, PlayerId, Said
 
 ANSWERS_KEPT = 16
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
@@ -64,12 +64,12 @@ def award(turn: Turn, said: Said) -> Step[Jiten]:
     quoted = [answer.player for answer in answers if answer.message_id == said.quoted_id]
     if said.quoted_id and quoted:
         return turns.guessed(turn, quoted[0])
-    if said.about not in ("", ONE_OF_SEVERAL):
+    if said.about and (not said.name_is_shared or any(each.player == said.about for each in answers)):
         is_awardable = said.about in awardable(turn)
         return turns.guessed(turn, said.about) if is_awardable else refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     if not answers:
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
-    means_the_latest = not (said.quoted_id or said.about)
+    means_the_latest = not (said.quoted_id or said.name_is_shared)
     if means_the_latest and round_.latest_was_second_answer:
         return refuse(turn.game, Refusal.SECOND_ANSWER)
     if means_the_latest and not round_.latest_is_unclear:

@@ -45,7 +45,7 @@ def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
         # Calling it too, having seen the question, is to agree.
         agrees = first.player != caller and now - first.at >= TIME_TO_SEE
         return turns.fouled(turn, first.player, foul) if agrees else Step(turn.game)
-    turn = turn.having(calls=(*waiting, Call(caller, now, foul)))
+    turn = turn.having(calls=(*waiting, Call(caller, turn.context.shown_at, foul)))
     if foul:
         return Step(turn.game, (CallPutToTable(caller, foul.finding),))
     if caller in turn.round.spent:
@@ -60,7 +60,10 @@ def leave_to_explainer(turn: Turn, caller: PlayerId) -> Step[Jiten]:
     now = turn.context.now
     if any(each.player == caller for each in _open_calls(turn, now)):
         return Step(turn.game)
-    return Step(turn.having(calls=(*_open_calls(turn, now), Call(caller, now))).game, (CallUnheard(caller),))
+    return Step(
+        turn.having(calls=(*_open_calls(turn, now), Call(caller, turn.context.shown_at))).game,
+        (CallUnheard(caller),),
+    )
 
 
 def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:

@@ -3,14 +3,22 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from typing import NamedTuple
 
 from core.japanese.kana import fold
-from core.moves import ONE_OF_SEVERAL, PlayerId
+from core.moves import PlayerId
 from core.table.state import Table
 
 
-def names_at(table: Table | None, speaker: PlayerId) -> list[tuple[str, PlayerId]]:
-    """Everything that its players go by in this speaker's mouth, folded, longest first."""
+class Name(NamedTuple):
+    folded: str
+    # Of several, whoever has it whole. Empty if none does.
+    player: PlayerId
+    is_shared: bool
+
+
+def names_at(table: Table | None, speaker: PlayerId) -> list[Name]:
+    """Everything that its players go by in this speaker's mouth, longest first."""
     return _names(tuple(table.names.items()), speaker) if table else []
 
 
@@ -21,15 +29,17 @@ def whose_whole_name(text: str, table: Table | None) -> PlayerId:
 
 
 @lru_cache(maxsize=1024)
-def _names(people: tuple[tuple[PlayerId, str], ...], speaker: PlayerId) -> list[tuple[str, PlayerId]]:
+def _names(people: tuple[tuple[PlayerId, str], ...], speaker: PlayerId) -> list[Name]:
     """あおい may also mean あおい🌸 or あおい(2). A name that the speaker shares means the other."""
-    answering = defaultdict(set)
+    answering, whole = defaultdict(set), {}
     for player, name in people:
+        whole[player] = (fold(name), f"{fold(name)}さん")
         for form in {fold(name), *re.findall(r"[^\W_]{2,}", fold(name))} - {""}:
             answering[form].add(player)
             answering[f"{form}さん"].add(player)
-    meant = {form: players - {speaker} or players for form, players in answering.items()}
-    names = (
-        (form, players.pop() if len(players) == 1 else ONE_OF_SEVERAL) for form, players in meant.items()
-    )
-    return sorted(names, key=lambda each: (-len(each[0]), each[0]))
+    names = []
+    for form, players in answering.items():
+        meant = players - {speaker} or players
+        owners = meant if len(meant) == 1 else {player for player in meant if form in whole[player]}
+        names.append(Name(form, min(owners, default=""), len(meant) > 1))
+    return sorted(names, key=lambda each: (-len(each.folded), each.folded))

@@ -27,7 +27,7 @@ class Standings(Info, frozen=True):
 def ask(chat: Chat, player: PlayerId, moment: Moment) -> Step[Chat]:
     # A question that an outage has kept past midnight is about the new day.
     opened_at = max(moment.now, end_of_day(moment.shown_at) - DAY)
-    today = _seated(chat.today or empty_table(moment.games, opened_at), player, moment)
+    today = _seated(chat.today_at(opened_at) or empty_table(moment.games, opened_at), player, moment)
     if moment.is_private:
         today = today if today.game else seating.start(today, moment).state
         return Step(replace(chat, today=today), (TodayShown(),))

@@ -51,7 +51,7 @@ def respond(
         chat.menu_shown_at,
         max(shown_at - now, 0),
     )
-    table, today = chat.table_at(now), chat.today_at(moment.shown_at)
+    table, today = chat.table_at(now), chat.today_at(now)
     current = chat if table is chat.table and today is chat.today else replace(chat, table=table, today=today)
     match move:
         case Said() if is_private:
@@ -121,6 +121,8 @@ def _hear(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         caught_up = _put(chat, due, moment).state
         step = _act(caught_up, heard, moment)
         if is_quiet and not heard.is_addressed and not hearing.is_worth_saying(step.news):
+            return Step(chat)
+        if table and hearing.costs_twice(heard, table, step.news):
             return Step(chat)
         step = step.after(*due.news)
     is_about_the_table = not (heard.said and heard.said.command in CHAT_COMMANDS)

@@ -88,6 +88,13 @@ def is_worth_saying(news: tuple[News, ...]) -> bool:
     return not is_objection and any(isinstance(each, Happening | Info) for each in news)
 
 
+def costs_twice(heard: Heard, table: Table, news: tuple[News, ...]) -> bool:
+    """A slip that its sender has played on from, most likely by typing it again, draws no penalty."""
+    said = heard.said
+    is_slip = any(isinstance(each, Happening) and each.is_objection for each in news)
+    return is_slip and said is not None and said.command is None and _has_played_on(said, table)
+
+
 def remember_tap(table: Table, said: Said, now: int) -> Table:
     recent = {tap: at for tap, at in table.last_commands.items() if now - at < DOUBLE_TAP}
     return replace(table, last_commands=recent | {_tap(said): now})
@@ -215,35 +222,40 @@ def _phrasings(
     if is_addressed:
         waits = [*waits, *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC))]
     is_quiet = table is not None and moment.now >= table.quiet_from and not is_addressed
-    for message, about in _readings(said, table, waits):
+    for message, about, is_shared in _readings(said, table, waits):
         text = " ".join(clause.text for clause in message)
         for wait in (each for each in waits if not each.is_strict):
             for wording in lexicon.wordings(wait.command):
                 if not (wait.asks_who or may_say(text, wording)):
                     continue
                 leeway = Leeway(is_addressed or _is_fresh(wait, moment), is_quiet and wording.is_costly)
-                names_someone = wait.asks_who and bool(about) and is_just_someone(message)
+                names_someone = wait.asks_who and (bool(about) or is_shared) and is_just_someone(message)
                 if names_someone or says(message, wording, leeway):
-                    yield Intent(wait.command, wording.argument), wait, replace(said, about=about)
+                    yield (
+                        Intent(wait.command, wording.argument),
+                        wait,
+                        replace(said, about=about, name_is_shared=is_shared),
+                    )
 
 
 def _readings(
     said: Said, table: Table | None, waits: list[Wait]
-) -> Iterator[tuple[Sequence[Clause], PlayerId]]:
+) -> Iterator[tuple[Sequence[Clause], PlayerId, bool]]:
     """The message with whom and what it speaks of made general, then as it stands."""
     text = as_typed = normalize(said.text)
-    about = said.about
+    about, is_shared = said.about, False
     for subject in (wait.subject for wait in waits if wait.subject):
         text = text.replace(subject, "それ")
     text = fold(_KATAKANA_SUBJECT.sub("それ", text))
-    for name, player in names_at(table, said.player):
+    for name, player, has_others in names_at(table, said.player):
         if name in text:
             is_own = player == said.player
             text = re.sub(f"{re.escape(name)}{_HONORIFIC}?", "私" if is_own else SOMEONE, text)
-            about = about if is_own else about or player
+            if not (is_own or about or is_shared):
+                about, is_shared = player, has_others
     if text != fold(as_typed):
-        yield clauses(text), about
-    yield clauses(as_typed), said.about
+        yield clauses(text), about, is_shared
+    yield clauses(as_typed), said.about, False
 
 
 def _is_fresh(wait: Wait, moment: Moment) -> bool:
@@ -252,11 +264,9 @@ def _is_fresh(wait: Wait, moment: Moment) -> bool:
 
 def _is_outdated(said: Said, table: Table, *, is_addressed: bool) -> bool:
     """What it was about went while it was on its way. A game judges that for its own field or topic."""
-    command, person = said.command, table.people.get(said.player)
+    command, has_played_on = said.command, _has_played_on(said, table)
     # Anything sooner only raced it.
     raced_until = said.typed_at + TIME_TO_SEE
-    # Whoever got no answer has usually said it again, or thought better of it.
-    has_played_on = person is not None and person.played_at > raced_until
     if said.typed_at < table.opened_at and not (is_addressed or command in _CALLS):
         return True
     if command in CHAT_COMMANDS or command is Command.STATUS:
@@ -273,6 +283,12 @@ def _is_outdated(said: Said, table: Table, *, is_addressed: bool) -> bool:
         case Command.JOIN if has_played_on and said.player not in table.seats:
             return True
     return table.opened_at > raced_until
+
+
+def _has_played_on(said: Said, table: Table) -> bool:
+    """Whoever got no answer has usually said it again, or thought better of it."""
+    person = table.people.get(said.player)
+    return person is not None and person.played_at > said.typed_at + TIME_TO_SEE
 
 
 def _is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, now: int) -> bool:

@@ -77,7 +77,7 @@ def end(table: Table, player: PlayerId, moment: Moment, *, starts_over: bool = F
 
 def _stop(table: Table, moment: Moment, *, too_few: bool) -> Step[Table]:
     step = moment.take(table, moment.games[table.kind].stop(table.game))
-    stopped = replace(step.state, is_over=True, quiet_since=moment.now)
+    stopped = replace(step.state, is_over=True, quiet_since=moment.now, delay=moment.delay)
     return Step(stopped, (*step.news, Stopped(too_few)))
 
 

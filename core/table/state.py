@@ -62,6 +62,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
     children: tuple[PlayerId, ...] = ()
+    # How long an outage kept its latest move waiting.
+    delay: int = 0
+
+    @property
+    def shown_at(self) -> int:
+        return self.quiet_since + self.delay
 
     @property
     def is_running(self) -> bool:
@@ -75,8 +81,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def quiet_from(self) -> int:
         """From then on the bot stops objecting, and speaks only when something succeeds."""
         if self.is_over:
-            return self.quiet_since + AFTER_GAME
-        return max(self.quiet_since, self.woken_at) + QUIET_AFTER
+            return self.shown_at + AFTER_GAME
+        return max(self.shown_at, self.woken_at) + QUIET_AFTER
 
     @property
     def expires_at(self) -> int:
@@ -94,7 +100,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return replace(
             self,
             people=people,
-            quiet_since=max(moment.shown_at, self.quiet_since),
+            quiet_since=now,
+            delay=moment.delay,
             end_request=request if request and now - request.at <= END_REQUEST_LAPSES_AFTER else None,
             last_commands={tap: at for tap, at in self.last_commands.items() if now - at < DOUBLE_TAP},
         )

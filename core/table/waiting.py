@@ -24,13 +24,13 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
     is_playable = len(table.seats) >= rules.players_needed(table.game)
     if not table.is_over:
         return [*by_the_game(table, player, moment), *_in_a_game(table, player, moment), *_AT_ANY_TABLE]
-    again = Wait(Command.REMATCH, table.quiet_since)
+    again = Wait(Command.REMATCH, table.shown_at)
     if moment.now >= table.quiet_from:
         return [*([again] if player in table.seats else []), *_with_no_table(moment)]
     # A game that was played to its end may still take an objection to the winning move.
     last_words = by_the_game(table, player, moment) if rules.winners(table.game) and is_playable else []
     leave = [Wait(Command.LEAVE)] if player in table.seats else []
-    return [*last_words, again, Wait(Command.OPEN, table.quiet_since), *leave, *_AT_ANY_TABLE]
+    return [*last_words, again, Wait(Command.OPEN, table.shown_at), *leave, *_AT_ANY_TABLE]
 
 
 def may_end(table: Table, player: PlayerId, now: int) -> bool:
@@ -60,7 +60,7 @@ def _naming(command: Command, moment: Moment) -> Wait:
 
 
 def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
-    rules, since = moment.games[table.kind], max(table.quiet_since, table.woken_at)
+    rules, since = moment.games[table.kind], max(table.shown_at, table.woken_at)
     if player in table.seats:
         can_start = len(table.seats) >= rules.min_players
         start = Wait(Command.START, since if can_start else None)

@@ -190,7 +190,7 @@ def _take(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Ste
     if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
         return Step(game)
     others = (offer for offer in game.offers if offer.throw.player != throw.player)
-    offer = Offer(throw, attempt.with_reach, context.now)
+    offer = Offer(throw, attempt.with_reach, context.now, context.delay)
     return Step(replace(game, offers=(*others, offer)), (Offered(throw),))
 
 

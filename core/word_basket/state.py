@@ -35,6 +35,8 @@ class Offer(Struct, frozen=True):
     throw: Throw
     with_reach: bool
     at: int
+    # How much later the table was asked about it.
+    delay: int = 0
 
 
 class LatestPlay(Struct, frozen=True):

@@ -16,7 +16,7 @@ OBJECTORS_NEEDED = 2
 def open_to(game: Basket, player: PlayerId, now: int) -> list[Wait]:
     """While a word waits, a no is about that word and not the one before."""
     offers = [offer for offer in reversed(game.offers) if offer.throw.player != player]
-    waits = [Wait(Command.APPROVE, offer.at, subject=offer.throw.word) for offer in offers]
+    waits = [Wait(Command.APPROVE, offer.at + offer.delay, subject=offer.throw.word) for offer in offers]
     latest = game.latest
     if latest and now - latest.at <= TIME_TO_OBJECT and (throw := game.chain[-1]).player != player:
         since = None if latest.is_common else latest.at

@@ -2,10 +2,12 @@
 
 import pytest
 
-from core.moves import HOUR, MINUTE, end_of_day
+from core.bob_jiten.calendar import word_of_day
+from core.moves import DAY, HOUR, MINUTE, day_of, end_of_day
 from tests.conversations.harness import NAMES, Group, everything_in
 from tests.conversations.test_daily import next_morning
 from tests.conversations.test_pitfalls import HANDS
+from webhook.chat import key_of
 
 
 @pytest.fixture
@@ -112,6 +114,52 @@ def test_alone_a_button_tapped_again_in_an_outage_counts_once(earlier, game, tex
     assert shown in everything_in(*group.shown)
 
 
+def test_two_who_agreed_to_end_in_an_outage_end_it(earlier):
+    group = earlier(10)
+    group.deal("き", HANDS)
+    assert (
+        "ここで終了"
+        in through_an_outage(group, ("あおい", "きんこ"), ("あおい", "終了"), ("はると", "終了"))[-1]
+    )
+
+
+def test_votes_run_from_when_the_table_is_asked(earlier):
+    basket, jiten = earlier(10), earlier(10)
+    basket.deal("き", HANDS)
+    through_an_outage(basket, ("あおい", "きぬへこ"))
+    assert "場：こ" in basket.say("はると", "いいよ", gap=20)
+    jiten.explain("ビール")
+    through_an_outage(jiten, ("あおい", "天ぷらに合う"), ("はると", "カタカナ"))
+    assert "反則！" in jiten.say("みお", "認める", gap=20)
+
+
+def test_clues_redelivered_in_order_reach_their_game_beside_an_open_riddle(earlier):
+    group = earlier(10)
+    for game in ("今日のボブ", "/ボブに説明"):
+        group.say("あおい", game, private=True, gap=10)
+    replies = through_an_outage(group, ("あおい", "ぬぬぬ"), ("あおい", "ねねね"), private=True)
+    assert "あと2回" in replies[0] and "あと1回" in replies[1]
+
+
+def test_an_answer_typed_before_midnight_counts_for_its_own_day(own_stage):
+    group = Group(own_stage())
+    line, her = group.line, group["あおい"]
+
+    def set_clock(seconds_past_midnight):
+        line.host_ahead_seconds -= (midnight - line.now()) / 1000 + seconds_past_midnight
+        group.stage.bot.line.bot_id()
+
+    midnight = end_of_day(line.now()) + DAY
+    set_clock(-120)
+    for text in ("/戦績 はじめる", "今日のボブ"):
+        group.say("あおい", text, private=True)
+    assert group.stage.redis.pttl(f"kotobako:{{{key_of(her.id)}}}:today") > 20 * MINUTE
+    late = group.typed("あおい", word_of_day(day_of(midnight - 1)), private=True)
+    set_clock(60)
+    assert "1/3" in group.deliver(line.redelivery(late), chat=her.chat)
+    assert "連続：1日" in group.say("あおい", "/戦績", private=True)
+
+
 def test_the_time_to_object_runs_from_a_late_board(earlier):
     group = earlier(15)
     group.deal("き", {"あおい": "こ", "はると": "い"})
@@ -187,6 +235,8 @@ def arriving_after(group, name, text, meanwhile):
     [
         ("あおい", "きんこ", [("そら", "参加")], True),
         ("あおい", "きんこ", [("はると", "/リセット")], False),
+        ("あおい", "きりん", [("そら", "参加")], True),
+        ("あおい", "きりん", [("あおい", "きりん")], False),
         ("あおい", "リセット", [("そら", "参加")], True),
         ("あおい", "リセット", [("あおい", "リセット")], False),
         ("はると", "リセット", [("あおい", "きんこ")], False),

@@ -36,8 +36,8 @@ def test_a_namesake_is_told_which_they_are_and_stays_so_all_evening(group):
     assert '"やまも…ろう(2)"' in everything_in(group.shown[-1])
     assert '"やまも…いちろう"' in everything_in(group.shown[-1])
     names = group.state.table.names
-    group.say("あおい", "終了")
-    group.say("みお", "終了")
+    group.say("あおい", "/終了")
+    group.say("みお", "/終了")
     group.line.skip(60)
     group.start("ボブジテン", ["はると", "みお", "あおい"])
     assert group.state.table.names == names
@@ -112,6 +112,15 @@ def test_a_typed_name_never_awards_the_namesake_who_did_not_answer(group, name):
     (button,) = buttons_of(group.shown[-1])
     group.say("あおい", button)
     assert group.game.round.explainer == group["みお"].id
+
+
+@pytest.mark.parametrize("text", ["ゆう正解", "ゆうさん正解"])
+def test_a_whole_name_settles_it_if_its_owner_has_answered(group, text):
+    group["はると"].name, group["みお"].name = "ゆう", "ゆう ママ"
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("はると", "ワイン")
+    assert "出題：ゆう\n" in group.say("あおい", text)
 
 
 def test_namesakes_from_different_tables_are_told_apart_today(group):

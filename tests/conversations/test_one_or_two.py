@@ -27,7 +27,7 @@ def test_naming_a_game_alone_offers_the_ways_to_play_alone(alone):
         bot> あおい：
         あおい> [sticker]
         bot> で始まる名詞を送ってね
-        あおい> 終了
+        あおい> /終了
         bot> ここで終了
     """)
 

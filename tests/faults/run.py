@@ -190,7 +190,7 @@ class Run:
         if problem.rests_on and problem.kind != topic_checks.LEAKED:
             return self._failover_near(problem.chat_id, problem.turn, *problem.rests_on)
         if problem.kind == checker.UNERASED:
-            return self._failover_near(problem.chat_id, problem.turn, 0, phrases.NAMES[:2])
+            return self._failover_near(problem.chat_id, problem.turn, problem.turn, phrases.NAMES[:2])
         first_told_in = problem.first_told_in
         # A draw that was taken back also leaves its topic unseen, to be drawn afresh later.
         is_a_later_draw = first_told_in is not None and problem.turn > first_told_in + 1

@@ -216,10 +216,11 @@ def test_an_address_whose_tunnel_has_ended_is_not_set(line, folder):
     assert line.webhook_url == WORKING
 
 
-def test_a_lost_tunnel_is_replaced_even_if_line_will_run_no_more_tests(line, folder):
-    with tunnel(line, folder) as server:
-        says(server, FRIEND_LINK)
-        line.fault = lambda call: Fault.rate_limit() if call.endpoint == "test_webhook" else None
+def test_an_earlier_tunnel_is_replaced_even_if_line_will_run_no_more_tests(line, folder):
+    line.webhook_url = "https://yesterday.trycloudflare.com/callback"
+    line.fault = lambda call: Fault.rate_limit() if call.endpoint == "test_webhook" else None
+    with tunnel(line, folder):
+        eventually(lambda: line.webhook_url == "https://run-1.trycloudflare.com/callback", timeout=90)
         (folder / "forget").touch()
         eventually(lambda: line.webhook_url == "https://run-2.trycloudflare.com/callback", timeout=90)
 

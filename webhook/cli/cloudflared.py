@@ -74,6 +74,10 @@ class _Run:
             click.echo("".join(f"   cloudflared: {line}" for line in self.last_words), nl=False)
 
 
+def is_quick_tunnel(url: str) -> bool:
+    return _ADDRESS.match(url) is not None
+
+
 def keep_open(origin: str, announce: Callable[[str | None], None]) -> None:
     """Announce each address once it works, and None when it ends. Returns if none did, having said why."""
     click.echo("トンネルを開いています。")

@@ -38,7 +38,6 @@ class _Publisher:
         self._channel = channel
         self._friend_link = f"https://line.me/R/ti/p/{quote(basic_id, safe='')}"
         self._has_checked = False
-        self._own_urls: set[str] = set()
 
     def run(self) -> None:
         address = self.addresses.get()
@@ -53,11 +52,10 @@ class _Publisher:
     def _publish(self, address: str) -> Iterator[float]:
         """Yields each pause that it needs, during which news of the tunnel takes over."""
         url = f"{address}/callback"
-        self._own_urls.add(url)
         click.echo(f"トンネルを開きました：{address}\nLINE に登録しています。1 分ほどかかることがあります。")
         for pause in chain(FIRST_PAUSES_SECONDS, repeat(None)):
-            # Our earlier tunnels are gone, so a LINE that will run no more tests cannot keep us down.
-            test, change = point_at(self._channel, url, is_dead=self._own_urls.__contains__)
+            # Earlier quick tunnels are gone, so a LINE that will run no more tests cannot keep us down.
+            test, change = point_at(self._channel, url, is_dead=cloudflared.is_quick_tunnel)
             if test.mark is change.mark is Mark.GOOD:
                 break
             if pause is None:

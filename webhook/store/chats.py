@@ -190,7 +190,9 @@ class Chats:
         }
         if today and _TODAY in deleted:
             header["today"] = self._codec.encode_today(today).decode()
-            header["today_ttl"] = str(max(end_of_day(today.opened_at) - now, 1))
+            # An answer typed before midnight may arrive after it. A group's holds no game, and may not wait.
+            until = end_of_day(today.opened_at) + (LATEST_ARRIVAL if today.game else 0)
+            header["today_ttl"] = str(max(until - now, 1))
         is_new_notebook = notebook != Notebook() if change.erases else notebook is not before.chat.notebook
         values: list[bytes | str | int] = [self._codec.encode_notebook(notebook) if is_new_notebook else b""]
         if is_wiped and not change.unshown:
