@@ -114,7 +114,7 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
         return False
     rest = {
         at: text
-        for at, (text, _) in enumerate(message)
+        for at, (text, *_) in enumerate(message)
         if at not in found and not _is_aside(text, wording.asides)
     }
     if not rest:
@@ -139,12 +139,12 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
 
 def is_filler(message: Sequence[Clause]) -> bool:
     """ねえ, before a mention of the bot."""
-    return all(len(text) in _words("$fillers").after_any(text, [0]) for text, _ in message)
+    return all(len(text) in _words("$fillers").after_any(text, [0]) for text, *_ in message)
 
 
 def is_just_someone(message: Sequence[Clause]) -> bool:
     """はると, or あ、はるとです."""
-    return all(_is_aside(text, "") and not is_question for text, is_question in message)
+    return all(_is_aside(text, "") and not is_question for text, is_question, _ in message)
 
 
 def is_among(spelling: str, words: str) -> bool:
@@ -170,12 +170,14 @@ def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int
                 text, 1, _LONGEST_BUILD_UP
             )
         ]
-    after_lead = _leads(wording).after_any(text, starts)
-    if tier == _CLEAR and _ends(
-        text, _words(wording.requests).after_one(text, after_lead), wording, is_open=False
-    ):
+    after_lead = clause.between_words(_leads(wording).after_any(text, starts))
+
+    def after(words: str) -> set[int]:
+        return clause.between_words(_words(words).after_one(text, after_lead))
+
+    if tier == _CLEAR and _ends(text, after(wording.requests), wording, is_open=False):
         return True
-    if not (ends := _words(words).after_one(text, after_lead)):
+    if not (ends := after(words)):
         return False
     if (
         wording.is_verdict

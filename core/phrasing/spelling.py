@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from core.japanese.dictionary import lookup
 from core.japanese.kana import fold, normalize
 
 # Only what people write both ways. Any other kanji stays, and so matches nothing by accident.
@@ -26,7 +27,9 @@ _RESPELLABLE = re.compile("|".join(sorted(_RESPELT, key=len, reverse=True)))
 # ノ is a raised hand, but ノー is a no.
 _RAISED_HAND = re.compile(r"(?<![ァ-ヶー])ノシ?(?![^\Ww笑]|\?)|^の$")
 EMOJI_NAME = re.compile(r"\([a-z]{2,30}\)")
-_DRAWN_OUT = str.maketrans("", "", "ー〜~ぁぃぅぇぉ")
+# The small vowel of ファール is a sound of its own.
+_DRAWN_OUT = re.compile("[ー〜~]|(?<!ふ)[ぁぃぅぇぉ]")
+_KATAKANA = re.compile("[ァ-ヶー]{3,}")
 _REPEATED = re.compile(r"(\w{2,6}?)(?:[やだ]?\1)+")
 _CLAUSE = re.compile(r"([^\W_]++)([\W_]*+)")
 _QUESTION_MARKS = frozenset("?❓❔")
@@ -35,13 +38,24 @@ _QUESTION_MARKS = frozenset("?❓❔")
 class Clause(NamedTuple):
     text: str
     is_question: bool
+    # The whole message, before its katakana were folded.
+    as_typed: str
+
+    def between_words(self, places: set[int]) -> set[int]:
+        """Those that cut no loanword in two: パスワード is no パス with an ending, nor イギリス an 異議."""
+        if not places:
+            return places
+        loanwords = map(_respelt, filter(lookup, _KATAKANA.findall(self.as_typed)))
+        spans = (found.span() for word in loanwords for found in re.finditer(re.escape(word), self.text))
+        return places.difference(*(range(start + 1, end) for start, end in spans))
 
 
 @lru_cache(maxsize=128)
-def clauses(text: str) -> tuple[Clause, ...]:
+def clauses(text: str, as_typed: str = "") -> tuple[Clause, ...]:
     """じゃあ始めよー！w is one clause, じゃあはじめよ. ありあり is あり."""
+    as_typed = normalize(as_typed or text)
     return tuple(
-        Clause(words, not _QUESTION_MARKS.isdisjoint(pause))
+        Clause(words, not _QUESTION_MARKS.isdisjoint(pause), as_typed)
         for run, pause in _CLAUSE.findall(_respelt(text))
         if (words := run.rstrip("w笑草っ"))
     )
@@ -64,5 +78,5 @@ def pattern_of(words: str) -> re.Pattern[str]:
 
 def _respelt(text: str) -> str:
     text = EMOJI_NAME.sub(" ", fold(_RAISED_HAND.sub(" 挙手 ", normalize(text).strip())))
-    text = _RESPELLABLE.sub(lambda found: _RESPELT[found[0]], text).translate(_DRAWN_OUT)
+    text = _DRAWN_OUT.sub("", _RESPELLABLE.sub(lambda found: _RESPELT[found[0]], text))
     return _REPEATED.sub(r"\1", text)

@@ -254,7 +254,7 @@ def _readings(
             if not (is_own or about or is_shared):
                 about, is_shared = player, has_others
     if text != fold(as_typed):
-        yield clauses(text), about, is_shared
+        yield clauses(text, as_typed), about, is_shared
     yield clauses(as_typed), said.about, False
 
 

@@ -343,3 +343,48 @@ def test_two_people_calling_it_a_day_end_the_game(group):
     group.deal("き", HANDS)
     assert "もう1人" in group.say("あおい", "もう寝るね、今日はここまで")
     assert "ここで終了" in group.say("はると", "おしまい")
+
+
+@pytest.mark.parametrize(
+    "word", ["パスワード", "ﾊﾟｽﾎﾟｰﾄ", "ギブス", "アウトレット", "フルーツ", "ふぃるむ", "パスワードだ"]
+)
+def test_a_loanword_that_starts_like_a_command_is_only_an_answer(group, word):
+    group.explain("ビール")
+    group.expect(f"""
+        あおい> 大人の飲み物
+        はると> {word}
+        bot> ざんねん！ちがうよ
+    """)
+
+
+def test_a_right_answer_that_starts_like_a_pass_counts_at_once(group):
+    group.explain("ビール")
+    group.say("あおい", "大人の飲み物")
+    group.say("はると", "ビール")
+    group.set_topic("パスポート")
+    group.say("はると", "旅に持っていく手帳", gap=1)
+    assert "正解！お題は「パスポート」" in group.say("みお", "パスポート", gap=1)
+
+
+def test_a_loanword_that_starts_like_a_pass_is_a_foul_in_a_clue(group):
+    group.explain("ログイン")
+    group.expect("""
+        あおい> パスワード
+        はると> カタカナ
+        bot> 「パスワード」はカタカナ語
+    """)
+
+
+def test_a_loanword_that_starts_like_an_objection_is_none(group):
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    group.say("はると", "認める")
+    assert "もう1人" not in group.say("みお", "イギリス")
+    assert "もう1人" in group.say("みお", "イギアリ")
+
+
+@pytest.mark.parametrize("word", ["マイク", "サイン"])
+def test_a_loanword_that_ends_like_joining_takes_no_seat(group, word):
+    group.say("あおい", "ワーバス")
+    assert group.say("はると", word) == ""
+    assert "はるとさんが参加" in group.say("はると", "サンカスルデ")
