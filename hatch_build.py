@@ -10,8 +10,8 @@ class IndexHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # The project is not installed yet, so its builder is imported from the source tree.
         sys.path.insert(0, self.root)
-        from indexing.build import build
-        from indexing.inputs import INDEX, NOTICE, ROOT, is_current
+        from tools.indexing.build import build
+        from tools.indexing.inputs import INDEX, NOTICE, ROOT, is_current
 
         if not (is_current() and NOTICE.is_file()):
             self.app.display_waiting("Building the dictionary index, which takes under a minute")

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.server import ROOT
-from webhook.cli import main
+from webhook.hosting import main
 
 READMES = [ROOT / "README.md", ROOT / "README.ja.md"]
 

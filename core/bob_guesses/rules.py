@@ -14,9 +14,9 @@ from core.bob_jiten.pile import card_front, mark_of
 from core.bob_jiten.state import Clue, Entry, Guest
 from core.bob_jiten.topics import Topic, built_in_topics
 from core.game import Context, Feat, Game, Happening, Rules, Secret, Step, Wait, refuse
+from core.japanese.clues.reactions import is_reaction
 from core.japanese.findings import Finding
 from core.japanese.guesses import mentions_word
-from core.japanese.reactions import is_reaction
 from core.moves import Command, PlayerId, Said, day_of
 from core.notebook import Notebook
 

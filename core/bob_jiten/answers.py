@@ -5,8 +5,8 @@ from core.bob_jiten.clues import harmless_words
 from core.bob_jiten.state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal
 from core.bob_jiten.turns import Turn
 from core.game import Step, refuse
+from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Guess, Verdict, judge_guess
-from core.japanese.reactions import is_reaction
 from core.moves import SECOND, PlayerId, Said
 
 ANSWERS_KEPT = 16

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from core.bob_jiten.state import Clue, Foul, Guest, Jiten, Round
 from core.game import Context
-from core.japanese.colours import find_colours
+from core.japanese.clues.colours import find_colours
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.particles import find_particles
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.word_count import find_extra_words
 from core.japanese.findings import Finding, Reason
 from core.japanese.guesses import Verdict, judge_guess, mentions_word
-from core.japanese.loanwords import find_loanwords
-from core.japanese.particles import find_particles
-from core.japanese.reactions import is_reaction
-from core.japanese.word_count import find_extra_words
 from core.moves import TIME_TO_SEE, Said
 
 CLUE_KEPT = 36

@@ -24,8 +24,8 @@ from core.word_basket.cards import DECK, in_order
 from core.word_basket.state import Hand
 from webhook.app import create_app
 from webhook.chat import key_of
+from webhook.playground.standin import StandIn
 from webhook.settings import Settings
-from webhook.standin import StandIn
 from webhook.store.chats import Change
 from webhook.store.connection import connect
 

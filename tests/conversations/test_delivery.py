@@ -7,7 +7,7 @@ import pytest
 
 from tests.conversations.harness import Group
 from tests.conversations.test_pitfalls import HANDS, failing
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 
 
 def once(endpoint, fault, tries=1):

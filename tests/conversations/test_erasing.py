@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conversations.harness import buttons_of
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ import pytest
 from tests.conversations.harness import Group, buttons_of, everything_in
 from tests.conversations.test_daily import next_morning
 from webhook.bot import batch, lookups
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 from webhook.views.names import label, one_line
 
 YAMAMOTO = "やまもとこういちろう"

@@ -11,7 +11,7 @@ from core.japanese.vocabulary import everyday_words
 from core.word_basket.cards import cards_for, kana_of
 from tests.conversations.harness import NAMES, Group, Stage, everything_in
 from tests.support.server import running_server
-from webhook.standin import StandIn
+from webhook.playground.standin import StandIn
 
 MEGABYTE = 1024 * 1024
 

@@ -9,7 +9,7 @@ from redis.exceptions import ConnectionError as RedisDown
 from core.moves import DAY
 from tests.conversations.harness import NAMES
 from webhook.bot import outbox
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 from webhook.store.personal import Records
 
 

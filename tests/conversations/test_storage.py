@@ -11,8 +11,8 @@ from tests.conversations.harness import NAMES, Group, bot_in_process
 from tests.conversations.test_daily import next_morning
 from tests.conversations.test_pitfalls import HANDS
 from webhook.chat import key_of
+from webhook.playground.standin import Person
 from webhook.settings import MEMORY_URL
-from webhook.standin import Person
 
 STORED = Path(__file__).parent / "stored"
 TIME = re.compile(r"(?<![\w])1\d{12}(?!\w)")

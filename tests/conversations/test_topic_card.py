@@ -4,7 +4,7 @@ import pytest
 
 from tests.conversations.harness import NAMES, everything_in
 from tests.support.redis_servers import eventually
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 from webhook.views.flex import mentioned_in
 
 

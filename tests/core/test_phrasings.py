@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.hearing import PHRASINGS, score
+from tools.benchmarks.hearing import PHRASINGS, score
 
 
 @pytest.mark.parametrize("name", ["first", "second", "third", "fourth"])

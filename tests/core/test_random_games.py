@@ -21,7 +21,7 @@ from core.table.state import Chat
 from core.word_basket.cards import DECK, kana_of
 from core.word_basket.state import Basket
 from core.word_basket.suggestions import playable
-from webhook.standin import message_problems
+from webhook.playground.standin import message_problems
 from webhook.store.records import Codec, Outcome
 from webhook.views.catalog import hosted_games
 from webhook.views.render import Screen, render

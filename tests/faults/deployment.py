@@ -10,8 +10,8 @@ from tests.faults import phrases
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
 from tests.support.server import is_gone, running_server
 from webhook.chat import key_of
+from webhook.playground.standin import StandIn
 from webhook.settings import Settings
-from webhook.standin import StandIn
 from webhook.store.connection import UNAVAILABLE, connect
 
 

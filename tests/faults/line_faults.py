@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from random import Random
 
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 
 FAULTS = {
     "slow": Fault.delay(0.4),

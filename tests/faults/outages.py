@@ -11,7 +11,7 @@ from redis.crc import key_slot
 from tests.faults.deployment import key
 from tests.support.redis_servers import eventually
 from tests.support.server import is_gone
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 
 TRIES = 5
 PATIENCE_SECONDS = 10

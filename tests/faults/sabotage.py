@@ -20,7 +20,7 @@ from core.word_basket import rules as word_basket
 from core.word_basket.rules import WordBasket
 from webhook.bot import batch
 from webhook.bot.outbox import Outbox
-from webhook.cli import main
+from webhook.hosting import main
 from webhook.store import scripts
 from webhook.store.personal import Records
 from webhook.views import daily as daily_view

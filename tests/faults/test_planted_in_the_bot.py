@@ -11,7 +11,7 @@ from tests.faults.deployment import deployed, key
 from tests.faults.post import Mishaps, Post
 from tests.faults.run import BOT_ERROR, Plan, Run
 from tests.support.server import ROOT
-from webhook.standin import Fault
+from webhook.playground.standin import Fault
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
 PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}

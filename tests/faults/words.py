@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.bob_jiten.topics import bobs_clues
-from core.japanese.reactions import is_reaction
+from core.japanese.clues.reactions import is_reaction
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import WordKind, judge_word
 from tests.faults import phrases

@@ -10,7 +10,7 @@ from werkzeug.serving import make_server
 
 from tests.playground.browser import chromium, chromium_path
 from webhook.playground import attach
-from webhook.standin import StandIn
+from webhook.playground.standin import StandIn
 
 
 @pytest.fixture(scope="package")

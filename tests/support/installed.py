@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.support.server import ROOT, procfile_command, running_server
-from webhook.standin import StandIn
+from webhook.playground.standin import StandIn
 
 
 def credentials(line):

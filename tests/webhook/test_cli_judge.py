@@ -4,7 +4,7 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from webhook.cli import main
+from webhook.hosting import main
 
 KINDS = ["word", "clue", "tony", "guess", "bob"]
 

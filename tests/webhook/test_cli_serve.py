@@ -17,9 +17,9 @@ import pytest
 from tests.support.installed import Evening, credentials, get, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
-from webhook.cli.installing import how_to_get_redis
+from webhook.hosting.installing import how_to_get_redis
+from webhook.playground.standin import Fault, StandIn
 from webhook.settings import MEMORY_URL, Settings
-from webhook.standin import Fault, StandIn
 
 WITHOUT_REDIS = {"PATH": str(SCRIPTS)}
 
@@ -87,7 +87,7 @@ def test_a_port_in_use_is_named_with_a_way_out(line):
 
 
 def test_the_master_loads_nothing_heavy():
-    script = "import sys, webhook.cli.launch; print(*{name.partition('.')[0] for name in sys.modules})"
+    script = "import sys, webhook.hosting.launch; print(*{name.partition('.')[0] for name in sys.modules})"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
     assert "gunicorn" in loaded
     assert not {"core", "flask", "fugashi", "linebot", "pykakasi", "redis", "urllib3"} & set(loaded)

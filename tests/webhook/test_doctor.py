@@ -8,11 +8,11 @@ from click.testing import CliRunner
 from core.japanese import dictionary
 from tests.support.redis_servers import RedisServer, cluster_node, tls_server
 from tests.support.server import running_server
-from webhook.cli import channel, main
-from webhook.cli.installing import how_to_get_redis
+from webhook.hosting import channel, main
+from webhook.hosting.installing import how_to_get_redis
 from webhook.line import admin
+from webhook.playground.standin import Fault, StandIn
 from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
-from webhook.standin import Fault, StandIn
 from webhook.views.flex import mentioned_in
 from webhook.views.samples import sample_messages
 

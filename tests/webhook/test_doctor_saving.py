@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
 from tests.support.server import ROOT
-from webhook.cli import main
+from webhook.hosting import main
+from webhook.playground.standin import StandIn
 from webhook.settings import ENV_NAMES
-from webhook.standin import StandIn
 
 AOF, SNAPSHOTS = {"appendonly": "yes"}, {"save": "3600 1"}
 

@@ -13,7 +13,7 @@ from tests.support.installed import Evening, credentials, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import environment, running_server
 from tests.webhook.test_local_redis import client_of
-from webhook.standin import StandIn
+from webhook.playground.standin import StandIn
 from webhook.store.local import LocalRedisError, local_redis
 from webhook.store.repair import COPIES
 

@@ -21,11 +21,11 @@ from tests.support.redis_servers import RedisServer, eventually, redis_cluster, 
 from tests.support.server import running_server
 from webhook import clock
 from webhook.chat import key_of
-from webhook.cli import main
+from webhook.hosting import main
 from webhook.line.admin import Channel, ChannelError
 from webhook.line.client import LineClient
+from webhook.playground.standin import Fault, StandIn
 from webhook.settings import ENV_NAMES, Settings
-from webhook.standin import Fault, StandIn
 
 HANDS = {"あおい": "こ わ 6", "はると": "ね ら さ行", "みお": "す ぬ も"}
 
@@ -292,7 +292,7 @@ def test_a_trusted_certificate_for_another_name_is_refused(line_over_tls, monkey
 
 @pytest.mark.parametrize(
     "command",
-    [None, [sys.executable, "-c", "import webhook.app, webhook.cli; webhook.cli.main()", "serve"]],
+    [None, [sys.executable, "-c", "import webhook.app, webhook.hosting; webhook.hosting.main()", "serve"]],
     ids=["the Procfile", "a program that has imported the app"],
 )
 def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tls, tmp_path, command):

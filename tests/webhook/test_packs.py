@@ -8,7 +8,7 @@ from core.bob_jiten.own_topics import TopicProblem
 from core.bob_jiten.topics import Topic
 from tests.support.server import ROOT
 from webhook import packs
-from webhook.cli import main
+from webhook.hosting import main
 from webhook.packs import load_packs, read_packs
 from webhook.views.rulings import TOPIC_PROBLEMS
 

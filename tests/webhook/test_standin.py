@@ -20,7 +20,7 @@ from linebot.v3.messaging import (
 )
 from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
-from webhook.standin import Fault, StandIn
+from webhook.playground.standin import Fault, StandIn
 
 DAY = 24 * 60 * 60
 

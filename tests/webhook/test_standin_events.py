@@ -105,7 +105,9 @@ def test_the_webhook_test_posts_a_signed_empty_batch(api, bot, status, reason):
 
 
 def test_a_webhook_off_this_machine_is_never_contacted(line, api, monkeypatch):
-    monkeypatch.setattr("webhook.standin.channel.HTTPConnection", lambda *_, **__: pytest.fail("connected"))
+    monkeypatch.setattr(
+        "webhook.playground.standin.channel.HTTPConnection", lambda *_, **__: pytest.fail("connected")
+    )
     line.webhook_url = "https://bot.example/callback"
     line.remote_webhook_test |= {"success": False, "reason": "COULD_NOT_CONNECT"}
     assert api.test_webhook_endpoint().reason == "COULD_NOT_CONNECT"

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webhook.standin import message_problems
-from webhook.standin.messages import displayed_text
-from webhook.standin.world import World
+from webhook.playground.standin import message_problems
+from webhook.playground.standin.messages import displayed_text
+from webhook.playground.standin.world import World
 
 SAY = {"type": "message", "label": "参加", "text": "/参加"}
 

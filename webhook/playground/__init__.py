@@ -4,7 +4,7 @@ from flask import Flask
 
 from webhook.playground.routes import blueprint
 from webhook.playground.sandbox import Sandbox
-from webhook.standin import StandIn
+from webhook.playground.standin import StandIn
 
 __all__ = ["attach"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webhook.standin import Chat, Json, Shown
+from webhook.playground.standin import Chat, Json, Shown
 
 MAX_ENTRIES_SHOWN = 1000
 

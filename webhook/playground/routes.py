@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from webhook.playground import guard
 from webhook.playground.actions import Action
 from webhook.playground.sandbox import RefusedError, Sandbox
-from webhook.standin import Json
+from webhook.playground.standin import Json
 
 _ACTIONS: msgspec.json.Decoder[Action] = msgspec.json.Decoder(Action)
 

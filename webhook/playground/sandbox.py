@@ -6,8 +6,8 @@ from typing import assert_never
 
 from webhook.playground import actions
 from webhook.playground.feed import Feed
-from webhook.standin import Chat, Json, Person, StandIn
-from webhook.standin.events import Mentionee
+from webhook.playground.standin import Chat, Json, Person, StandIn
+from webhook.playground.standin.events import Mentionee
 
 FIRST_PLAYERS = ("あおい", "はると", "みお")
 WELCOME = "上の名前を押して交代しながら、全員を操作します。\nまず「ワードバスケット」か「ボブジテン」と送信！"

@@ -5,10 +5,10 @@ from enum import Enum
 
 from core.bob_jiten.own_topics import MAX_OTHER_SPELLINGS, MAX_TOPIC_LENGTH, TopicProblem
 from core.game import Notice
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.particles import find_particles
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import first_kana, fold, last_kana
-from core.japanese.loanwords import find_loanwords
-from core.japanese.particles import find_particles
 from core.notebook import Notebook
 from core.word_basket.plays import playable_readings
 from core.word_basket.state import Refusal

@@ -1,4 +1,4 @@
-"""Which words there are in kana, and which kind of word follows which. `training/` counts both.
+"""Which words there are in kana, and which kind of word follows which. `tools/training/` counts both.
 
 A cost is a surprise, in tenths of a power of ten: what costs 10 more is ten times less likely.
 """

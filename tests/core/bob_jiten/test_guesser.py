@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.guesser import in_hiragana, read_cases, share_guessed, share_won
 from core.bob_jiten.guesser import best_guesses, study
 from core.bob_jiten.guesser.ranking import CHARACTERS_HEARD
 from core.bob_jiten.topics import built_in_topics
 from core.japanese.kana import is_katakana
+from tools.benchmarks.guesser import in_hiragana, read_cases, share_guessed, share_won
 
 CHATTY = Path(__file__).parents[2] / "cases" / "bob" / "chatty.tsv"
 TOPICS = [topic.word for topic in built_in_topics()]

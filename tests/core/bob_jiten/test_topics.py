@@ -7,10 +7,10 @@ import pytest
 
 from core.bob_jiten.topics import Topic, bobs_clues, built_in_topics, categories, spellings_of
 from core.house import LEVELS
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Verdict, judge_guess, mentions_word, spelling_key
 from core.japanese.kana import fold, to_hiragana
-from core.japanese.loanwords import find_loanwords
-from core.japanese.reactions import is_reaction
 from webhook.commands import parse
 
 TOPICS = built_in_topics()

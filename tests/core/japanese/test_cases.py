@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from benchmarks.referee import REFEREE
-from benchmarks.referee_measures import CASES, MEASURES, SETS, read_rows, score
-from core.japanese.colours import find_colours
+from core.japanese.clues.colours import find_colours
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.particles import find_particles
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.word_count import find_extra_words
 from core.japanese.guesses import judge_guess, repeats_word
-from core.japanese.loanwords import find_loanwords
-from core.japanese.particles import find_particles
-from core.japanese.reactions import is_reaction
-from core.japanese.word_count import find_extra_words
+from tools.benchmarks.referee import REFEREE
+from tools.benchmarks.referee_measures import CASES, MEASURES, SETS, read_rows, score
 
 FINDERS = {
     "loanwords": find_loanwords,

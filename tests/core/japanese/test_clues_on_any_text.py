@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.bob_jiten.topics import bobs_clues
-from core.japanese.colours import find_colours
+from core.japanese.clues.colours import find_colours
+from core.japanese.clues.loanwords import find_loanwords
+from core.japanese.clues.particles import find_particles
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.word_count import find_extra_words
 from core.japanese.guesses import Verdict, judge_guess, mentions_word, repeats_word, spelling_key
-from core.japanese.loanwords import find_loanwords
-from core.japanese.particles import find_particles
-from core.japanese.reactions import is_reaction
-from core.japanese.word_count import find_extra_words
 
 FINDERS = (find_loanwords, find_particles, find_extra_words, find_colours)
 WORDS = "ビール びーる ぱん パン の は かな じゃない 答えは 赤 色 珈琲 サボる TV"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.japanese.colours import find_colours
+from core.japanese.clues.colours import find_colours
+from core.japanese.clues.particles import find_particles
+from core.japanese.clues.word_count import find_extra_words
 from core.japanese.findings import Finding, Reason
-from core.japanese.particles import find_particles
-from core.japanese.word_count import find_extra_words
 
 
 def sure(findings):

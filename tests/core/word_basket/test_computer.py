@@ -1,5 +1,5 @@
-from benchmarks.computer import MODEST_VOCABULARY, persons_share
 from core.word_basket.computer import STRENGTHS
+from tools.benchmarks.computer import MODEST_VOCABULARY, persons_share
 
 
 def test_the_strengths_differ_and_the_weakest_loses_to_a_modest_vocabulary():

@@ -1,0 +1,1 @@
+"""What builds and measures the bot. None of it runs in production."""

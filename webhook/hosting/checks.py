@@ -1,0 +1,141 @@
+"""`kotobako doctor`: the checks of this machine, then those of the channel."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.bob_jiten.topics import built_in_topics
+from core.japanese.warm import warm_up
+from core.japanese.words import judge_word
+from webhook.hosting.channel import SWITCHES, check_channel
+from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.report import Mark, Result, caution, failed, good
+from webhook.packs import read_packs
+from webhook.settings import Settings, SettingsError, load_settings
+from webhook.store.health import Health, examine
+from webhook.store.local import LocalRedisError, local_redis, require_room
+
+_TURN_ON_SAVING = (
+    "保存しない Redis は、再起動するとゲームも戦績も、グループの設定やお題も消えます。\n"
+    "appendonly yes にするか、保存つきのプラン（Heroku なら premium-0 以上）を使ってください。"
+)
+_REDIS: dict[Health, tuple[Mark, str, str]] = {
+    Health.SAVES_EVERY_WRITE: (Mark.GOOD, "つながります。再起動してもゲームは残ります", ""),
+    Health.SAVES_SNAPSHOTS: (
+        Mark.CAUTION,
+        "つながりますが、ディスクへの保存はときどきです",
+        "Redis が急に止まると、ゲームが少し前に戻ります。防ぐには appendonly yes にしてください。",
+    ),
+    Health.SAVES_NOTHING: (Mark.FAILED, "つながりますが、ディスクに保存していません", _TURN_ON_SAVING),
+    Health.SAVING_UNKNOWN: (Mark.CAUTION, "つながりますが、保存しているかは調べられません", _TURN_ON_SAVING),
+    Health.UNREACHABLE: (
+        Mark.FAILED,
+        "つながりません",
+        "Redis が動いているか、REDIS_URL のホスト名とポートが正しいか確かめてください。"
+        "TLS を使う Redis なら rediss:// で始めます。",
+    ),
+    Health.BAD_URL: (
+        Mark.FAILED,
+        "URL に使えない指定があります",
+        "REDIS_URL の ? から後ろを見直してください。",
+    ),
+    Health.BAD_PASSWORD: (
+        Mark.FAILED,
+        "パスワードが違います",
+        "REDIS_URL を redis://:パスワード@ホスト名:ポート の形で書き直してください。",
+    ),
+    Health.BAD_CERTIFICATE: (
+        Mark.FAILED,
+        "TLS の証明書を確かめられません",
+        "Heroku のように自己署名の証明書を使う Redis なら、REDIS_TLS_VERIFY=false にしてください。",
+    ),
+    Health.IS_A_CLUSTER: (
+        Mark.FAILED,
+        "つないだ先は Redis Cluster です",
+        "REDIS_CLUSTER=true にしてください。",
+    ),
+    Health.IS_NO_CLUSTER: (
+        Mark.FAILED,
+        "つないだ先は Redis Cluster ではありません",
+        "REDIS_CLUSTER=false にしてください。",
+    ),
+    Health.FULL: (Mark.FAILED, "容量がいっぱいです", "maxmemory を増やすか、大きいプランにしてください。"),
+    Health.CANNOT_SAVE: (
+        Mark.FAILED,
+        "ディスクに保存できないので、書き込みを断っています",
+        "Redis のあるマシンのディスクを空けてください。空きがあるなら、保存先に書き込めるか確かめます。",
+    ),
+    Health.REFUSES_WRITES: (
+        Mark.FAILED,
+        "書き込めません",
+        "REDIS_URL に、書き込みと Lua スクリプトが使える Redis（レプリカではないもの）を指定してください。",
+    ),
+}
+
+
+def check_everything(just_set: str | None = None) -> Iterator[Result]:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield failed("設定", "読み込めません。ほかの項目は、直したあとで調べます", str(error))
+        return
+    yield _credentials(settings)
+    yield _redis(settings)
+    yield _dictionary()
+    yield from _packs(settings)
+    if settings.line_channel_access_token:
+        yield from check_channel(settings, just_set)
+    yield from SWITCHES
+
+
+def _credentials(settings: Settings) -> Result:
+    try:
+        settings.require_credentials()
+    except SettingsError as error:
+        return failed("設定", "LINE につなぐための値が足りません", str(error))
+    if not re.fullmatch("[0-9a-f]{32}", settings.line_channel_secret):
+        return caution(
+            "設定",
+            "LINE_CHANNEL_SECRET が、よくある形（32 文字の英数字）と違います",
+            "チャネル ID やトークンと取り違えていないか、「チャネル基本設定」タブで確かめてください。",
+        )
+    return good("設定", "そろっています")
+
+
+def _redis(settings: Settings) -> Result:
+    if advice := how_to_get_redis(settings):
+        return failed("Redis", "ありません", advice)
+    if settings.redis_url:
+        health = examine(settings)
+    else:
+        try:
+            require_room(settings.data_dir)
+            with local_redis(settings.data_dir) as url:
+                health = examine(replace(settings, redis_url=url, redis_cluster=False))
+        except LocalRedisError as error:
+            return failed("Redis", "使えません", str(error))
+    mark, finding, advice = _REDIS[health]
+    return Result(mark, "Redis", finding, advice)
+
+
+def _dictionary() -> Result:
+    advice = "ことばこを入れ直してください（.venv フォルダを消してから make run）。"
+    try:
+        warm_up()
+        readable = "きんこ" in judge_word("金庫").readings
+    except Exception as error:  # Three libraries load data here, each with errors of its own.
+        return failed("辞書", f"開けません（{type(error).__name__}）", advice)
+    if not readable:
+        return failed("辞書", "言葉を引けません", advice)
+    return good("辞書", f"使えます。お題は {len(built_in_topics())} 個入っています")
+
+
+def _packs(settings: Settings) -> Iterator[Result]:
+    for pack in read_packs(settings.topic_packs):
+        if pack.problems:
+            finding = f"{pack.path} に、直すところが {len(pack.problems)} 件あります"
+            yield failed(
+                "お題パック", finding, f"kotobako topics check {pack.path} で、場所と理由がわかります。"
+            )
+        else:
+            yield good("お題パック", f"{pack.path} のお題は {len(pack.topics)} 個です")
