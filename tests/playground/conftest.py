@@ -8,18 +8,8 @@ import pytest
 from flask import Flask, request
 from werkzeug.serving import make_server
 
-from tests.playground.browser import chromium, chromium_path
 from webhook.playground import attach
 from webhook.playground.standin import StandIn
-
-
-@pytest.fixture(scope="package")
-def browser():
-    pytest.importorskip("playwright", reason="needs the playwright package")
-    if chromium_path() is None:
-        pytest.skip("needs chromium on PATH")
-    with chromium() as browser:
-        yield browser
 
 
 class Puppet:

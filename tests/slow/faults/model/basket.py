@@ -1,0 +1,131 @@
+"""Word Basket, with or without the computer. Each rule gives the next state, and what was done."""
+
+from tests.slow.faults import phrases
+from tests.slow.faults.boards import Basket, Hand, Won
+from tests.slow.faults.model.cards import DECK, ROWS, UNKNOWN, WILDS, accepts, card_for, ending, kana
+from tests.slow.faults.model.state import MINUTE, RACE
+
+TAKEN_BACK = "vote: word taken back"
+_CARDS = DECK.total()
+
+
+def dealt(state, name):
+    has_handicap = phrases.HANDICAP in state.house and name in state.last_winners
+    return Hand(name, (UNKNOWN,) * (5 + has_handicap))
+
+
+def join(state, name):
+    hand = dict(state.away).get(name)
+    if hand is None and len((hand := dealt(state, name)).cards) > _to_draw(state):
+        return state
+    board = Basket(state.board.field, (*state.board.hands, hand))
+    return state._replace(board=board, away=state.away - {(name, hand)})
+
+
+def leave(state, typed):
+    hand = _hand(state, typed.sender)
+    board = Basket(state.board.field, tuple(each for each in state.board.hands if each is not hand))
+    return state._replace(board=board, away=state.away | {(hand.name, hand)})
+
+
+def hear(state, typed):
+    name, (word, _, rest) = typed.sender, typed.text.partition(" ")
+    if word == phrases.APPROVE:
+        return _approve(state, typed)
+    if word == phrases.OBJECT:
+        return object_to(state, typed)
+    hand = _hand(state, name)
+    if word == phrases.RESET and state.turn.since - typed.timestamp > RACE:
+        return state, ""
+    if word == phrases.RESET:
+        return (state, "") if rest and rest not in hand.cards else (_reset(state, hand, rest, typed), "reset")
+    if typed.timestamp < state.turn.since or not accepts(state.board.field, kana(word[0])):
+        return state, ""
+    if ending(word) == "ん":
+        if state.is_quiet(typed):
+            return state, "quiet table: no penalty"
+        if phrases.CHILDREN in state.house:
+            return state, "house rule: no penalty for children"
+        drawn = Hand(name, (UNKNOWN,) * min(_to_draw(state), 1) + hand.cards)
+        return state._replace(board=_holding(state, drawn, state.board.field)), "penalty for ん"
+    if not _card(state, name, word):
+        return state, ""
+    thrower, thrown_at = state.thrower
+    if phrases.RELAXED in state.house and thrower == name and typed.timestamp - thrown_at < 10 * MINUTE:
+        return state, "house rule: not twice running"
+    if phrases.MADE_UP not in word:
+        return _play(state, name, typed.text, typed), "word"
+    if state.is_quiet(typed):
+        return state, ""
+    others = (offer for offer in state.turn.offers if offer[0] != name)
+    return state.noting(offers=(*others, (name, typed.text))), ""
+
+
+def object_to(state, typed):
+    """Only an approved word is ever objected to. It may be the one that won."""
+    turn = state.turn
+    if turn.approved is None or not 0 <= typed.timestamp - turn.since <= MINUTE:
+        return state, ""
+    name, board, thrower = turn.approved
+    if typed.sender == name:
+        return state, ""
+    objectors = turn.objectors | {typed.sender}
+    if len(objectors) < min(2, len(board.hands) - 1):
+        return state.noting(objectors=objectors), ""
+    return state._replace(thrower=(thrower, turn.since)).showing(board, typed), TAKEN_BACK
+
+
+def computers_moves(state, typed, *, may_reset=False):
+    """It may think of nothing, or spend any one of its cards."""
+    yield state, ""
+    hand = _hand(state, phrases.COMPUTER)
+    for card in set(hand.cards):
+        field = UNKNOWN if card in ROWS or card in WILDS else card
+        yield _spend(state, hand, card, field, typed, declares=True), "the computer's word"
+    if may_reset:
+        yield _reset(state, hand, "", typed), ""
+
+
+def _approve(state, typed):
+    for name, text in reversed(state.turn.offers):
+        if name != typed.sender and name in state.board.names and _card(state, name, text.split()[0]):
+            played = _play(state, name, text, typed)
+            return played.noting(approved=(name, state.board, state.thrower[0])), "vote: word approved"
+    return state, ""
+
+
+def _play(state, name, text, typed):
+    word, _, rest = text.partition(" ")
+    card = _card(state, name, word)
+    return _spend(state, _hand(state, name), card, ending(word), typed, declares=rest == phrases.REACH)
+
+
+def _spend(state, hand, card, field, typed, *, declares):
+    cards = list(hand.cards)
+    cards.remove(card)
+    rest = Hand(hand.name, tuple(cards), declares and len(cards) == 1)
+    board = _holding(state, rest, field) if cards else Won((hand.name,))
+    finishers = () if cards else state.board.names
+    return state._replace(thrower=(hand.name, typed.timestamp), finishers=finishers).showing(board, typed)
+
+
+def _reset(state, hand, top, typed):
+    drawn = Hand(hand.name, (UNKNOWN,) * (len(hand.cards) + min(_to_draw(state), 1)))
+    return state.showing(_holding(state, drawn, top or UNKNOWN), typed)
+
+
+def _card(state, name, word):
+    return card_for(word, _hand(state, name).cards, for_children=phrases.CHILDREN in state.house)
+
+
+def _hand(state, name):
+    return next(hand for hand in state.board.hands if hand.name == name)
+
+
+def _holding(state, hand, field):
+    return Basket(field, tuple(hand if each.name == hand.name else each for each in state.board.hands))
+
+
+def _to_draw(state):
+    hands = (*state.board.hands, *(hand for _, hand in state.away))
+    return _CARDS - 1 - sum(len(hand.cards) for hand in hands)

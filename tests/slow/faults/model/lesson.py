@@ -1,0 +1,26 @@
+"""One person explains to Bob. Whether he understands is his own affair, but not what follows from it."""
+
+from tests.slow.faults import phrases
+from tests.slow.faults.boards import Lesson, Won
+from tests.slow.faults.model.cards import UNKNOWN
+from tests.slow.faults.model.state import Stopped
+
+TOPICS, MESSAGES = 5, 3
+
+
+def outcomes(state, typed):
+    told = state.turn.told
+    guessed, lost = _next_topic(state, MESSAGES + 1 - told, typed), _next_topic(state, 0, typed)
+    if typed.text in (phrases.PASS, phrases.FOUL_CLUE):
+        return [lost]
+    missed = lost if told == MESSAGES else state.noting(told=told + 1)
+    # Any clue but the plain one may have a particle for Tony to hear.
+    return [guessed, missed] if typed.text == phrases.CLUE else [guessed, missed, lost]
+
+
+def _next_topic(state, points, typed):
+    board, names = state.board, state.finishers
+    score = board.score + points
+    if board.number < TOPICS:
+        return state.showing(Lesson(UNKNOWN, board.number + 1, score, board.topic), typed)
+    return state.showing(Won(names, ((names[0], score),)) if score else Stopped(names), typed)

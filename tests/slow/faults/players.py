@@ -1,0 +1,266 @@
+"""What a table's players say next, decided from the board that their chat shows."""
+
+from tests.slow.faults import phrases
+from tests.slow.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated
+from tests.slow.faults.model.cards import ROWS, WILDS, accepts, card_for, ending
+from tests.slow.faults.model.state import MINUTE, QUIET_AFTER
+from tests.slow.faults.people import People
+from tests.slow.faults.words import blunders_on, made_up_word, telling_clue, words_on
+
+VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING = "votes", "leaving", "house rules", "quiet", "ending"
+RIDDLE, LATE, NEW_RECORD = "riddle", "late", "new record"
+# Votes have the most ways to go.
+TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD)
+
+
+class Players:
+    """`racing` is the share of turns on which two or three of them go for the same card or point.
+
+    Each step returns the board that follows it, which is None once a game has stopped with no winner.
+    """
+
+    def __init__(self, table, deployment, racing, twists, twisting):
+        self.table, self.rng, self.deployment = table, table.rng, deployment
+        self.racing, self.twists, self.twisting = racing, () if table.is_solo else twists, twisting
+        self.names = table.record.players
+        self.people = People(table)
+        self.house = set()
+        # An approved word becomes the chat's own, so none is made up twice.
+        self.made_up = set()
+
+    def play(self, game):
+        """One game, to its end."""
+        if RIDDLE in self.twists and self.rng.random() < self.twisting:
+            self.people.try_the_riddle()
+            self.people.sleep()
+            self.people.try_the_riddle()
+        # In a chat that is behind, what waits for a whole game would be older than LINE ever sends.
+        may_wait = NEW_RECORD in self.twists and not self.table.record.was_behind
+        on_their_way = self.people.start_afresh() if may_wait and self.rng.random() < self.twisting else []
+        self.play_to_the_end(game)
+        for event in on_their_way:
+            self.table.arrive(event)
+
+    def play_to_the_end(self, game):
+        self.seats = list(self.names[:2] if game == phrases.DUO else self.names)
+        self.words_used, self.thrower = set(), None
+        self.has_asked_to_end = False
+        setting = self.change_a_rule(game)
+        while not (board := self.open(game, setting)):
+            pass
+        while board and not isinstance(board, Won):
+            match board := as_seated(board, self.seats):
+                case Basket():
+                    board = self.throw(board)
+                case Jiten():
+                    board = self.explain(board)
+                case Duo():
+                    board = self.explain_in_turn(board)
+                case Lesson(topic):
+                    clues = (phrases.CLUE, telling_clue(topic), phrases.FOUL_CLUE, phrases.PASS)
+                    text = self.rng.choices(clues, (5, 3, 1, 1))[0]
+                    board = self.table.move([(self.names[0], text)], has_one_winner=True)
+                case Quiz():
+                    board = self.guess()
+                case Tie():
+                    board = self.table.move(list(zip(self.names, phrases.PREFECTURES, strict=False)))
+
+    def change_a_rule(self, game):
+        if HOUSE_RULES not in self.twists:
+            return None
+        # Most games are played with few.
+        rule = self.rng.choice(sorted(self.house) if len(self.house) > 1 else phrases.HOUSE_RULES[game])
+        self.house ^= {rule}
+        return f"{phrases.SETTING} {rule} {phrases.ON if rule in self.house else phrases.OFF}"
+
+    def open(self, game, setting):
+        opener, *others = self.seats
+        if self.table.is_solo:
+            return self.table.move([(opener, game)], has_one_winner=True)
+        # Twice, since a failover could take one back with nothing on any board to show it.
+        settings = [(opener, setting)] if setting else []
+        for said in (*settings, (opener, game), *((name, phrases.JOIN) for name in others), *settings):
+            self.table.say([said])
+        return self.table.move([(self.rng.choice(self.seats), phrases.START)], has_one_winner=True)
+
+    def twist(self):
+        is_due = self.twists and self.rng.random() < self.twisting
+        twist = self.rng.choice(self.twists) if is_due else None
+        if twist == RIDDLE:
+            self.people.try_the_riddle()
+        return twist
+
+    def come_or_go(self, board, twist, fewest):
+        """What is said about seats or about ending, if anything."""
+        rng = self.rng
+        if (absent := [name for name in self.seats if name not in board.names]) and rng.random() < 0.4:
+            return [(absent[0], phrases.JOIN)]
+        if twist == LEAVING and (len(board.names) > fewest or rng.random() < 0.1):
+            self.seats.remove(leaver := rng.choice(board.names))
+            self.seats.append(leaver)
+            return [(leaver, rng.choice((phrases.LEAVE, phrases.LEAVES_THE_GROUP)))]
+        if twist == ENDING and not self.has_asked_to_end:
+            self.has_asked_to_end = True
+            return [(name, phrases.END) for name in rng.sample(board.names, 1 + (rng.random() < 0.3))]
+        return None
+
+    def throw(self, board):
+        rng, table, twist = self.rng, self.table, self.twist()
+        if said := self.come_or_go(board, twist, fewest=2):
+            return table.move(said)
+        hands = {hand.name: hand for hand in board.hands if hand.name in self.names}
+        order = rng.sample(list(hands), len(hands))
+        if phrases.RELAXED in self.house and rng.random() < 0.7:
+            order = [name for name in order if name != self.thrower]
+        plays = [(name, word) for name in order if (word := self.word_for(hands[name], board.field))]
+        blunders = blunders_on(board.field)
+        if twist == VOTES and (word := self.make_up(hands[order[0]], board.field)):
+            return self.vote(board, order[0], word, [play for play in plays if play[0] != order[0]])
+        if twist == LATE and plays and phrases.RELAXED not in self.house:
+            moves = [*plays, *((name, self.reset(hands[name])) for name in order[:2])]
+            late, other = rng.sample(moves, 2)
+            self.words_used.update((name, text.split()[0]) for name, text in (late, other))
+            return self.arrive_late(late, other)
+        if twist == QUIET and blunders and plays:
+            table.wait(QUIET_AFTER + MINUTE)
+            table.say([(order[0], rng.choice(blunders))])
+        if len(plays) > 1 and rng.random() < self.racing:
+            said = plays[: rng.choice((2, 2, 3))]
+        elif blunders and rng.random() < 0.15:
+            said = [(order[0], rng.choice(blunders))]
+        elif table.is_solo and rng.random() < 0.1:
+            said = [(order[0], phrases.PASS)]
+        elif not plays or rng.random() < 0.05:
+            said = [(order[0], self.reset(hands[order[0]]))]
+        else:
+            said = plays[:1]
+        self.words_used.update((name, text.split()[0]) for name, text in said)
+        self.thrower = said[0][0]
+        if len(said) == 1 and len(order) > 1 and rng.random() < 0.06:
+            # Two moves at once that must both count.
+            other = next(name for name in order if name != said[0][0])
+            return table.move([*said, (other, self.reset(hands[other]))])
+        return table.move(said, has_one_winner=True)
+
+    def arrive_late(self, said, meanwhile):
+        """A move is redelivered minutes later, and half the time another has been made first."""
+        table = self.table
+        table.look()
+        event = table.type_only(*said)
+        table.wait(self.rng.randint(1, 18) * MINUTE)
+        if self.rng.random() < 0.5:
+            table.say([meanwhile])
+        table.arrive(event)
+        return table.look()
+
+    def vote(self, board, name, word, rivals):
+        """A made-up word is approved, unless a rival gets in first, and may be taken back."""
+        rng, table = self.rng, self.table
+        others = rng.sample([other for other in board.names if other != name], len(board.names) - 1)
+        table.say([(name, word)])
+        said = [(other, phrases.APPROVE) for other in others[: rng.choice((1, 2))]]
+        if rivals and rng.random() < self.racing / 2:
+            self.words_used.add((rivals[0][0], rivals[0][1].split()[0]))
+            # Whether a rival's word may be objected to is the dictionary's business.
+            return table.move(rng.sample([said[0], rivals[0]], 2))
+        after = table.move(said, has_one_winner=True)
+        if after == board or rng.random() < 0.3:
+            return after
+        return table.move([(other, phrases.OBJECT) for other in others[: rng.choice((1, 2, 2))]])
+
+    def word_for(self, hand, field):
+        words = words_on(field)
+        start = self.rng.randrange(len(words) + 1)
+        for word in words[start:] + words[:start]:
+            if self.is_playable(word, hand, field) and (hand.name, word) not in self.words_used:
+                return _declaring(word, hand)
+        return None
+
+    def make_up(self, hand, field):
+        for card in self.rng.sample(hand.cards, len(hand.cards)):
+            last = "ろ" if card in WILDS else ROWS.get(card, card)[0]
+            word = made_up_word(field, last, self.rng.choice("げぞぢぴゆ"))
+            if word and word not in self.made_up and self.is_playable(word, hand, field):
+                self.made_up.add(word)
+                return _declaring(word, hand)
+        return None
+
+    def is_playable(self, word, hand, field):
+        # A word that left the field as it was would let the loser of a race play too.
+        is_legal = card_for(word, hand.cards, for_children=phrases.CHILDREN in self.house)
+        return is_legal and not accepts(field, ending(word))
+
+    def reset(self, hand):
+        tops = [card for card in hand.cards if card not in WILDS]
+        return f"{phrases.RESET} {self.rng.choice(tops)}" if tops else phrases.RESET
+
+    def explain(self, board):
+        table, explainer, twist = self.table, board.explainer, self.twist()
+        # The guessers understand the clue, which is to say that they are handed the topic.
+        if (topic := table.topic_of(explainer)) is None:
+            after = table.look()
+        elif said := self.come_or_go(board, twist, fewest=3):
+            return table.move(said)
+        else:
+            after = self.try_topic(board, topic, twist)
+        is_stuck = after and as_seated(after, self.seats) == board
+        return table.move([(explainer, phrases.PASS)], has_one_winner=True) if is_stuck else after
+
+    def explain_in_turn(self, duo):
+        table, twist, pair = self.table, self.twist(), self.names[:2]
+        for explainer in [duo.explainer] if duo.explainer in pair else pair:
+            if topic := table.topic_of(explainer):
+                break
+        board = Jiten(explainer, 0, tuple((name, duo.right) for name in pair))
+        if topic and twist in (LEAVING, ENDING) and (said := self.come_or_go(board, twist, fewest=2)):
+            return table.move(said)
+        after = self.try_topic(board, topic, None if twist == VOTES else twist) if topic else table.look()
+        is_stuck = after in (board, duo)
+        return table.move([(explainer, phrases.PASS)], has_one_winner=True) if is_stuck else after
+
+    def try_topic(self, board, topic, twist):
+        rng, table, explainer = self.rng, self.table, board.explainer
+        guessers = rng.sample([name for name in board.names if name != explainer], len(board.names) - 1)
+        rivals = 2 if rng.random() < self.racing else 1
+        if twist == VOTES:
+            table.say([(explainer, phrases.DOUBTFUL_CLUE)])
+            table.say([(guessers.pop(), phrases.CALL)])
+            backers = rng.sample([explainer, *guessers], rivals)
+            return table.move([(name, phrases.APPROVE) for name in backers], has_one_winner=True)
+        if twist == QUIET:
+            table.say([(explainer, phrases.CLUE)])
+            table.wait(QUIET_AFTER + MINUTE)
+            table.say([(guessers[0], phrases.WRONG_ANSWER)])
+            return table.move([(guessers[0], topic)], has_one_winner=True)
+        if twist == LATE:
+            table.say([(explainer, phrases.CLUE)])
+            moves = [(guessers[0], topic), (explainer, phrases.PASS), (guessers[-1], phrases.WRONG_ANSWER)]
+            return self.arrive_late(*rng.sample(moves, 2))
+        plan = rng.choices(("answer", "at once", "miss", "foul", "nobody", "pass"), (10, 2, 2, 2, 1, 1))[0]
+        if plan == "pass":
+            return board
+        if plan == "at once":
+            return table.move([(explainer, phrases.CLUE), (guessers[0], topic)])
+        if plan == "foul" and (phrases.WHISTLE in self.house or len(guessers) == 1):
+            return table.move([(explainer, phrases.FOUL_CLUE)], has_one_winner=True)
+        table.say([(explainer, phrases.FOUL_CLUE if plan == "foul" else phrases.CLUE)])
+        if plan == "nobody" or (plan == "miss" and len(guessers) == 1):
+            return table.move([(name, phrases.WRONG_ANSWER) for name in guessers])
+        if plan == "miss":
+            table.say([(guessers.pop(), phrases.WRONG_ANSWER)])
+        texts = rng.choices((phrases.CALL, topic) if plan == "foul" else (topic,), k=rivals)
+        return table.move(list(zip(guessers, texts, strict=False)), has_one_winner=True)
+
+    def guess(self):
+        """Bob's topic is looked up where it is stored."""
+        question = (self.deployment.stored_game(self.table.chat.id) or {}).get("question")
+        if question is None:
+            return self.table.look()
+        record, topic = self.table.record, question["topic"]["word"]
+        record.bobs_topics.append((len(record.turns) - 1, topic))
+        text = self.rng.choice((topic, topic, topic, phrases.HINT, phrases.PASS, *phrases.WRONG_ANSWERS))
+        return self.table.move([(self.names[0], text)], has_one_winner=True)
+
+
+def _declaring(word, hand):
+    return f"{word} {phrases.REACH}" if len(hand.cards) == 2 else word

@@ -1,0 +1,59 @@
+"""A run's figures, as text."""
+
+from collections import Counter
+
+from tests.slow.faults.post import LINE_WAITS_SECONDS
+
+
+def late_webhooks(run):
+    """Those that LINE stopped waiting for, unless their own process had been killed."""
+    return [
+        attempt
+        for attempt in run.post.attempts
+        if attempt.seconds >= LINE_WAITS_SECONDS
+        and not any(down.server == attempt.server for down in _downtimes_during(run, attempt))
+    ]
+
+
+def describe(run):
+    attempts, verdict = run.post.attempts, run.verdict
+    seconds = sorted(attempt.seconds for attempt in attempts if attempt.status)
+    p50, p99 = (seconds[len(seconds) * percent // 100] for percent in (50, 99))
+    rows = {
+        "Events": f"{run.events} in {len(run.tables)} chats, {run.seconds:.0f} s, seed {run.plan.seed}",
+        "Behind LINE's clock": f"{sum(table.record.was_behind for table in run.tables)} chats",
+        "Games finished": _counts(verdict.games),
+        "Played": _counts(verdict.played),
+        "Checked": f"{verdict.boards} boards, {len(verdict.races)} races, {run.pushes_charged} pushes",
+        "Webhook mishaps": _counts(run.post.counts),
+        "LINE's faults": _counts(run.line_faults.counts),
+        "Outages": _counts(run.happened),
+        "Webhooks": _counts(Counter(str(attempt.status or "no answer") for attempt in attempts)),
+        "Answered in": f"p50 {p50:.2f} s, p99 {p99:.2f} s, at most {seconds[-1]:.2f} s",
+        "Over 2 s": _counts(Counter(_occasion(run, attempt) for attempt in late_webhooks(run))),
+        "Logged": _counts(Counter(entry["event"] for entry in run.deployment.logged())),
+    }
+    for name in dict.fromkeys(down.name for down in run.outages.downtimes if down.slots):
+        failovers = [down for down in run.outages.downtimes if down.name == name]
+        problems = [problem for down, problem in run.rolled_back if down.name == name]
+        rows[name] = (
+            f"{sum(problem.moves for problem in problems)} moves lost in {len(failovers)} failovers "
+            f"of at most {max(down.ended - down.started for down in failovers):.1f} s "
+            f"({_counts(Counter(problem.kind for problem in problems))})"
+        )
+    rows["Problems"] = _counts(Counter(problem.kind for problem in run.problems))
+    lines = [f"{name}: {value}" for name, value in rows.items()]
+    return "\n".join([*lines, *(f"  {problem}" for problem in run.problems[:10])])
+
+
+def _occasion(run, attempt):
+    return next((f"during {down.name}" for down in _downtimes_during(run, attempt)), "with no outage")
+
+
+def _downtimes_during(run, attempt):
+    ended = attempt.started + attempt.seconds
+    return [down for down in run.outages.downtimes if down.started <= ended and attempt.started <= down.ended]
+
+
+def _counts(counter):
+    return "; ".join(f"{name} ×{count}" for name, count in sorted(counter.items())) or "none"

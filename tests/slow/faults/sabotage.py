@@ -1,0 +1,128 @@
+"""The real server with one safeguard taken out: python -m tests.slow.faults.sabotage NAME..."""
+
+import sys
+import uuid
+from dataclasses import replace
+
+from msgspec import structs
+
+from core import house
+from core.bob_guesses import rules as bob_guesses
+from core.bob_jiten.bob_explains import Question
+from core.bob_jiten.rules import BobJiten
+from core.daily import rules as daily
+from core.duo import rules as duo
+from core.notebook import Notebook
+from core.records.record import Record
+from core.table import questions, state
+from core.word_basket import computer, votes
+from core.word_basket import rules as word_basket
+from core.word_basket.rules import WordBasket
+from webhook.bot import batch
+from webhook.bot.outbox import Outbox
+from webhook.hosting import main
+from webhook.store import scripts
+from webhook.store.personal import Records
+from webhook.views import daily as daily_view
+
+
+def forget_event_ids():
+    _cut("WRITE", "redis.call('ZADD', KEYS[3], write.now, write.event)")
+
+
+def renew_retry_keys():
+    send = Outbox._send_push
+    Outbox._send_push = lambda self, whisper: send(self, replace(whisper, retry_key=str(uuid.uuid4())))
+
+
+def let_one_objector_decide():
+    votes.OBJECTORS_NEEDED = 1
+
+
+def forget_what_leavers_had():
+    for rules in (WordBasket, BobJiten):
+        rules.join = lambda self, game, player, context, join=rules.join: join(
+            self, self.forget(game, player), player, context
+        )
+
+
+def forget_house_rules():
+    house.asked_for = lambda *_: {}
+
+
+def never_fall_quiet():
+    state.QUIET_AFTER = state.KEPT_FOR
+
+
+def let_the_computer_move_twice():
+    move = computer.move
+
+    def twice(game, *arguments, **options):
+        step = move(game, *arguments, **options)
+        return step if step.state.winner else move(step.state, *arguments, **options)
+
+    computer.move = twice
+
+
+def score_bobs_clues_alike():
+    Question.points = 3
+
+
+def count_results_again():
+    having = Record.having
+    Record.having = lambda self, result, at: having(
+        having(self, result, at), structs.replace(result, id=str(uuid.uuid4())), at
+    )
+
+
+def stop_records_on_arrival():
+    Record.stopped = lambda self, at: None
+
+
+def forget_questions():
+    questions.asked_by = lambda *_: None
+
+
+def spare_what_overtook_an_erasure():
+    dated = Notebook.dated
+    Notebook.dated = lambda self, before, now: dated(self, before, now + 60_000)
+
+
+def drop_late_events():
+    batch.LATEST_ARRIVAL = 60_000
+
+
+def apply_late_resets():
+    word_basket.TIME_TO_SEE = batch.LATEST_ARRIVAL
+
+
+def lose_results():
+    Records.add = lambda self, owed: None
+
+
+def forget_the_riddles_misses():
+    daily._next_clue = lambda game, context, was_missed: structs.replace(game, was_missed=was_missed)
+
+
+def show_todays_answer_for_yesterdays():
+    daily_view.word_of_day = lambda day, word_of_day=daily_view.word_of_day: word_of_day(day + 1)
+
+
+def explain_six_topics_to_bob():
+    bob_guesses.TOPICS = 6
+
+
+def play_eight_topics_for_two():
+    duo.TOPICS = 8
+
+
+def _cut(name, line):
+    script = getattr(scripts, name)
+    assert line in script
+    setattr(scripts, name, script.replace(line, ""))
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        globals()[name]()
+    main(["serve"])

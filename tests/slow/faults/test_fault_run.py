@@ -1,0 +1,61 @@
+"""The short fault runs. `python -m tests.slow.faults` is the long one."""
+
+from collections import Counter
+
+from tests.slow.faults import phrases, report
+from tests.slow.faults.deployment import deployed
+from tests.slow.faults.line_faults import FAULTS
+from tests.slow.faults.run import ON_ONE_REDIS, Plan, Run
+
+PLAYED = {
+    *("vote: word approved", "vote: word taken back", "vote: call upheld", "vote: game ended"),
+    *("left the game", "left the group", "rejoined"),
+    *(f"house rule: {rule}" for rules in phrases.HOUSE_RULES.values() for rule in rules),
+    *("house rule: a wrong answer is free", "house rule: whistled"),
+    *("quiet table: no penalty", "quiet table: no wrong answer", "quiet table: woken"),
+    *("late move: counted", "late move: no change"),
+    *(f"erased: {how}" for how in (phrases.REMOVES_THE_BOT, phrases.CONFIRM_ERASURE)),
+    *(f"record dropped: {how}" for how in (phrases.STOP_RECORD, phrases.BLOCKS)),
+    *("the computer's word", "Bob's topic guessed", "Bob's topic missed"),
+    *(
+        "riddle solved",
+        "riddle missed",
+        "standings read",
+        "record read: with wins",
+        "record read: with a run",
+    ),
+}
+
+
+def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
+    with deployed(tmp_path) as deployment:
+        run = Run(deployment, Plan(seed=1, outages=ON_ONE_REDIS)).play()
+        assert not run.problems, report.describe(run)
+
+    assert run.verdict.games >= Counter(dict.fromkeys(phrases.GAMES.values(), 2))
+    assert run.verdict.games.total() >= 35
+    assert not PLAYED - run.verdict.played.keys()
+    assert len(run.verdict.races) > 50
+    assert run.pushes_charged > 0
+    assert run.happened == dict.fromkeys(ON_ONE_REDIS, 1)
+    assert run.line_faults.counts.keys() >= {*FAULTS, "429 quota"}
+    assert run.post.counts.keys() == {
+        "batched",
+        "copied",
+        "copied in a later turn",
+        "held back a turn",
+        "redelivered",
+        "reordered",
+    }
+
+
+def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_moves(tmp_path):
+    outages = ("fail_over_to_lagging_replica", "kill_after_write")
+    with deployed(tmp_path, cluster=True) as deployment:
+        run = Run(deployment, Plan(seed=2, chats=12, outages=outages, events_between_outages=100)).play()
+        assert not run.problems, report.describe(run)
+        assert deployment.nodes[3].admin.info("replication")["role"] == "master"
+
+    assert run.happened == dict.fromkeys(outages, 1)
+    assert run.verdict.games.total() >= 8
+    assert run.verdict.played["record read: with wins"]

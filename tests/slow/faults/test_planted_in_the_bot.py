@@ -1,0 +1,149 @@
+"""The checker notices faults that are planted in the running system."""
+
+import sys
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from tests.slow.faults import checker, person_checks, phrases, players, topic_checks
+from tests.slow.faults.deployment import deployed, key
+from tests.slow.faults.post import Mishaps, Post
+from tests.slow.faults.run import BOT_ERROR, Plan, Run
+from tests.support.server import ROOT
+from webhook.playground.standin import Fault
+
+NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
+PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}
+PLAIN |= {"passing_every": 0}
+# Each fault, with the game and the twist that meet it. Under them all, the plain games are still right.
+BROKEN_RULES = [
+    ("let_one_objector_decide", phrases.BASKET, players.VOTES),
+    ("forget_what_leavers_had", phrases.BASKET, players.LEAVING),
+    ("forget_what_leavers_had", phrases.JITEN, players.LEAVING),
+    ("forget_house_rules", phrases.JITEN, players.HOUSE_RULES),
+    ("never_fall_quiet", phrases.BASKET, players.QUIET),
+    ("never_fall_quiet", phrases.JITEN, players.QUIET),
+    ("apply_late_resets", phrases.BASKET, players.LATE),
+    ("let_the_computer_move_twice", phrases.VERSUS, None),
+    ("score_bobs_clues_alike", phrases.QUIZ, None),
+    ("explain_six_topics_to_bob", phrases.LESSON, None),
+    ("play_eight_topics_for_two", phrases.DUO, None),
+]
+
+
+def sabotaged(folder, *faults, **options):
+    command = [sys.executable, "-m", "tests.slow.faults.sabotage", *dict.fromkeys(faults)]
+    return deployed(folder, command=command, env={"PYTHONPATH": str(ROOT)}, race_window_ms=0, **options)
+
+
+@pytest.fixture(scope="module")
+def with_broken_rules(tmp_path_factory):
+    with sabotaged(tmp_path_factory.mktemp("rules"), *(fault for fault, *_ in BROKEN_RULES)) as deployment:
+        yield deployment
+
+
+def problems_in(deployment, game, twist):
+    is_solo = game in (phrases.VERSUS, phrases.QUIZ, phrases.LESSON)
+    plan = Plan(seed=1, chats=8, games=(game,), turns_per_game=40, twisting=0.4, mishaps=NO_MISHAPS, **PLAIN)
+    plan = replace(plan, twists=(twist,) if twist else (), solo_games=(game,) * is_solo, solo_every=1)
+    return [each for each in Run(deployment, plan).play().problems if each.kind != checker.UNFINISHED]
+
+
+class EverythingTwice(Post):
+    def post(self, events, server=None):
+        super().post(events, 0)
+        super().post(events, 1)
+
+
+class UndoingTheFirstMove(Post):
+    """Puts back the chat's earlier state, as a Redis that had lost the write would."""
+
+    def deliver(self, table, events, talk, *, may_hold_one):
+        redis, chat = self.deployment.redis, key(table.chat.id, "table")
+        before = redis.dump(chat)
+        delivered = super().deliver(table, events, talk, may_hold_one=may_hold_one)
+        # The turns before it opened the lobby, seated the others and dealt.
+        if len(table.record.turns) == len(table.record.players) + 1:
+            redis.restore(chat, 3_600_000, before, replace=True)
+        return delivered
+
+
+def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
+    with sabotaged(tmp_path, "forget_event_ids", "renew_retry_keys") as deployment:
+        plan = Plan(seed=1, chats=16, turns_per_game=20, **PLAIN)
+        run = Run(deployment, plan, EverythingTwice(deployment, plan.seed, NO_MISHAPS))
+        pushes = count()
+        run.line_faults.override = lambda call: (
+            ("500, yet sends", Fault.server_error(after_effect=True))
+            if call.endpoint == "push" and next(pushes) % 2
+            else None
+        )
+        run.play()
+    assert {problem.kind for problem in run.problems} >= {topic_checks.CHARGED_TWICE, checker.TWICE}
+
+
+def test_a_move_that_redis_takes_back_is_caught(tmp_path):
+    with deployed(tmp_path, race_window_ms=0) as deployment:
+        plan = Plan(seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, **PLAIN)
+        run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS)).play()
+    assert checker.LOST in {problem.kind for problem in run.problems}
+
+
+@pytest.mark.parametrize(("fault", "game", "twist"), BROKEN_RULES, ids=[each[0] for each in BROKEN_RULES])
+def test_a_broken_rule_is_caught(with_broken_rules, fault, game, twist):
+    kinds = {problem.kind for problem in problems_in(with_broken_rules, game, twist)}
+    assert kinds & {checker.UNEXPLAINED, checker.LOST, checker.TWICE}
+    assert BOT_ERROR not in kinds
+
+
+@pytest.mark.parametrize("game", [phrases.BASKET, phrases.JITEN])
+def test_games_that_meet_no_broken_rule_pass(with_broken_rules, game):
+    assert not problems_in(with_broken_rules, game, None)
+
+
+@pytest.mark.parametrize(
+    ("faults", "kinds"),
+    [
+        (
+            ("count_results_again", "show_todays_answer_for_yesterdays"),
+            {person_checks.RECORDED_TWICE, topic_checks.LEAKED},
+        ),
+        (
+            ("lose_results", "forget_the_riddles_misses"),
+            {person_checks.UNRECORDED, person_checks.RUN, person_checks.RIDDLE},
+        ),
+    ],
+)
+def test_wrong_records_and_riddles_are_caught(tmp_path, faults, kinds):
+    with sabotaged(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=6, games=(phrases.DUO,), twisting=0.5, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True)).play()
+    assert {problem.kind for problem in run.problems} == kinds
+
+
+def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):
+    faults = ("stop_records_on_arrival", "spare_what_overtook_an_erasure", "forget_questions")
+    with sabotaged(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=20, games=(phrases.DUO,), twisting=1, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(
+            deployment, replace(plan, twists=(players.NEW_RECORD,), keeps_records=True, passing_every=2)
+        )
+        asked = count()
+        run.line_faults.override = lambda call: (
+            ("spent", Fault.bad_request("Invalid reply token"))
+            if call.endpoint == "reply" and "遊んだ回数：" in str(call.body) and not next(asked)
+            else None
+        )
+        run.play()
+    kinds = {problem.kind for problem in run.problems}
+    assert kinds == {person_checks.UNRECORDED, person_checks.UNANSWERED, checker.UNERASED}
+
+
+def test_a_bot_that_drops_late_events_is_caught(tmp_path):
+    with sabotaged(tmp_path, "drop_late_events") as deployment:
+        plan = Plan(seed=1, chats=2, games=(phrases.BASKET,), turns_per_game=40, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, passing_every=2)).play()
+    late = run.records[1].chat_id
+    assert checker.UNFINISHED in {problem.kind for problem in run.problems if problem.chat_id == late}
+    assert not any(turn.seen for turn in run.records[1].turns)
