@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from webhook.store.local import find_server, local_redis
+from webhook.hosting.local_redis import find_server, local_redis
 
 
 @pytest.fixture(scope="session")

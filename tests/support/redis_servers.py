@@ -9,7 +9,7 @@ import pytest
 from redis import Redis, RedisError
 
 from tests.support.server import free_port
-from webhook.store.local import find_server
+from webhook.hosting.local_redis import find_server
 
 
 def eventually(condition, timeout=30):

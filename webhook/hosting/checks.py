@@ -9,11 +9,11 @@ from core.japanese.warm import warm_up
 from core.japanese.words import judge_word
 from webhook.hosting.channel import SWITCHES, check_channel
 from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.local_redis import LocalRedisError, local_redis, require_room
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.packs import read_packs
 from webhook.settings import Settings, SettingsError, load_settings
 from webhook.store.health import Health, examine
-from webhook.store.local import LocalRedisError, local_redis, require_room
 
 _TURN_ON_SAVING = (
     "保存しない Redis は、再起動するとゲームも戦績も、グループの設定やお題も消えます。\n"

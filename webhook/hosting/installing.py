@@ -3,8 +3,8 @@
 import platform
 from contextlib import suppress
 
+from webhook.hosting.local_redis import find_server
 from webhook.settings import MEMORY_URL, Settings
-from webhook.store.local import find_server
 
 # By the names in os-release, where a derived system also lists those that it is like.
 _COMMANDS = {

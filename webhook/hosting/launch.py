@@ -17,9 +17,9 @@ import click
 
 from webhook.hosting import cloudflared
 from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.local_redis import LocalRedisError, local_redis
 from webhook.hosting.server import Server
 from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
-from webhook.store.local import LocalRedisError, local_redis
 
 LOOPBACK = "127.0.0.1"
 

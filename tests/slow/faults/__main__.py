@@ -10,7 +10,7 @@ from tests.slow.faults import report
 from tests.slow.faults.deployment import deployed
 from tests.slow.faults.fairness import race
 from tests.slow.faults.run import ON_A_CLUSTER, ON_ONE_REDIS, Plan, Run
-from webhook.store.local import find_server
+from webhook.hosting.local_redis import find_server
 
 LEAD_BANDS_MS = ((0, 50), (50, 100), (100, 150))
 

@@ -13,9 +13,9 @@ from tests.slow.hosting.test_local_redis import client_of
 from tests.support.installed import Evening, credentials, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import environment, running_server
+from webhook.hosting.local_redis import LocalRedisError, local_redis
+from webhook.hosting.local_redis.repair import COPIES
 from webhook.playground.standin import StandIn
-from webhook.store.local import LocalRedisError, local_redis
-from webhook.store.repair import COPIES
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 

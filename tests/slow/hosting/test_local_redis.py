@@ -17,16 +17,15 @@ from redis import Redis
 
 from tests.support.redis_servers import RedisServer, eventually
 from tests.support.server import ROOT, is_gone
+from webhook.hosting.local_redis import LocalRedisError, daemon, find_server, local_redis
 from webhook.settings import Settings
-from webhook.store import daemon
 from webhook.store.connection import connect
-from webhook.store.local import LocalRedisError, find_server, local_redis
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 
 LAUNCHER = """
 import pathlib, sys
-from webhook.store.local import local_redis
+from webhook.hosting.local_redis import local_redis
 with local_redis(pathlib.Path(sys.argv[1]), rewrite_seconds=0.2) as url:
     print(url, flush=True)
     sys.stdin.read()
@@ -227,7 +226,7 @@ def test_a_rewrite_that_was_killed_leaves_no_values_behind(folder):
 def test_a_worker_forked_while_the_server_starts_holds_none_of_its_locks(folder):
     script = """if True:
         import os, pathlib, sys, threading, time
-        from webhook.store import local
+        from webhook.hosting import local_redis as local
         with local.local_redis(pathlib.Path(sys.argv[1])) as url:
             starting, require_room = threading.Event(), local.require_room
             local.require_room = lambda folder: (starting.set(), time.sleep(0.5), require_room(folder))

@@ -7,7 +7,7 @@ import pytest
 
 from tests.slow.hosting.test_local_redis import client_of
 from tests.support.redis_servers import eventually
-from webhook.store.repair import COPIES
+from webhook.hosting.local_redis.repair import COPIES
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 

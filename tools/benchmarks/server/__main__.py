@@ -13,7 +13,7 @@ import click
 from tools.benchmarks.server import cpu, load, speech, storage
 from tools.benchmarks.server.line import mock_line
 from tools.benchmarks.server.report import FULL, QUICK, Plan
-from webhook.store.local import find_server
+from webhook.hosting.local_redis import find_server
 
 MEASURES = {
     "cpu": cpu.against_baselines,

@@ -16,8 +16,8 @@ from pathlib import Path
 import psutil
 
 from tools.benchmarks.server.line import LOOPBACK, SECRET, MockLine
+from webhook.hosting.local_redis import find_server
 from webhook.settings import ENV_NAMES
-from webhook.store.local import find_server
 
 ROOT = Path(__file__).parents[3]
 START_SECONDS = 120

@@ -21,7 +21,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from webhook.store import daemon, repair
+from webhook.hosting.local_redis import daemon, repair
 
 REWRITE_SECONDS = 540.0
 """An expired or deleted value must leave the append-only file within 10 minutes."""
