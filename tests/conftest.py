@@ -1,10 +1,16 @@
-"""What all the tests share: a throwaway Redis, and no skipping in CI."""
+"""What all the tests share: a throwaway Redis, a steady bot, and no skipping in CI."""
 
 import os
+from functools import partial
 
 import pytest
 
+from tests.support import steady
 from webhook.hosting.local_redis import find_server, local_redis
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", default="0", help="Deal the conversations other cards, topics and IDs.")
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +19,22 @@ def redis_url():
     if find_server() is None:
         pytest.skip("needs redis-server or valkey-server on PATH")
     with local_redis() as url:
-        yield url
+        # A busy machine must not pass for an outage.
+        yield f"{url}?socket_timeout={steady.PATIENCE_SECONDS}"
+
+
+@pytest.fixture
+def steady_bot(request, monkeypatch):
+    """A bot in this process misses no deadline, starts at noon, and deals by the test's name."""
+    steady.be_patient(monkeypatch)
+    steady.stop_the_clock(monkeypatch)
+    steady.load_the_dice(monkeypatch, f"{request.config.getoption('seed')} {request.node.nodeid}")
+
+
+@pytest.fixture
+def real_deadlines(steady_bot, monkeypatch):
+    """For a test of a deadline: call it with names from `steady.DEADLINES`, once the table is set."""
+    return partial(steady.restore_deadlines, monkeypatch)
 
 
 def _fail_if_skipped_in_ci(report):

@@ -15,12 +15,14 @@ def shared_stage(redis_url):
 
 
 @pytest.fixture
-def stage(shared_stage):
+def stage(shared_stage, steady_bot):
     """The bot, with a LINE that has no faults to begin with and rejects none of its messages."""
     line = shared_stage.line
-    line.calls.clear()
     line.fault = None
+    line._skipped_ms = 0
+    line.calls.clear()
     yield shared_stage
+    shared_stage.wait()
     assert [call.response for call in line.rejected if "reply token" not in str(call.response)] == []
 
 
@@ -39,7 +41,7 @@ def alone(stage):
 
 
 @pytest.fixture
-def own_stage(redis_url):
+def own_stage(redis_url, steady_bot):
     """For a test that changes a setting, or what the process remembers."""
     with ExitStack() as stack:
         yield lambda **settings: stack.enter_context(bot_in_process(redis_url, **settings))

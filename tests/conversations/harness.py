@@ -7,10 +7,13 @@ bot> 場：こ              the reply contains this
 bot/> 優勝               and does not contain this
 (silence)                no reply, which is also what no `bot>` line means
 (30 s later)             or min, or h
+
+Each line waits until the bot has finished with it, so a slow reply cannot pass for silence.
 """
 
 import json
 import re
+import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import dedent
@@ -22,6 +25,7 @@ from core.bob_jiten.state import Card
 from core.bob_jiten.topics import Topic, spellings_of
 from core.word_basket.cards import DECK, in_order
 from core.word_basket.state import Hand
+from tests.support.steady import PATIENCE_SECONDS
 from webhook.app import create_app
 from webhook.chat import key_of
 from webhook.playground.standin import StandIn
@@ -51,6 +55,34 @@ class Stage:
     redis: Any = None
     bot: Any = None
     client: Any = None
+    is_holding: bool = False
+
+    def wait(self):
+        """Until the bot has finished, which `post` does not wait for. Another process cannot be asked."""
+        if self.bot and not self.is_holding:
+            assert self.bot.outbox.wait_until_idle(2 * PATIENCE_SECONDS), "The bot never finished"
+
+    @contextmanager
+    def holding(self, endpoint, then=None):
+        """LINE sits on the next call to this endpoint until the block ends, and `then` is its fault.
+
+        Meanwhile nothing waits for the bot to finish, so silence proves nothing.
+        """
+        first, released = threading.Lock(), threading.Event()
+
+        def hold(call):
+            if call.endpoint == endpoint and first.acquire(blocking=False):
+                released.wait()
+                return then
+            return None
+
+        self.line.fault, self.is_holding = hold, True
+        try:
+            yield
+        finally:
+            released.set()
+            self.is_holding = False
+        self.wait()
 
 
 @contextmanager
@@ -69,16 +101,16 @@ def bot_in_process(redis_url, **overrides):
         app = create_app(settings)
         bot = app.extensions["kotobako"]
 
+        client = app.test_client(use_cookies=False)
+
         def post(events):
             body, signature = line.webhook(events)
-            return (
-                app.test_client()
-                .post("/callback", data=body, headers={"X-Line-Signature": signature})
-                .status_code
-            )
+            return client.post("/callback", data=body, headers={"X-Line-Signature": signature}).status_code
 
         with connect(settings) as redis:
-            yield Stage(line, post, redis, bot, app.test_client())
+            stage = Stage(line, post, redis, bot, client)
+            stage.wait()
+            yield stage
     bot.outbox.close()
     bot.line.close()
 
@@ -111,6 +143,7 @@ class Group:
         chat = chat or self.chat
         seen = len(chat.from_bot)
         assert self.stage.post(list(events)) == 200
+        self.stage.wait()
         self.last_event = events[-1]
         self.shown = chat.from_bot[seen:]
         return "\n".join(shown.text for shown in self.shown)

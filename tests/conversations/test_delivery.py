@@ -1,25 +1,18 @@
 """Applied once, shown at least once, and pushed at most once."""
 
 import threading
-import time
 
 import pytest
 
 from tests.conversations.harness import Group
 from tests.conversations.test_pitfalls import HANDS, failing
+from tests.support.redis_servers import eventually
 from webhook.playground.standin import Fault
 
 
 def once(endpoint, fault, tries=1):
     faults = [fault] * tries
     return lambda call: faults.pop() if call.endpoint == endpoint and faults else None
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 15
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_an_unshown_outcome_is_shown_at_a_duplicate_of_its_event(group):
@@ -30,16 +23,20 @@ def test_an_unshown_outcome_is_shown_at_a_duplicate_of_its_event(group):
     assert group.say("そら", "おお") == ""
 
 
-def test_a_hanging_reply_does_not_hold_the_webhook_and_is_made_good_from_five_seconds(group):
+def test_a_hanging_reply_does_not_hold_the_webhook_and_is_made_good_from_five_seconds(group, real_deadlines):
     group.deal("き", HANDS)
-    group.line.fault = once("reply", Fault.hang())
-    group.expect("""
-        あおい> きんこ
-        そら> あれ？
-        (5 s later)
-    """)
-    group.say("そら", "おーい")
-    wait_for(lambda: "場：こ" in group.chat.from_bot[-1].text)
+    replies = len(group.line.calls_to("reply"))
+    real_deadlines("webhook", "earlier_reply")
+    with group.stage.holding("reply", then=Fault.drop()):
+        group.expect("""
+            あおい> きんこ
+            そら> あれ？
+            (5 s later)
+        """)
+        group.say("そら", "おーい")
+        eventually(lambda: "場：こ" in group.chat.from_bot[-1].text)
+    assert group.chat.from_bot[-1].answers == group.last_event["webhookEventId"]
+    assert len(group.line.calls_to("reply")) == replies + 2
 
 
 def test_missed_news_is_told_along_with_the_next_move(group):
@@ -213,6 +210,7 @@ def test_copies_of_one_event_racing_in_threads_apply_once(group):
         thread.start()
     for thread in threads:
         thread.join()
+    group.stage.wait()
     assert len(group.hand("あおい")) == 4
     assert sum("ライオン" in shown.text for shown in group.chat.from_bot) == 1
 
@@ -229,13 +227,13 @@ def test_a_push_whose_answer_is_lost_is_retried_and_charged_once(group):
     used = group.line.pushes_used
     group.line.fault = once("push", Fault.server_error(after_effect=True))
     group.start("ボブジテン", ["あおい", "はると", "みお"])
-    wait_for(lambda: [call.status for call in group.line.calls_to("push")] == [500, 409])
+    assert [call.status for call in group.line.calls_to("push")] == [500, 409]
     assert group.line.pushes_used == used + 1
 
 
 def test_a_push_is_not_retried_after_its_topic_has_ended(own_stage):
     group = Group(own_stage())
-    bot, pushed = group.stage.bot, []
+    pushed = []
 
     def pass_while_the_first_push_fails(call):
         if call.endpoint == "push":
@@ -250,8 +248,6 @@ def test_a_push_is_not_retried_after_its_topic_has_ended(own_stage):
 
     group.line.fault = pass_while_the_first_push_fails
     group.start("ボブジテン", ["あおい", "はると", "みお"])
-    wait_for(lambda: len(pushed) >= 2)
-    bot.outbox.close()
     assert len(pushed) == len(set(pushed)) == 2
 
 
@@ -281,7 +277,7 @@ def test_a_flooding_person_is_told_once_and_limits_nobody_else(own_stage):
     now = group.line.now()
     for _ in range(10):
         group.deliver(*(group.typed("そら", "あああ", gap=0, timestamp=now) for _ in range(100)))
-    wait_for(lambda: "多すぎて" in group.chat.from_bot[-1].text)
+    assert "多すぎて" in group.chat.from_bot[-1].text
     assert group.say("そら", "/状況", gap=0, timestamp=now) == ""
     assert "場：こ" in group.say("あおい", "きんこ", gap=0)
     assert sum("多すぎて" in shown.text for shown in group.chat.from_bot) == 1

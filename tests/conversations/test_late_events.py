@@ -3,7 +3,7 @@
 import pytest
 
 from core.bob_jiten.calendar import word_of_day
-from core.moves import DAY, HOUR, MINUTE, day_of, end_of_day
+from core.moves import DAY, MINUTE, day_of, end_of_day
 from tests.conversations.harness import NAMES, Group, everything_in
 from tests.conversations.test_daily import next_morning
 from tests.conversations.test_pitfalls import HANDS
@@ -16,10 +16,6 @@ def earlier(own_stage):
 
     def earlier(minutes):
         group = Group(own_stage())
-        # Noon in Japan, so that no day ends during the test. The bot learns LINE's time from an answer.
-        now = group.line.now()
-        group.line.host_ahead_seconds = (now - end_of_day(now) - 12 * HOUR) / 1000
-        group.stage.bot.line.bot_id()
         group.line._skipped_ms -= minutes * MINUTE
         return group
 

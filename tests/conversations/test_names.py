@@ -6,20 +6,12 @@ import pytest
 
 from tests.conversations.harness import Group, buttons_of, everything_in
 from tests.conversations.test_daily import next_morning
-from webhook.bot import batch, lookups
+from tests.support.steady import PATIENCE_SECONDS
 from webhook.playground.standin import Fault
 from webhook.views.names import label, one_line
 
 YAMAMOTO = "やまもとこういちろう"
 FAMILY = "👨‍👩‍👧‍👦"
-
-
-@pytest.fixture
-def patient(monkeypatch):
-    """So that a busy machine cannot be what makes a look-up late."""
-    monkeypatch.setattr(batch, "ANSWER_WITHIN_SECONDS", 10)
-    monkeypatch.setattr(batch, "LOOK_UP_SECONDS", 10)
-    monkeypatch.setattr(lookups, "RETRY_SECONDS", 10)
 
 
 def on_profiles(fault):
@@ -168,7 +160,7 @@ def test_cutting_never_splits_an_emoji_and_a_stray_joiner_goes():
     assert one_line("あ\u200dお\u200d") == "あお"
 
 
-def test_a_look_up_that_failed_is_made_again_until_it_succeeds(group, patient):
+def test_a_look_up_that_failed_is_made_again_until_it_succeeds(group):
     group.line.fault = on_profiles(Fault.server_error)
     group.say("あおい", "ワーバス")
     assert "名無し(2)さんが参加" in group.say("はると", "参加")
@@ -181,28 +173,22 @@ def test_a_look_up_that_failed_is_made_again_until_it_succeeds(group, patient):
     assert group.line.calls_to("member_profile") == []
 
 
-def test_an_answer_that_came_late_is_used_at_the_next_move(group):
-    answer = threading.Event()
-
-    def hold():
-        answer.wait(10)
-
-    group.line.fault = on_profiles(hold)
-    group.say("あおい", "ワーバス")
-    assert list(group.state.table.names.values()) == ["名無し"]
-    answer.set()
-    group.stage.bot.stragglers.unless_failed((group.key, group["あおい"].id)).name.result()
+def test_an_answer_that_came_late_is_used_at_the_next_move(group, real_deadlines):
+    real_deadlines("look_up")
+    with group.stage.holding("member_profile"):
+        group.say("あおい", "ワーバス")
+        assert list(group.state.table.names.values()) == ["名無し"]
     assert "参加者は あおい" in group.say("あおい", "状況")
     assert len(group.line.calls_to("member_profile")) == 1
 
 
-def test_a_blank_name_is_asked_for_once(group, patient):
+def test_a_blank_name_is_asked_for_once(group):
     group["あおい"].name = "\u3164"
     group.start("ワーバス", ["あおい", "はると"])
     assert len(group.line.calls_to("member_profile")) == 2
 
 
-def test_one_webhooks_look_ups_run_side_by_side_however_people_sit_down(stage, patient):
+def test_one_webhooks_look_ups_run_side_by_side_however_people_sit_down(stage):
     lobbies, games = [Group(stage) for _ in range(14)], [Group(stage) for _ in range(2)]
     for group in games:
         group.explain("ビール")
@@ -211,7 +197,7 @@ def test_one_webhooks_look_ups_run_side_by_side_however_people_sit_down(stage, p
         script = (("あおい", "ワーバス"), ("はると", "俺も参加"), ("みお", "きょうは寒いね"))
         events += [group.typed(name, text, gap=0.01) for name, text in script]
     # Nobody is answered until all thirty have been asked for.
-    together = threading.Barrier(30, timeout=1.9)
+    together = threading.Barrier(30, timeout=PATIENCE_SECONDS / 2)
 
     def wait_for_the_rest():
         together.wait()

@@ -8,7 +8,6 @@ from redis.exceptions import ConnectionError as RedisDown
 
 from core.moves import DAY
 from tests.conversations.harness import NAMES
-from webhook.bot import outbox
 from webhook.playground.standin import Fault
 from webhook.store.personal import Records
 
@@ -56,8 +55,7 @@ def test_a_result_that_is_still_owed_does_not_keep_them(group):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_over_days_of_random_play_with_replies_failing(group, seed, monkeypatch):
-    monkeypatch.setattr(outbox, "REPLY_RETRY_SECONDS", ())
+def test_over_days_of_random_play_with_replies_failing(group, seed):
     rng, last_here = Random(seed), {}
     game = ("ワーバス", "ボブジテン")[seed % 2]
     texts = [

@@ -1,9 +1,9 @@
 """What the explainer is told in the group, and how their phone is made to ring."""
 
-import pytest
-
 from tests.conversations.harness import NAMES, everything_in
 from tests.support.redis_servers import eventually
+from tests.support.steady import PATIENCE_SECONDS
+from webhook.chat import LOOK_UP_SECONDS
 from webhook.playground.standin import Fault
 from webhook.views.flex import mentioned_in
 
@@ -40,21 +40,30 @@ def test_an_explainer_who_has_left_unnoticed_is_not_mentioned(group):
     assert group.line.rejected == []
 
 
-@pytest.mark.parametrize("fault", [Fault.server_error(), Fault.hang()])
-def test_the_card_does_not_wait_for_ever_to_know(group, fault):
+def test_the_card_comes_when_line_will_not_say_who_is_there(group):
     group.explain("ビール")
-    group.line.fault = lambda call: fault if call.endpoint == "member_profile" else None
-    group.say("みお", "スキップ", gap=200)
-    eventually(lambda: "出題：はると" in group.chat.from_bot[-1].text)
+    group.line.fault = lambda call: Fault.server_error() if call.endpoint == "member_profile" else None
+    assert "出題：はると" in group.say("みお", "スキップ", gap=200)
 
 
-def test_an_ocean_away_from_line_players_keep_their_names_and_mentions(group):
+def test_the_card_does_not_wait_for_ever_to_know(group, real_deadlines):
+    group.explain("ビール")
+    real_deadlines("webhook", "look_up")
+    with group.stage.holding("member_profile"):
+        group.say("みお", "スキップ", gap=200)
+        eventually(lambda: "出題：はると" in group.chat.from_bot[-1].text, PATIENCE_SECONDS / 2)
+
+
+def test_an_ocean_away_from_line_players_keep_their_names_and_mentions(group, real_deadlines):
     # Three round trips of 200 ms bring the first answer on a new TLS connection.
-    group.line.fault = lambda call: Fault.delay(0.6) if call.endpoint == "member_profile" else None
+    ocean = 0.6
+    # Compared and not raced against, since a busy machine would add to the delay.
+    assert 2 * ocean < LOOK_UP_SECONDS
+    real_deadlines("webhook", "second_look_up")
+    group.line.fault = lambda call: Fault.delay(ocean) if call.endpoint == "member_profile" else None
     group.explain("ビール")
     assert list(group.state.table.names.values()) == list(NAMES[:3])
-    group.say("みお", "スキップ", gap=200)
-    eventually(lambda: "出題：はると" in group.chat.from_bot[-1].text)
+    assert "出題：はると" in group.say("みお", "スキップ", gap=200)
     assert mentioned_in(group.chat.from_bot[-2].message) == group["はると"].id
     assert "名無し" not in everything_in(*group.chat.from_bot)
 

@@ -6,7 +6,7 @@ from webhook.views.catalog import hosted_games
 from webhook.views.scene import Hosted
 
 
-def test_a_new_game_is_its_folder_its_view_and_one_line(redis_url, monkeypatch):
+def test_a_new_game_is_its_folder_its_view_and_one_line(redis_url, steady_bot, monkeypatch):
     one_line = {"odd_one_out": Hosted(OddOneOut(), OddOneOutView())}
     monkeypatch.setattr(parts, "hosted_games", lambda topics: hosted_games(topics) | one_line)
     with bot_in_process(redis_url) as stage:

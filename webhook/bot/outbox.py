@@ -30,7 +30,8 @@ class Outbox:
         self._push_topics = push_topics
         self._paused_until = 0.0
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="line")
-        self._room = threading.BoundedSemaphore(MAX_PENDING)
+        self._pending = 0
+        self._idle = threading.Condition()
         self._replies: dict[str, dict[Future[None], threading.Event]] = {}
         self._lock = threading.Lock()
 
@@ -40,8 +41,10 @@ class Outbox:
 
     def submit(self, call: Callable[[], T]) -> Future[T] | None:
         """None if too many calls are pending already."""
-        if not self._room.acquire(blocking=False):
-            return None
+        with self._idle:
+            if self._pending >= MAX_PENDING:
+                return None
+            self._pending += 1
         future = self._pool.submit(call)
         future.add_done_callback(self._finished)
         return future
@@ -92,6 +95,11 @@ class Outbox:
 
         return self.submit(send) if self.is_pushing else None
 
+    def wait_until_idle(self, timeout: float) -> bool:
+        """Whether every call has ended in time, with its retries and whatever follows from it."""
+        with self._idle:
+            return self._idle.wait_for(lambda: not self._pending, timeout)
+
     def close(self) -> None:
         self._pool.shutdown()
 
@@ -136,9 +144,12 @@ class Outbox:
         return sent
 
     def _finished(self, future: Future[T]) -> None:
-        self._room.release()
         if error := future.exception():
             logs.error("send_failed", error)
+        with self._idle:
+            self._pending -= 1
+            if not self._pending:
+                self._idle.notify_all()
 
     def _forget(self, chat: str, done: Future[None]) -> None:
         with self._lock:

@@ -104,18 +104,11 @@ def test_a_reply_that_may_or_may_not_have_been_shown_is_shown_once_more(new_grou
 def test_an_old_board_is_not_retried_after_a_newer_one(new_group):
     group = new_group()
     group.deal("き", HANDS)
-    first, newer_is_shown = group.typed("あおい", "きんこ"), threading.Event()
-
-    def fail_late(call):
-        is_first = call.body.get("replyToken") == first["replyToken"]
-        return Fault.server_error() if is_first and newer_is_shown.wait(30) else None
-
-    group.line.fault = fail_late
-    group.deliver(first)
-    group.say("はると", "こあら")
-    eventually(lambda: boards(group, "ら"))
-    newer_is_shown.set()
-    group.stage.bot.outbox.close()
+    first = group.typed("あおい", "きんこ")
+    with group.stage.holding("reply", then=Fault.server_error()):
+        group.deliver(first)
+        group.say("はると", "こあら")
+        eventually(lambda: boards(group, "ら"))
     assert [call.body.get("replyToken") for call in group.line.calls].count(first["replyToken"]) == 1
 
 
