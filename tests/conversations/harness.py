@@ -25,10 +25,10 @@ from core.bob_jiten.state import Card
 from core.bob_jiten.topics import Topic, spellings_of
 from core.word_basket.cards import DECK, in_order
 from core.word_basket.state import Hand
+from tests.support.line import StandIn
 from tests.support.steady import PATIENCE_SECONDS
 from webhook.app import create_app
 from webhook.chat import key_of
-from webhook.playground.standin import StandIn
 from webhook.settings import Settings
 from webhook.store.chats import Change
 from webhook.store.connection import connect

@@ -6,8 +6,8 @@ import pytest
 
 from tests.conversations.harness import Group
 from tests.conversations.test_pitfalls import HANDS, failing
+from tests.support.line import Fault
 from tests.support.redis_servers import eventually
-from webhook.playground.standin import Fault
 
 
 def once(endpoint, fault, tries=1):

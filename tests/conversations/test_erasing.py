@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conversations.harness import buttons_of
-from webhook.playground.standin import Fault
+from tests.support.line import Fault
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from core.moves import HOUR, end_of_day
 from tests.conversations.harness import NAMES, Group
 from tests.conversations.test_pitfalls import HANDS
 from tests.support import steady
-from webhook.playground.standin import Fault
+from tests.support.line import Fault
 
 
 @pytest.fixture

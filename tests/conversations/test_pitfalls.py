@@ -4,7 +4,7 @@ import pytest
 
 from core.word_basket.cards import DECK
 from tests.conversations.harness import NAMES, Group, buttons_of
-from webhook.playground.standin import Fault
+from tests.support.line import Fault
 
 HANDS = {"あおい": "こ わ 6", "はると": "ね ら さ行", "みお": "す ぬ も"}
 

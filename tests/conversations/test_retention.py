@@ -8,7 +8,7 @@ from redis.exceptions import ConnectionError as RedisDown
 
 from core.moves import DAY
 from tests.conversations.harness import NAMES
-from webhook.playground.standin import Fault
+from tests.support.line import Fault
 from webhook.store.personal import Records
 
 

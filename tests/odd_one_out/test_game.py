@@ -1,7 +1,7 @@
 from tests.conversations.harness import NAMES, Group, bot_in_process
 from tests.odd_one_out.game import OddOneOut, OddOneOutView
+from tests.support.line import Fault
 from webhook.bot import parts
-from webhook.playground.standin import Fault
 from webhook.views.catalog import hosted_games
 from webhook.views.scene import Hosted
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
+from tests.support.line import StandIn
 from tests.support.server import ROOT, procfile_command, running_server
-from webhook.playground.standin import StandIn
 
 
 def credentials(line):

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,14 +21,18 @@ from linebot.v3.messaging import (
 )
 from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
-from webhook.playground.standin import Fault, StandIn
+from tests.support.line import Fault, StandIn
 
 DAY = 24 * 60 * 60
+PATIENCE = 300
+"""Seconds. Only a test that has already failed waits this long."""
 
 
 @pytest.fixture
 def line():
     with StandIn() as line:
+        # Only `skip` moves the clock, so no reply token expires on a slow machine.
+        line.true_time = lambda: 1_800_000_000
         yield line
 
 
@@ -68,7 +73,7 @@ def refusal(call, *args, **options):
 
 
 def connect(line):
-    return closing(HTTPConnection(line.url.removeprefix("http://"), timeout=30))
+    return closing(HTTPConnection(line.url.removeprefix("http://"), timeout=PATIENCE))
 
 
 def post(line, path, body, **headers):
@@ -102,9 +107,9 @@ def test_a_reply_token_works_once_even_in_a_race(line, group, aoi):
 
 def test_a_reply_token_lasts_a_minute(line, api, group, aoi):
     first, second = line.text(group, aoi, "一"), line.text(group, aoi, "二")
-    line.skip(30)
+    line.skip(60)
     reply(api, first)
-    line.skip(31)
+    line.skip(0.001)
     assert refusal(reply, api, second) == (400, "Invalid reply token")
 
 
@@ -196,7 +201,6 @@ def test_member_profiles_cover_non_friends_and_the_plain_profile_does_not(line, 
     assert refusal(api.get_profile, aoi.id)[0] == 404
     line.member_left(group, mio)
     assert refusal(api.get_group_member_profile, group.id, mio.id)[0] == 404
-    assert api.get_group_member_count(group.id).count == 2
 
 
 def test_rooms_have_their_own_endpoints(line, api, aoi):
@@ -213,7 +217,7 @@ def test_the_bot_and_the_group_describe_themselves(line, api, group):
 
 def test_validation_sends_nothing(line, api):
     api.validate_reply(ValidateMessageRequest(messages=[TextMessage(text="はい")]))
-    assert refusal(api.validate_push, ValidateMessageRequest(messages=[TextMessage(text="")]))[0] == 400
+    assert refusal(api.validate_reply, ValidateMessageRequest(messages=[TextMessage(text="")]))[0] == 400
     assert line.pushes_used == 0
 
 
@@ -227,6 +231,9 @@ def test_validation_sends_nothing(line, api):
         ("message/push", '{"to": "U0", "messages": [{"type": "text", "text": "a"}]}', {}, 400),
         ("message/reply", '{"replyToken": [], "messages": 1}', {}, 400),
         ("message/broadcast", "{}", {}, 404),
+        ("message//push", "{}", {}, 404),
+        ("message/push/", "{}", {}, 404),
+        ("info", "{}", {}, 404),
     ],
 )
 def test_bad_requests_get_an_error_with_a_request_id(line, path, body, headers, status):
@@ -251,13 +258,13 @@ def test_a_fault_spoils_the_call_that_the_hook_chooses(line, api, aoi, fault, to
     line.fault = lambda call: fault if call.chat is aoi.chat else None
     with pytest.raises(ApiException if told else ProtocolError):
         push(api, aoi)
-    assert (line.calls[0].status, line.calls[0].took_effect) == (told, bool(shown))
+    assert line.calls[0].status == told
     assert len(aoi.chat.log) == line.pushes_used == shown
     assert line.rejected == []
     assert push(api, line.person("はると")).sent_messages
 
 
-@pytest.mark.parametrize("fault", [Fault.hang(), Fault.delay(60)])
+@pytest.mark.parametrize("fault", [Fault.hang(), Fault.delay(3600)])
 def test_a_slow_call_times_out_and_holds_up_nobody_else(line, api, aoi, fault):
     line.fault = lambda call: fault if call.endpoint == "push" else None
     with pytest.raises(ReadTimeoutError):
@@ -268,12 +275,26 @@ def test_a_slow_call_times_out_and_holds_up_nobody_else(line, api, aoi, fault):
 
 def test_a_delayed_call_takes_effect_after_the_delay(line, api, aoi):
     line.fault = lambda call: Fault.delay(0.05)
+    line.true_time = time.monotonic
+    asked = line.now()
     push(api, aoi)
-    assert aoi.chat.log[0].arrived - line.calls[0].arrived >= 0.04
+    assert aoi.chat.log[0].timestamp - asked >= 40
+
+
+@pytest.mark.parametrize("fault", [Fault.hang(), Fault.delay(3600)])
+def test_closing_cuts_a_call_that_is_waiting(line, fault):
+    arrived = threading.Event()
+    line.fault = lambda call: arrived.set() or fault
+    with connect(line) as connection:
+        connection.request("GET", "/v2/bot/info")
+        assert arrived.wait(PATIENCE)
+        line.close()
+        with pytest.raises(ConnectionError):
+            connection.getresponse()
 
 
 def test_250_connections_are_served_at_once_and_kept_alive(line):
-    everyone_is_in = threading.Barrier(250, timeout=30)
+    everyone_is_in = threading.Barrier(250, timeout=PATIENCE)
 
     def wait_for_the_rest(call):
         everyone_is_in.wait()

@@ -7,7 +7,7 @@ import pytest
 from linebot.v3 import WebhookParser
 from linebot.v3.messaging import ApiException, SetWebhookEndpointRequest
 
-from tests.webhook.test_standin import aoi, api, group, line  # noqa: F401
+from tests.webhook.test_standin import PATIENCE, aoi, api, group, line  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -21,7 +21,8 @@ class Receiver(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def bot(line):
+def bot(line, monkeypatch):
+    monkeypatch.setattr("tests.support.line.console.WEBHOOK_TIMEOUT", PATIENCE)
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.parser, server.batches, server.status = WebhookParser(line.secret), [], 200
         server.url = f"http://127.0.0.1:{server.server_port}/callback"
@@ -37,7 +38,7 @@ def test_the_sdk_understands_every_kind_of_event(line, bot, group, aoi):
         line.join(group),
         said,
         line.sticker(line.room([aoi]), aoi),
-        line.image(aoi.chat, aoi),
+        line.sticker(aoi.chat, aoi),
         line.edit(group, said, "きつね"),
         line.unsend(group, said),
         line.unfollow(aoi),
@@ -46,7 +47,7 @@ def test_the_sdk_understands_every_kind_of_event(line, bot, group, aoi):
         line.member_left(group, ren),
         line.leave(group),
     ]
-    assert line.deliver(events, bot.url) == 200
+    assert line.deliver(events, bot.url, timeout=PATIENCE) == 200
     (parsed,) = bot.batches
     assert [type(event).__name__.removesuffix("Event") for event in parsed] == [
         *("Join", "Message", "Message", "Message", "MessageEdited", "Unsend"),
@@ -59,16 +60,14 @@ def test_the_sdk_understands_every_kind_of_event(line, bot, group, aoi):
     assert (group.log[0].text, group.log[0].unsent) == ("きつね", True)
 
 
-def test_mentions_and_emoji_are_placed_in_utf16_units(line, group, aoi):
-    event = line.text(
-        group, aoi, "🍎@ことばこ (love)(love) @あおい", mentions=[aoi, "bot"], emojis=["(love)"] * 2
-    )
+def test_mentions_are_placed_in_utf16_units(line, group, aoi):
+    event = line.text(group, aoi, "🍎@ことばこ 🍎 @あおい @あおい", mentions=[aoi, "bot", aoi])
     mentionees = event["message"]["mention"]["mentionees"]
     assert [(each["index"], each["length"], each["isSelf"]) for each in mentionees] == [
         (2, 5, True),
-        (21, 4, False),
+        (11, 4, False),
+        (16, 4, False),
     ]
-    assert [emoji["index"] for emoji in event["message"]["emojis"]] == [8, 14]
 
 
 def test_an_event_can_quote_be_backdated_and_hide_its_sender(line, group, aoi):
@@ -82,7 +81,7 @@ def test_an_event_can_quote_be_backdated_and_hide_its_sender(line, group, aoi):
 def test_skipping_time_stamps_later_events(line, group, aoi):
     before = line.sticker(group, aoi)
     line.skip(1800)
-    assert line.sticker(group, aoi)["timestamp"] - before["timestamp"] >= 1_800_000
+    assert line.sticker(group, aoi)["timestamp"] - before["timestamp"] == 1_800_000
 
 
 def test_what_line_could_not_send_is_refused(line, group, aoi):
@@ -106,7 +105,7 @@ def test_the_webhook_test_posts_a_signed_empty_batch(api, bot, status, reason):
 
 def test_a_webhook_off_this_machine_is_never_contacted(line, api, monkeypatch):
     monkeypatch.setattr(
-        "webhook.playground.standin.channel.HTTPConnection", lambda *_, **__: pytest.fail("connected")
+        "webhook.playground.standin.platform.HTTPConnection", lambda *_, **__: pytest.fail("connected")
     )
     line.webhook_url = "https://bot.example/callback"
     line.remote_webhook_test |= {"success": False, "reason": "COULD_NOT_CONNECT"}

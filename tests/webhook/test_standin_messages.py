@@ -1,7 +1,7 @@
 """Which messages the stand-in takes."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from webhook.playground.standin import message_problems
@@ -54,21 +54,21 @@ def link(uri):
 
 # What is just allowed, what is just not, and a part of the reason.
 EDGES = {
-    "text counts UTF-16": (text("🍎" * 2500), text("🍎" * 2500 + "あ"), "[0].text"),
-    "empty text": (text(" "), text(""), "length 1"),
+    "text counts UTF-16": (text("🍎" * 2500), text("🍎" * 2500 + "あ"), "[0]: `text`"),
+    "empty text": (text(" "), text(""), "length >= 1"),
     "altText": (flex(bubble(), "あ" * 1500), flex(bubble(), "あ" * 1501), "altText"),
     "quick replies": (quick(13), quick(14), "quickReply.items"),
     "quick reply label": (quick(1, label="か\u3099" * 20), quick(1, label="か" * 21), "label"),
     "button label": (card(button(label="🍎" * 40)), card(button(label="あ" * 41)), "label"),
-    "button text": (card(button(text="あ" * 300)), card(button(text="あ" * 301)), "action.text"),
+    "button text": (card(button(text="あ" * 300)), card(button(text="あ" * 301)), "action: `text`"),
     "unlabelled button": (
         card(box(action={"type": "message", "text": "/参加"})),
         card({"type": "button", "action": {"type": "message", "text": "/参加"}}),
-        "label: must be specified",
+        "needs a `label`",
     ),
     "encoded link": (link("https://line.me/R/?%E3%81%8A"), link("https://line.me/R/?お"), "uri"),
     "link scheme": (link("tel:117"), link("javascript:void(0)"), "uri"),
-    "quote": (text(quoteToken="q"), flex(bubble(), quoteToken="q"), "quoteToken: unknown"),
+    "quote": (text(quoteToken="q"), flex(bubble(), quoteToken="q"), "unknown field `quoteToken`"),
     "braces": ({"type": "textV2", "text": "{{a}}"}, {"type": "textV2", "text": "a}"}, "doubled"),
     "placeholder": (text("{a}"), {"type": "textV2", "text": "{a}"}, "substitution"),
     "mentions": (mention("U1", "{who}" * 20), mention("U1", "{who}" * 21), "mentions"),
@@ -78,7 +78,7 @@ EDGES = {
         carousel(*[bubble(text("あ" * 4200))] * 2),
         "50 KB",
     ),
-    "carousel length": (carousel(*[bubble()] * 12), carousel(*[bubble()] * 13), "between 1 and 12"),
+    "carousel length": (carousel(*[bubble()] * 12), carousel(*[bubble()] * 13), "length <= 12"),
     "carousel widths": (
         carousel(bubble(), bubble(size="mega")),
         carousel(bubble(), bubble(size="kilo")),
@@ -89,19 +89,42 @@ EDGES = {
     "spans": (
         card({"type": "text", "contents": [{"type": "span", "text": "a"}]}),
         card({"type": "text", "contents": []}),
-        "needs text",
+        "Needs `text`",
     ),
     "font size": (card(text(size="13.5px")), card(text(size="huge")), "size"),
     "colour": (card(text(color="#11223344")), card(text(color="#123")), "color"),
     "margin": (card(box(paddingAll="5%")), card(box(margin="5%")), "margin"),
     "flex": (card(text(flex=0)), card(text(flex=True)), "flex"),
-    "property of another component": (card(box(width="9px")), card(text(width="9px")), "width: unknown"),
+    "property of another component": (
+        card(box(width="9px")),
+        card(text(width="9px")),
+        "unknown field `width`",
+    ),
     "CSS that Flex lacks": (card(box(alignItems="center")), card(box(alignItems="stretch")), "alignItems"),
     "baseline children": (
         card(box(text(), layout="baseline")),
         card(box(box(), layout="baseline")),
-        "contents[0].type",
+        "only text",
     ),
+    "null": (card(box(action=SAY)), card(box(action=None)), "action"),
+    "block without a type": (
+        flex(bubble()),
+        flex(bubble(body={"layout": "vertical", "contents": []})),
+        "`type`",
+    ),
+    "block that is no box": (
+        flex(bubble(header=box())),
+        flex(bubble(header=text())),
+        "must be a relative box",
+    ),
+    "absolute block": (card(box(position="absolute")), flex(bubble(body=box(position="absolute"))), "block"),
+    "nested carousel": (carousel(bubble()), carousel(carousel(bubble())["contents"]), "only bubbles"),
+    "bubble in a carousel": (
+        carousel(bubble(text("あ" * 4900))),
+        carousel(bubble(text("あ" * 5000))),
+        "30 KB",
+    ),
+    "sender": (text(sender={"name": "ボブ"}), text(sender={"name": "LINE係"}), "cannot contain LINE"),
 }
 
 
@@ -146,7 +169,13 @@ JUNK = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@settings(
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 @given(JUNK)
 def test_junk_anywhere_is_a_problem_and_not_a_crash(junk):
     wrapped = {"nonsense": junk}

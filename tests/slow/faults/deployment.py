@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import psutil
 
 from tests.slow.faults import phrases
+from tests.support.line import StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
 from tests.support.server import is_gone, running_server
 from webhook.chat import key_of
-from webhook.playground.standin import StandIn
 from webhook.settings import Settings
 from webhook.store.connection import UNAVAILABLE, connect
 

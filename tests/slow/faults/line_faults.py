@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from random import Random
 
-from webhook.playground.standin import Fault
+from tests.support.line import Fault
 
 FAULTS = {
     "slow": Fault.delay(0.4),

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from redis.crc import key_slot
 
 from tests.slow.faults.deployment import key
+from tests.support.line import Fault
 from tests.support.redis_servers import eventually
 from tests.support.server import is_gone
-from webhook.playground.standin import Fault
 
 TRIES = 5
 PATIENCE_SECONDS = 10

@@ -10,8 +10,8 @@ from tests.slow.faults import checker, person_checks, phrases, players, topic_ch
 from tests.slow.faults.deployment import deployed, key
 from tests.slow.faults.post import Mishaps, Post
 from tests.slow.faults.run import BOT_ERROR, Plan, Run
+from tests.support.line import Fault
 from tests.support.server import ROOT
-from webhook.playground.standin import Fault
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
 PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}

@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from tests.support.installed import Evening, credentials, latest
+from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import procfile_command, running_server
-from webhook.playground.standin import Fault, StandIn
 
 HEAD = b"POST /callback HTTP/1.1\r\nHost: bot\r\n"
 STALLS = {

@@ -5,10 +5,10 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.support.line import StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
 from tests.support.server import ROOT
 from webhook.hosting import main
-from webhook.playground.standin import StandIn
 from webhook.settings import ENV_NAMES
 
 AOF, SNAPSHOTS = {"appendonly": "yes"}, {"save": "3600 1"}

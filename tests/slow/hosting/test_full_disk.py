@@ -11,11 +11,11 @@ from redis import RedisError
 
 from tests.slow.hosting.test_local_redis import client_of
 from tests.support.installed import Evening, credentials, latest
+from tests.support.line import StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import environment, running_server
 from webhook.hosting.local_redis import LocalRedisError, local_redis
 from webhook.hosting.local_redis.repair import COPIES
-from webhook.playground.standin import StandIn
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 

@@ -17,6 +17,7 @@ from click.testing import CliRunner
 
 from tests.conversations.harness import Group, bot_in_process
 from tests.support.installed import Evening, credentials, latest
+from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster, tls_server
 from tests.support.server import running_server
 from webhook import clock
@@ -24,7 +25,6 @@ from webhook.chat import key_of
 from webhook.hosting import main
 from webhook.line.admin import Channel, ChannelError
 from webhook.line.client import LineClient
-from webhook.playground.standin import Fault, StandIn
 from webhook.settings import ENV_NAMES, Settings
 
 HANDS = {"あおい": "こ わ 6", "はると": "ね ら さ行", "みお": "す ぬ も"}

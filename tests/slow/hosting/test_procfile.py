@@ -10,8 +10,8 @@ import pytest
 from core.japanese.vocabulary import everyday_words
 from core.word_basket.cards import cards_for, kana_of
 from tests.conversations.harness import NAMES, Group, Stage, everything_in
+from tests.support.line import StandIn
 from tests.support.server import running_server
-from webhook.playground.standin import StandIn
 
 MEGABYTE = 1024 * 1024
 

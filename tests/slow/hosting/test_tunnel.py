@@ -10,10 +10,10 @@ import psutil
 import pytest
 
 from tests.support.installed import Evening, credentials, latest
+from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, is_gone, running_server
 from webhook.hosting.local_redis import find_server
-from webhook.playground.standin import Fault, StandIn
 
 pytestmark = pytest.mark.usefixtures("redis_url")
 

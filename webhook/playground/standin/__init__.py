@@ -4,9 +4,8 @@ It is written from LINE's documentation and shares no code with the bot or the S
 catch their mistakes. It has never been compared with a live channel.
 """
 
-from webhook.playground.standin.calls import Call, Fault
 from webhook.playground.standin.messages import message_problems
 from webhook.playground.standin.platform import StandIn
 from webhook.playground.standin.world import Chat, Json, Person, Shown
 
-__all__ = ["Call", "Chat", "Fault", "Json", "Person", "Shown", "StandIn", "message_problems"]
+__all__ = ["Chat", "Json", "Person", "Shown", "StandIn", "message_problems"]

@@ -5,8 +5,11 @@ import secrets
 from collections.abc import Iterable
 from typing import Literal
 
-from webhook.playground.standin.schema import utf16_length
-from webhook.playground.standin.world import REPLY_WINDOW_MS, Chat, Json, Person, ReplyToken, Shown, World
+from webhook.playground.standin.flex import utf16_length
+from webhook.playground.standin.world import Chat, Json, Person, ReplyToken, Shown, World
+
+REPLY_WINDOW_MS = 60_000
+REDELIVERY_WINDOW_MS = 20 * 60_000
 
 Mentionee = Person | Literal["bot", "all"]
 Quotable = Shown | Json | str
@@ -16,7 +19,8 @@ _ULID_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 class Events(World):
-    """Each method changes the world at once and returns the event as a plain dict, undelivered.
+    """Each method changes the world at once and returns the event as a plain dict, undelivered,
+    to batch, repeat or reorder.
 
     `timestamp` (milliseconds) replaces the clock's. `anonymous` leaves `source.userId` out, as LINE
     does in groups for some accounts.
@@ -29,7 +33,6 @@ class Events(World):
         text: str,
         *,
         mentions: Iterable[Mentionee] = (),
-        emojis: Iterable[str] = (),
         quote: Quotable | None = None,
         timestamp: int | None = None,
         anonymous: bool = False,
@@ -37,30 +40,19 @@ class Events(World):
         """Say something.
 
         `text` is the whole message, as on screen. It must hold `@name` for each of `mentions` (a
-        person, "bot" for `@ことばこ`, or "all" for `@All`) and each of `emojis`, such as "(love)".
+        person, "bot" for `@ことばこ`, or "all" for `@All`).
         """
         content: Json = {"type": "text", "text": text}
         if mentioned := [self._mentionee(who) for who in mentions]:
             content["mention"] = {"mentionees": _locate(text, mentioned)}
-        if drawn := [(name, {"productId": "5ac1bfd5040ab15980c9b435", "emojiId": "001"}) for name in emojis]:
-            content["emojis"] = _locate(text, drawn)
         if quote is not None:
             content["quotedMessageId"] = _message_id(quote)
         return self._message(chat, sender, content, timestamp, anonymous)
 
-    def sticker(
-        self, chat: Chat, sender: Person, *, timestamp: int | None = None, anonymous: bool = False
-    ) -> Json:
+    def sticker(self, chat: Chat, sender: Person) -> Json:
         """Send a sticker."""
         content = {"type": "sticker", "packageId": "446", "stickerId": "1988"}
-        return self._message(chat, sender, content | {"stickerResourceType": "STATIC"}, timestamp, anonymous)
-
-    def image(
-        self, chat: Chat, sender: Person, *, timestamp: int | None = None, anonymous: bool = False
-    ) -> Json:
-        """Send a photo."""
-        content = {"type": "image", "contentProvider": {"type": "line"}}
-        return self._message(chat, sender, content, timestamp, anonymous)
+        return self._message(chat, sender, content | {"stickerResourceType": "STATIC"})
 
     def unsend(self, chat: Chat, message: Quotable, *, timestamp: int | None = None) -> Json:
         """The sender of `message` takes it back. Its log entry stays, marked `unsent`."""
@@ -115,7 +107,9 @@ class Events(World):
         """The copy of `event` that LINE sends again after getting no 2xx."""
         return event | {"deliveryContext": {"isRedelivery": True}}
 
-    def _message(self, chat: Chat, sender: Person, content: Json, at: int | None, anonymous: bool) -> Json:
+    def _message(
+        self, chat: Chat, sender: Person, content: Json, at: int | None = None, anonymous: bool = False
+    ) -> Json:
         if sender not in chat.members:
             raise ValueError(f"{sender.name} is not in this chat; see member_joined()")
         with self.lock:
@@ -149,6 +143,14 @@ class Events(World):
         token = secrets.token_hex(16)
         self.reply_tokens[token] = ReplyToken(chat, event["webhookEventId"], self.now() + REPLY_WINDOW_MS)
         return event | {"replyToken": token}
+
+    def _renew_reply_token(self, event: object) -> None:
+        # Tests also deliver malformed events, so nothing about the shape is assumed.
+        match event:
+            case {"replyToken": str(token), "timestamp": int(timestamp)}:
+                unspent = self.reply_tokens.get(token)
+                if unspent and self.now() - timestamp <= REDELIVERY_WINDOW_MS:
+                    unspent.expires = self.now() + REPLY_WINDOW_MS
 
     def _mentionee(self, who: Mentionee) -> tuple[str, Json]:
         if isinstance(who, Person):

@@ -1,185 +1,196 @@
-"""The Flex components, properties and values that LINE accepts. Video is left out."""
+"""The Flex components, properties and values that LINE accepts, as far as the page can draw them.
 
-import json
-from typing import Any
+Pictures, gradients, block styles and actions that send no message are left out, and so refused.
+"""
 
-from voluptuous import All
+import re
+import unicodedata
+from typing import Annotated, Literal
 
-from webhook.playground.standin.actions import AREA_ACTION, BUTTON_ACTION, HTTPS_URL
-from webhook.playground.standin.schema import (
-    BOOLEAN,
-    COUNT,
-    Check,
-    array,
-    matching,
-    one_of,
-    record,
-    satisfies,
-    string,
-    typed,
-)
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-MAX_BUBBLE_BYTES = 30_000
-MAX_CAROUSEL_BYTES = 50_000
 
-_NUMBER = r"\d+(\.\d+)?"
+def matching(pattern: str, max_length: int | None = None) -> Meta:
+    return Meta(pattern=rf"^(?:{pattern})\Z", max_length=max_length)
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def visible_length(text: str) -> int:
+    """Grapheme clusters, as LINE counts labels. Flags and skin tones count too high, which is safe."""
+    joined = re.sub("\u200d.", "", text)
+    return sum(not unicodedata.category(char).startswith("M") for char in joined)
+
+
+def require(holds: object, problem: str) -> None:
+    """For `__post_init__`, where msgspec adds the path to the problem."""
+    if not holds:
+        raise ValueError(problem)
+
+
+_NUMBER = r"[0-9]+(\.[0-9]+)?"
 _GAPS = "none|xs|sm|md|lg|xl|xxl"
-_SIZES = "xxs|xs|sm|md|lg|xl|xxl|3xl|4xl|5xl"
 
-_COLOR = matching(r"#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?", "must be #RRGGBB or #RRGGBBAA")
-_GAP = matching(f"{_GAPS}|{_NUMBER}px", f"must be {_GAPS} or pixels")
-_PADDING = matching(f"{_GAPS}|{_NUMBER}(px|%)", f"must be {_GAPS}, pixels or a percentage")
-_OFFSET = matching(f"{_GAPS}|-?{_NUMBER}(px|%)", f"must be {_GAPS}, pixels or a percentage")
-_LENGTH = matching(f"{_NUMBER}(px|%)", "must be pixels or a percentage")
-_FONT_SIZE = matching(f"{_SIZES}|{_NUMBER}px", f"must be {_SIZES} or pixels")
-_RATIO = matching(f"{_NUMBER}:{_NUMBER}", "must be width:height")
-_ALIGN = one_of("start", "end", "center")
-_GRAVITY = one_of("top", "bottom", "center")
-_SHRINK = one_of("shrink-to-fit")
-
-_PLACED = {"margin": _GAP, "position": one_of("relative", "absolute")} | {
-    f"offset{side}": _OFFSET for side in ("Top", "Bottom", "Start", "End")
-}
-_LETTERING = {
-    "size": _FONT_SIZE,
-    "color": _COLOR,
-    "weight": one_of("regular", "bold"),
-    "style": one_of("normal", "italic"),
-    "decoration": one_of("none", "underline", "line-through"),
-}
-
-_SPAN = typed({"span": record({"text": string()}, _LETTERING)})
-_TEXT = All(
-    record(
-        {},
-        {
-            **_PLACED,
-            **_LETTERING,
-            "text": string(),
-            "contents": array(_SPAN),
-            "flex": COUNT,
-            "align": _ALIGN,
-            "gravity": _GRAVITY,
-            "wrap": BOOLEAN,
-            "lineSpacing": matching(f"{_NUMBER}px", "must be pixels"),
-            "maxLines": COUNT,
-            "adjustMode": _SHRINK,
-            "scaling": BOOLEAN,
-            "action": AREA_ACTION,
-        },
-    ),
-    satisfies(lambda text: text.get("text") or text.get("contents"), "needs text or contents"),
-)
-_BUTTON = record(
-    {"action": BUTTON_ACTION},
-    {
-        **_PLACED,
-        "flex": COUNT,
-        "color": _COLOR,
-        "style": one_of("primary", "secondary", "link"),
-        "height": one_of("sm", "md"),
-        "gravity": _GRAVITY,
-        "adjustMode": _SHRINK,
-        "scaling": BOOLEAN,
-    },
-)
-_IMAGE = record(
-    {"url": HTTPS_URL},
-    {
-        **_PLACED,
-        "flex": COUNT,
-        "align": _ALIGN,
-        "gravity": _GRAVITY,
-        "size": matching(f"{_SIZES}|full|{_NUMBER}(px|%)", f"must be {_SIZES}|full, pixels or a percentage"),
-        "aspectRatio": _RATIO,
-        "aspectMode": one_of("fit", "cover"),
-        "backgroundColor": _COLOR,
-        "animated": BOOLEAN,
-        "action": AREA_ACTION,
-    },
-)
-_ICON = record({"url": HTTPS_URL}, {**_PLACED, "size": _FONT_SIZE, "aspectRatio": _RATIO, "scaling": BOOLEAN})
-_SEPARATOR = record({}, {"margin": _GAP, "color": _COLOR})
-_FILLER = record({}, {"flex": COUNT})
-_GRADIENT = record(
-    {"angle": matching(f"{_NUMBER}deg", "must be degrees"), "startColor": _COLOR, "endColor": _COLOR},
-    {"centerColor": _COLOR, "centerPosition": matching(f"{_NUMBER}%", "must be a percentage")},
-)
-_BOX_PROPERTIES = {
-    **_PLACED,
-    **{f"padding{side}": _PADDING for side in ("All", "Top", "Bottom", "Start", "End")},
-    **dict.fromkeys(("width", "maxWidth", "height", "maxHeight"), _LENGTH),
-    "flex": COUNT,
-    "spacing": _GAP,
-    "cornerRadius": _GAP,
-    "backgroundColor": _COLOR,
-    "background": typed({"linearGradient": _GRADIENT}),
-    "borderColor": _COLOR,
-    "borderWidth": matching(f"none|light|normal|medium|semi-bold|bold|{_NUMBER}px", "must be a border width"),
-    "justifyContent": one_of(
-        "center", "flex-start", "flex-end", "space-between", "space-around", "space-evenly"
-    ),
-    "alignItems": one_of("center", "flex-start", "flex-end"),
-    "action": AREA_ACTION,
-}
+Words = Annotated[str, Meta(min_length=1)]
+_Count = Annotated[int, Meta(ge=0)]
+_Color = Annotated[str, matching("#[0-9a-fA-F]{6}([0-9a-fA-F]{2})?")]
+_Gap = Annotated[str, matching(f"{_GAPS}|{_NUMBER}px")]
+_Padding = Annotated[str, matching(f"{_GAPS}|{_NUMBER}(px|%)")]
+_Offset = Annotated[str, matching(f"{_GAPS}|-?{_NUMBER}(px|%)")]
+_Length = Annotated[str, matching(f"{_NUMBER}(px|%)")]
+_FontSize = Annotated[str, matching(f"xxs|xs|sm|md|lg|xl|xxl|3xl|4xl|5xl|{_NUMBER}px")]
+_Uri = Annotated[str, matching("(https?://|line://|tel:)[!-~]+", 1000)]
+_Weight = Literal["regular", "bold"]
+_Slant = Literal["normal", "italic"]
+_Decoration = Literal["none", "underline", "line-through"]
 
 
-def _box(box: Any) -> Any:
-    return (_BASELINE_BOX if box.get("layout") == "baseline" else _PLAIN_BOX)(box)
+class Strict(Struct, rename="camel", forbid_unknown_fields=True):
+    """LINE would ignore a property that it does not know. This refuses it, to catch misspellings.
+
+    Defaults are not checked and only make a property optional; `null` is refused everywhere.
+    """
 
 
-def _box_of(children: dict[str, Check]) -> Check:
-    layout = one_of("horizontal", "vertical", "baseline")
-    return record({"layout": layout, "contents": array(typed(children))}, _BOX_PROPERTIES)
+class Say(Strict, tag="message"):
+    text: Words
+    label: Words = ""
+
+    def __post_init__(self) -> None:
+        require(visible_length(self.text) <= 300, "`text` is longer than 300")
+        require(visible_length(self.label) <= 40, "`label` is longer than 40")
 
 
-def _at_most(limit: int, kind: str) -> Check:
-    # LINE does not say whether it measures before or after decoding, so take the larger: the
-    # bytes that the SDK sends, six for each Japanese character.
-    return satisfies(
-        lambda container: len(json.dumps({"type": kind} | container)) <= limit,
-        f"Too large flex message. The maximum size of a {kind} is {limit // 1000} KB",
-    )
+class _AltUri(Strict):
+    desktop: _Uri
 
 
-_BASELINE_BOX = _box_of({"icon": _ICON, "text": _TEXT, "filler": _FILLER})
-_PLAIN_BOX = _box_of(
-    {
-        "box": _box,
-        "button": _BUTTON,
-        "image": _IMAGE,
-        "text": _TEXT,
-        "separator": _SEPARATOR,
-        "filler": _FILLER,
-    }
-)
-_BLOCKS = ("header", "hero", "body", "footer")
-_BLOCK = All(
-    typed({"box": _box}), satisfies(lambda box: box.get("position") != "absolute", "cannot be absolute")
-)
-_BLOCK_STYLE = record({}, {"backgroundColor": _COLOR, "separator": BOOLEAN, "separatorColor": _COLOR})
-_BUBBLE = All(
-    record(
-        {},
-        {
-            **dict.fromkeys(_BLOCKS, _BLOCK),
-            "hero": typed({"box": _box, "image": _IMAGE}),
-            "size": one_of("nano", "micro", "deca", "hecto", "kilo", "mega", "giga"),
-            "direction": one_of("ltr", "rtl"),
-            "styles": record({}, dict.fromkeys(_BLOCKS, _BLOCK_STYLE)),
-            "action": AREA_ACTION,
-        },
-    ),
-    satisfies(lambda bubble: any(block in bubble for block in _BLOCKS), "needs at least one block"),
-    _at_most(MAX_BUBBLE_BYTES, "bubble"),
-)
-_CAROUSEL = All(
-    record({"contents": array(typed({"bubble": _BUBBLE}), 1, 12)}),
-    satisfies(
-        lambda carousel: len({bubble.get("size", "mega") for bubble in carousel["contents"]}) == 1,
-        "cannot mix bubbles of different sizes",
-    ),
-    _at_most(MAX_CAROUSEL_BYTES, "carousel"),
-)
+class Link(Strict, tag="uri"):
+    uri: _Uri
+    label: Words = ""
+    alt_uri: _AltUri | UnsetType = UNSET
 
-CONTAINER = typed({"bubble": _BUBBLE, "carousel": _CAROUSEL})
+    def __post_init__(self) -> None:
+        require(visible_length(self.label) <= 40, "`label` is longer than 40")
+
+
+Action = Say | Link
+
+
+class _Placed(Strict, kw_only=True):
+    flex: _Count = 0
+    margin: _Gap = ""
+    position: Literal["relative", "absolute"] = "relative"
+    offset_top: _Offset = ""
+    offset_bottom: _Offset = ""
+    offset_start: _Offset = ""
+    offset_end: _Offset = ""
+
+
+class _Lettered(_Placed, kw_only=True):
+    color: _Color = ""
+    gravity: Literal["top", "bottom", "center"] = "top"
+    adjust_mode: Literal["shrink-to-fit"] | UnsetType = UNSET
+    scaling: bool = False
+
+
+class Span(Strict):
+    type: Literal["span"]
+    text: Words
+    size: _FontSize = ""
+    color: _Color = ""
+    weight: _Weight = "regular"
+    style: _Slant = "normal"
+    decoration: _Decoration = "none"
+
+
+class Text(_Lettered, tag="text"):
+    text: Words = ""
+    contents: tuple[Span, ...] = ()
+    size: _FontSize = ""
+    weight: _Weight = "regular"
+    style: _Slant = "normal"
+    decoration: _Decoration = "none"
+    align: Literal["start", "end", "center"] = "start"
+    wrap: bool = False
+    line_spacing: Annotated[str, matching(f"{_NUMBER}px")] = ""
+    max_lines: _Count = 0
+    action: Action | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        require(self.text or self.contents, "Needs `text` or `contents`")
+
+
+class Button(_Lettered, tag="button"):
+    action: Action
+    style: Literal["primary", "secondary", "link"] = "link"
+    height: Literal["sm", "md"] = "md"
+
+    def __post_init__(self) -> None:
+        require(self.action.label, "A button's action needs a `label`")
+
+
+class Separator(Strict, tag="separator"):
+    margin: _Gap = ""
+    color: _Color = ""
+
+
+class Box(_Placed, tag="box"):
+    layout: Literal["horizontal", "vertical", "baseline"]
+    contents: "list[_Component]"
+    width: _Length = ""
+    max_width: _Length = ""
+    height: _Length = ""
+    max_height: _Length = ""
+    spacing: _Gap = ""
+    padding_all: _Padding = ""
+    padding_top: _Padding = ""
+    padding_bottom: _Padding = ""
+    padding_start: _Padding = ""
+    padding_end: _Padding = ""
+    corner_radius: _Gap = ""
+    background_color: _Color = ""
+    border_color: _Color = ""
+    border_width: Annotated[str, matching(f"none|light|normal|medium|semi-bold|bold|{_NUMBER}px")] = ""
+    justify_content: Annotated[str, matching("center|flex-(start|end)|space-(between|around|evenly)")] = ""
+    align_items: Literal["center", "flex-start", "flex-end"] = "flex-start"
+    action: Action | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.layout == "baseline":
+            require(all(isinstance(each, Text) for each in self.contents), "A baseline box holds only text")
+
+
+_Component = Box | Text | Button | Separator
+
+
+# msgspec insists on `type` only in a union. So a block is read as any component and a carousel's
+# page as any container, and the wrong kinds are refused afterwards.
+class Bubble(Strict, tag="bubble"):
+    header: _Component | UnsetType = UNSET
+    hero: _Component | UnsetType = UNSET
+    body: _Component | UnsetType = UNSET
+    footer: _Component | UnsetType = UNSET
+    size: Literal["nano", "micro", "deca", "hecto", "kilo", "mega", "giga"] = "mega"
+    direction: Literal["ltr", "rtl"] = "ltr"
+    action: Action | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        blocks = [each for each in (self.header, self.hero, self.body, self.footer) if each is not UNSET]
+        require(blocks, "Needs at least one block")
+        for block in blocks:
+            require(isinstance(block, Box) and block.position == "relative", "A block must be a relative box")
+
+
+class Carousel(Strict, tag="carousel"):
+    contents: Annotated[list["Container"], Meta(min_length=1, max_length=12)]
+
+    def __post_init__(self) -> None:
+        sizes = [each.size for each in self.contents if isinstance(each, Bubble)]
+        require(len(sizes) == len(self.contents), "A carousel holds only bubbles")
+        require(len(set(sizes)) == 1, "Cannot mix bubbles of different sizes")
+
+
+Container = Bubble | Carousel

@@ -1,26 +1,30 @@
-"""The whole stand-in: a channel, its API behind HTTP, and faults on demand."""
+"""The whole stand-in: the webhooks that it signs and sends, and its API behind HTTP."""
 
+import base64
+import hmac
+import json
+import secrets
 import ssl
-import threading
-from collections.abc import Callable
-from email.message import Message
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
 from email.utils import formatdate
-from typing import Literal, Self
+from http.client import HTTPConnection, HTTPException
+from typing import Any, Self
+from urllib.parse import urlsplit
 
-import msgspec
+from werkzeug.exceptions import MethodNotAllowed, NotFound
+from werkzeug.routing import Map, Submount
 
-from webhook.playground.standin.api import Answer, Api, route
-from webhook.playground.standin.calls import Call, Fault
-from webhook.playground.standin.channel import Channel
-from webhook.playground.standin.server import Server
+from webhook.playground.standin import api
+from webhook.playground.standin.api import ApiError
+from webhook.playground.standin.events import Events
+from webhook.playground.standin.server import Answer, Request, Server
+from webhook.playground.standin.world import Json
 
 FREE_PLAN_QUOTA = 200
 
-_NO_FAULT = Fault()
-_NOT_JSON = object()
 
-
-class StandIn(Channel):
+class StandIn(Events):
     """LINE, as a bot sees it. Point the bot at `url`, with `secret` and `token`. Thread-safe.
 
         with StandIn() as line:
@@ -31,39 +35,17 @@ class StandIn(Channel):
             group.from_bot[-1].text                        # the reply's text or altText
             aoi.chat.log                                   # her 1:1 chat
 
-    The world: `person`, `group`, `room`, `now`, `skip`. Set `host_ahead_seconds` to make this
-    machine's clock look fast, or slow if negative: timestamps and the Date header move the other way.
-
-    Events, as plain dicts to batch, repeat or reorder: `text`, `sticker`, `image`, `unsend`, `edit`,
-    `follow`, `unfollow`, `join`, `leave`, `member_joined`, `member_left`, `redelivery`. `deliver`
-    posts them; `webhook` gives the body and signature instead; `sign` signs any bytes.
-
-    The channel, to read or set: `quota` (None for no limit), `pushes_used`, `webhook_url`,
-    `webhook_active`, `chat_mode`, `bot_name`, `basic_id`, and `remote_webhook_test`, which is what
-    testing a webhook off this machine reports, unless its name is among `unresolved_hosts`.
-
-    `calls` records every request, and `rejected` those refused for the bot's own mistake. `fault` is
-    asked about each one, on that request's thread:
-
-        line.fault = lambda call: Fault.quota_spent() if call.endpoint == "push" else None
+    `World` has the people, the chats, the quota and the clock, and `Events` what people do.
     """
 
-    def __init__(
-        self,
-        *,
-        secret: str | None = None,
-        token: str | None = None,
-        quota: int | None = FREE_PLAN_QUOTA,
-        port: int = 0,
-        tls: ssl.SSLContext | None = None,
-    ) -> None:
-        """Start serving on 127.0.0.1, by default on a free port and with random credentials."""
-        super().__init__(secret, token, quota)
-        self.calls: list[Call] = []
-        self.fault: Callable[[Call], Fault | None] | None = None
-        self._api = Api(self)
-        self._closed = threading.Event()
-        self._server = Server(port, self._respond, tls)
+    routes = Map([Submount("/v2/bot", api.RULES)], merge_slashes=False)
+
+    def __init__(self, *, quota: int | None = FREE_PLAN_QUOTA, tls: ssl.SSLContext | None = None) -> None:
+        """Start serving on a free port of 127.0.0.1, with random credentials."""
+        super().__init__(quota)
+        self.secret = secrets.token_hex(16)
+        self.token = secrets.token_urlsafe(48)
+        self._server = Server(self._respond, tls)
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_address[1]}"
 
     def __enter__(self) -> Self:
@@ -73,59 +55,74 @@ class StandIn(Channel):
         self.close()
 
     def close(self) -> None:
-        """Stop serving, and cut every connection, the hanging ones included."""
-        self._closed.set()
+        """Stop serving, and cut every connection."""
         self._server.stop()
 
-    def calls_to(self, endpoint: str) -> list[Call]:
-        """The calls to one endpoint, such as "push"; `Call.endpoint` lists the names."""
-        return [call for call in self.calls if call.endpoint == endpoint]
+    def sign(self, body: bytes) -> str:
+        """The x-line-signature of any body."""
+        return base64.b64encode(hmac.digest(self.secret.encode(), body, "sha256")).decode()
 
-    @property
-    def rejected(self) -> list[Call]:
-        """The calls that got a 400 which was not injected. Each one's `response` says why."""
-        return [call for call in self.calls if call.status == 400 and not (call.fault and call.fault.error)]
+    def webhook(self, events: Json | Iterable[Json]) -> tuple[bytes, str]:
+        """A webhook's body and signature, for the caller to post. Its reply tokens' minute starts now."""
+        batch = [events] if isinstance(events, dict) else list(events)
+        for event in batch:
+            self._renew_reply_token(event)
+        text = json.dumps(
+            {"destination": self.bot_id, "events": batch}, ensure_ascii=False, separators=(",", ":")
+        )
+        body = text.encode(errors="backslashreplace")  # Half a surrogate pair becomes its JSON escape.
+        return body, self.sign(body)
 
-    def _respond(
-        self, method: str, path: str, headers: Message, raw: bytes
-    ) -> Answer | Literal["hang", "drop"]:
-        endpoint, ids = route(method, path)
-        body = _parse(raw)
-        call = Call(endpoint, method, path, raw, headers["X-Line-Retry-Key"], self._api.destination(body))
-        self.calls.append(call)
-        hook = self.fault
-        call.fault = hook(call) if hook else None
-        fault = call.fault or _NO_FAULT
-        if fault.seconds and self._closed.wait(fault.seconds):
-            return "drop"
-        if fault.takes_effect:
-            answer = self._turn_away(call, headers, body) or self._api.answer(call, body, ids)
-            call.took_effect = answer.status == 200
-        if fault.connection != "answer":
-            return fault.connection
-        if fault.error:
-            answer = _error(*fault.error)
-        answer.headers["x-line-request-id"] = call.request_id
-        answer.headers["Date"] = formatdate(self.true_time(), usegmt=True)
-        call.response, call.status = answer.body, answer.status
+    def deliver(self, events: Json | Iterable[Json], url: str, *, timeout: float = 10) -> int:
+        """Post one event or a batch, and return the status.
+
+        Raises OSError if no answer comes, and ValueError for a URL that is not http on loopback.
+        """
+        if not is_loopback(url):
+            raise ValueError(f"The stand-in posts only to http on loopback, not to {url!r}")
+        body, signature = self.webhook(events)
+        headers = {"Content-Type": "application/json; charset=utf-8", "x-line-signature": signature}
+        target = urlsplit(url)
+        with closing(HTTPConnection(target.hostname or "", target.port or 80, timeout=timeout)) as connection:
+            try:
+                connection.request("POST", target._replace(scheme="", netloc="").geturl(), body, headers)
+                response = connection.getresponse()
+                response.read()
+            except HTTPException as error:
+                raise ConnectionError(f"No whole answer from {url}") from error
+            return response.status
+
+    def answer(self, request: Request, endpoint: Callable[..., Json], ids: Mapping[str, Any]) -> Answer:
+        """Carry out one call to the API. The tests wrap this, to record calls and to spoil them."""
+        try:
+            self._admit(request, endpoint)
+            return Answer(200, endpoint(self, request, **ids))
+        except ApiError as error:
+            return error.answer
+
+    def _respond(self, request: Request) -> Answer:
+        try:
+            endpoint, ids = self.routes.bind("").match(request.path, request.method)
+        except (NotFound, MethodNotAllowed):
+            endpoint, ids = api.unknown, {}
+        answer = self.answer(request, endpoint, ids)
+        answer.headers |= {"x-line-request-id": request.id, "Date": formatdate(self.true_time(), usegmt=True)}
         return answer
 
-    def _turn_away(self, call: Call, headers: Message, body: object) -> Answer | None:
-        if headers["Authorization"] != f"Bearer {self.token}":
-            return _error(401, "Authentication failed. Confirm that the access token is valid.")
-        if call.raw and headers.get_content_type() != "application/json":
-            return _error(415, f"The content type, {headers.get_content_type()}, is not supported")
-        if body is _NOT_JSON:
-            return _error(400, "The request body could not be parsed as JSON")
-        return None
+    def _admit(self, request: Request, endpoint: Callable[..., Json]) -> None:
+        if request.headers["Authorization"] != f"Bearer {self.token}":
+            raise ApiError(401, "Authentication failed. Confirm that the access token is valid.")
+        if request.raw and (kind := request.headers.get_content_type()) != "application/json":
+            raise ApiError(415, f"The content type, {kind}, is not supported")
+        api.read(request, object)  # Even where no body is expected, one must be JSON.
+        if request.retry_key is not None and endpoint is not api.push:
+            raise ApiError(400, "The retry key is not supported by this API")
 
 
-def _parse(raw: bytes) -> object:
+def is_loopback(url: str) -> bool:
     try:
-        return msgspec.json.decode(raw or b"{}")
-    except (ValueError, RecursionError):
-        return _NOT_JSON
-
-
-def _error(status: int, message: str) -> Answer:
-    return Answer(status, {"message": message})
+        target = urlsplit(url)
+        is_local = target.hostname in ("127.0.0.1", "localhost", "::1")
+        return target.scheme == "http" and is_local and target.port != 0
+    except ValueError:
+        return False

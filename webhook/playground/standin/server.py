@@ -1,32 +1,55 @@
-"""HTTP/1.1 on loopback, with a thread for each kept-alive connection."""
+"""HTTP/1.1 on loopback, with a thread for each kept-alive connection.
+
+Werkzeug's server closes the connection after every answer and sends a Date of its own. Gevent's
+needs a patched process: in the tests', one call that waits would hold up all the others.
+"""
 
 import json
 import socket
 import ssl
 import sys
 import threading
+import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
-from typing import Any, Literal
+from typing import Any
 
-from webhook.playground.standin.api import Answer
+from webhook.playground.standin.world import Json
 
 MAX_REQUEST_BYTES = 2_000_000
 
-Responder = Callable[[str, str, Message, bytes], Answer | Literal["hang", "drop"]]
-"""From a request's method, path, headers and body to what becomes of it."""
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    headers: Message
+    raw: bytes
+    connection: socket.socket
+    id: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+    @property
+    def retry_key(self) -> str | None:
+        return self.headers["X-Line-Retry-Key"]
+
+
+@dataclass
+class Answer:
+    status: int
+    body: Json
+    headers: dict[str, str] = field(default_factory=dict)
 
 
 class Server(ThreadingTCPServer):
-    allow_reuse_address = True
     daemon_threads = True
     request_queue_size = 1024
 
-    def __init__(self, port: int, respond: Responder, tls: ssl.SSLContext | None = None) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+    def __init__(self, respond: Callable[[Request], Answer], tls: ssl.SSLContext | None) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.respond = respond
@@ -66,17 +89,13 @@ class _Handler(BaseHTTPRequestHandler):
         length = self.headers.get("Content-Length", "0")
         if not length.isdecimal() or "Transfer-Encoding" in self.headers:
             self.send_error(411)
-            return
-        if int(length) > MAX_REQUEST_BYTES:
+        elif int(length) > MAX_REQUEST_BYTES:
             self.send_error(413)
-            return
-        outcome = self.server.respond(self.command, self.path, self.headers, self.rfile.read(int(length)))
-        if isinstance(outcome, Answer):
-            self._write(outcome)
-            return
-        if outcome == "hang":
-            self.rfile.read()
-        self.close_connection = True
+        else:
+            raw = self.rfile.read(int(length))
+            self._write(
+                self.server.respond(Request(self.command, self.path, self.headers, raw, self.connection))
+            )
 
     do_GET = do_POST = do_PUT = do_DELETE = _serve  # noqa: N815
 
@@ -91,4 +110,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """`StandIn.calls` is the log."""
+        """The bot logs its own calls."""

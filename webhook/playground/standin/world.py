@@ -14,7 +14,6 @@ Json = dict[str, Any]
 Friendship = Literal["friend", "non-friend", "blocked"]
 ChatKind = Literal["user", "group", "room"]
 
-REPLY_WINDOW_MS = 60_000
 NON_FRIEND_PUSH_WINDOW_MS = 7 * 24 * 60 * 60_000
 
 
@@ -51,8 +50,6 @@ class Shown:
     """The message as JSON. Parsed, a long run's boards would take several times the memory."""
     timestamp: int
     """Milliseconds, by the stand-in's clock."""
-    arrived: float = field(default_factory=time.time)
-    """Seconds, by the wall clock: for measuring latency."""
     via: Literal["reply", "push"] | None = None
     notification_disabled: bool = False
     answers: str | None = None
@@ -111,18 +108,35 @@ class ReplyToken:
     expires: int
 
 
-class World:
-    """The people and chats of one channel. Every ID is random, so no two runs share one."""
+@dataclass(slots=True)
+class AcceptedPush:
+    """What a second push with the same retry key is told."""
 
-    def __init__(self) -> None:
+    request_id: str
+    response: Json
+    expires: int
+
+
+class World:
+    """The people and chats of one channel. Every ID is random, so no two runs share one.
+
+    Any attribute may be changed while the stand-in runs.
+    """
+
+    def __init__(self, quota: int | None = None) -> None:
         self.bot_id = _new_id("U")
         self.bot_name = "ことばこ"
         self.basic_id = "@123abcde"
+        self.quota = quota
+        """Pushes a month, counted by recipient; None for no limit."""
+        self.pushes_used = 0
         self.people: dict[str, Person] = {}
         self.chats: dict[str, Chat] = {}
         self.reply_tokens: dict[str, ReplyToken] = {}
+        self.retry_keys: dict[str, AcceptedPush] = {}
         self.lock = threading.RLock()
         self.host_ahead_seconds = 0.0
+        """Makes this machine's clock look fast: timestamps and the Date header move the other way."""
         self._skipped_ms = 0
         self._message_ids = itertools.count(5 * 10**17 + secrets.randbelow(10**17))
 

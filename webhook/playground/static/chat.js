@@ -150,7 +150,7 @@ export class ChatScreen {
 
   #tap(action) {
     if (action.type === "message") this.#act({ do: "say", text: action.text });
-    else this.host.open(action.uri ?? action.type);
+    else this.host.open(action.uri);
   }
 
   #quote(entry) {

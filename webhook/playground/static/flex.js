@@ -41,10 +41,7 @@ function bubble(spec, onAction) {
   const node = element("div", `flex-bubble flex-${spec.size ?? "mega"}`);
   node.dir = spec.direction ?? "ltr";
   for (const name of BLOCKS.filter((each) => spec[each])) {
-    const { backgroundColor, separator, separatorColor } = spec.styles?.[name] ?? {};
-    if (separator && node.hasChildNodes()) node.append(DRAW.separator({ color: separatorColor }));
-    const block = element("div", `flex-${name}`, component(spec[name], onAction));
-    node.append(style(block, { backgroundColor }));
+    node.append(element("div", `flex-${name}`, component(spec[name], onAction)));
   }
   return tappable(node, spec.action, onAction);
 }
@@ -65,7 +62,7 @@ function tappable(node, action, onAction) {
   if (!action) return node;
   node.role = "button";
   node.tabIndex = 0;
-  node.dataset.action = action.text ?? action.uri ?? action.type;
+  node.dataset.action = action.text ?? action.uri;
   node.addEventListener("click", (event) => {
     event.stopPropagation();
     onAction(action);
@@ -84,19 +81,14 @@ function place(node, spec, parent, isFirst) {
   const across = parent.layout !== "vertical";
   // In a row, a height fixes a box's share just as a width does.
   const size = across ? (spec.width ?? spec.height) : spec.height;
-  const fixed = size !== undefined || ["separator", "icon"].includes(spec.type);
-  const share = fixed ? 0 : (spec.flex ?? (across || spec.type === "filler" ? 1 : 0));
-  const gap = spec.margin ?? (isFirst || spec.type === "filler" ? undefined : parent.spacing);
+  const fixed = size !== undefined || spec.type === "separator";
+  const share = fixed ? 0 : (spec.flex ?? (across ? 1 : 0));
+  const gap = spec.margin ?? (isFirst ? undefined : parent.spacing);
   return style(node, {
     flex: `${share} 0 ${across && share ? "0px" : "auto"}`,
     [across ? "marginInlineStart" : "marginTop"]: length(gap),
     alignSelf: parent.layout === "horizontal" ? GRAVITIES[spec.gravity] : undefined,
   });
-}
-
-function gradient({ angle, startColor, centerColor, centerPosition = "50%", endColor }) {
-  const stops = [startColor, centerColor && `${centerColor} ${centerPosition}`, endColor];
-  return `linear-gradient(${angle}, ${stops.filter(Boolean).join(", ")})`;
 }
 
 function lettered(node, spec) {
@@ -108,10 +100,6 @@ function lettered(node, spec) {
     textDecoration: spec.decoration,
   });
 }
-
-// The page loads nothing from outside, so a picture is drawn as the space that it would take.
-const picture = (spec) =>
-  style(element("div", `flex-${spec.type}`), { aspectRatio: spec.aspectRatio?.replace(":", "/") });
 
 const DRAW = {
   box(spec, onAction) {
@@ -130,7 +118,6 @@ const DRAW = {
       paddingInlineStart: length(spec.paddingStart),
       paddingInlineEnd: length(spec.paddingEnd),
       backgroundColor: spec.backgroundColor,
-      backgroundImage: spec.background && gradient(spec.background),
       borderColor: spec.borderColor,
       borderWidth: length(spec.borderWidth, BORDERS),
       borderRadius: length(spec.cornerRadius),
@@ -161,7 +148,4 @@ const DRAW = {
   },
 
   separator: (spec) => style(element("div", "flex-separator"), { backgroundColor: spec.color }),
-  filler: () => element("div", "flex-filler"),
-  image: picture,
-  icon: picture,
 };

@@ -1,14 +1,12 @@
 """The record of a call to the API, and the ways in which one can be made to go wrong."""
 
 import json
-import time
-import uuid
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from webhook.playground.standin.world import Chat, Json
+from webhook.playground.standin import Chat, Json
+from webhook.playground.standin.api import QUOTA_SPENT
 
-QUOTA_SPENT = "You have reached your monthly limit."
 RATE_LIMITED = "The API rate limit has been exceeded. Try again later."
 
 
@@ -17,22 +15,16 @@ class Call:
     """One request from the bot. It is recorded on arrival, and completed just before it is answered."""
 
     endpoint: str
-    """reply, push, member_profile, member_count, profile, group_summary, bot_info, quota, consumption,
-    get_webhook, set_webhook, test_webhook, validate_reply, validate_push, or unknown."""
-    method: str
+    """The name of its function in `api` or `console`, such as "push"."""
     path: str
     raw: bytes = field(repr=False)
-    retry_key: str | None = None
-    chat: Chat | None = field(default=None, repr=False)
+    request_id: str
+    chat: Chat | None = field(repr=False)
     """Where a reply or push is headed, if that is a known chat. Set before the fault hook runs."""
-    arrived: float = field(default_factory=time.time)
-    request_id: str = field(default_factory=lambda: str(uuid.uuid4()))
     status: int | None = None
     """None while the call is in flight, and for good if it hung or was dropped."""
     response: Json | None = None
     fault: "Fault | None" = None
-    took_effect: bool = False
-    """The API accepted it, whatever the bot was told."""
 
     @property
     def body(self) -> Json:
