@@ -1,18 +1,18 @@
 """Configuration, read once: the environment over `.env`."""
 
 import io
-import logging
 import os
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 from urllib.parse import urlsplit
 
+import click
 import msgspec
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from msgspec import Meta
 
 from webhook.decoding import decode
@@ -23,7 +23,7 @@ MEMORY_URL = "memory://"
 CREDENTIALS = ("line_channel_secret", "line_channel_access_token")
 
 
-class SettingsError(Exception):
+class SettingsError(click.ClickException):
     """Tells the host which setting to fix. Never quotes a value, which may be a secret."""
 
 
@@ -31,21 +31,39 @@ def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "kotobako"
 
 
+# Each description finishes the message about a bad value.
+Token = Annotated[str, Meta(pattern=r"^[!-~]+$", description="空白や改行を含まない、半角の英数字と記号")]
+Switch = Annotated[bool, Meta(description="true か false")]
+Host = Annotated[str, Meta(pattern=r"^([A-Za-z0-9._-]+|[0-9A-Fa-f:]+)$", description="IP アドレスかホスト名")]
+WebUrl = Annotated[str, Meta(pattern=r"^https?://[!-~]+$", description="http:// か https:// で始まる URL")]
+RedisUrl = Annotated[
+    str,
+    Meta(
+        pattern=r"^(rediss?://\S+|unix://.+|memory://)$",
+        description="redis://、rediss://、unix:// のどれかで始まる URL",
+    ),
+]
+
+
+def _between(least: int, most: int) -> Meta:
+    return Meta(ge=least, le=most, description=f"{least} から {most} までの整数")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    line_channel_secret: str = field(default="", repr=False)
-    line_channel_access_token: str = field(default="", repr=False)
-    redis_url: str = field(default="", repr=False)
-    redis_cluster: bool = False
-    redis_tls_verify: bool = True
-    host: str = "0.0.0.0"
-    port: int = 8000
-    race_window_ms: int = 150
-    line_api_url: str = "https://api.line.me"
-    push_topics: bool = True
+    line_channel_secret: Token = field(default="", repr=False)
+    line_channel_access_token: Token = field(default="", repr=False)
+    redis_url: RedisUrl = field(default="", repr=False)
+    redis_cluster: Switch = False
+    redis_tls_verify: Switch = True
+    host: Host = "0.0.0.0"
+    port: Annotated[int, _between(0, 65535)] = 8000
+    race_window_ms: Annotated[int, _between(0, 1000)] = 150
+    line_api_url: WebUrl = "https://api.line.me"
+    push_topics: Switch = True
     topic_packs: tuple[Path, ...] = ()
-    metrics_token: str = field(default="", repr=False)
-    workers: int = 1
+    metrics_token: Token = field(default="", repr=False)
+    workers: Annotated[int, _between(1, 64)] = 1
     data_dir: Path = field(default_factory=_default_data_dir)
 
     @property
@@ -66,31 +84,8 @@ ENV_NAMES = {each.name: each.name.upper() for each in fields(Settings)} | {
     "data_dir": "KOTOBAKO_DATA_DIR",
 }
 
-_TOKEN = Annotated[str, Meta(pattern=r"^[!-~]+$")], "空白や改行を含まない、半角の英数字と記号"
-_SWITCH = bool, "true か false"
-_FORMS: dict[str, tuple[Any, str]] = {
-    "line_channel_secret": _TOKEN,
-    "line_channel_access_token": _TOKEN,
-    "redis_url": (
-        Annotated[str, Meta(pattern=r"^(rediss?://\S+|unix://.+|memory://)$")],
-        "redis://、rediss://、unix:// のどれかで始まる URL",
-    ),
-    "redis_cluster": _SWITCH,
-    "redis_tls_verify": _SWITCH,
-    "host": (Annotated[str, Meta(pattern=r"^([A-Za-z0-9._-]+|[0-9A-Fa-f:]+)$")], "IP アドレスかホスト名"),
-    "port": (Annotated[int, Meta(ge=0, le=65535)], "0 から 65535 までの整数"),
-    "race_window_ms": (Annotated[int, Meta(ge=0, le=1000)], "0 から 1000 までの整数"),
-    "line_api_url": (Annotated[str, Meta(pattern=r"^https?://[!-~]+$")], "http:// か https:// で始まる URL"),
-    "push_topics": _SWITCH,
-    "metrics_token": _TOKEN,
-    "workers": (Annotated[int, Meta(ge=1, le=64)], "1 から 64 までの整数"),
-}
 _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _QUOTED = re.compile(r"""["'“”‘’](.*)["'“”‘’]""")
-# A line that is neither blank nor a comment, with any further lines that its quotes enclose.
-_ENTRY = re.compile(r"""(?m)^(?=.*\S)(?![^\S\n]*#)(?:[^=\n]*= *(["'])(?:\\.|(?!\1)[^\\])*\1)?.*""")
-# Its warning would call every entry line 1.
-logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = Path(".env")) -> Settings:
@@ -98,12 +93,14 @@ def load_settings(environ: Mapping[str, str] = os.environ, env_file: Path = Path
     given = {**_read_env_file(env_file), **environ}
     values: dict[str, Any] = {}
     problems = []
-    for name, env_name in ENV_NAMES.items():
+    for setting in fields(Settings):
+        env_name = ENV_NAMES[setting.name]
         if text := _unwrap(given.get(env_name, "")):
             try:
-                values[name] = _parse(name, text)
+                values[setting.name] = _parse(text, setting.type)
             except (msgspec.ValidationError, ValueError):
-                problems.append(f"{env_name} の値が正しくありません。{_FORMS[name][1]}にしてください。")
+                _, form = get_args(setting.type)
+                problems.append(f"{env_name} の値が正しくありません。{form.description}にしてください。")
     if problems:
         raise SettingsError("\n".join(problems))
     return Settings(**values)
@@ -120,21 +117,19 @@ def _unwrap(text: str) -> str:
     return (quoted[1] if quoted else text).strip()
 
 
-def _parse(name: str, text: str) -> object:
-    if name == "data_dir":
+def _parse(text: str, kind: object) -> object:
+    if kind is Path:
         return _path(text)
-    if name == "topic_packs":
+    if kind == tuple[Path, ...]:
         return tuple(_path(part.strip()) for part in re.split("[,:]", text) if part.strip())
     text = unicodedata.normalize("NFKC", text)
-    form, _ = _FORMS[name]
-    if form is bool:
+    if kind is Switch:
         text = _SWITCH_WORDS.get(text.lower(), text)
-    if name.endswith("_url"):
+    if kind in (RedisUrl, WebUrl):
         # Refuses a broken address now; a client's own error could quote the password.
         for url in split_urls(text):
             _ = urlsplit(url).port
-        text = text.rstrip("/") if name == "line_api_url" else text
-    return msgspec.convert(text, form, strict=False)
+    return msgspec.convert(text.rstrip("/") if kind is WebUrl else text, kind, strict=False)
 
 
 def _path(text: str) -> Path:
@@ -152,13 +147,13 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise SettingsError(f"{path} を開けません（{error.strerror}）。") from None
     if text is None:
         raise SettingsError(f"{path} を文字として読めません。UTF-8 で保存し直してください。")
-    values: dict[str, str] = {}
-    text = re.sub("\r\n?", "\n", text).replace("＝", "=")
-    # One at a time, since dotenv passes over an entry that it cannot read.
-    for entry in _ENTRY.finditer(text):
-        read = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
-        if not read or None in read.values():
-            line = text.count("\n", 0, entry.start()) + 1
+    values = {}
+    # `dotenv_values` would pass over an entry that it cannot read.
+    for name, value, entry, is_broken in parse_stream(io.StringIO(text.replace("＝", "="), newline=None)):
+        if name and value is not None:
+            values[name.upper()] = value
+        elif name or is_broken:
+            # An entry begins with the blank lines above it.
+            line = entry.line + entry.string.removesuffix(entry.string.lstrip()).count("\n")
             raise SettingsError(f"{path} の {line} 行目を読めません。「名前=値」を 1 行に書いてください。")
-        values |= {name.upper(): value or "" for name, value in read.items()}
     return values

@@ -6,24 +6,13 @@ and whatever it imports counts against the server's memory for good.
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
-from webhook.settings import SettingsError, load_settings
+from webhook.settings import load_settings
 
 
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except SettingsError as error:
-            raise click.ClickException(str(error)) from None
-
-
-@click.group(
-    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kotobako")
 @click.pass_context
 def main(context: click.Context) -> None:
