@@ -41,13 +41,14 @@ UNAVAILABLE: tuple[type[Exception], ...] = (
 
 # Small hosted plans allow about 20 connections, and a deploy briefly runs old and new side by side.
 MAX_CONNECTIONS = 8
+QUEUE_SECONDS = 1.0
 TIMEOUT_SECONDS = 0.5
 
 
 class FairQueue(LifoQueue[Any]):
     """Hands an item straight to whoever has waited longest.
 
-    In a plain queue on a busy core, newcomers take it first, until the waiter times out.
+    In Python's queues and gevent's, on a busy core, newcomers take it first until the waiter times out.
     """
 
     def __init__(self, maxsize: int) -> None:
@@ -77,14 +78,6 @@ class FairQueue(LifoQueue[Any]):
                 self.queue.append(item)
             else:
                 raise Full
-
-
-class _Pool(BlockingConnectionPool):
-    """Threads queue for a connection. A class, because a cluster builds one pool per node."""
-
-    def __init__(self, **options: Any) -> None:
-        options = {"max_connections": MAX_CONNECTIONS, "timeout": 1.0, "queue_class": FairQueue, **options}
-        super().__init__(**options)  # type: ignore[no-untyped-call]
 
 
 class _NamingRefusals:
@@ -131,6 +124,9 @@ def connect(settings: Settings) -> Client:
 
         return FakeRedis(server=FakeServer(), max_connections=1024)
     options: dict[str, Any] = {
+        "max_connections": MAX_CONNECTIONS,
+        "queue_class": FairQueue,
+        "timeout": QUEUE_SECONDS,
         "socket_timeout": TIMEOUT_SECONDS,
         "socket_connect_timeout": TIMEOUT_SECONDS,
         "protocol": 2,
@@ -143,13 +139,12 @@ def connect(settings: Settings) -> Client:
         return _Cluster.from_url(
             url,
             startup_nodes=[_node(other) for other in other_nodes],
-            connection_pool_class=_Pool,
-            max_connections=MAX_CONNECTIONS,
+            connection_pool_class=BlockingConnectionPool,
             # Chats on the healthy shards play on while another fails over.
             require_full_coverage=False,
             **options,
         )
-    return _Server.from_pool(_Pool.from_url(url, **options))
+    return _Server.from_pool(BlockingConnectionPool.from_url(url, **options))
 
 
 def _node(url: str) -> ClusterNode:
