@@ -10,17 +10,16 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from typing import Any
 from wsgiref.types import WSGIApplication
 
 import click
+import gevent
 from gunicorn.app.base import BaseApplication
 
-# Requests at once. Each waits out the race window and then LINE's answer, which makes about 45
-# at 200 events a second. In a burst the rest wait outside, where they cannot time out in Redis's queue.
-THREADS = 128
-# Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
-KEEP_ALIVE_SECONDS = 95
+from webhook.hosting import worker
+
+# The only real threads. Each takes 72 MB of addresses with glibc, which counts under `ulimit -v`.
+DNS_THREADS = 2
 # At the usual 700, the collector spends 2% of the CPU walking requests that are only waiting.
 GC_THRESHOLD = 10_000
 
@@ -28,6 +27,7 @@ GC_THRESHOLD = 10_000
 class Server(BaseApplication):  # type: ignore[misc]
     """Serves on a bound socket. `load` runs in each worker, before its first request.
 
+    It imports the app too: gevent patches a worker as it starts, and cannot patch what is imported already.
     With a `greeting`, a person is watching: it is printed once ready, in place of gunicorn's log.
     """
 
@@ -44,10 +44,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": _worker_class(),
-            "threads": THREADS,
+            "worker_class": worker.Worker,
             "worker_connections": 2000,
-            "keepalive": KEEP_ALIVE_SECONDS,
+            "keepalive": worker.KEEP_ALIVE_SECONDS,
             # Also the time allowed for loading the dictionaries on a slow machine.
             "timeout": 90,
             # Inside the 10 s that a container gets to stop, with time left for Redis to save.
@@ -57,7 +56,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "loglevel": "warning" if greeting else "info",
             "when_ready": _stop_with_the_terminal,
-            "post_worker_init": self._greet,
+            # Patching takes a moment, in which the master's own handlers would swallow a signal.
+            "post_fork": lambda _arbiter, _worker: worker.stop_at_once(),
+            "post_worker_init": self._ready,
         }
         super().__init__()
 
@@ -66,6 +67,9 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
+        # Gunicorn has set its own handlers since the fork.
+        worker.stop_at_once()
+        gevent.get_hub().threadpool.maxsize = DNS_THREADS
         # What is loaded now lives for good. Left to the collector, it would stall every request
         # for as long as it takes to walk the dictionaries.
         gc.disable()
@@ -74,20 +78,12 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         gc.enable()
-        return app
+        return worker.taking_turns(app)
 
-    def _greet(self, worker: Any) -> None:
-        if self._greeting and worker.age == 1:
+    def _ready(self, loaded: worker.Worker) -> None:
+        worker.stop_gently(loaded)
+        if self._greeting and loaded.age == 1:
             click.echo(self._greeting)
-
-
-def _worker_class() -> str:
-    """Gevent patches each worker as it starts, which is too late if a program has imported these already.
-
-    That program gets real threads, which cost more and do not drop stalled clients.
-    """
-    is_too_late = not sys.modules.keys().isdisjoint(("redis", "socketserver", "urllib3"))
-    return "gthread" if is_too_late else "webhook.hosting.worker.Worker"
 
 
 def _stop_with_the_terminal(_arbiter: object) -> None:

@@ -33,7 +33,9 @@ BROKEN_RULES = [
 
 
 def sabotaged(folder, *faults, **options):
-    command = [sys.executable, "-m", "tests.slow.faults.sabotage", *dict.fromkeys(faults)]
+    # It imports the app before the server starts, so gevent has to patch it first.
+    patched = [sys.executable, "-m", "gevent.monkey", "--module"]
+    command = [*patched, "tests.slow.faults.sabotage", *dict.fromkeys(faults)]
     return deployed(folder, command=command, env={"PYTHONPATH": str(ROOT)}, race_window_ms=0, **options)
 
 

@@ -5,7 +5,6 @@ import os
 import shutil
 import ssl
 import subprocess
-import sys
 import threading
 import time
 from contextlib import ExitStack
@@ -283,12 +282,7 @@ def test_a_trusted_certificate_for_another_name_is_refused(line_over_tls, monkey
         channel.bot_info()
 
 
-@pytest.mark.parametrize(
-    "command",
-    [None, [sys.executable, "-c", "import webhook.app, webhook.hosting; webhook.hosting.main()", "serve"]],
-    ids=["the Procfile", "a program that has imported the app"],
-)
-def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tls, tmp_path, command):
+def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tls, tmp_path):
     line, certificate = line_over_tls
     (tmp_path / "redis").mkdir()
     released, held = threading.Event(), []
@@ -302,7 +296,6 @@ def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tl
         tls_server(tmp_path / "redis") as url,
         running_server(
             **credentials(line),
-            command=command,
             redis_url=url,
             redis_tls_verify=False,
             env={"SSL_CERT_FILE": certificate},
