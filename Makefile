@@ -7,7 +7,7 @@ PROJECT := pyproject.toml hatch_build.py $(wildcard tools/indexing/*.py tools/in
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off --quiet
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 
-.PHONY: run tunnel test lint pins
+.PHONY: run tunnel quick test lint pins
 
 run: .venv/run.stamp
 	@exec $(BIN)/kotobako
@@ -15,6 +15,11 @@ run: .venv/run.stamp
 tunnel: .venv/run.stamp
 	@exec $(BIN)/kotobako tunnel
 
+# For after each change. Each worker loads the dictionaries, hence the limit.
+quick: .venv/dev.stamp
+	$(BIN)/python -m pytest --ignore tests/slow -n logical --maxprocesses 4 --dist worksteal $(ARGS)
+
+# Everything, one test at a time: some of tests/slow load the whole machine, and others time it.
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest $(ARGS)
 

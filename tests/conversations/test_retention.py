@@ -54,7 +54,8 @@ def test_a_result_that_is_still_owed_does_not_keep_them(group):
     assert "遊んだ回数：1回" in group.say("みお", "/戦績", private=True)
 
 
-@pytest.mark.parametrize("seed", range(6))
+# tests/slow/test_more_seeds.py has the rest.
+@pytest.mark.parametrize("seed", range(2))
 def test_over_days_of_random_play_with_replies_failing(group, seed):
     rng, last_here = Random(seed), {}
     game = ("ワーバス", "ボブジテン")[seed % 2]

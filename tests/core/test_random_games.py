@@ -145,10 +145,12 @@ class RandomEvening:
             self.say(player, text=self.topic() or "東京")
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize(
-    "kind", ["word_basket", "bob_jiten", "computer_weak", "bob_explains", "duo", "bob_guesses"]
-)
+KINDS = ["word_basket", "bob_jiten", "computer_weak", "bob_explains", "duo", "bob_guesses"]
+
+
+# tests/slow/test_more_seeds.py has the rest.
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("kind", KINDS)
 def test_invariants_hold_and_every_game_can_end(kind, seed):
     evening = RandomEvening(kind, seed)
     for _ in range(150):
