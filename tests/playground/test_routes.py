@@ -1,6 +1,10 @@
 """The playground's routes: who may call them, and what they refuse."""
 
+from functools import partial
+
 import pytest
+
+from tests.support.steady import PATIENCE_SECONDS
 
 ROUTES = [
     ("GET", "/"),
@@ -12,6 +16,7 @@ ROUTES = [
 
 @pytest.fixture
 def client(puppet):
+    puppet.line.deliver = partial(puppet.line.deliver, timeout=PATIENCE_SECONDS)
     return puppet.app.test_client()
 
 

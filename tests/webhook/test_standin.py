@@ -22,10 +22,9 @@ from linebot.v3.messaging import (
 from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from tests.support.line import Fault, StandIn
+from tests.support.steady import PATIENCE_SECONDS
 
 DAY = 24 * 60 * 60
-PATIENCE = 300
-"""Seconds. Only a test that has already failed waits this long."""
 
 
 @pytest.fixture
@@ -73,7 +72,7 @@ def refusal(call, *args, **options):
 
 
 def connect(line):
-    return closing(HTTPConnection(line.url.removeprefix("http://"), timeout=PATIENCE))
+    return closing(HTTPConnection(line.url.removeprefix("http://"), timeout=PATIENCE_SECONDS))
 
 
 def post(line, path, body, **headers):
@@ -287,14 +286,14 @@ def test_closing_cuts_a_call_that_is_waiting(line, fault):
     line.fault = lambda call: arrived.set() or fault
     with connect(line) as connection:
         connection.request("GET", "/v2/bot/info")
-        assert arrived.wait(PATIENCE)
+        assert arrived.wait(PATIENCE_SECONDS)
         line.close()
         with pytest.raises(ConnectionError):
             connection.getresponse()
 
 
 def test_250_connections_are_served_at_once_and_kept_alive(line):
-    everyone_is_in = threading.Barrier(250, timeout=PATIENCE)
+    everyone_is_in = threading.Barrier(250, timeout=PATIENCE_SECONDS)
 
     def wait_for_the_rest(call):
         everyone_is_in.wait()

@@ -7,7 +7,8 @@ import pytest
 from linebot.v3 import WebhookParser
 from linebot.v3.messaging import ApiException, SetWebhookEndpointRequest
 
-from tests.webhook.test_standin import PATIENCE, aoi, api, group, line  # noqa: F401
+from tests.support.steady import PATIENCE_SECONDS
+from tests.webhook.test_standin import aoi, api, group, line  # noqa: F401
 
 # ruff: noqa: F811
 
@@ -22,7 +23,7 @@ class Receiver(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def bot(line, monkeypatch):
-    monkeypatch.setattr("tests.support.line.console.WEBHOOK_TIMEOUT", PATIENCE)
+    monkeypatch.setattr("tests.support.line.console.WEBHOOK_TIMEOUT", PATIENCE_SECONDS)
     with HTTPServer(("127.0.0.1", 0), Receiver) as server:
         server.parser, server.batches, server.status = WebhookParser(line.secret), [], 200
         server.url = f"http://127.0.0.1:{server.server_port}/callback"
@@ -47,7 +48,7 @@ def test_the_sdk_understands_every_kind_of_event(line, bot, group, aoi):
         line.member_left(group, ren),
         line.leave(group),
     ]
-    assert line.deliver(events, bot.url, timeout=PATIENCE) == 200
+    assert line.deliver(events, bot.url, timeout=PATIENCE_SECONDS) == 200
     (parsed,) = bot.batches
     assert [type(event).__name__.removesuffix("Event") for event in parsed] == [
         *("Join", "Message", "Message", "Message", "MessageEdited", "Unsend"),

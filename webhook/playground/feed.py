@@ -1,7 +1,5 @@
 """Everything that the page has to draw, in one numbered sequence."""
 
-from collections.abc import Iterable
-
 from webhook.playground.standin import Chat, Json, Shown
 
 MAX_ENTRIES_SHOWN = 1000
@@ -31,20 +29,17 @@ class Feed:
         for chat, taken in self._taken.items():
             fresh = chat.log[taken:]
             self._taken[chat] += len(fresh)
-            self._entries += _described(chat, fresh)
+            self._entries += [_described(chat, shown) for shown in fresh]
 
 
-def _described(chat: Chat, messages: Iterable[Shown]) -> list[Json]:
-    return [
-        {
-            "chat": chat.id,
-            "id": shown.id,
-            "sender": shown.sender.id if shown.sender else None,
-            "text": shown.text,
-            "message": shown.message,
-            "quotes": shown.quotes,
-            "pushed": shown.via == "push",
-            "timestamp": shown.timestamp,
-        }
-        for shown in messages
-    ]
+def _described(chat: Chat, shown: Shown) -> Json:
+    return {
+        "chat": chat.id,
+        "id": shown.id,
+        "sender": shown.sender.id if shown.sender else None,
+        "text": shown.text,
+        "message": shown.message,
+        "quotes": shown.quotes,
+        "pushed": shown.via == "push",
+        "timestamp": shown.timestamp,
+    }

@@ -19,8 +19,7 @@ _ULID_DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 class Events(World):
-    """Each method changes the world at once and returns the event as a plain dict, undelivered,
-    to batch, repeat or reorder.
+    """Each method changes the world at once and returns the event as a plain dict, undelivered.
 
     `timestamp` (milliseconds) replaces the clock's. `anonymous` leaves `source.userId` out, as LINE
     does in groups for some accounts.
@@ -54,47 +53,47 @@ class Events(World):
         content = {"type": "sticker", "packageId": "446", "stickerId": "1988"}
         return self._message(chat, sender, content | {"stickerResourceType": "STATIC"})
 
-    def unsend(self, chat: Chat, message: Quotable, *, timestamp: int | None = None) -> Json:
+    def unsend(self, chat: Chat, message: Quotable) -> Json:
         """The sender of `message` takes it back. Its log entry stays, marked `unsent`."""
         shown = _said_by_a_person(chat, message)
         shown.unsent = True
-        return self._event("unsend", chat, shown.sender, timestamp) | {"unsend": {"messageId": shown.id}}
+        return self._event("unsend", chat, shown.sender) | {"unsend": {"messageId": shown.id}}
 
-    def edit(self, chat: Chat, message: Quotable, text: str, *, timestamp: int | None = None) -> Json:
+    def edit(self, chat: Chat, message: Quotable, text: str) -> Json:
         """The sender of `message` rewrites it: a `messageEdited` event with the same message ID."""
         if chat.kind != "group":
             raise ValueError("LINE reports edits in groups only")
         shown = _said_by_a_person(chat, message)
         content = {"type": "text", "id": shown.id, "quoteToken": chat.quote_token(shown.id), "text": text}
         shown.text, shown.encoded = text, json.dumps(content)
-        return self._answerable("messageEdited", chat, shown.sender, timestamp) | {"message": content}
+        return self._answerable("messageEdited", chat, shown.sender) | {"message": content}
 
-    def follow(self, person: Person, *, timestamp: int | None = None) -> Json:
+    def follow(self, person: Person) -> Json:
         """Friend or unblock the bot."""
         detail = {"isUnblocked": person.friendship == "blocked"}
         person.friendship = "friend"
-        return self._answerable("follow", person.chat, person, timestamp) | {"follow": detail}
+        return self._answerable("follow", person.chat, person) | {"follow": detail}
 
     def unfollow(self, person: Person, *, timestamp: int | None = None) -> Json:
         """Block the bot."""
         person.friendship = "blocked"
         return self._event("unfollow", person.chat, person, timestamp)
 
-    def join(self, chat: Chat, *, timestamp: int | None = None) -> Json:
+    def join(self, chat: Chat) -> Json:
         """The bot is invited into a group or room."""
         chat.has_bot = True
-        return self._answerable("join", chat, None, timestamp)
+        return self._answerable("join", chat, None)
 
     def leave(self, chat: Chat, *, timestamp: int | None = None) -> Json:
         """The bot is removed from a group or room."""
         chat.has_bot = False
         return self._event("leave", chat, None, timestamp)
 
-    def member_joined(self, chat: Chat, *people: Person, timestamp: int | None = None) -> Json:
+    def member_joined(self, chat: Chat, *people: Person) -> Json:
         """People enter a group or room."""
         with self.lock:
             chat.members = chat.members + [person for person in people if person not in chat.members]
-        return self._answerable("memberJoined", chat, None, timestamp) | {"joined": _members(people)}
+        return self._answerable("memberJoined", chat, None) | {"joined": _members(people)}
 
     def member_left(self, chat: Chat, *people: Person, timestamp: int | None = None) -> Json:
         """People leave a group or room."""
@@ -116,16 +115,14 @@ class Events(World):
             event = self._answerable("message", chat, None if anonymous else sender, at)
             message_id = self.new_message_id()
             content = content | {"id": message_id, "quoteToken": chat.quote_token(message_id)}
-            shown = Shown(
-                message_id, sender, content.get("text", ""), json.dumps(content), event["timestamp"]
-            )
-            shown.quotes = content.get("quotedMessageId")
+            text, quotes = content.get("text", ""), content.get("quotedMessageId")
+            shown = Shown(message_id, sender, text, json.dumps(content), event["timestamp"], quotes=quotes)
             chat.log.append(shown)
             if chat.kind == "user":
                 sender.wrote_at = shown.timestamp
         return event | {"message": content}
 
-    def _event(self, kind: str, chat: Chat, sender: Person | None, timestamp: int | None) -> Json:
+    def _event(self, kind: str, chat: Chat, sender: Person | None, timestamp: int | None = None) -> Json:
         source = {"type": chat.kind, f"{chat.kind}Id": chat.id}
         if sender is not None:
             source["userId"] = sender.id
@@ -138,7 +135,7 @@ class Events(World):
             "deliveryContext": {"isRedelivery": False},
         }
 
-    def _answerable(self, kind: str, chat: Chat, sender: Person | None, timestamp: int | None) -> Json:
+    def _answerable(self, kind: str, chat: Chat, sender: Person | None, timestamp: int | None = None) -> Json:
         event = self._event(kind, chat, sender, timestamp)
         token = secrets.token_hex(16)
         self.reply_tokens[token] = ReplyToken(chat, event["webhookEventId"], self.now() + REPLY_WINDOW_MS)
