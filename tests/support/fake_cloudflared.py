@@ -48,6 +48,7 @@ if run["protocol"] != "http2" and (folder / "no-udp").exists():
 if (folder / "firewall").exists():
     log("ERR", 'Unable to establish connection with Cloudflare edge error="dial tcp: i/o timeout"')
     log("INF", "Retrying connection in up to 2s")
+    (folder / "stuck").touch()
     time.sleep(600)
 # A new tunnel may be refused until every edge has heard of it.
 log("ERR", 'Register tunnel error from server side error="Unauthorized: Tunnel not found"')

@@ -55,11 +55,11 @@ def doctor() -> None:
 @click.argument("url")
 def setup(url: str) -> None:
     """Point the LINE channel's webhook at URL, and test it."""
-    from webhook.hosting import channel, report
+    from webhook.hosting import report, webhook_url
 
     settings = load_settings()
     settings.require_credentials()
-    sys.exit(report.show(channel.set_up(settings, url)))
+    sys.exit(report.show(webhook_url.set_up(settings, url)))
 
 
 @main.command()

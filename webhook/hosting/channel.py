@@ -1,9 +1,6 @@
 """The checks of the LINE channel, for `kotobako doctor`, `setup` and `tunnel`."""
 
-import unicodedata
 from collections.abc import Callable, Iterator
-from functools import partial
-from urllib.parse import urlsplit
 
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, UNRESOLVED, Channel, ChannelError, Webhook, WebhookTest
@@ -13,7 +10,6 @@ from webhook.views.samples import sample_messages
 # One push for each topic of a Bob Jiten game: at most, and when every topic is guessed.
 MOST_PUSHES_PER_GAME = 35
 USUAL_PUSHES_PER_GAME = 18
-MAX_URL_LENGTH = 500
 _MESSAGES_PER_CALL = 5
 
 _CONSOLE = "LINE Developers コンソールの「Messaging API設定」タブ"
@@ -41,80 +37,31 @@ def check_channel(settings: Settings, just_set: str | None = None) -> Iterator[R
         yield _asking("今月の通数", lambda: _quota(channel, settings))
 
 
-def set_up(settings: Settings, typed_url: str) -> Iterator[Result]:
-    url = _callback_url(typed_url, settings)
-    if url is None:
-        advice = f"https:// で始まる、{MAX_URL_LENGTH} 文字までの公開された URL を指定してください。"
-        yield failed("Webhook URL", "この URL は使えません", advice)
-        return
-    with Channel(settings) as channel:
-        token, _ = check_token(channel)
-        yield token
-        if token.mark is Mark.FAILED:
-            return
-        test, change = point_at(channel, url, is_dead=partial(_is_unreachable, channel))
-        yield from (test, change)
-        if change.mark is not Mark.GOOD:
-            return
-        yield _asking("Webhookの利用", lambda: _switch(channel.webhook()))
-    yield from SWITCHES
-
-
 def check_token(channel: Channel) -> tuple[Result, str]:
     """With the bot's @ID, if the token is good."""
     try:
         bot = channel.bot_info()
     except ChannelError as error:
-        return _refused("LINE", error), ""
+        return refused("LINE", error), ""
     return good("LINE", f"「{bot.display_name}」（{bot.basic_id}）のトークンです"), bot.basic_id
 
 
-def point_at(channel: Channel, url: str, *, is_dead: Callable[[str], bool]) -> tuple[Result, Result]:
-    """Test `url`, then set it. One that fails the test replaces only a webhook that `is_dead`."""
-
-    def change() -> Result:
-        webhook = channel.webhook()
-        before = webhook.endpoint if webhook and webhook.endpoint != url else None
-        if before and test.mark is Mark.FAILED and not is_dead(before):
-            advice = "新しい URL が接続テストを通るまでは、切り替えません。"
-            return caution("Webhook URL", f"{before} のままです", advice)
-        return _set(channel, url, before)
-
-    test = _test(channel, url)
-    return test, _asking("Webhook URL", change)
+def check_switch(channel: Channel) -> Result:
+    return _asking("Webhookの利用", lambda: _switch(channel.webhook()))
 
 
-def is_switched_on(channel: Channel) -> bool:
-    try:
-        webhook = channel.webhook()
-    except ChannelError:
-        return False
-    return webhook is not None and webhook.active
-
-
-def _callback_url(typed: str, settings: Settings) -> str | None:
-    """The address of a server, as people copy it, with /callback added if it names no path."""
-    text = unicodedata.normalize("NFKC", typed).strip()
-    try:
-        parts = urlsplit(text if "://" in text else f"https://{text}")
-    except ValueError:
-        return None
-    url = parts._replace(path=parts.path.rstrip("/") or "/callback", fragment="").geturl()
-    # Only a stand-in for LINE, itself on plain http, can call plain http, and only on this machine.
-    is_local = parts.hostname in ("127.0.0.1", "localhost", "::1")
-    local_scheme = urlsplit(settings.line_api_url).scheme if is_local else None
-    callable_ = parts.hostname and parts.scheme in ("https", local_scheme)
-    return url if callable_ and len(url) <= MAX_URL_LENGTH and " " not in url else None
+def check_delivery(channel: Channel, url: str) -> Result:
+    return _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
 
 
 def _asking(subject: str, check: Callable[[], Result]) -> Result:
     try:
         return check()
     except ChannelError as error:
-        return _refused(subject, error)
+        return refused(subject, error)
 
 
-def _refused(subject: str, error: ChannelError) -> Result:
+def refused(subject: str, error: ChannelError) -> Result:
     if error.status in (401, 403):
         return failed(
             subject,
@@ -150,23 +97,11 @@ def _clock(ahead: int | None) -> Iterator[Result]:
         yield good("時計", "LINE と合っています")
 
 
-def _set(channel: Channel, url: str, before: str | None) -> Result:
-    try:
-        channel.set_webhook(url)
-    except ChannelError as error:
-        if error.status != 400:
-            raise
-        advice = "インターネットから届く https:// の URL を指定してください。"
-        return failed("Webhook URL", f"LINE がこの URL を受け付けません（{error}）", advice)
-    replaced = f"（前は {before}）" if before else ""
-    return good("Webhook URL", f"{url} にしました{replaced}。反映まで 1 分ほどかかることがあります")
-
-
 def _webhook(channel: Channel, just_set: str | None) -> Iterator[Result]:
     try:
         webhook = channel.webhook()
     except ChannelError as error:
-        yield _refused("Webhook URL", error)
+        yield refused("Webhook URL", error)
         return
     url = just_set or (webhook and webhook.endpoint)
     if not url:
@@ -179,26 +114,13 @@ def _webhook(channel: Channel, just_set: str | None) -> Iterator[Result]:
     if not just_set:
         yield good("Webhook URL", url)
     yield _switch(webhook)
-    yield _test(channel, url)
+    yield check_delivery(channel, url)
 
 
 def _switch(webhook: Webhook | None) -> Result:
     if webhook and webhook.active:
         return good("Webhookの利用", "オンです")
     return failed("Webhookの利用", "オフです", f"{_CONSOLE}で「Webhookの利用」をオンにしてください。")
-
-
-def _test(channel: Channel, url: str) -> Result:
-    return _asking("接続テスト", lambda: _delivery(channel.test_webhook(url)))
-
-
-def _is_unreachable(channel: Channel, url: str) -> bool:
-    """Only if LINE has tried. A server that is late may merely have been asleep."""
-    try:
-        test = channel.test_webhook(url)
-    except ChannelError:
-        return False
-    return not test.success and test.reason != TIMED_OUT
 
 
 def _delivery(test: WebhookTest) -> Result:

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.bob_jiten.topics import built_in_topics
 from core.japanese.warm import warm_up
 from core.japanese.words import judge_word
 from webhook.hosting.channel import SWITCHES, check_channel
-from webhook.hosting.installing import how_to_get_redis
-from webhook.hosting.local_redis import LocalRedisError, local_redis, require_room
-from webhook.hosting.report import Mark, Result, caution, failed, good
+from webhook.hosting.finding_redis import how_to_get_redis, with_redis
+from webhook.hosting.local_redis import LocalRedisError, require_room
+from webhook.hosting.report import Result, caution, failed, good
 from webhook.packs import read_packs
 from webhook.settings import Settings, SettingsError, load_settings
 from webhook.store.health import Health, examine
@@ -19,54 +18,50 @@ _TURN_ON_SAVING = (
     "保存しない Redis は、再起動するとゲームも戦績も、グループの設定やお題も消えます。\n"
     "appendonly yes にするか、保存つきのプラン（Heroku なら premium-0 以上）を使ってください。"
 )
-_REDIS: dict[Health, tuple[Mark, str, str]] = {
-    Health.SAVES_EVERY_WRITE: (Mark.GOOD, "つながります。再起動してもゲームは残ります", ""),
-    Health.SAVES_SNAPSHOTS: (
-        Mark.CAUTION,
+_REDIS = {
+    Health.SAVES_EVERY_WRITE: good("Redis", "つながります。再起動してもゲームは残ります"),
+    Health.SAVES_SNAPSHOTS: caution(
+        "Redis",
         "つながりますが、ディスクへの保存はときどきです",
         "Redis が急に止まると、ゲームが少し前に戻ります。防ぐには appendonly yes にしてください。",
     ),
-    Health.SAVES_NOTHING: (Mark.FAILED, "つながりますが、ディスクに保存していません", _TURN_ON_SAVING),
-    Health.SAVING_UNKNOWN: (Mark.CAUTION, "つながりますが、保存しているかは調べられません", _TURN_ON_SAVING),
-    Health.UNREACHABLE: (
-        Mark.FAILED,
+    Health.SAVES_NOTHING: failed("Redis", "つながりますが、ディスクに保存していません", _TURN_ON_SAVING),
+    Health.SAVING_UNKNOWN: caution(
+        "Redis", "つながりますが、保存しているかは調べられません", _TURN_ON_SAVING
+    ),
+    Health.UNREACHABLE: failed(
+        "Redis",
         "つながりません",
         "Redis が動いているか、REDIS_URL のホスト名とポートが正しいか確かめてください。"
         "TLS を使う Redis なら rediss:// で始めます。",
     ),
-    Health.BAD_URL: (
-        Mark.FAILED,
-        "URL に使えない指定があります",
-        "REDIS_URL の ? から後ろを見直してください。",
+    Health.BAD_URL: failed(
+        "Redis", "URL に使えない指定があります", "REDIS_URL の ? から後ろを見直してください。"
     ),
-    Health.BAD_PASSWORD: (
-        Mark.FAILED,
+    Health.BAD_PASSWORD: failed(
+        "Redis",
         "パスワードが違います",
         "REDIS_URL を redis://:パスワード@ホスト名:ポート の形で書き直してください。",
     ),
-    Health.BAD_CERTIFICATE: (
-        Mark.FAILED,
+    Health.BAD_CERTIFICATE: failed(
+        "Redis",
         "TLS の証明書を確かめられません",
         "Heroku のように自己署名の証明書を使う Redis なら、REDIS_TLS_VERIFY=false にしてください。",
     ),
-    Health.IS_A_CLUSTER: (
-        Mark.FAILED,
-        "つないだ先は Redis Cluster です",
-        "REDIS_CLUSTER=true にしてください。",
+    Health.IS_A_CLUSTER: failed(
+        "Redis", "つないだ先は Redis Cluster です", "REDIS_CLUSTER=true にしてください。"
     ),
-    Health.IS_NO_CLUSTER: (
-        Mark.FAILED,
-        "つないだ先は Redis Cluster ではありません",
-        "REDIS_CLUSTER=false にしてください。",
+    Health.IS_NO_CLUSTER: failed(
+        "Redis", "つないだ先は Redis Cluster ではありません", "REDIS_CLUSTER=false にしてください。"
     ),
-    Health.FULL: (Mark.FAILED, "容量がいっぱいです", "maxmemory を増やすか、大きいプランにしてください。"),
-    Health.CANNOT_SAVE: (
-        Mark.FAILED,
+    Health.FULL: failed("Redis", "容量がいっぱいです", "maxmemory を増やすか、大きいプランにしてください。"),
+    Health.CANNOT_SAVE: failed(
+        "Redis",
         "ディスクに保存できないので、書き込みを断っています",
         "Redis のあるマシンのディスクを空けてください。空きがあるなら、保存先に書き込めるか確かめます。",
     ),
-    Health.REFUSES_WRITES: (
-        Mark.FAILED,
+    Health.REFUSES_WRITES: failed(
+        "Redis",
         "書き込めません",
         "REDIS_URL に、書き込みと Lua スクリプトが使える Redis（レプリカではないもの）を指定してください。",
     ),
@@ -105,17 +100,13 @@ def _credentials(settings: Settings) -> Result:
 def _redis(settings: Settings) -> Result:
     if advice := how_to_get_redis(settings):
         return failed("Redis", "ありません", advice)
-    if settings.redis_url:
-        health = examine(settings)
-    else:
-        try:
+    try:
+        if not settings.redis_url:
             require_room(settings.data_dir)
-            with local_redis(settings.data_dir) as url:
-                health = examine(replace(settings, redis_url=url, redis_cluster=False))
-        except LocalRedisError as error:
-            return failed("Redis", "使えません", str(error))
-    mark, finding, advice = _REDIS[health]
-    return Result(mark, "Redis", finding, advice)
+        with with_redis(settings, settings.data_dir) as settings:
+            return _REDIS[examine(settings)]
+    except LocalRedisError as error:
+        return failed("Redis", "使えません", str(error))
 
 
 def _dictionary() -> Result:

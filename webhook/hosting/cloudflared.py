@@ -10,12 +10,10 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from enum import Enum
-from typing import NoReturn
 
 import click
 
-from webhook.hosting import report
+from webhook.hosting.report import Result, failed, show_one
 
 PROGRAM = "cloudflared"
 HOW_TO_INSTALL = (
@@ -26,7 +24,7 @@ HOW_TO_INSTALL = (
     "cloudflared-linux-$(dpkg --print-architecture).deb\n"
     "  sudo dpkg -i /tmp/cloudflared.deb"
 )
-TRIES_AT_FIRST = 3
+FIRST_PAUSES_SECONDS = (1, 2)
 LONGEST_PAUSE_SECONDS = 60
 # It allows 15 s for getting an address and for each try at connecting, and never stops trying.
 REGISTER_SECONDS = 45
@@ -44,74 +42,73 @@ _WITHHELD = ("TUNNEL_", "LINE_", "REDIS_", "METRICS_")
 # A failure to get an address quotes that of the service which gives them out.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 
+_NO_ADDRESS = failed(
+    "トンネル",
+    "開けません",
+    "インターネットにつながっているか確かめてください。つながっているなら、少し待ってみてください。",
+)
+_RATE_LIMITED = failed(
+    "トンネル",
+    "開いた回数が多すぎて、Cloudflare に断られました（429）",
+    "しばらく待つと、また開けるようになります。",
+)
+_NOT_REGISTERED = failed(
+    "トンネル",
+    "Cloudflare につながりません",
+    "このネットワークが、外への TCP 7844 番ポートを止めているかもしれません。\n"
+    "VPN を切るか、スマホのテザリングなど別の回線で試してください。",
+)
 
-class _Trouble(Enum):
-    NO_ADDRESS = (
-        "開けません",
-        "インターネットにつながっているか確かめてください。つながっているなら、少し待ってみてください。",
-    )
-    RATE_LIMITED = (
-        "開いた回数が多すぎて、Cloudflare に断られました（429）",
-        "しばらく待つと、また開けるようになります。",
-    )
-    NOT_REGISTERED = (
-        "Cloudflare につながりません",
-        "このネットワークが、外への TCP 7844 番ポートを止めているかもしれません。\n"
-        "VPN を切るか、スマホのテザリングなど別の回線で試してください。",
-    )
+Publish = Callable[[str, threading.Event], None]
+"""Runs in a thread of its own, with an address that works and an event that is set when it no longer does."""
 
 
 @dataclass
 class _Run:
     """How far one `cloudflared` got: no trouble means that its tunnel worked."""
 
-    trouble: _Trouble | None = _Trouble.NO_ADDRESS
+    trouble: Result | None = _NO_ADDRESS
     last_words: deque[str] = field(default_factory=lambda: deque(maxlen=3))
 
-    def explain(self) -> None:
+    def explain(self, and_now: str) -> None:
         if self.trouble:
-            report.show_one(report.failed("トンネル", *self.trouble.value))
-            click.echo("".join(f"   cloudflared: {line}" for line in self.last_words), nl=False)
+            show_one(self.trouble)
+        click.echo("".join(f"   cloudflared: {line}" for line in self.last_words) + and_now)
 
 
 def is_quick_tunnel(url: str) -> bool:
     return _ADDRESS.match(url) is not None
 
 
-def keep_open(origin: str, announce: Callable[[str | None], None]) -> None:
-    """Announce each address once it works, and None when it ends. Returns if none did, having said why."""
+def keep_open(origin: str, publish: Publish) -> None:
+    """Returns only if no tunnel ever worked, having said why."""
     click.echo("トンネルを開いています。")
-    for attempt in range(1, TRIES_AT_FIRST + 1):
-        run = _run(origin, announce)
-        if run.trouble is None:
-            _keep_reopening(origin, announce, run)
+    run = _run(origin, publish)
+    for pause in FIRST_PAUSES_SECONDS:
         # A 429 would outlast these tries, and cloudflared has already retried its connection.
-        if run.trouble is not _Trouble.NO_ADDRESS or attempt == TRIES_AT_FIRST:
-            break
-        time.sleep(attempt)
-    run.explain()
-    click.echo("LINE の Webhook URL は変えていません。")
+        if run.trouble is _NO_ADDRESS:
+            time.sleep(pause)
+            run = _run(origin, publish)
+    if run.trouble:
+        run.explain("LINE の Webhook URL は変えていません。")
+        return
 
-
-def _keep_reopening(origin: str, announce: Callable[[str | None], None], run: _Run) -> NoReturn:
     pause, explained = 1, None
     while True:
         if run.trouble is None:
-            announce(None)
             click.echo("\nトンネルが切れました。開き直します。")
         elif run.trouble is not explained:
-            run.explain()
-            click.echo("開けるまで、自動で試し続けます。")
+            run.explain("開けるまで、自動で試し続けます。")
         explained = run.trouble
-        time.sleep(LONGEST_PAUSE_SECONDS if run.trouble is _Trouble.RATE_LIMITED else pause)
+        time.sleep(LONGEST_PAUSE_SECONDS if run.trouble is _RATE_LIMITED else pause)
         started = time.monotonic()
-        run = _run(origin, announce)
+        run = _run(origin, publish)
         has_lasted = time.monotonic() - started > LONGEST_PAUSE_SECONDS
         pause = 1 if has_lasted else min(pause * 2, LONGEST_PAUSE_SECONDS)
 
 
-def _run(origin: str, announce: Callable[[str], None]) -> _Run:
-    run, address = _Run(), None
+def _run(origin: str, publish: Publish) -> _Run:
+    run, address, ended = _Run(), None, threading.Event()
     with subprocess.Popen(
         [PROGRAM, "tunnel", *_OPTIONS, "--url", origin],
         env={name: value for name, value in os.environ.items() if not name.startswith(_WITHHELD)},
@@ -131,15 +128,16 @@ def _run(origin: str, announce: Callable[[str], None]) -> _Run:
                     if "Unauthorized" in line:
                         break
                 elif "429 Too Many Requests" in line:
-                    run.trouble = _Trouble.RATE_LIMITED
+                    run.trouble = _RATE_LIMITED
                 elif found := _ADDRESS.search(line):
                     # It is printed before there is a connection, and also where there never will be one.
-                    address, run.trouble = found[0], _Trouble.NOT_REGISTERED
+                    address, run.trouble = found[0], _NOT_REGISTERED
                 elif address and "Registered tunnel connection" in line:
                     deadline.cancel()
                     run.trouble = None
-                    announce(address)
+                    threading.Thread(target=publish, args=(address, ended), daemon=True).start()
         finally:
+            ended.set()
             deadline.cancel()
             _kill(process)
             process.wait()

@@ -10,14 +10,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
 import click
 
 from webhook.hosting import cloudflared
-from webhook.hosting.installing import how_to_get_redis
-from webhook.hosting.local_redis import LocalRedisError, local_redis
+from webhook.hosting.finding_redis import how_to_get_redis, with_redis
 from webhook.hosting.server import Server
 from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
 
@@ -32,49 +32,72 @@ def bot_or_playground(settings: Settings) -> None:
 
 
 def bot(settings: Settings, *, production: bool) -> None:
-    settings.require_credentials()
-    _require_redis(settings)
-    with _listen(settings.host, settings.port) as listener, _redis(settings, settings.data_dir) as settings:
-
-        def load() -> WSGIApplication:
-            from webhook.app import create_app
-
-            return create_app(settings)
-
+    _require_credentials_and_redis(settings)
+    with _listening(settings, settings.host, settings.data_dir) as (listener, settings):
         greeting = (
-            f"ことばこがポート {listener.getsockname()[1]} で動いています。Ctrl-C で止まります。\n"
+            f"ことばこがポート {settings.port} で動いています。Ctrl-C で止まります。\n"
             "LINE とつながっているかは kotobako doctor で確かめられます。"
         )
+        load = partial(_load_bot, settings)
         Server(listener, load, workers=settings.workers, greeting=None if production else greeting).run()
 
 
 def tunnel(settings: Settings) -> None:
-    settings.require_credentials()
-    _require_redis(settings)
+    _require_credentials_and_redis(settings)
     if not shutil.which(cloudflared.PROGRAM):
         raise click.ClickException(cloudflared.HOW_TO_INSTALL)
-    with (
-        _listen(LOOPBACK, settings.port) as listener,
-        _redis(settings, settings.data_dir) as settings,
-        _published(listener.getsockname()[1]),
-    ):
-
-        def load() -> WSGIApplication:
-            from webhook.app import create_app
-
-            # A line for every move would scroll the link away.
-            logging.disable(logging.INFO)
-            return create_app(settings)
-
+    with _listening(settings, LOOPBACK, settings.data_dir) as (listener, settings), _published(settings.port):
+        # A line for every move would scroll the link away.
+        logging.disable(logging.INFO)
         greeting = "ことばこを起動しました。遊ぶあいだは、このまま開いておきます。Ctrl-C で止まります。"
-        Server(listener, load, workers=settings.workers, greeting=greeting).run()
+        Server(listener, partial(_load_bot, settings), workers=settings.workers, greeting=greeting).run()
+
+
+def playground(settings: Settings) -> None:
+    if how_to_get_redis(settings):
+        settings = replace(settings, redis_url=MEMORY_URL, redis_cluster=False)
+    # The page's chats end with the process, so its games are not kept in the host's data folder.
+    with _listening(settings, LOOPBACK, data_dir=None) as (listener, settings):
+        # A line for every move would scroll the address away.
+        logging.disable(logging.INFO)
+        greeting = (
+            f"Playground: http://{LOOPBACK}:{settings.port}/\n"
+            "ブラウザで開くと、LINE のアカウントなしで遊べます。Ctrl-C で止まります。"
+        )
+        Server(listener, partial(_load_playground, settings), workers=1, greeting=greeting).run()
+
+
+def _load_bot(settings: Settings) -> WSGIApplication:
+    from webhook.app import create_app
+
+    return create_app(settings)
+
+
+def _load_playground(settings: Settings) -> WSGIApplication:
+    from webhook.app import create_app
+    from webhook.playground import attach
+    from webhook.playground.standin import StandIn
+
+    line = StandIn()
+    settings = replace(
+        settings, line_api_url=line.url, line_channel_secret=line.secret, line_channel_access_token=line.token
+    )
+    app = create_app(settings)
+    attach(app, line, f"http://{LOOPBACK}:{settings.port}/callback")
+    return app
+
+
+def _require_credentials_and_redis(settings: Settings) -> None:
+    settings.require_credentials()
+    if advice := how_to_get_redis(settings):
+        raise SettingsError(f"ゲームと記録を保存する Redis がありません。\n{advice}")
 
 
 @contextmanager
 def _published(port: int) -> Iterator[None]:
     """Run `tunnel.py` for as long as the server. A thread would not be safe when gunicorn forks."""
     server = os.getpid()
-    command = [sys.executable, "-P", "-m", "webhook.hosting.tunnel", str(server), str(port)]
+    command = [sys.executable, "-P", "-m", "webhook.hosting.tunnel", str(server), f"{LOOPBACK}:{port}"]
     # Out of reach of Ctrl-C, or it would take that for a broken tunnel.
     publisher = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
     try:
@@ -87,40 +110,13 @@ def _published(port: int) -> Iterator[None]:
                 sys.exit(1)
 
 
-def playground(settings: Settings) -> None:
-    if how_to_get_redis(settings):
-        settings = replace(settings, redis_url=MEMORY_URL, redis_cluster=False)
-    # The page's chats end with the process, so its games are not kept in the host's data folder.
-    with _listen(LOOPBACK, settings.port) as listener, _redis(settings, None) as settings:
-        port = listener.getsockname()[1]
-        address = f"http://{LOOPBACK}:{port}"
-
-        def load() -> WSGIApplication:
-            from webhook.app import create_app
-            from webhook.playground import attach
-            from webhook.playground.standin import StandIn
-
-            # A line for every move would scroll the address away.
-            logging.disable(logging.INFO)
-            line = StandIn()
-            app = create_app(
-                replace(
-                    settings,
-                    host=LOOPBACK,
-                    port=port,
-                    line_api_url=line.url,
-                    line_channel_secret=line.secret,
-                    line_channel_access_token=line.token,
-                )
-            )
-            attach(app, line, f"{address}/callback")
-            return app
-
-        greeting = (
-            f"Playground: {address}/\n"
-            "ブラウザで開くと、LINE のアカウントなしで遊べます。Ctrl-C で止まります。"
-        )
-        Server(listener, load, workers=1, greeting=greeting).run()
+@contextmanager
+def _listening(
+    settings: Settings, host: str, data_dir: Path | None
+) -> Iterator[tuple[socket.socket, Settings]]:
+    """The socket, and settings that name the address and the Redis really in use."""
+    with _listen(host, settings.port) as listener, with_redis(settings, data_dir) as settings:
+        yield listener, replace(settings, host=host, port=listener.getsockname()[1])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -137,21 +133,3 @@ def _listen(host: str, port: int) -> socket.socket:
             f"HOST={host}、PORT={port} では待ち受けできません（{error.strerror}）。"
             "この 2 つの設定を見直してください。"
         ) from None
-
-
-def _require_redis(settings: Settings) -> None:
-    if advice := how_to_get_redis(settings):
-        raise SettingsError(f"ゲームと記録を保存する Redis がありません。\n{advice}")
-
-
-@contextmanager
-def _redis(settings: Settings, data_dir: Path | None) -> Iterator[Settings]:
-    """Settings that name a Redis: the host's, else one that we start."""
-    if settings.redis_url:
-        yield settings
-    else:
-        try:
-            with local_redis(data_dir) as url:
-                yield replace(settings, redis_url=url, redis_cluster=False)
-        except LocalRedisError as error:
-            raise click.ClickException(str(error)) from None

@@ -7,20 +7,17 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
-from itertools import chain, repeat
-from queue import Empty, SimpleQueue
 from urllib.parse import quote
 
 import click
 
 from webhook.hosting import cloudflared, report
-from webhook.hosting.channel import check_token, is_switched_on, point_at
+from webhook.hosting.channel import check_switch, check_token
 from webhook.hosting.checks import check_everything
-from webhook.hosting.launch import LOOPBACK
-from webhook.hosting.report import Mark, good
+from webhook.hosting.report import Mark
+from webhook.hosting.webhook_url import point_at
 from webhook.line.admin import Channel
 from webhook.settings import load_settings
 
@@ -33,54 +30,61 @@ START_SECONDS = 120
 
 class _Publisher:
     def __init__(self, channel: Channel, basic_id: str) -> None:
-        self.addresses: SimpleQueue[str | None] = SimpleQueue()
-        """Each tunnel's once it has registered, and None when it ends."""
         self._channel = channel
         self._friend_link = f"https://line.me/R/ti/p/{quote(basic_id, safe='')}"
         self._has_checked = False
+        # Or a slow call about an ended tunnel could land after one about the next.
+        self._one_at_a_time = threading.Lock()
 
-    def run(self) -> None:
-        address = self.addresses.get()
-        while True:
-            for pause in self._publish(address) if address else ():
-                with suppress(Empty):
-                    address = self.addresses.get(timeout=pause)
-                    break
-            else:
-                address = self.addresses.get()
-
-    def _publish(self, address: str) -> Iterator[float]:
-        """Yields each pause that it needs, during which news of the tunnel takes over."""
+    def publish(self, address: str, ended: threading.Event) -> None:
         url = f"{address}/callback"
-        click.echo(f"トンネルを開きました：{address}\nLINE に登録しています。1 分ほどかかることがあります。")
-        for pause in chain(FIRST_PAUSES_SECONDS, repeat(None)):
+        with self._one_at_a_time:
+            click.echo(
+                f"トンネルを開きました：{address}\nLINE に登録しています。1 分ほどかかることがあります。"
+            )
+            if not self._point_at(url, ended):
+                return
+            if not self._has_checked:
+                self._has_checked = True
+                report.show(check_everything(url))
+            if self._wait_for_the_switch(ended):
+                click.echo(
+                    f"\n友だち追加：{self._friend_link}\nグループに招待して「ことばこ」と送ると始まります。"
+                )
+
+    def _point_at(self, url: str, ended: threading.Event) -> bool:
+        pauses = iter(FIRST_PAUSES_SECONDS)
+        while not ended.is_set():
             # Earlier quick tunnels are gone, so a LINE that will run no more tests cannot keep us down.
             test, change = point_at(self._channel, url, is_dead=cloudflared.is_quick_tunnel)
             if test.mark is change.mark is Mark.GOOD:
-                break
-            if pause is None:
+                report.show_one(change)
+                return True
+            pause = next(pauses, LATER_PAUSE_SECONDS)
+            if pause == LATER_PAUSE_SECONDS:
                 report.show_one(test)
                 report.show_one(change)
-                click.echo(f"{LATER_PAUSE_SECONDS // 60} 分後に、もう一度試します。")
-            yield pause or LATER_PAUSE_SECONDS
-        report.show_one(change)
-        if not self._has_checked:
-            self._has_checked = True
-            report.show(check_everything(url))
-        if not is_switched_on(self._channel):
-            click.echo(
-                "\n「Webhookの利用」がオンになるのを待っています。止めずに、LINE の画面でオンにしてください。"
-            )
-            while not is_switched_on(self._channel):
-                yield SWITCH_POLL_SECONDS
-            report.show_one(good("Webhookの利用", "オンです"))
-        click.echo(f"\n友だち追加：{self._friend_link}\nグループに招待して「ことばこ」と送ると始まります。")
+                click.echo(f"{pause // 60} 分後に、もう一度試します。")
+            ended.wait(pause)
+        return False
+
+    def _wait_for_the_switch(self, ended: threading.Event) -> bool:
+        if check_switch(self._channel).mark is Mark.GOOD:
+            return True
+        click.echo(
+            "\n「Webhookの利用」がオンになるのを待っています。止めずに、LINE の画面でオンにしてください。"
+        )
+        while not ended.wait(SWITCH_POLL_SECONDS):
+            if (switch := check_switch(self._channel)).mark is Mark.GOOD:
+                report.show_one(switch)
+                return True
+        return False
 
 
-def _wait_for_the_server(port: int) -> None:
+def _wait_for_the_server(origin: str) -> None:
     """Its port is open already, and answers once the dictionaries are loaded."""
     with (
-        closing(HTTPConnection(LOOPBACK, port, timeout=START_SECONDS)) as server,
+        closing(HTTPConnection(origin, timeout=START_SECONDS)) as server,
         suppress(OSError, HTTPException),
     ):
         server.request("GET", "/healthz")
@@ -92,25 +96,23 @@ def _stop_when_the_server_does() -> None:
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
 
 
-def _keep_published(port: int) -> None:
+def _keep_published(origin: str) -> None:
     """Returns only if it cannot begin, having said why."""
     with Channel(load_settings()) as channel:
         token, basic_id = check_token(channel)
-        _wait_for_the_server(port)
+        _wait_for_the_server(origin)
         if token.mark is Mark.FAILED:
             report.show_one(token)
             return
-        publisher = _Publisher(channel, basic_id)
-        threading.Thread(target=publisher.run, daemon=True).start()
-        cloudflared.keep_open(f"http://{LOOPBACK}:{port}", publisher.addresses.put)
+        cloudflared.keep_open(f"http://{origin}", _Publisher(channel, basic_id).publish)
 
 
-def main(server: int, port: int) -> None:
+def main(server: int, origin: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     watcher = threading.Thread(target=_stop_when_the_server_does, daemon=True)
     watcher.start()
     try:
-        _keep_published(port)
+        _keep_published(origin)
     except OSError as error:
         click.echo(f"× トンネル：cloudflared を実行できません（{error.strerror}）。入れ直してください。")
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -122,4 +124,4 @@ def main(server: int, port: int) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), sys.argv[2])

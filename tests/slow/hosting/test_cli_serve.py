@@ -18,7 +18,7 @@ from tests.support.installed import Evening, credentials, get, latest
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
-from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.settings import MEMORY_URL, Settings
 
 WITHOUT_REDIS = {"PATH": str(SCRIPTS)}

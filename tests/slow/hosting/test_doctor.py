@@ -10,7 +10,7 @@ from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, cluster_node, tls_server
 from tests.support.server import running_server
 from webhook.hosting import channel, main
-from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.line import admin
 from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
 from webhook.views.flex import mentioned_in

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import threading
 from contextlib import contextmanager
 
 import psutil
@@ -13,6 +14,7 @@ from tests.support.installed import Evening, credentials, latest
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, is_gone, running_server
+from webhook.hosting import cloudflared
 from webhook.hosting.local_redis import find_server
 
 pytestmark = pytest.mark.usefixtures("redis_url")
@@ -50,6 +52,11 @@ def tunnel(line, folder, **settings):
         assert "Traceback" not in server.log
         assert line.secret not in server.log
         assert line.token not in server.log
+
+
+def wrap(program):
+    """As a wrapper script that stays between us and the program."""
+    program.write_text(program.read_text().replace("exec ", "") + "exit\n")
 
 
 def runs(folder):
@@ -169,16 +176,14 @@ def test_without_a_good_token_no_tunnel_is_opened(line, folder, token):
         ("offline", 3, "× トンネル：開けません", "no such host"),
         ("rate-limited", 1, "Cloudflare に断られました（429）", "error code: 1015"),
         ("no-edge", 1, "× トンネル：Cloudflare につながりません", "srv records"),
-        ("firewall", 1, "× トンネル：Cloudflare につながりません", "i/o timeout"),
     ],
-    ids=["offline", "rate-limited", "no-edge", "firewall"],
+    ids=["offline", "rate-limited", "no-edge"],
 )
 def test_a_tunnel_that_never_works_is_explained_and_the_webhook_left_alone(
     line, folder, network, tries, finding, last_words
 ):
     (folder / network).touch()
-    # As a wrapper that stays between us and the program.
-    (folder / "cloudflared").write_text((folder / "cloudflared").read_text().replace("exec ", "") + "exit\n")
+    wrap(folder / "cloudflared")
     line.webhook_url = WORKING
     with tunnel(line, folder) as server:
         assert server.process.wait(120) == 1
@@ -188,6 +193,27 @@ def test_a_tunnel_that_never_works_is_explained_and_the_webhook_left_alone(
     assert len(runs(folder)) == tries
     assert line.webhook_url == WORKING
     assert line.calls_to("test_webhook") == []
+
+
+def test_a_tunnel_that_is_stuck_behind_a_firewall_is_given_up(folder, monkeypatch, capsys):
+    class OnceStuck(threading.Timer):
+        """The deadline, without its 45 seconds."""
+
+        def run(self):
+            eventually((folder / "stuck").exists)
+            self.function(*self.args)
+
+    (folder / "firewall").touch()
+    wrap(folder / "cloudflared")
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setenv("FAKE_CLOUDFLARED", str(folder))
+    monkeypatch.setattr(threading, "Timer", OnceStuck)
+    published = []
+    cloudflared.keep_open("http://127.0.0.1:8000", lambda address, _: published.append(address))
+    said = capsys.readouterr().out
+    assert "× トンネル：Cloudflare につながりません" in said
+    assert "i/o timeout" in said
+    assert (len(runs(folder)), published) == (1, [])
 
 
 def test_a_working_webhook_stays_until_line_reaches_the_new_address(line, folder):

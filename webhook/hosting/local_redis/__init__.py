@@ -17,9 +17,11 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
+
+import click
 
 from webhook.hosting.local_redis import daemon, repair
 
@@ -34,7 +36,7 @@ _ROUND = threading.Lock()
 os.register_at_fork(before=_ROUND.acquire, after_in_parent=_ROUND.release, after_in_child=_ROUND.release)
 
 
-class LocalRedisError(Exception):
+class LocalRedisError(click.ClickException):
     """Tells the host why the server did not start."""
 
 
@@ -55,12 +57,13 @@ def local_redis(data_dir: Path | None = None, *, rewrite_seconds: float = REWRIT
     program = find_server()
     if program is None:
         raise LocalRedisError("redis-server も valkey-server も見つかりません。")
-    with ExitStack() as stack:
-        with _explained(data_dir or "一時フォルダ"):
-            user = _User(str(Path(program).absolute()), data_dir, rewrite_seconds)
-        stack.callback(user.leave)
-        user.join()
-        yield f"unix://{quote(str(user.server.socket_path))}"
+    with _explained(data_dir or "一時フォルダ"):
+        keeper = _Keeper(str(Path(program).absolute()), data_dir, rewrite_seconds)
+    try:
+        keeper.join()
+        yield f"unix://{quote(str(keeper.server.socket_path))}"
+    finally:
+        keeper.leave()
 
 
 def require_room(folder: Path) -> None:
@@ -71,7 +74,9 @@ def require_room(folder: Path) -> None:
             probe.write(os.urandom(256 * 1024))
 
 
-class _User:
+class _Keeper:
+    """One command's share in the server, on which it checks twice a second."""
+
     def __init__(self, program: str, data_dir: Path | None, rewrite_seconds: float) -> None:
         self._folder = folder = Path(os.path.realpath(data_dir or tempfile.mkdtemp(prefix="kotobako-")))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -114,14 +119,14 @@ class _User:
         try:
             with _ROUND, _explained(self._folder):
                 if not self._leaving.is_set():
-                    self._put_right()
+                    self._check_on_everything()
             self._complaint = ""
         except despite as error:
             if str(error) != self._complaint:
                 self._complaint = str(error)
                 _tell(self._complaint)
 
-    def _put_right(self) -> None:
+    def _check_on_everything(self) -> None:
         if self._watcher.poll() is not None:
             self._watcher = self._start_watcher()
         for folder in self._temporary:

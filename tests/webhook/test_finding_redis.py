@@ -4,7 +4,7 @@ import platform
 
 import pytest
 
-from webhook.hosting.installing import how_to_get_redis
+from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.settings import Settings
 
 SYSTEMS = [

@@ -1,9 +1,12 @@
-"""Telling a host who has no Redis how to get one on this system."""
+"""Which Redis a command uses, and how a host who has none gets one on this system."""
 
 import platform
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
 
-from webhook.hosting.local_redis import find_server
+from webhook.hosting.local_redis import find_server, local_redis
 from webhook.settings import MEMORY_URL, Settings
 
 # By the names in os-release, where a derived system also lists those that it is like.
@@ -17,6 +20,16 @@ _COMMANDS = {
     "alpine": "apk add redis",
     "suse": "sudo zypper install redis",
 }
+
+
+@contextmanager
+def with_redis(settings: Settings, data_dir: Path | None) -> Iterator[Settings]:
+    """Settings that name a Redis: the host's, else one that we start."""
+    if settings.redis_url:
+        yield settings
+    else:
+        with local_redis(data_dir) as url:
+            yield replace(settings, redis_url=url, redis_cluster=False)
 
 
 def how_to_get_redis(settings: Settings) -> str | None:
