@@ -28,7 +28,9 @@ def steady_bot(request, monkeypatch):
     """A bot in this process misses no deadline, starts at noon, and deals by the test's name."""
     steady.be_patient(monkeypatch)
     steady.stop_the_clock(monkeypatch)
-    steady.load_the_dice(monkeypatch, f"{request.config.getoption('seed')} {request.node.nodeid}")
+    seed = f"{request.config.getoption('seed')} {request.node.nodeid}"
+    steady.load_the_dice(monkeypatch, seed)
+    steady.foretell_the_ids(monkeypatch, seed)
 
 
 @pytest.fixture

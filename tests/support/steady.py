@@ -47,8 +47,20 @@ def stop_the_clock(monkeypatch):
     monkeypatch.setattr(clock, "_booted_at", lambda: 0.0)
 
 
+def start_at_noon(monkeypatch):
+    """A clock that runs, for the playground, where nothing else puts time between two messages."""
+    real_ns = time.time_ns
+    ahead = NOON * 10**9 - real_ns()
+    monkeypatch.setattr(time, "time_ns", lambda: real_ns() + ahead)
+    monkeypatch.setattr(time, "time", lambda: time.time_ns() / 10**9)
+
+
 def load_the_dice(monkeypatch, seed):
-    """The bot draws each move's seed from `secrets`, and the stand-in its IDs."""
-    numbers, tokens = Random(f"numbers {seed}"), Random(f"tokens {seed}")
-    monkeypatch.setattr(secrets, "randbits", numbers.getrandbits)
+    """The bot draws each move's seed from `secrets.randbits`, and the stand-in its event IDs."""
+    monkeypatch.setattr(secrets, "randbits", Random(seed).getrandbits)
+
+
+def foretell_the_ids(monkeypatch, seed):
+    """People, chats and revisions. Two bots that share a Redis must not share this seed."""
+    tokens = Random(f"IDs {seed}")
     monkeypatch.setattr(secrets, "token_hex", lambda size: tokens.randbytes(size).hex())

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from core.bob_jiten.topics import bobs_clues
 from core.japanese.kana import ROWS, last_kana
 from core.japanese.vocabulary import everyday_words
-from tests.support.server import running_server
+from tests.support.steady_server import steady_server
 
 TRIO = ["あおい", "はると", "みお"]
 MAX_MOVES = 100
@@ -14,8 +14,8 @@ MAX_TOPICS = 18
 
 @contextmanager
 def kotobako():
-    """The real command with no credentials. It starts its own stand-in, whatever LINE_API_URL says."""
-    with running_server(command=["kotobako"], line_api_url="http://127.0.0.1", race_window_ms=0) as server:
+    """The command with no credentials. It starts its own stand-in, whatever LINE_API_URL says."""
+    with steady_server(line_api_url="http://127.0.0.1", race_window_ms=0) as server:
         yield server
 
 

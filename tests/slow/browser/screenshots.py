@@ -1,4 +1,4 @@
-"""Redraws the pictures of the playground. The deals are random, so look at what comes out.
+"""Redraws the pictures of the playground. A change to the bot may change the deals, so look at them.
 
 python -m tests.slow.browser.screenshots          the README's two, into docs/images
 python -m tests.slow.browser.screenshots FOLDER   every kind of board, for checking the layout

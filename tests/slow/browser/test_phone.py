@@ -4,6 +4,7 @@ import pytest
 
 from tests.conversations.harness import Group, bot_in_process
 from tests.slow.browser.browser import PHONE, open_page
+from tests.support import steady
 from webhook.views.samples import sample_messages
 
 # An 844 px phone, less its keyboard and LINE's own bars.
@@ -25,7 +26,9 @@ CUT_OFF = """nodes => nodes
 
 @pytest.fixture(scope="module")
 def cards(redis_url):
-    with bot_in_process(redis_url) as stage:
+    with pytest.MonkeyPatch.context() as monkeypatch, bot_in_process(redis_url) as stage:
+        steady.be_patient(monkeypatch)
+        steady.load_the_dice(monkeypatch, "phone")
         players = [str(seat) for seat in range(8)]
         group, cards = Group(stage, players), {}
         for player, name in zip(players, EIGHT, strict=True):

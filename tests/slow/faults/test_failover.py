@@ -27,7 +27,7 @@ def test_a_dead_shard_does_not_hold_up_the_other_chats_in_a_batch(tmp_path):
             assert len(healthy.hand("あおい")) == 6
 
 
-def test_a_topic_drawn_again_after_a_lost_write_is_pushed_too(redis_url):
+def test_a_topic_drawn_again_after_a_lost_write_is_pushed_too(redis_url, steady_bot):
     with bot_in_process(redis_url) as stage:
         group = Group(stage)
         group.explain("ビール")
@@ -36,11 +36,10 @@ def test_a_topic_drawn_again_after_a_lost_write_is_pushed_too(redis_url):
         group.say("あおい", "/パス")
         stage.redis.restore(table, 3_600_000, before, replace=True)
         group.say("あおい", "/パス")
-        stage.bot.outbox.close()
         assert read_topics(group["あおい"].chat.from_bot[-1].text) == [group.game.round.topic.word]
 
 
-def test_an_explainer_whose_list_of_chats_was_lost_can_ask_for_the_next_topic(redis_url):
+def test_an_explainer_whose_list_of_chats_was_lost_can_ask_for_the_next_topic(redis_url, steady_bot):
     with bot_in_process(redis_url, push_topics=False) as stage:
         group = Group(stage)
         group.explain("ビール")

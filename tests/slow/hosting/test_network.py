@@ -35,7 +35,6 @@ def new_group(redis_url):
 
         def new_group(url=redis_url, **settings):
             stage = stack.enter_context(bot_in_process(url, **settings))
-            eventually(lambda: [call for call in stage.line.calls if call.status])
             return Group(stage)
 
         yield new_group
@@ -100,9 +99,10 @@ def test_a_reply_that_may_or_may_not_have_been_shown_is_shown_once_more(new_grou
     assert group.say("そら", "おお", gap=10) == ""
 
 
-def test_an_old_board_is_not_retried_after_a_newer_one(new_group):
+def test_an_old_board_is_not_retried_after_a_newer_one(real_deadlines, new_group):
     group = new_group()
     group.deal("き", HANDS)
+    real_deadlines("webhook", "earlier_reply")
     first = group.typed("あおい", "きんこ")
     with group.stage.holding("reply", then=Fault.server_error()):
         group.deliver(first)

@@ -1,4 +1,4 @@
-"""The Procfile's command, over real HTTP: whole games played from the messages alone, and bad input."""
+"""The Procfile's server, over real HTTP: whole games played from the messages alone, and bad input."""
 
 import json
 import re
@@ -10,22 +10,25 @@ import pytest
 from core.japanese.vocabulary import everyday_words
 from core.word_basket.cards import cards_for, kana_of
 from tests.conversations.harness import NAMES, Group, Stage, everything_in
+from tests.support import steady
+from tests.support.installed import credentials
 from tests.support.line import StandIn
-from tests.support.server import running_server
+from tests.support.server import procfile_command, running_server
+from tests.support.steady_server import steady_server
 
 MEGABYTE = 1024 * 1024
 
 
 @pytest.fixture(scope="module")
 def line():
-    with StandIn() as line:
+    with pytest.MonkeyPatch.context() as monkeypatch, StandIn() as line:
+        steady.stop_the_clock(monkeypatch)
         yield line
         assert line.rejected == []
 
 
 def serving(line, redis_url, **settings):
-    credentials = {"line_channel_secret": line.secret, "line_channel_access_token": line.token}
-    return running_server(line_api_url=line.url, redis_url=redis_url, **credentials, **settings)
+    return steady_server(*procfile_command()[1:], redis_url=redis_url, **credentials(line), **settings)
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +154,7 @@ def test_metrics_are_behind_their_token(group, server):
 
 
 def test_with_redis_down_it_answers_503_and_has_no_metrics_route_by_default(line, tmp_path):
-    with serving(line, f"unix://{tmp_path}/absent.sock") as server:
+    with running_server(redis_url=f"unix://{tmp_path}/absent.sock", **credentials(line)) as server:
         group = Group(Stage(line, None))
         assert line.deliver(group.typed("あおい", "ワーバス"), server.callback_url) == 503
         assert server.health() == 503
