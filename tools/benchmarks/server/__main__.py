@@ -1,4 +1,4 @@
-"""`python -m benchmarks.server [--quick] [MEASURE...]`. Needs Linux, and redis-server and openssl on PATH."""
+"""`python -m tools.benchmarks.server [--quick] [MEASURE...]`. Needs Linux, redis-server and openssl."""
 
 import asyncio
 import gc

@@ -1,8 +1,8 @@
 """CPU per event. Every case takes its turn within each run, so that a noisy machine treats all alike."""
 
+import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import median
@@ -15,6 +15,10 @@ from tools.benchmarks.server.processes import Bot, Service
 from tools.benchmarks.server.report import EVENTS_PER_SECOND, SETTING_UP_AT_ONCE, Plan, Row
 
 CONNECTIONS = 8
+# Enough to keep a core busy while each play waits out the race window.
+RACING_CONNECTIONS = 64
+# About as many as a game of four takes.
+PLAYS_PER_GAME = 15
 MOST_TIMES_BASELINE = 2.5
 MOST_GROWTH = 0.1
 
@@ -26,7 +30,8 @@ class Case:
     service: Service
     # Does whatever is not measured, and returns one run's events.
     prepare: Prepare
-    is_flat_out: bool = False
+    # Flat out on this many. With none, at a steady rate.
+    connections: int = 0
     ms: list[float] = field(default_factory=list)
     redis_ms: list[float] = field(default_factory=list)
     per_second: list[float] = field(default_factory=list)
@@ -34,7 +39,10 @@ class Case:
     async def run(self) -> None:
         jobs = await self.prepare()
         cpu, redis_cpu, started = self.service.cpu_seconds(), self._redis_cpu(), time.monotonic()
-        await (closed_loop(jobs, CONNECTIONS) if self.is_flat_out else open_loop(jobs, EVENTS_PER_SECOND))
+        if self.connections:
+            await closed_loop(jobs, self.connections)
+        else:
+            await open_loop(jobs, EVENTS_PER_SECOND)
         self.per_second.append(len(jobs) / (time.monotonic() - started))
         self.ms.append((self.service.cpu_seconds() - cpu) * 1000 / len(jobs))
         self.redis_ms.append((self._redis_cpu() - redis_cpu) * 1000 / len(jobs))
@@ -44,20 +52,22 @@ class Case:
 
 
 async def against_baselines(line: MockLine, plan: Plan) -> list[Row]:
-    async with AsyncExitStack() as stack:
-        bare = await stack.enter_async_context(processes.baseline(line, "bare"))
-        echo = await stack.enter_async_context(processes.baseline(line, "echo"))
-        bot = await stack.enter_async_context(processes.bot(line))
-        hasty = await stack.enter_async_context(processes.bot(line, RACE_WINDOW_MS="0"))
+    async with (
+        processes.baseline(line, "bare") as bare,
+        processes.baseline(line, "echo") as echo,
+        processes.bot(line) as bot,
+        processes.bot(line, RACE_WINDOW_MS="0") as hasty,
+    ):
         echoes = _talk(line, echo, plan.games, Group.be_echoed)
         ignored, chatter = (_talk(line, each, plan.games, Group.chat) for each in (bare, bot))
         plays, hasty_plays = (_plays(line, each, plan.games, plan.games) for each in (bot, hasty))
+        play, echoed = partial(Case, bot, plays), partial(Case, echo, echoes)
         pairs = {
-            "play, race window on, against the echo bot": (Case(bot, plays), Case(echo, echoes)),
-            "play, window off": (Case(hasty, hasty_plays), Case(echo, echoes)),
-            "play, window off, flat out": (Case(hasty, hasty_plays, True), Case(echo, echoes, True)),
+            "play, resets included, against the echo bot": (play(), echoed()),
+            "play, flat out": (play(RACING_CONNECTIONS), echoed(RACING_CONNECTIONS)),
+            "play, flat out, race window off": (Case(hasty, hasty_plays, CONNECTIONS), echoed(CONNECTIONS)),
             "chatter with no game, against bare Flask": (Case(bot, chatter), Case(bare, ignored)),
-            "chatter with no game, flat out": (Case(bot, chatter, True), Case(bare, ignored, True)),
+            "chatter, flat out": (Case(bot, chatter, CONNECTIONS), Case(bare, ignored, CONNECTIONS)),
         }
         await _interleave([case for pair in pairs.values() for case in pair], plan.runs)
     rows = []
@@ -85,7 +95,7 @@ async def with_new_connections(line: MockLine, plan: Plan) -> list[Row]:
             line.keeps_connections = keeps_connections
             return await plays()
 
-        return Case(bot, prepare, is_flat_out=True)
+        return Case(bot, prepare, CONNECTIONS)
 
     hasty = partial(processes.bot, line, RACE_WINDOW_MS="0")
     async with hasty() as one, hasty() as other:
@@ -105,13 +115,21 @@ def _talk(line: MockLine, service: Service, count: int, say: Callable[[Group], A
 
 
 def _plays(line: MockLine, bot: Bot, stored: int, count: int) -> Prepare:
-    """The same share of the stored games plays in every run, so that boards age alike at any size."""
+    """Each is charged with the resets and the rematch that follow it."""
     groups = [BasketGroup(line, bot.port) for _ in range(stored)]
     playing = groups[:: stored // count]
 
+    async def open_table(group: BasketGroup) -> None:
+        await group.get_ready()
+        # So that every run has games at every stage, and its share of endings.
+        for _ in range(random.randrange(PLAYS_PER_GAME) if group in playing else 0):
+            await group.play_on()
+
     async def prepare() -> Sequence[Job]:
-        await closed_loop((group.get_ready for group in groups), SETTING_UP_AT_ONCE)
-        return [group.play for group in playing]
+        await closed_loop(
+            (partial(open_table, each) for each in groups if not each.board), SETTING_UP_AT_ONCE
+        )
+        return [group.play_on for group in playing]
 
     return prepare
 
@@ -136,4 +154,4 @@ def _compare(ours: Case, theirs: Case) -> tuple[float, str]:
     )
     if any(theirs.redis_ms):
         figure += f" against {median(theirs.redis_ms):.2f}"
-    return median(ratios), figure + (f"; {median(ours.per_second):,.0f}/s" if ours.is_flat_out else "")
+    return median(ratios), figure + (f"; {median(ours.per_second):,.0f}/s" if ours.connections else "")

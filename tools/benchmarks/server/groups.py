@@ -12,7 +12,7 @@ from core.word_basket.cards import kana_of
 from tools.benchmarks.server import speech
 from tools.benchmarks.server.line import NAMES, Heard, MockLine, Typed, WrongAnswerError, new_person
 
-# A fast typist's pace. Timestamps may run ahead of the clock, so the flood limits are never met.
+# A fast typist's pace. A group's clock skips ahead in place of the wait, so no flood limit is met.
 TYPING_TIME = 2 * SECOND
 
 
@@ -22,13 +22,15 @@ class Group:
         self.id = f"C{secrets.token_hex(16)}"
         self.people = [new_person(seat) for seat in range(size)]
         self.board = ""
-        self._clock = 0
+        self._ahead = self._moved_at = 0
 
     async def ask(self, seat: int, text: str, after: int = TYPING_TIME) -> Heard:
-        return await self.line.ask(self.port, self._typed(seat, text, after))
+        self._skip_ahead(after)
+        return await self.line.ask(self.port, self._typed(seat, text))
 
     async def tell(self, seat: int, text: str) -> None:
-        await self.line.tell(self.port, self._typed(seat, text, TYPING_TIME))
+        self._skip_ahead(TYPING_TIME)
+        await self.line.tell(self.port, self._typed(seat, text))
 
     async def move(self, seat: int, text: str, after: int = TYPING_TIME) -> Heard:
         heard = await self.ask(seat, text, after)
@@ -44,7 +46,9 @@ class Group:
         await self.move(0, "開始")
 
     async def chat(self) -> None:
-        await self.tell(random.randrange(len(self.people)), random.choice(speech.chatter()))
+        """Skips no time: a board may be on its way, and would look overdue."""
+        seat = random.randrange(len(self.people))
+        await self.line.tell(self.port, self._typed(seat, random.choice(speech.chatter())))
 
     async def be_echoed(self) -> None:
         text = random.choice(speech.chatter())
@@ -56,9 +60,15 @@ class Group:
         found = re.search(f"^{label}：(.*)$", self.board, re.MULTILINE)
         return found[1] if found else ""
 
-    def _typed(self, seat: int, text: str, after: int) -> Typed:
-        self._clock = max(self._clock + after, time.time_ns() // 1_000_000)
-        return Typed(self.id, self.people[seat], text, self._clock)
+    def _skip_ahead(self, after: int) -> None:
+        self._ahead += max(self._moved_at + after - self._now(), 0)
+        self._moved_at = self._now()
+
+    def _now(self) -> int:
+        return time.time_ns() // 1_000_000 + self._ahead
+
+    def _typed(self, seat: int, text: str) -> Typed:
+        return Typed(self.id, self.people[seat], text, self._now())
 
 
 class BasketGroup(Group):
@@ -89,6 +99,12 @@ class BasketGroup(Group):
         has_moved = self.shown("場") == last_kana(word.reading) and len(self._hand(seat)) == cards_left
         if not (has_moved if cards_left else self.shown("優勝")):
             raise WrongAnswerError(f"{word.text} by {NAMES[seat]} gave:\n{self.board}")
+        return heard
+
+    async def play_on(self) -> Heard:
+        """A play, and the resets or the rematch that come before the next."""
+        heard = await self.play()
+        await self.get_ready()
         return heard
 
     def _find_play(self, may_win: bool) -> tuple[int, EverydayWord] | None:

@@ -49,8 +49,7 @@ class Traffic:
             pass
         # A game that goes wrong stays busy, as its cards are no longer known.
         self._is_busy.add(group)
-        self.latencies.append((await group.play()).at - due)
-        await group.get_ready()
+        self.latencies.append((await group.play_on()).at - due)
         self._is_busy.remove(group)
 
     async def _counting_errors(self, job: Job) -> None:
@@ -69,7 +68,7 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
 
         line.delay, line.unexpected_replies = LINE_SECONDS, 0
         cpu, redis_cpu = bot.cpu_seconds(), bot.redis.cpu_seconds()
-        (memory, stolen), _ = await asyncio.gather(
+        (memory, resident, stolen), _ = await asyncio.gather(
             _watch(bot, plan.load_seconds),
             open_loop(traffic.events(count, plan.load_rate), plan.load_rate),
         )
@@ -78,7 +77,7 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
         errors = traffic.errors + Counter(
             {"logged": bot.complaints(), "stray reply": line.unexpected_replies}
         )
-        redis_mb = bot.redis.anonymous_mb()
+        redis_mb = bot.redis.megabytes("RssAnon")
 
     load = f"{plan.games} live games, {plan.load_rate} events/s for {plan.load_seconds} s"
     causes = "".join(f"; {times} × {cause}" for cause, times in errors.most_common(3))
@@ -89,10 +88,10 @@ async def under_load(line: MockLine, plan: Plan) -> list[Row]:
         Row("CPU per event under that load", f"{cost}; Redis {redis_cpu * 1000 / count:.2f} ms"),
         Row("CPU stolen from the machine", f"{mean(stolen):.0%} of a core; at worst {max(stolen):.0%}"),
         Row(
-            "RssAnon of the process tree, at its peak",
-            f"{max(memory):.0f} MB; Redis another {redis_mb:.0f} MB",
-            f"{MOST_MB} MB",
-            max(memory) <= MOST_MB,
+            "The process tree's own memory (RssAnon), at its peak",
+            f"{max(memory):.0f} MB; RSS with mapped files {max(resident):.0f}; Redis another {redis_mb:.0f}",
+            f"under {MOST_MB} MB",
+            max(memory) < MOST_MB,
         ),
         _drift(memory),
     ]
@@ -107,15 +106,16 @@ async def _use_the_whole_referee(line: MockLine, bot: Bot) -> None:
         await group.play_topic()
 
 
-async def _watch(bot: Bot, seconds: int) -> tuple[list[float], list[float]]:
-    """Memory, and the share of a core that a virtual machine's host kept from it."""
-    memory, stolen, interval = [], [], seconds / MEMORY_SAMPLES
+async def _watch(bot: Bot, seconds: int) -> tuple[list[float], list[float], list[float]]:
+    """Own memory, RSS, and the share of a core that a virtual machine's host kept from it."""
+    memory, resident, stolen, interval = [], [], [], seconds / MEMORY_SAMPLES
     for _ in range(MEMORY_SAMPLES):
         before = psutil.cpu_times().steal
         await asyncio.sleep(interval)
-        memory.append(bot.anonymous_mb())
+        memory.append(bot.megabytes("RssAnon"))
+        resident.append(bot.megabytes("VmRSS"))
         stolen.append((psutil.cpu_times().steal - before) / interval)
-    return memory, stolen
+    return memory, resident, stolen
 
 
 def _latency(seconds: list[float]) -> Row:

@@ -34,9 +34,9 @@ class Service:
         threads = (path for process in self._tree() for path in process.glob("task/*/schedstat"))
         return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
-    def anonymous_mb(self) -> float:
+    def megabytes(self, field: str) -> float:
         statuses = "".join((process / "status").read_text() for process in self._tree())
-        return sum(map(int, re.findall(r"RssAnon:\s*(\d+)", statuses))) * 1024 / 1e6
+        return sum(map(int, re.findall(rf"{field}:\s*(\d+)", statuses))) * 1024 / 1e6
 
     def complaints(self) -> int:
         return len(re.findall(r'"level": ?"(?:warning|error)"|\[ERROR\]|\[CRITICAL\]', self.log.read_text()))
@@ -53,8 +53,9 @@ class Bot(Service):
 
 @asynccontextmanager
 async def baseline(line: MockLine, app: str) -> AsyncIterator[Service]:
+    """On gevent, as the bot is. On threads it would cost more, and flatter the bot."""
     port = _free_port()
-    options = f"--bind {LOOPBACK}:{port} --threads 32 --keep-alive 95 --no-control-socket"
+    options = f"--bind {LOOPBACK}:{port} --worker-class gevent --keep-alive 95 --no-control-socket"
     command = [
         sys.executable,
         "-m",
