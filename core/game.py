@@ -1,83 +1,34 @@
-"""The little that every game shares: a frozen state goes in, a new state and its news come out."""
+"""The little that a game must provide. What it may add is in capabilities.py."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from core.cards.view import View
 from core.moves import PlayerId, Said
+from core.news import Notice, Step
 from core.notebook import Notebook
 from core.phrasing.wording import Wording
 
 
-class Game(Struct, frozen=True, tag=True, omit_defaults=True):
-    """A game's state. The names of its folder, class and fields are part of the stored format."""
+class Game(Struct, frozen=True, omit_defaults=True):
+    """A game's state. Its literal `tag` and the names of its fields are the stored format."""
+
+    @property
+    def needs_full_table(self) -> bool:
+        """Whether it stops if fewer than its `min_players` are left."""
+        return True
 
 
-class Happening(Struct, frozen=True, tag=True, omit_defaults=True):
-    """A public change, stored until the group has been shown it."""
-
-    # Told with the whole table, which makes any earlier news redundant.
-    shows_table: ClassVar[bool] = False
-    rings_phones: ClassVar[bool] = False
-    # A penalty, a vote or a wrong answer: at a quiet table it does not happen.
-    is_objection: ClassVar[bool] = False
-
-
-class GameNote(Enum):
-    """Refusals that any game may give."""
-
-    NOT_SEATED = auto()
-    OTHER_GAME = auto()
-
-
-class Notice(Struct, frozen=True):
-    """Why a move was refused. Never stored, and a quiet table keeps it to itself."""
-
-    about: Enum
-    word: str = ""
-    detail: str = ""
-    reading: str = ""
-
-
-class Info(Notice, frozen=True):
-    """What someone asked to be told, such as a hint or the menu."""
-
-
-News = Happening | Notice
-S = TypeVar("S")
-S_co = TypeVar("S_co", covariant=True)
 G = TypeVar("G", bound=Game)
 
 
-@dataclass(frozen=True, slots=True)
-class Step(Generic[S_co]):
-    state: S_co
-    news: tuple[News, ...] = ()
-
-    def after(self, *earlier: News) -> "Step[S_co]":
-        return Step(self.state, (*earlier, *self.news))
-
-
-def refuse(state: S, about: Enum, word: str = "", detail: str = "") -> Step[S]:
-    return Step(state, (Notice(about, word, detail),))
-
-
-def inform(state: S, about: Enum, word: str = "", detail: str = "") -> Step[S]:
-    return Step(state, (Info(about, word, detail),))
-
-
-def refuse_if_asked(state: S, said: Said, about: Enum) -> Step[S]:
-    """For a game that declares no `wordings`, and so is handed every command that is said in passing."""
-    return refuse(state, about) if said.command and said.is_explicit else Step(state)
-
-
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """A command that would mean something from this speaker now, so that it needs no /."""
 
     command: StrEnum
@@ -93,8 +44,7 @@ class Wait:
     asks_who: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Struct, frozen=True):
     """All that a rule may know beside its own state. The house rules are those of the game's start."""
 
     now: int
@@ -118,135 +68,109 @@ class Context:
         return replace(self, seats=tuple(other for other in self.seats if other != player))
 
 
-class Secret(Struct, frozen=True):
-    """Something for one player's eyes. `serial` tells it from the game's other secrets."""
-
-    player: PlayerId
-    serial: int
-    word: str
-    detail: str = ""
-
-
-class Feat(Struct, frozen=True, omit_defaults=True):
-    """What a player's record keeps of a finished game."""
-
-    score: int | None = None
-    word: str = ""
-    word_length: int = 0
-    # Of a daily game.
-    day: int | None = None
-    is_solved: bool = False
-    # A fingerprint of the word's message, which may yet be unsent.
-    said_in: str = ""
-
-
 class Rules(ABC, Generic[G]):
-    """One way to play. The table seats people; the rules hear what they say."""
+    """One way to play. The table seats people, and the rules say what their moves do."""
 
+    # Stored with each table, so it never changes.
     key: str
     # What people type to open a lobby; the first is the title.
     names: tuple[str, ...]
+    view: View[G]
     min_players: int
     max_players = 8
-    has_best_friend = False
-    # The names of the other ways to play need a /, to keep the bot quiet.
-    is_boxed = True
-    # It is played alone, once a day, at a table beside the chat's own.
-    runs_beside = False
-    # Its board shows the player's secret, so it is for a 1:1 chat only.
-    needs_privacy = False
-    # What a house rule may narrow its topics to.
-    categories: tuple[str, ...] = ()
     # Its own commands.
     wordings: tuple[Wording, ...] = ()
+    # It leads the menu, and its name needs no /. The other ways to play do, to keep the bot quiet.
+    leads_menu = True
+    # Its board shows the player's secret, so it is for a 1:1 chat only.
+    needs_privacy = False
+    # Each person has one go a day, in their 1:1 chat, at a table of its own that is cleared at midnight.
+    is_daily = False
+    # What a daily game's buttons send. They reach it even while another game has the floor.
+    own_buttons: tuple[str, ...] = ()
+    # In its lobby, 親友 asks to go first.
+    has_best_friend = False
+    # They play without a seat.
+    robots: tuple[PlayerId, ...] = ()
+    # Its players win together, so no record counts that as a win.
+    is_cooperative = False
+
+    @property
+    def title(self) -> str:
+        return self.names[0]
 
     @abstractmethod
     def start(self, context: Context) -> Step[G]: ...
-
-    @abstractmethod
-    def hear(self, game: G, said: Said, context: Context) -> Step[G]:
-        """One of its commands, or with no `command`, text that may be a move. Onlookers' come too."""
 
     def awaits(self, game: G, player: PlayerId, context: Context) -> Sequence[Wait]:
         """Likeliest first. Any other of its commands is heard only with a /."""
         return [Wait(wording.command) for wording in self.wordings] if player in context.seats else []
 
-    @abstractmethod
-    def join(self, game: G, player: PlayerId, context: Context) -> G | Notice: ...
+    def takes_as_move(self, game: G, said: Said, context: Context) -> bool:
+        """Whether the text is a move, even if it reads as `said.command`. An onlooker's move seats them."""
+        return False
 
     @abstractmethod
-    def winners(self, game: G) -> tuple[PlayerId, ...]:
-        """Empty until the game has been played to its end."""
+    def play(self, game: G, said: Said, context: Context) -> Step[G]:
+        """One of its commands, or with no `command`, any text, which is mostly talk. Onlookers' come too."""
 
-    @abstractmethod
-    def is_whole(self, game: G, seats: tuple[PlayerId, ...]) -> bool:
-        """Every card and player is accounted for. A stored game that is not is set aside."""
-
-    @abstractmethod
-    def unsend(self, game: G, message_id: str) -> Step[G]:
-        """Drop the stored text of a message, whose effect stands."""
-
-    def edit(self, game: G, said: Said, context: Context) -> Step[G]:
-        """A message has been rewritten. That is never a move or an answer, but others can read it."""
-        return Step(game)
+    def join(self, game: G, player: PlayerId, context: Context) -> G | Notice:
+        """Someone sits down after the start, perhaps not for the first time."""
+        return game
 
     def leave(self, game: G, player: PlayerId, context: Context) -> Step[G]:
         """`context.seats` still holds the player, so that the next seat can be found."""
         return Step(game)
 
     def forget(self, game: G, player: PlayerId) -> G:
-        """Drop every trace of someone who has left."""
+        """Drop every trace of someone who has been away for a day."""
         return game
-
-    def is_finished(self, game: G) -> bool:
-        return bool(self.winners(game))
-
-    def has_rivals(self, seats: tuple[PlayerId, ...]) -> bool:
-        """Whether a win is over anyone, and so counts in a record."""
-        return max(len(seats), self.min_players) > 1
-
-    def feat(self, game: G, player: PlayerId) -> Feat:
-        return Feat()
-
-    def players_needed(self, game: G) -> int:
-        return self.min_players
 
     def stop(self, game: G) -> Step[G]:
         """The game is ended early."""
         return Step(game)
 
-    def tick(self, game: G, context: Context) -> Step[G]:
-        """Deadlines, checked at the chat's next message as the bot never speaks unprompted."""
-        return Step(game)
+    @abstractmethod
+    def winners(self, game: G) -> tuple[PlayerId, ...]:
+        """Empty until the game has been played to its end."""
 
-    def takes_as_move(self, game: G, said: Said, context: Context) -> bool:
-        """Whether the text is a move, even if it reads as `said.command`. An onlooker's move seats them."""
-        return False
+    def is_finished(self, game: G) -> bool:
+        """For a game that can end with no winner."""
+        return bool(self.winners(game))
 
-    def why_not(self, game: G, said: Said, context: Context) -> Notice | None:
-        """Why a word was met with silence, for someone who sends it again. Its `reading` identifies it."""
-        return None
 
-    def edit_topics(
-        self, notebook: Notebook, said: Said, is_command: Callable[[str], bool]
-    ) -> Step[Notebook] | None:
-        """お題追加 and お題削除, if the game plays a chat's own topics."""
-        return None
+class Ruling(NamedTuple):
+    """What `kotobako judge` prints: as JSON, in words, and on standard error."""
 
-    def remember(self, notebook: Notebook, step: Step[G]) -> Notebook:
-        return notebook
+    facts: dict[str, object]
+    sentence: str
+    warning: str = ""
 
-    def told(self, game: G, now: int) -> G:
-        """The group is only now being shown the table."""
-        return game
 
-    def secret(self, game: G) -> Secret | None:
-        return None
+class Family(Struct, frozen=True):
+    """What a game's folder provides. A lobby too small for one of its ways is offered the others."""
 
-    def secrets(self, game: G) -> tuple[Secret, ...]:
-        """Each is pushed to its player when it first appears. `secret` is enough for a game with one."""
-        return (secret,) if (secret := self.secret(game)) else ()
+    ways: tuple[Rules[Any], ...]
+    # By the KIND of `kotobako judge`.
+    judges: Mapping[str, Callable[[str], Ruling]] = {}
+    # Loads what its first player would otherwise wait for.
+    warm_up: Callable[[], object] = lambda: None
 
-    def public(self, game: G) -> G:
-        """The game with its secrets removed, which is all that the group's views receive."""
-        return game
+
+class Games(dict[str, Rules[Any]]):
+    """Every way to play, by key."""
+
+    def __init__(self, families: Iterable[Family], categories: Iterable[str]) -> None:
+        self.families = tuple(families)
+        # What a house rule may narrow the topics to.
+        self.categories = tuple(categories)
+        ways = [way for family in self.families for way in family.ways]
+        super().__init__((way.key, way) for way in ways)
+        if len(self) < len(ways):
+            raise ValueError("Two games have the same key")
+
+    def instead_of(self, game: Rules[Any], players: int) -> list[Rules[Any]]:
+        """The ways to play it that suit a group of this many."""
+        family = next(family for family in self.families if game in family.ways)
+        for_groups = (way for way in family.ways if not (way.needs_privacy or way.is_daily))
+        return [way for way in for_groups if way.min_players <= players <= way.max_players]

@@ -65,5 +65,15 @@ def asked_for(text: str, categories: Iterable[str]) -> dict[str, object] | None:
     return None
 
 
+def in_force(house: House) -> str:
+    """In a line. Empty for the boxed rules."""
+    rules = [names[0] for field, names in SWITCHES.items() if getattr(house, field)]
+    if house.level and not house.children:
+        rules.append(f"{LEVEL[0]}は{LEVEL_NAMES[house.level]}")
+    if house.category:
+        rules.append(f"{CATEGORY[0]}は{house.category}")
+    return "・".join(rules)
+
+
 def _key(text: str) -> str:
     return "".join(fold(text).split()).replace(":", "").replace("=", "").rstrip("!。")

@@ -36,7 +36,7 @@ def end_of_day(time: int) -> int:
 
 
 class Command(StrEnum):
-    """Those of the table and of the boxed games. Another game may bring an enum of its own."""
+    """Those of the chat, of the table, and that several games use. A game's own are in its folder."""
 
     MENU = auto()
     HELP = auto()
@@ -50,6 +50,7 @@ class Command(StrEnum):
     ERASE = auto()
     TODAY = auto()
     RECORD = auto()
+    TOPIC = auto()
 
     OPEN = auto()
     JOIN = auto()
@@ -62,17 +63,8 @@ class Command(StrEnum):
     START_OVER = auto()
     APPROVE = auto()
 
-    RESET = auto()
-    REACH = auto()
-    CATCH = auto()
-    OBJECT = auto()
     HINT = auto()
-
-    TOPIC = auto()
-    FOUL = auto()
-    AWARD = auto()
     PASS = auto()
-    SKIP = auto()
 
 
 class Said(Struct, frozen=True, kw_only=True):
@@ -94,18 +86,12 @@ class Said(Struct, frozen=True, kw_only=True):
     # Several players answer to that name. `about` is whoever has it whole, if anyone does.
     name_is_shared: bool = False
     # How it was typed, which is for the hearing alone. Explicit is with a / or a mention of the bot.
-    is_alias: bool = False
     is_question: bool = False
     is_explicit: bool = False
     # What happened after it was typed, and arrived before it.
     was_unsent: bool = False
     was_rewritten: bool = False
     sender_has_left: bool = False
-
-    @property
-    def calls_the_bot(self) -> bool:
-        """Whether the command that it names is answered in a group with no table open."""
-        return self.is_explicit or (self.command in (Command.MENU, Command.OPEN) and not self.is_alias)
 
 
 class Departed(Struct, frozen=True):

@@ -7,10 +7,11 @@ from flask import Flask, Response, request
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from core.games import load_games
 from core.japanese.warm import warm_up
 from webhook import logs, metrics
 from webhook.bot import batch
-from webhook.bot.parts import Bot
+from webhook.bot.bot import Bot
 from webhook.line.client import LineClient
 from webhook.line.events import NotAWebhookError, is_signed, read_events
 from webhook.packs import load_packs
@@ -28,7 +29,7 @@ def create_app(settings: Settings) -> Flask:
     warm_up()
     redis = connect(settings)
     line = LineClient(settings)
-    bot = Bot(settings, line, line.clock, redis, load_packs(settings.topic_packs))
+    bot = Bot(settings, line, line.clock, redis, load_games(load_packs(settings.topic_packs)))
     app = Flask(__name__, static_folder=None)
     app.extensions["kotobako"] = bot
     # One byte more, since a chunked body is cut at the limit and not refused.

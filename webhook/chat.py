@@ -1,9 +1,14 @@
 """Plain values that cross the door to LINE, in both directions."""
 
 import hashlib
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import Any, Protocol
+
+from msgspec import Struct
+
+from core.cards.messages import Message, Reply
+from core.moves import Arrived, Departed, Dismissed, Edited, PlayerId, Said, Unsent
+from core.news import Note
 
 Json = dict[str, Any]
 
@@ -17,8 +22,7 @@ def key_of(line_id: str) -> str:
     return hashlib.sha256(line_id.encode()).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """A chat at LINE. `kind` is group, room or user."""
 
     kind: str
@@ -30,56 +34,41 @@ class Place:
         return self.kind == "user"
 
 
-class Kind(StrEnum):
-    MESSAGE = auto()
-    EDIT = auto()
-    UNSEND = auto()
-    MEMBERS_LEFT = auto()
-    # The bot was invited or friended, or removed or blocked.
-    ARRIVED = auto()
-    DISMISSED = auto()
+class Event(Struct, frozen=True):
+    """A move, and what it takes to answer it."""
+
+    id: str
+    place: Place
+    move: Said | Edited | Unsent | Departed | Arrived | Dismissed
+    sender: PlayerId = ""
+    reply_token: str = ""
+    quote_token: str = ""
+    is_redelivery: bool = False
+
+    @property
+    def timestamp(self) -> int:
+        return self.move.typed_at
+
+    @property
+    def said(self) -> Said | None:
+        move = self.move
+        return move if isinstance(move, Said) else move.said if isinstance(move, Edited) else None
+
+    @property
+    def departed(self) -> tuple[PlayerId, ...]:
+        return self.move.players if isinstance(self.move, Departed) else ()
 
     @property
     def only_takes_away(self) -> bool:
         """Such an event is safe to repeat, and must happen however late."""
-        return self in (Kind.UNSEND, Kind.MEMBERS_LEFT, Kind.DISMISSED)
+        return isinstance(self.move, Unsent | Departed | Dismissed)
 
 
-@dataclass(frozen=True, slots=True)
-class Incoming:
-    kind: Kind
-    event_id: str
-    timestamp: int
-    place: Place
-    sender: str = ""
-    reply_token: str = ""
-    message_id: str = ""
-    # Without mentions and LINE emoji.
-    text: str = ""
-    has_picture: bool = False
-    mentions_bot: bool = False
-    quoted_id: str = ""
-    quote_token: str = ""
-    members: tuple[str, ...] = ()
-    # The first person whom it mentions.
-    mentioned: str = ""
-    is_redelivery: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """For everyone in the chat that the event came from."""
-
-    messages: list[Json]
-    rings_phones: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Whisper:
+class Whisper(Struct, frozen=True):
     """For one person's 1:1 chat. The only thing that can be pushed, and it cannot be sent to a group."""
 
-    person: str
-    messages: list[Json]
+    person: PlayerId
+    message: Message
     retry_key: str
 
 
@@ -106,9 +95,9 @@ class Line(Protocol):
     def bot_id(self) -> str: ...
 
 
-class BotNote(Enum):
+class BotNote(Note):
     """What the bot has to say for itself, apart from any rule."""
 
-    GAME_LOST = auto()
-    NEWER_FORMAT = auto()
-    TOO_FAST = auto()
+    GAME_LOST = "ごめんね、途中だったゲームの記録が消えてしまったよ。「ことばこ」から始め直してね"
+    NEWER_FORMAT = "ことばこは更新中みたい。少し待ってから、もう一度送ってね"
+    TOO_FAST = "メッセージが多すぎて追いつけないよ。少しゆっくり送ってね"

@@ -6,16 +6,14 @@ verbs.py. $stuck is any word of a list in words.toml, or in the file's own [word
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 from core.phrasing.verbs import in_moods
-
-C = TypeVar("C", bound=StrEnum)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +39,8 @@ class Wording:
     is_verdict: bool = False
     # It does nothing when asked as a question, hedged, or sent twice.
     is_costly: bool = False
+    # It is about its sender, so if it arrives late and they have played on, it is dropped.
+    is_personal: bool = False
     # What its name is always said with, such as which game to open.
     argument: str = ""
     # Reads what follows the name, given whether the bot was addressed. None if it is no argument.
@@ -53,8 +53,9 @@ class Wording:
         return replace(self, **more)
 
 
-def read_wordings(package: str, commands: type[C]) -> dict[C, Wording]:
-    """From the package's commands.toml, which has a table for each command."""
+def read_wordings(package: str, commands: Iterable[StrEnum]) -> dict[StrEnum, Wording]:
+    """From the package's commands.toml, which has a table for each of some of these commands."""
+    by_name = {command.value: command for command in commands}
     tables = dict(_toml(package, "commands.toml"))
     own_words = tables.pop("words", {})
     wordings = {}
@@ -63,8 +64,13 @@ def read_wordings(package: str, commands: type[C]) -> dict[C, Wording]:
             key: written_out(value, own_words) if isinstance(value, str) else value
             for key, value in table.items()
         }
-        wordings[commands(name)] = Wording(commands(name), **fields)  # type: ignore[arg-type]
+        wordings[by_name[name]] = Wording(by_name[name], **fields)  # type: ignore[arg-type]
     return wordings
+
+
+def shared_wording(command: StrEnum) -> Wording:
+    """Of a command that more than one game uses."""
+    return read_wordings(__package__, type(command))[command]
 
 
 def written_out(words: str, own_words: Mapping[str, str] | None = None) -> str:

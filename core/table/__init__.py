@@ -1,1 +1,1 @@
-"""The table around any game: lobby, seats, ending, sleeping and rematch."""
+"""What every game's table shares: the lobby, seats, leaving and ending."""

@@ -2,21 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.game import Step, refuse
-from core.moves import MINUTE, PlayerId
+from core.moves import MINUTE, QUIET_AFTER, PlayerId
+from core.news import Step, refuse
 from core.table import seating
-from core.table.state import (
-    KEPT_FOR,
-    Closed,
-    EndAsked,
-    EndRequest,
-    Forgot,
-    Left,
-    Moment,
-    Stopped,
-    Table,
-    TableNote,
-)
+from core.table.news import Closed, EndAsked, Forgot, Left, Stopped, TableNote
+from core.table.state import KEPT_FOR, EndRequest, Moment, Table
 
 ENDS_ALONE_AFTER = 2 * MINUTE
 
@@ -28,7 +18,7 @@ def leave(table: Table, player: PlayerId, moment: Moment) -> Step[Table | None]:
         return Step(rest)
     if table.game is None:
         return Step(rest, (Left(player),)) if rest.seats else Step(None, (Closed(),))
-    if len(rest.seats) < rules.players_needed(table.game):
+    if len(rest.seats) < (rules.min_players if table.game.needs_full_table else 1):
         return _stop(rest, moment, too_few=bool(rest.seats)).after(Left(player))
     return moment.take(rest, rules.leave(table.game, player, moment.context(table))).after(Left(player))
 
@@ -49,15 +39,20 @@ def forget_absentees(table: Table, moment: Moment) -> Step[Table | None]:
     return Step(table, (Forgot(), *news) if len(news) < len(step.news) else news)
 
 
+def may_end(table: Table, player: PlayerId, now: int) -> bool:
+    """Whoever wants another game must be able to clear a table that its players have walked away from."""
+    return player in table.seats or table.game is None or now - table.moved_at >= QUIET_AFTER
+
+
 def may_agree_to_end(table: Table, player: PlayerId, typed_at: int) -> bool:
     """認める answers a request to end only until someone plays on: after that it is meant for a vote."""
     request = table.end_request
-    return request is not None and request.player != player and table.quiet_since <= request.at <= typed_at
+    return request is not None and request.player != player and table.moved_at <= request.at <= typed_at
 
 
 def may_end_alone(table: Table) -> bool:
     """Whether the game was quiet enough, when it was asked to end, for the asker to say so again."""
-    return table.end_request is not None and table.end_request.at - table.quiet_since >= ENDS_ALONE_AFTER
+    return table.end_request is not None and table.end_request.at - table.moved_at >= ENDS_ALONE_AFTER
 
 
 def end(table: Table, player: PlayerId, moment: Moment, *, starts_over: bool = False) -> Step[Table | None]:
@@ -68,7 +63,7 @@ def end(table: Table, player: PlayerId, moment: Moment, *, starts_over: bool = F
         if request is None:
             asked = replace(table, end_request=EndRequest(player, moment.now, starts_over))
             return Step(asked, (EndAsked(player, starts_over),))
-        if request.player == player and moment.now - table.quiet_since < ENDS_ALONE_AFTER:
+        if request.player == player and moment.now - table.moved_at < ENDS_ALONE_AFTER:
             return refuse(table, TableNote.NEEDS_SECOND)
     if starts_over or (request and request.starts_over and request.player != player):
         return seating.open_table(table.next_kind or table.kind, player, table, moment, same_people=True)
@@ -77,7 +72,7 @@ def end(table: Table, player: PlayerId, moment: Moment, *, starts_over: bool = F
 
 def _stop(table: Table, moment: Moment, *, too_few: bool) -> Step[Table]:
     step = moment.take(table, moment.games[table.kind].stop(table.game))
-    stopped = replace(step.state, is_over=True, quiet_since=moment.now, delay=moment.delay)
+    stopped = replace(step.state, is_over=True, moved_at=moment.now, delay=moment.delay)
     return Step(stopped, (*step.news, Stopped(too_few)))
 
 
@@ -92,6 +87,6 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         best_friend=None if table.best_friend == player else table.best_friend,
         end_request=None if request and request.player == player else request,
         children=tuple(who for who in table.children if who != player),
-        last_commands={},
+        taps=(),
         unanswered={},
     )

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.game import GameNote, Step, inform, refuse
 from core.moves import Command, Said
+from core.news import GameNote, Step, inform, refuse
 from core.table import leaving, seating
-from core.table.commands import CHILD, GAME_COMMANDS
-from core.table.state import Moment, Recapped, Table, TableNote
-from core.table.waiting import by_the_game, may_end
+from core.table.news import Page, Recapped, TableNote
+from core.table.state import Moment, Table
 
 
 def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
@@ -23,7 +22,7 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     player, in_lobby = said.player, table.game is None
     is_seated = player in table.seats
     match said.command:
-        case Command.END | Command.START_OVER if may_end(table, player, moment.now):
+        case Command.END | Command.START_OVER if leaving.may_end(table, player, moment.now):
             starts_over = said.command is Command.START_OVER
             return (
                 Step(table)
@@ -33,7 +32,7 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
         case Command.START | Command.LEAVE | Command.END | Command.START_OVER if not is_seated:
             return refuse(table, GameNote.NOT_SEATED)
         case Command.JOIN if said.argument:
-            return seating.join_as(table, player, moment, is_child=said.argument == CHILD)
+            return seating.join_as(table, player, moment, is_child=said.argument == seating.CHILD)
         case Command.START if in_lobby and said.argument not in ("", table.kind):
             # The one tap on a game that fits a lobby which is too small for its own.
             named = _name_game(table, said, moment)
@@ -63,13 +62,13 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     kind, player = said.argument, said.player
-    if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].runs_beside:
-        return inform(table, TableNote.NEEDS_PRIVACY, kind)
+    if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].is_daily:
+        return inform(table, Page.NEEDS_PRIVACY, kind)
     if table is None or table.is_over:
         return seating.open_table(kind, player, table, moment)
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
-            return inform(table, TableNote.NEEDS_GROUP)
+            return inform(table, Page.MENU)
         return inform(replace(table, next_kind=kind), TableNote.RESUME_OR_START_OVER, kind)
     if kind != table.kind:
         return seating.open_table(kind, player, table, moment, same_people=True)
@@ -86,7 +85,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         case Command.LEAVE if said.player in table.seats:
             return leaving.leave(table, said.player, moment)
     if rules.winners(table.game) and len(table.seats) >= rules.min_players:
-        waits = by_the_game(table, said.player, moment)
+        waits = rules.awaits(table.game, said.player, moment.context(table))
         if any(wait.command is said.command for wait in waits):
             return _play(table, said, moment)
     return refuse(table, TableNote.REMATCH_FIRST)
@@ -94,8 +93,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
 
 def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
     rules = moment.games[table.kind]
-    own = [wording.command for wording in rules.wordings] or GAME_COMMANDS
-    if said.command and not any(command is said.command for command in own):
+    if said.command and not moment.is_command_at(table, said.command):
         return refuse(table, GameNote.OTHER_GAME)
     seated = Step(table)
     is_onlookers_move = said.command is None and said.player not in table.seats
@@ -103,7 +101,7 @@ def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
         seated = seating.join(table, said.player, moment)
         if said.player not in seated.state.seats:
             return Step(table)
-    step = rules.hear(seated.state.game, said, moment.context(seated.state))
+    step = rules.play(seated.state.game, said, moment.context(seated.state))
     return _moved(table, moment.take(seated.state, step), said, moment).after(*seated.news)
 
 

@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
-from core.game import Notice, Step, inform, refuse
 from core.moves import HOUR, PlayerId
-from core.table.state import AgeChosen, Befriended, Joined, Moment, Opened, Table, TableNote
+from core.news import Notice, Step, inform, refuse
+from core.table.news import AgeChosen, Befriended, Joined, Opened, Page, TableNote
+from core.table.state import Moment, Table
 
 EVENING_ENDS_AFTER = 6 * HOUR
+# The arguments of こどもで参加 and おとなで参加.
+CHILD, ADULT = "child", "adult"
 
 
 def open_table(
@@ -15,7 +18,7 @@ def open_table(
     """A lobby in a group. In a 1:1 chat there is nobody to wait for."""
     rules, now = moment.games[kind], moment.now
     if moment.is_private and rules.min_players > 1:
-        return inform(earlier, TableNote.NEEDS_GROUP)
+        return inform(earlier, Page.MENU)
     table = Table(kind, now, (), {}, now)
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
@@ -28,8 +31,8 @@ def open_table(
 
 def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: bool) -> Table:
     seats = earlier.seats if same_people else ()
-    if is_same_evening := moment.now - earlier.quiet_since < EVENING_ENDS_AFTER:
-        winners = moment.games[earlier.kind].winners(earlier.game) if earlier.game else ()
+    if is_same_evening := moment.now - earlier.moved_at < EVENING_ENDS_AFTER:
+        winners = earlier.winners(moment.games)
         table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}

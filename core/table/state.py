@@ -1,28 +1,22 @@
-"""A chat, its table, and what can happen at it."""
+"""A table: who sits there, its game, and the moment of a move."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum
 from random import Random
-from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
-from core.game import Context, Game, Happening, Rules, Secret, Step
+from core.capabilities import DealsSecrets, IsAudited
+from core.game import Context, Game, Games
 from core.house import House
-from core.moves import DOUBLE_TAP, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, PlayerId, day_of
+from core.moves import DOUBLE_TAP, HOUR, MINUTE, QUIET_AFTER, PlayerId
+from core.news import Secret, Step
 from core.notebook import Notebook
-from core.records.record import Record
 
 AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
-TIME_TO_WRITE_TOPICS = 30 * MINUTE
-TIME_TO_CONFIRM = 2 * MINUTE
 END_REQUEST_LAPSES_AFTER = MINUTE
-
-Games = Mapping[str, Rules[Any]]
 
 
 class Person(Struct, frozen=True, array_like=True):
@@ -37,21 +31,28 @@ class EndRequest(Struct, frozen=True):
     starts_over: bool = False
 
 
+class Tap(Struct, frozen=True, array_like=True):
+    player: PlayerId
+    command: str
+    at: int
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     kind: str
     opened_at: int
     seats: tuple[PlayerId, ...]
     # Everyone who has sat here, so that a player who left still has a name.
     people: dict[PlayerId, Person]
-    quiet_since: int
+    # When its latest move was made.
+    moved_at: int
     woken_at: int = 0
     game: Game | None = None
     is_over: bool = False
     best_friend: PlayerId | None = None
     # It lapses once the game has carried on regardless.
     end_request: EndRequest | None = None
-    # When each player gave their commands of the last few seconds, by "player command".
-    last_commands: dict[str, int] = {}
+    # The commands of the last few seconds.
+    taps: tuple[Tap, ...] = ()
     # The evening's earlier games.
     wins: dict[PlayerId, int] = {}
     last_winners: tuple[PlayerId, ...] = ()
@@ -67,7 +68,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def shown_at(self) -> int:
-        return self.quiet_since + self.delay
+        return self.moved_at + self.delay
 
     @property
     def is_running(self) -> bool:
@@ -89,7 +90,20 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return max(person.played_at for person in self.people.values()) + KEPT_FOR
 
     def secrets(self, games: Games) -> tuple[Secret, ...]:
-        return games[self.kind].secrets(self.game) if self.is_running else ()
+        rules = games[self.kind]
+        return rules.secrets(self.game) if self.is_running and isinstance(rules, DealsSecrets) else ()
+
+    def is_whole(self, games: Games) -> bool:
+        if not self.people or not self.people.keys() >= set(self.seats):
+            return False
+        rules = games[self.kind]
+        return self.game is None or not isinstance(rules, IsAudited) or rules.is_whole(self.game, self.seats)
+
+    def winners(self, games: Games) -> tuple[PlayerId, ...]:
+        return games[self.kind].winners(self.game) if self.game else ()
+
+    def taps_at(self, now: int) -> tuple[Tap, ...]:
+        return tuple(tap for tap in self.taps if now - tap.at < DOUBLE_TAP)
 
     def moved_by(self, player: PlayerId, moment: "Moment") -> "Table":
         """The table is no longer quiet, and lives longer, so it drops what names a mere onlooker."""
@@ -100,80 +114,24 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return replace(
             self,
             people=people,
-            quiet_since=now,
+            moved_at=now,
             delay=moment.delay,
             end_request=request if request and now - request.at <= END_REQUEST_LAPSES_AFTER else None,
-            last_commands={tap: at for tap, at in self.last_commands.items() if now - at < DOUBLE_TAP},
+            taps=self.taps_at(now),
         )
 
     def tally(self, winners: tuple[PlayerId, ...]) -> dict[PlayerId, int]:
         return self.wins | {player: self.wins.get(player, 0) + 1 for player in winners}
 
+    def as_begun(self, notebook: Notebook) -> Notebook:
+        """With the house rules of the game's start, as a change of them waits for the next game."""
+        return notebook if self.house in (None, notebook.house) else replace(notebook, house=self.house)
+
     def named(self, player: PlayerId, name: str) -> "Table":
         return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
 
 
-class Eraser(Struct, frozen=True):
-    """Whoever has been asked whether to erase everything."""
-
-    player: PlayerId
-    may_answer_at: int
-
-
-class Chat(Struct, frozen=True, omit_defaults=True):
-    clock: int = 0
-    table: Table | None = None
-    notebook: Notebook = field(default_factory=Notebook)
-    erasure_asked_at: int = 0
-    # When each person asked here to add topics from their 1:1 chat.
-    topic_writers: dict[PlayerId, int] = {}
-    eraser: Eraser | None = None
-    # The group's name, kept while someone adds topics so that they can be told where these go.
-    title: str = ""
-    # See beside.py.
-    today: Table | None = None
-    # The menu is a question too, and ボブジテンやろう answers it.
-    menu_shown_at: int | None = None
-    # While someone adds topics: when each was last added or removed, by fingerprint.
-    topics_edited: dict[str, int] = {}
-
-    def at(self, now: int) -> "Chat":
-        """With its clock moved on, and without what has lapsed."""
-        now = max(self.clock, now)
-        writers = self.topic_writers_at(now)
-        title = self.title if writers else ""
-        edited = self.topics_edited if writers else {}
-        # An answer that was typed in time may still be on its way.
-        eraser = self.eraser_at(now - LATEST_ARRIVAL)
-        return replace(
-            self, clock=now, topic_writers=writers, title=title, topics_edited=edited, eraser=eraser
-        )
-
-    def has(self, player: PlayerId) -> bool:
-        """Whether they have a seat here, or an invitation to add topics."""
-        seated = (table.seats for table in (self.table, self.today) if table)
-        return player in self.topic_writers or any(player in seats for seats in seated)
-
-    def eraser_at(self, now: int) -> Eraser | None:
-        return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
-
-    def table_at(self, now: int) -> Table | None:
-        return self.table if self.table and now < self.table.expires_at else None
-
-    def today_at(self, now: int) -> Table | None:
-        return self.today if self.today and day_of(now) <= day_of(self.today.opened_at) else None
-
-    def settings_at(self, now: int) -> Notebook:
-        """The notebook as play goes by it: a change of house rules waits for the next game."""
-        table = self.table_at(now)
-        return _under(table.house, self.notebook) if table and table.is_running else self.notebook
-
-    def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
-        return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """One move's surroundings."""
 
     now: int
@@ -183,10 +141,6 @@ class Moment:
     games: Games
     notebook: Notebook
     is_private: bool
-    # The groups where a person has been lately, by key. Only a 1:1 chat asks.
-    groups_of: Callable[[PlayerId], Mapping[str, Chat]]
-    own_chat_of: Callable[[PlayerId], Chat] = lambda _: Chat()
-    record_of: Callable[[PlayerId], Record | None] = lambda _: None
     menu_shown_at: int | None = None
     delay: int = 0
 
@@ -195,123 +149,24 @@ class Moment:
         return self.now + self.delay
 
     def context(self, table: Table) -> Context:
-        notebook = _under(table.house, self.notebook)
         return Context(
             self.now,
             self.rng,
             table.seats,
             table.names,
-            notebook,
+            table.as_begun(self.notebook),
             table.best_friend,
             table.last_winners,
             table.children,
             self.delay,
         )
 
+    def is_command_at(self, table: Table, command: StrEnum) -> bool:
+        """Whether it is one of that game's own."""
+        return any(wording.command is command for wording in self.games[table.kind].wordings)
+
     def take(self, table: Table, step: Step[Game]) -> Step[Table]:
         """Put a game's step on the table."""
         if step.state is not table.game:
             table = replace(table, game=step.state, is_over=self.games[table.kind].is_finished(step.state))
         return Step(table, step.news)
-
-
-def _under(house: House | None, notebook: Notebook) -> Notebook:
-    return notebook if house is None or house == notebook.house else replace(notebook, house=house)
-
-
-class Opened(Happening, frozen=True):
-    shows_table = True
-    rings_phones = True
-
-
-class Joined(Happening, frozen=True):
-    player: PlayerId
-
-
-class AgeChosen(Happening, frozen=True):
-    player: PlayerId
-    is_child: bool
-
-
-class TodayShown(Happening, frozen=True):
-    """Told with the whole of today's table."""
-
-
-class Befriended(Happening, frozen=True):
-    player: PlayerId
-
-
-class Left(Happening, frozen=True):
-    player: PlayerId
-
-
-class Forgot(Happening, frozen=True):
-    """Someone has been away for a day, and has no name any more."""
-
-
-class Closed(Happening, frozen=True):
-    pass
-
-
-class EndAsked(Happening, frozen=True):
-    player: PlayerId
-    starts_over: bool = False
-
-
-class Stopped(Happening, frozen=True):
-    shows_table = True
-    rings_phones = True
-    too_few: bool = False
-
-
-class Recapped(Happening, frozen=True):
-    shows_table = True
-
-
-class Erased(Happening, frozen=True):
-    pass
-
-
-class TableNote(Enum):
-    MENU = auto()
-    GREETING = auto()
-    HELP = auto()
-    RULES = auto()
-    UNKNOWN_COMMAND = auto()
-    NO_GAME = auto()
-    NOT_STARTED = auto()
-    REMATCH_FIRST = auto()
-    ALREADY_SEATED = auto()
-    FULL = auto()
-    TOO_FEW = auto()
-    GAME_RUNNING = auto()
-    RESUME_OR_START_OVER = auto()
-    NEEDS_SECOND = auto()
-    NEEDS_GROUP = auto()
-    NEEDS_PRIVACY = auto()
-    STANDINGS = auto()
-    RIDDLE_IS_OPEN = auto()
-    RECORD = auto()
-    RECORD_OFFERED = auto()
-    RECORD_STARTED = auto()
-    RECORD_STOPPED = auto()
-    RECORD_WHAT = auto()
-    CARRY_ON = auto()
-    TOPIC_IS_PRIVATE = auto()
-    RULING = auto()
-    JUDGE_WHAT = auto()
-    JUDGE_LATER = auto()
-    WORDS = auto()
-    SECRETS = auto()
-    CLUE_IN_GROUP = auto()
-    WHICH_GROUP = auto()
-    FOR_A_GROUP = auto()
-    WORD_FORGOTTEN = auto()
-    WORD_NOT_TAUGHT = auto()
-    SETTINGS = auto()
-    SETTINGS_CHANGED = auto()
-    NO_SUCH_SETTING = auto()
-    OWN_TOPICS = auto()
-    CONFIRM_ERASURE = auto()
-    ERASURE_CANCELLED = auto()
-    OVERTAKEN = auto()

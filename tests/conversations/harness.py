@@ -21,17 +21,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.bob_jiten.state import Card
-from core.bob_jiten.topics import Topic, spellings_of
-from core.word_basket.cards import DECK, in_order
-from core.word_basket.state import Hand
+from core.games.bob.jiten.state import Card
+from core.games.word_basket.deck import DECK, in_order
+from core.games.word_basket.state import Hand
+from core.topics.built_in import Topic, spellings_of
 from tests.support.line import StandIn
 from tests.support.steady import PATIENCE_SECONDS
 from webhook.app import create_app
 from webhook.chat import key_of
 from webhook.settings import Settings
-from webhook.store.chats import Change
 from webhook.store.connection import connect
+from webhook.store.layout import Change
 
 NAMES = ("あおい", "はると", "みお", "そら")
 _SAID = re.compile(r"(?P<name>.+?)(?P<private>\(1:1\))?> (?P<text>.*)")
@@ -41,6 +41,11 @@ _PAUSE = re.compile(r"\((\d+) (s|min|h) later\)")
 def everything_in(*shown):
     """Text, altText, buttons and links, as one string."""
     return json.dumps([each.message for each in shown], ensure_ascii=False)
+
+
+def mentioned_in(message):
+    """The user ID that a message object mentions, if any."""
+    return message["substitution"]["person"]["mentionee"]["userId"] if "substitution" in message else ""
 
 
 def buttons_of(shown):
@@ -210,7 +215,7 @@ class Group:
         before = chats.peek(self.key)
         table = replace(before.chat.table, game=replace(before.chat.table.game, **changes))
         assert (
-            chats.write(self.key, f"rig {before.revision}", before, Change(replace(before.chat, table=table)))
+            chats.write(self.key, f"rig {before.revision}", before, Change(before.chat.with_table(table)))
             == 0
         )
 

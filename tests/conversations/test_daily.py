@@ -2,9 +2,10 @@
 
 import pytest
 
-from core.bob_jiten.calendar import word_of_day
-from core.bob_jiten.topics import bobs_clues, built_in_topics
+from core.games.bob.calendar import word_of_day
+from core.games.bob.ladder import bobs_clues
 from core.moves import COMPUTER, DAY, HOUR, day_of, end_of_day
+from core.topics.built_in import built_in_topics
 from tests.conversations.harness import buttons_of, everything_in
 
 
@@ -149,7 +150,7 @@ def test_an_answer_after_midnight_is_spent_on_neither_riddle(alone):
     alone.say("あおい", "今日のボブ")
     assert "お題：" not in alone.say("あおい", word, gap=120)
     assert bobs_clues()[word_of_day(day_of(alone.line.now()))][0] in alone.say("あおい", "今日のボブ")
-    assert alone.state.today.game.tried == ()
+    assert alone.state.tables["daily"].game.tried == ()
 
 
 def test_someone_who_comes_from_the_group_is_told_about_the_riddle_and_not_the_menu(group):

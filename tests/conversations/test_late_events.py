@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.bob_jiten.calendar import word_of_day
+from core.games.bob.calendar import word_of_day
 from core.moves import DAY, MINUTE, day_of, end_of_day
 from tests.conversations.harness import NAMES, Group, everything_in
 from tests.conversations.test_daily import next_morning
@@ -182,7 +182,7 @@ def test_a_late_hint_spends_no_further_clue(alone):
     late = alone.typed("あおい", "/次の説明", gap=10)
     alone.say("あおい", wrong, gap=30)
     alone.deliver(late)
-    assert alone.state.today.game.shown == 2
+    assert alone.state.tables["daily"].game.shown == 2
 
 
 def test_a_clue_typed_before_a_tie_names_no_prefecture(group):

@@ -4,11 +4,11 @@ import threading
 
 import pytest
 
+from core.cards.names import label, one_line
 from tests.conversations.harness import Group, buttons_of, everything_in
 from tests.conversations.test_daily import next_morning
 from tests.support.line import Fault
 from tests.support.steady import PATIENCE_SECONDS
-from webhook.views.names import label, one_line
 
 YAMAMOTO = "やまもとこういちろう"
 FAMILY = "👨‍👩‍👧‍👦"

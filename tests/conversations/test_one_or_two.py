@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.bob_jiten.topics import bobs_clues
+from core.games.bob.ladder import bobs_clues
+from core.games.word_basket.deck import KANA
+from core.games.word_basket.suggestions import playable
 from core.japanese.vocabulary import everyday_words
 from core.moves import COMPUTER
-from core.word_basket.cards import KANA
-from core.word_basket.suggestions import playable
 
 
 def against(group, strength, field, own, computers):

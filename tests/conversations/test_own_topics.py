@@ -5,9 +5,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from core.bob_jiten.own_topics import MAX_OWN_TOPICS
-from core.bob_jiten.pile import mark_of
+from core.games.bob.deal import mark_of
 from core.moves import MINUTE
+from core.topics.own import MAX_OWN_TOPICS
 from tests.conversations.harness import NAMES, Group, everything_in
 from tests.conversations.test_house_rules import passed_topics
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.word_basket.cards import DECK
+from core.games.word_basket.deck import DECK
 from tests.conversations.harness import NAMES, Group, buttons_of
 from tests.support.line import Fault
 

@@ -11,7 +11,7 @@ from core.moves import DAY
 from tests.conversations.harness import NAMES, Group
 from tests.conversations.test_daily import next_morning
 from webhook.chat import key_of
-from webhook.store.personal import Records
+from webhook.store.records import Records
 
 
 def win(group):
@@ -111,7 +111,7 @@ def test_someone_who_last_played_yesterday_is_not_kept_for_today(group):
     next_morning(group)
     group.deal("き", {"あおい": "う", "はると": "い"})
     assert "優勝：あおい" in group.say("あおい", "きょうりゅう", gap=20 * 3600)
-    assert list(group.state.today.names.values()) == ["あおい"]
+    assert [person.name for person in group.state.people_today.values()] == ["あおい"]
 
 
 def test_someone_who_has_left_the_group_is_not_ranked_there(group):

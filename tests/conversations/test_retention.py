@@ -9,7 +9,7 @@ from redis.exceptions import ConnectionError as RedisDown
 from core.moves import DAY
 from tests.conversations.harness import NAMES
 from tests.support.line import Fault
-from webhook.store.personal import Records
+from webhook.store.records import Records
 
 
 def kept_until(group, name):

@@ -141,7 +141,7 @@ def spoil_type(redis, table):
 
 def lose_a_card(redis, table):
     record = json.loads(redis.hget(table, "state"))
-    record["game"]["pile"].pop()
+    record["games"][""]["pile"].pop()
     redis.hset(table, "state", json.dumps(record))
 
 
@@ -167,7 +167,11 @@ def test_a_corrupt_notebook_does_not_end_the_game(group):
 
 @pytest.mark.parametrize(
     ("ours", "theirs"),
-    [('"version":2,"chat"', '"version":3,"else"'), ('"word_basket"', '"chess"'), ('"Basket"', '"Chess"')],
+    [
+        ('"version":3,"chat"', '"version":4,"else"'),
+        ('"word_basket"', '"chess"'),
+        ('"word_basket.Basket"', '"chess.Board"'),
+    ],
 )
 def test_state_in_a_newer_format_or_of_an_unknown_game_is_left_untouched(group, ours, theirs):
     group.deal("き", HANDS)

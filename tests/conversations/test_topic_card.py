@@ -1,11 +1,10 @@
 """What the explainer is told in the group, and how their phone is made to ring."""
 
-from tests.conversations.harness import NAMES, everything_in
+from tests.conversations.harness import NAMES, everything_in, mentioned_in
 from tests.support.line import Fault
 from tests.support.redis_servers import eventually
 from tests.support.steady import PATIENCE_SECONDS
 from webhook.chat import LOOK_UP_SECONDS
-from webhook.views.flex import mentioned_in
 
 
 def mentioned(group):

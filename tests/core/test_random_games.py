@@ -7,29 +7,32 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core.bob_guesses.rules import MESSAGES, TOPICS, Lesson
-from core.bob_jiten.bob_explains import Quiz
-from core.bob_jiten.state import Jiten
-from core.game import Happening
+from core.cards.view import Screen
+from core.chat.errands import ForGroup
+from core.chat.respond import respond
+from core.chat.state import Chat
+from core.games import load_games
+from core.games.bob.commands import BobCommand
+from core.games.bob.jiten.state import Jiten
+from core.games.bob.lesson.state import MESSAGES, TOPICS, Lesson
+from core.games.bob.quiz.state import Quiz
+from core.games.word_basket.commands import BasketCommand
+from core.games.word_basket.deck import DECK, kana_of
+from core.games.word_basket.state import Basket
+from core.games.word_basket.suggestions import playable
 from core.house import SWITCHES, House
 from core.moves import SECOND, Command, Departed, Said, Unsent
+from core.news import Happening
 from core.notebook import Notebook
-from core.table.commands import CHILD
-from core.table.entry import respond
-from core.table.private import ForGroup
-from core.table.state import Chat
-from core.word_basket.cards import DECK, kana_of
-from core.word_basket.state import Basket
-from core.word_basket.suggestions import playable
+from core.replies.render import render
+from core.table.seating import CHILD
+from webhook.line.flex import draw
 from webhook.playground.standin import message_problems
-from webhook.store.records import Codec, Outcome
-from webhook.views.catalog import hosted_games
-from webhook.views.render import Screen, render
+from webhook.store.codec import Codec, Unshown
 
-HOSTED = hosted_games()
-GAMES = {key: game.rules for key, game in HOSTED.items()}
+GAMES = load_games()
 CODEC = Codec()
-PEOPLE = [f"p{number}" for number in range(9)]
+PEOPLE = [f"U{number:032x}" for number in range(9)]
 NOISE = [
     "",
     "うーん",
@@ -42,7 +45,11 @@ NOISE = [
     "沖縄",
     "{0}",
 ]
-COMMANDS = [command for command in Command if command not in (Command.OPEN, Command.ERASE)]
+COMMANDS = [
+    command
+    for command in (*Command, *BasketCommand, *BobCommand)
+    if command not in (Command.OPEN, Command.ERASE)
+]
 
 
 class RandomEvening:
@@ -70,16 +77,17 @@ class RandomEvening:
         assert again == step
         self.chat = step.state
         for player in self.table.people if self.table else ():
-            self.chat = replace(self.chat, table=self.table.named(player, player))
+            self.chat = self.chat.with_table(self.table.named(player, f"p{player[-1]}"))
         # An errand for a group is never shown as it is.
         self.check(tuple(each for each in step.news if not isinstance(each, ForGroup)))
 
     def check(self, news):
         game = self.table and self.table.game
-        assert CODEC.decode_chat(CODEC.encode_chat(self.chat), self.chat.notebook) == self.chat
-        outcome = Outcome(0, tuple(each for each in news if isinstance(each, Happening)))
-        assert CODEC.decode_outcome(CODEC.encode_outcome(outcome)) == outcome
-        messages = render(self.chat, news, Screen(HOSTED, self.is_private, bot_id=lambda: "@bot")).messages
+        assert CODEC.decode_chat(CODEC.encode_chat(self.chat)) == replace(self.chat, notebook=Notebook())
+        unshown = Unshown("", 0, tuple(each for each in news if isinstance(each, Happening)))
+        assert CODEC.decode_unshown(CODEC.encode_unshown(unshown), "", False) == unshown
+        reply = render(self.chat, news, GAMES, Screen(self.is_private, "@bot"))
+        messages = [*map(draw, reply.messages)]
         assert not messages or message_problems(messages) == []
         if isinstance(game, Basket):
             held = [card for hand in game.hands.values() for card in hand.cards]
@@ -90,7 +98,7 @@ class RandomEvening:
             assert len(game.pile) + bool(game.round) + game.discarded + won == 36
             if game.round:
                 assert game.round.explainer in self.table.seats
-                assert GAMES[self.kind].secret(game).player == game.round.explainer
+                assert GAMES[self.kind].secrets(game)[0].player == game.round.explainer
         if isinstance(game, Jiten) and game.length:
             assert len(set(game.scores.values())) <= 1 and len(game.entries) <= game.length
         if isinstance(game, Lesson):
@@ -104,7 +112,7 @@ class RandomEvening:
         return in_play and in_play.topic.word
 
     def begin(self):
-        self.say("p0", command=Command.OPEN, argument=self.kind, is_explicit=True)
+        self.say(PEOPLE[0], command=Command.OPEN, argument=self.kind, is_explicit=True)
         for player in self.people[: self.rng.randint(3, 8)]:
             self.say(player, command=Command.JOIN, argument=CHILD if self.rng.random() < 0.2 else "")
         self.say(self.table.seats[0], command=Command.START)
@@ -118,9 +126,10 @@ class RandomEvening:
             self.apply(Unsent(str(self.moves - rng.randint(1, 3)), self.tick()))
         elif roll < 0.45:
             command = rng.choice(
-                [*COMMANDS, *[Command.APPROVE, Command.OBJECT, Command.FOUL, Command.JOIN] * 3]
+                [*COMMANDS, *[Command.APPROVE, BasketCommand.OBJECT, BobCommand.FOUL, Command.JOIN] * 3]
             )
-            self.say(player, command=command, is_explicit=rng.random() < 0.5)
+            argument = "daily" if command is Command.TODAY else ""
+            self.say(player, command=command, argument=argument, is_explicit=rng.random() < 0.5)
         elif roll < 0.6:
             self.say(player, text=rng.choice(NOISE), has_picture=rng.random() < 0.1)
         elif roll < 0.7 and isinstance(self.table.game, Basket):
@@ -136,7 +145,7 @@ class RandomEvening:
                 throw = self.rng.choice(options)
                 self.say(throw.player, text=throw.word)
             else:
-                self.say(player, command=Command.RESET, is_explicit=True)
+                self.say(player, command=BasketCommand.RESET, is_explicit=True)
         elif isinstance(game, Jiten) and game.round and player == game.round.explainer:
             self.say(player, text="丸い")
         elif self.rng.random() < 0.2:

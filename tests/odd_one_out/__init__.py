@@ -1,1 +1,12 @@
-"""A tiny game, to prove that one is a folder, a view and a line: a secret each, then a vote."""
+"""A whole game in one folder, to copy into core/games: a secret word each, then a vote on whose differs."""
+
+from collections.abc import Sequence
+
+from core.game import Family
+from core.topics.built_in import Topic
+
+from .rules import OddOneOut
+
+
+def family(topics: Sequence[Topic]) -> Family:
+    return Family((OddOneOut(),))

@@ -4,13 +4,12 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from core.bob_jiten.own_topics import TopicProblem
-from core.bob_jiten.topics import Topic
+from core.topics.built_in import Topic
+from core.topics.own import TopicProblem
 from tests.support.server import ROOT
 from webhook import packs
 from webhook.hosting import main
 from webhook.packs import load_packs, read_packs
-from webhook.views.rulings import TOPIC_PROBLEMS
 
 HEADER = "お題,別の書き方,難しさ,分類\n"
 ROWS = "スマートフォン,スマホ、スマフォ,1,道具\nビール,,,\nバックパック,,3,旅\n"
@@ -101,9 +100,9 @@ def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("林檎", TOPIC_PROBLEMS[TopicProblem.NOT_KATAKANA]),
-        ("アイ" * 50, TOPIC_PROBLEMS[TopicProblem.TOO_LONG]),
-        (",スマホ,1", TOPIC_PROBLEMS[TopicProblem.EMPTY]),
+        ("林檎", TopicProblem.NOT_KATAKANA.value),
+        ("アイ" * 50, TopicProblem.TOO_LONG.value),
+        (",スマホ,1", TopicProblem.EMPTY.value),
         ("スタート", "コマンド"),
         ("ﾋﾞｰﾙ", "1 行目と同じ"),
         ("ワイン,,激ムズ", "難しさは"),
@@ -114,8 +113,8 @@ def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
         ("ワイン,3", "列の順"),
         ("2,ワイン", "列の順"),
         ('"ワイン', "引用符"),
-        ("バス 乗り物", TOPIC_PROBLEMS[TopicProblem.SEVERAL_WORDS]),
-        ("※ワインはあとで", TOPIC_PROBLEMS[TopicProblem.EMPTY]),
+        ("バス 乗り物", TopicProblem.SEVERAL_WORDS.value),
+        ("※ワインはあとで", TopicProblem.EMPTY.value),
     ],
 )
 def test_a_bad_line_is_named_and_costs_no_other(read, row, cause):

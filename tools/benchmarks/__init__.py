@@ -1,1 +1,1 @@
-"""Measurements of accuracy, speed and memory. Run each with `python -m benchmarks.NAME`."""
+"""Measurements of accuracy, speed and memory. Run each with `python -m tools.benchmarks.NAME`."""

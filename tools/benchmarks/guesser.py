@@ -1,4 +1,4 @@
-"""How often Bob guesses the topic from a description: `python -m benchmarks.guesser FILE`."""
+"""How often Bob guesses the topic from a description: `python -m tools.benchmarks.guesser FILE`."""
 
 import csv
 import time
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import click
 
-from core.bob_jiten.guesser import best_guesses, warm_up
-from core.bob_jiten.guesser.memory import memory
+from core.games.bob.guesser import best_guesses, warm_up
+from core.games.bob.guesser.memory import memory
 from core.japanese import warm
 from core.japanese.kana import normalize
 from core.japanese.tagger import tokenize

@@ -1,4 +1,4 @@
-"""How well the table hears: `python -m benchmarks.hearing [--chat FILE.xz] [--show]`.
+"""How well the table hears: `python -m tools.benchmarks.hearing [--chat FILE.xz] [--show]`.
 
 It scores the phrasings in tests/cases/phrasings, and counts the replies to real chat.
 """
@@ -11,10 +11,10 @@ from random import Random
 
 import click
 
-from core.game import Happening
-from core.table.hearing import hear
+from core.games.word_basket.deck import KANA
+from core.hearing.hear import hear
+from core.news import Happening
 from core.table.state import Moment
-from core.word_basket.cards import KANA
 from tools.benchmarks.moments import GAMES, HARUTO, Situation, basket, situations
 
 PHRASINGS = Path(__file__).parents[2] / "tests" / "cases" / "phrasings"
@@ -32,7 +32,7 @@ class Score:
 
 def meaning_of(text: str, situation: Situation) -> str:
     chat, said = situation.chat, situation.said(text)
-    moment = Moment(said.typed_at, said.typed_at, Random(0), GAMES, chat.notebook, False, lambda _: {})
+    moment = Moment(said.typed_at, said.typed_at, Random(0), GAMES, chat.notebook, is_private=False)
     meant = hear(said, chat.table, moment).said
     return str(meant.command) if meant and meant.command else "talk"
 

@@ -5,18 +5,18 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from core.bob_jiten.state import Card, Guest, Jiten
-from core.bob_jiten.topics import Topic
-from core.game import Step
+from core.chat.respond import respond
+from core.chat.state import Chat
+from core.games import load_games
+from core.games.bob.clues import Guest
+from core.games.bob.jiten.state import Card, Jiten
+from core.games.word_basket.deck import DECK
+from core.games.word_basket.state import Hand
 from core.moves import SECOND, Said
-from core.table.entry import respond
-from core.table.state import Chat
-from core.word_basket.cards import DECK
-from core.word_basket.state import Hand
-from webhook.views.catalog import hosted_games
+from core.news import Step
+from core.topics.built_in import Topic
 
-HOSTED = hosted_games()
-GAMES = {key: game.rules for key, game in HOSTED.items()}
+GAMES = load_games()
 AOI, HARUTO, MIO = PLAYERS = ("あおい", "はると", "みお")
 
 
@@ -38,13 +38,13 @@ def played(chat: Chat, *script: tuple[str, str], is_private: bool = False) -> Ch
     for player, text in script:
         chat = Situation(chat, player, is_private).hear(text).state
         if chat.table and player in chat.table.people:
-            chat = replace(chat, table=chat.table.named(player, player))
+            chat = chat.with_table(chat.table.named(player, player))
     return chat
 
 
 def rigged(chat: Chat, **changes: object) -> Chat:
     assert chat.table and chat.table.game
-    return replace(chat, table=replace(chat.table, game=replace(chat.table.game, **changes)))
+    return chat.with_table(replace(chat.table, game=replace(chat.table.game, **changes)))
 
 
 def lobby(game: str) -> Chat:

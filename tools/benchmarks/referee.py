@@ -1,14 +1,14 @@
-"""Score the referee on labelled cases: `python -m benchmarks.referee [--misses] [SET_DIR...]`."""
+"""Score the referee on labelled cases: `python -m tools.benchmarks.referee [--misses] [SET_DIR...]`."""
 
 from pathlib import Path
 
 import click
 
-from core.bob_jiten.topics import spellings_of
 from core.japanese.clues.loanwords import find_loanwords
 from core.japanese.clues.particles import find_particles
 from core.japanese.guesses import Verdict, judge_guess
 from core.japanese.words import WordKind, judge_word
+from core.topics.built_in import spellings_of
 from tools.benchmarks.referee_baselines import KATAKANA_REGEX, PYKAKASI_ONLY
 from tools.benchmarks.referee_measures import FILES, MEASURES, SETS, Measure, Method, Score, score
 

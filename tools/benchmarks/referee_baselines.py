@@ -6,7 +6,7 @@ from functools import cache
 
 import pykakasi
 
-from core.bob_jiten.topics import spellings_of
+from core.topics.built_in import spellings_of
 from tools.benchmarks.referee_measures import Method
 
 KATAKANA = re.compile("[ァ-ヶ][ァ-ヶー]*")

@@ -1,4 +1,4 @@
-"""Score the referee on chat that people wrote: `python -m benchmarks.referee_real_text CORPUS`.
+"""Score the referee on chat that people wrote: `python -m tools.benchmarks.referee_real_text CORPUS`.
 
 The corpus has one message a line and no labels, so each measure takes its cases by rule.
 """
@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import click
 
-from core.bob_jiten.topics import built_in_topics, spellings_of
 from core.japanese.clues.loanwords import find_loanwords
 from core.japanese.guesses import Verdict, judge_guess
 from core.japanese.kana import normalize, to_hiragana
 from core.japanese.warm import warm_up
+from core.topics.built_in import built_in_topics, spellings_of
 
 KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]*")
 LATIN = re.compile("[A-Za-z]")

@@ -1,4 +1,4 @@
-"""Time the rulings on awkward text: `python -m benchmarks.referee_speed`. Real chat has its own benchmark."""
+"""Time the rulings on awkward text: `python -m tools.benchmarks.referee_speed`."""
 
 import random
 import statistics

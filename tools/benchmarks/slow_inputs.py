@@ -1,4 +1,4 @@
-"""Hunts for the message that costs the most CPU: `python -m benchmarks.slow_inputs [--seed N] [--tries N]`.
+"""Hunts for the costliest message: `python -m tools.benchmarks.slow_inputs [--seed N] [--tries N]`.
 
 Each text is a few pieces repeated, which is what makes a pattern backtrack. It is said in every
 situation that reads text, and timed from the rules' entry to the rendered reply.
@@ -10,11 +10,13 @@ from random import Random
 
 import click
 
-from core.bob_jiten.state import Guest, Tie
+from core.cards.view import Screen
+from core.chat.state import Chat
+from core.games.bob.clues import Guest
+from core.games.bob.jiten.state import Tie
 from core.japanese.warm import warm_up
-from core.table.state import Chat
-from tools.benchmarks.moments import AOI, HOSTED, PLAYERS, Situation, jiten, rigged, situations
-from webhook.views.render import Screen, render
+from core.replies.render import render
+from tools.benchmarks.moments import AOI, GAMES, PLAYERS, Situation, jiten, rigged, situations
 
 # Characters, and the milliseconds of CPU that a message of that length may cost.
 BUDGETS = {40: 20, 100: 20, 5000: 300}
@@ -48,7 +50,7 @@ def _text(rng: Random, length: int) -> str:
 def _milliseconds(situation: Situation, text: str) -> float:
     started = time.process_time()
     step = situation.hear(text)
-    render(step.state, step.news, Screen(HOSTED, situation.is_private))
+    render(step.state, step.news, GAMES, Screen(situation.is_private))
     return (time.process_time() - started) * 1000
 
 

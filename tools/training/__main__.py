@@ -1,4 +1,4 @@
-"""Rewrite core/japanese/data/model.tsv.gz: `python -m training CORPUS`. Only the tuning half is read."""
+"""Rewrite core/japanese/data/model.tsv.gz: `python -m tools.training CORPUS`. It reads the tuning half."""
 
 import gzip
 from collections import defaultdict

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
-from core.bob_jiten.topics import built_in_topics
 from core.japanese.analysis.model import BORROWED, COMMA, NOUN, SOUND, STOP, Kind, Role, kind_of
 from core.japanese.analysis.text import TypedText
 from core.japanese.clues.origins import Origin, known_origin
-from core.japanese.dictionary import Entry, Pos, Tag, lookup, query
+from core.japanese.dictionary import Entry, lookup, query
 from core.japanese.kana import is_hiragana, is_kana, is_katakana, to_hiragana, to_katakana
 from core.japanese.lists import listed
 from core.japanese.tagger import Token, tokenize
+from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import read_items, read_sections
+from core.topics.built_in import built_in_topics
 from tools.training.counts import Counts, general
 
 _OWN_KIND_GRAMMAR, _OWN_KIND_CONTENT = 8, 120  # uses that make a word a kind by itself

@@ -1,18 +1,23 @@
-"""What one event changes and what the chat must be told, news that it missed included. Pure."""
+"""From a rule's step to what is written and what is told, news that the chat missed included. Pure."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable
 
-from core.game import Happening, Info, News, Step
-from core.moves import DOUBLE_TAP, SECOND, Asked, Departed, Move, Unsent
-from core.table.entry import Response, told
-from core.table.questions import is_same
-from core.table.results import owed
-from core.table.state import Chat, Erased, Games, Recapped, TableNote
-from webhook.chat import Incoming
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.chat.errands import KeepQuestion
+from core.chat.questions import is_same
+from core.chat.respond import told
+from core.chat.results import owed
+from core.chat.state import Chat
+from core.game import Games
+from core.moves import DOUBLE_TAP, SECOND, Asked, Departed, Unsent
+from core.news import Happening, Info, News, Notice, Step, shows_table
+from core.table.news import Erased, Page, Recapped, TableNote
+from webhook.chat import BotNote, Event
 from webhook.store import marks
-from webhook.store.chats import OUTCOME_KEPT, Change, Snapshot, Unshown
-from webhook.store.records import Outcome
+from webhook.store.codec import Unshown
+from webhook.store.layout import UNSHOWN_KEPT, Change, Snapshot
 
 # Until then, a reply is taken to be on its way.
 OVERDUE_AFTER = 5 * SECOND
@@ -21,111 +26,107 @@ MAX_MISSED_NEWS = 8
 MAX_MISSED_ANSWERS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     chat: Chat
     news: tuple[News, ...]
-    change: Change | None
+    change: Change | None = None
+    # The event IDs of the unshown news that this shows.
+    shows: tuple[str, ...] = ()
     # A result that the chat missed, at a table that this event replaces.
     farewell: Step[Chat] | None = None
-    # The stored outcomes that this news shows.
-    shows: tuple[str, ...] = ()
     # Earlier questions, to be answered in the same reply.
     unanswered: tuple[Unshown, ...] = ()
 
 
-def decide(
-    before: Snapshot,
-    event: Incoming,
-    move: Move | None,
-    games: Games,
-    respond: Callable[[Chat, Move], Response],
-    shown_at: int,
-) -> Decision:
-    """With no move, the event is only a chance to reply. `shown_at` is as for `respond`."""
+def caught_up(before: Snapshot, event: Event, games: Games, shown_at: int) -> Chat:
+    """The chat for the event to act on. If it brings a board that was missed, that board's clocks start."""
+    shown_at = max(before.chat.clock, event.timestamp, shown_at)
+    overdue = (each for each in before.unshown if _is_due(each, before.chat, event, shown_at))
+    return told(before.chat, games, shown_at) if shows_table(_latest(overdue)) else before.chat
+
+
+def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown_at: int) -> Decision:
+    """`shown_at` is as for `respond`."""
     now = max(before.chat.clock, event.timestamp)
     shown_at = max(now, shown_at)
-    outcomes = [each for each in before.unshown if not each.outcome.asked]
-    expired = [each for each in outcomes if now - each.outcome.at > OUTCOME_KEPT and not _is_board(each)]
-    unshown = [each for each in outcomes if each not in expired]
-    overdue = [each for each in unshown if _is_due(each, before.chat, event, shown_at)]
-    missed = _latest([news for each in overdue for news in each.outcome.news])
-
-    chat = told(before.chat, games, shown_at) if _shows_table(missed) else before.chat
-    step = respond(chat, move) if move else Response(chat)
     if Erased() in step.news:
         return _erasing(before, event, step.state)
-    if Info(TableNote.CONFIRM_ERASURE) in step.news and now - before.marks[marks.ERASED] < DOUBLE_TAP:
-        return Decision(before.chat, (), None)
-    farewell = None
-    if before.chat.table and _opened_at(step.state) != _opened_at(before.chat):
-        unseen = missed or _latest([n for each in unshown if each.has_failed for n in each.outcome.news])
-        if chat.table and chat.table.is_over and _shows_table(unseen):
-            farewell = Step(chat, unseen)
+    if Info(Page.CONFIRM_ERASURE) in step.news and now - before.marks[marks.ERASED] < DOUBLE_TAP:
+        return Decision(before.chat, ())
+
+    waiting = [each for each in before.unshown if not each.asked]
+    expired = [each for each in waiting if now - each.at > UNSHOWN_KEPT and not shows_table(each.news)]
+    unshown = [each for each in waiting if each not in expired]
+    overdue = [each for each in unshown if _is_due(each, before.chat, event, shown_at)]
+    missed, farewell = _latest(overdue), None
+    if (table := before.chat.table) and not (
+        step.state.table and step.state.table.opened_at == table.opened_at
+    ):
+        unseen = missed or _latest(each for each in unshown if each.has_failed)
+        farewell = Step(before.chat, unseen) if table.is_over and shows_table(unseen) else None
         missed, overdue = (), unshown
-    news = (*missed, *step.news)
-    superseded = expired + (unshown if _shows_table(news) else overdue)
-    if isinstance(move, Unsent) and unshown and step.state.table:
+    news = (*missed, *(each for each in step.news if not isinstance(each, KeepQuestion)))
+    superseded = expired + (unshown if shows_table(news) else overdue)
+    if isinstance(event.move, Unsent) and unshown and step.state.table:
         # What waits to be shown may quote the message.
         news, superseded = (Recapped(),), expired + unshown
-    lapsed, unanswered = _questions(before, event, move, step.asked, shown_at)
+    asked = next((each.asked for each in step.news if isinstance(each, KeepQuestion)), None)
+    lapsed, unanswered = _questions(before, event, asked, shown_at)
     superseded += lapsed + unanswered
-    if step.state is before.chat and not superseded and not step.asked:
-        return Decision(step.state, news, None)
+    if step.state is before.chat and not superseded and not asked:
+        return Decision(step.state, news)
 
-    pending = []
+    pending, has_failed = [], not event.reply_token
     if happenings := tuple(each for each in news if isinstance(each, Happening)):
-        pending.append(Unshown(event.event_id, Outcome(shown_at, happenings), not event.reply_token))
-    if step.asked:
-        question = Outcome(shown_at, asked=step.asked, quote_token=event.quote_token)
-        pending.append(Unshown(question_id(event), question, not event.reply_token))
+        pending.append(Unshown(event.id, shown_at, happenings, has_failed=has_failed))
+    if asked:
+        pending.append(Unshown(question_id(event), shown_at, (), asked, event.quote_token, has_failed))
     # Stored as on their way again, so that the messages just behind this one do not answer them too.
-    claimed = [
-        Unshown(each.event_id, Outcome(shown_at, (), each.outcome.asked, each.outcome.quote_token), False)
-        for each in unanswered
-    ]
+    claimed = [replace(each, at=shown_at, has_failed=False) for each in unanswered]
     chat = step.state.at(now)
-    change = Change(
-        chat,
-        (*pending, *claimed),
-        [each.event_id for each in superseded],
-        owed=tuple(owed(before.chat, chat, games)),
-    )
-    return Decision(chat, news, change, farewell, tuple(each.event_id for each in pending), tuple(unanswered))
+    results = tuple(owed(before.chat, chat, games))
+    change = Change(chat, (*pending, *claimed), [each.event_id for each in superseded], owed=results)
+    return Decision(chat, news, change, tuple(each.event_id for each in pending), farewell, tuple(unanswered))
 
 
-def question_id(event: Incoming) -> str:
+def after_loss(decision: Decision) -> Decision:
+    """The table is gone from Redis. The next command, even without its /, is told so, once."""
+    if all(isinstance(each, Notice) and each.about is TableNote.NO_GAME for each in decision.news):
+        return Decision(decision.chat, (Notice(BotNote.GAME_LOST),), Change(decision.chat))
+    return decision
+
+
+def question_id(event: Event) -> str:
     """An event's news and its question are stored apart, since a newer board replaces only the news."""
-    return f"{event.event_id} asked"
+    return f"{event.id} asked"
 
 
-def _erasing(before: Snapshot, event: Incoming, rest: Chat) -> Decision:
+def _erasing(before: Snapshot, event: Event, rest: Chat) -> Decision:
     """`rest` is what was made after the event. A bot that has been removed can report nothing."""
     outdated = [] if rest.table else [each.event_id for each in before.unshown]
     if not event.reply_token:
         return Decision(rest, (), Change(rest, superseded=outdated, erases=True))
-    report = Unshown(event.event_id, Outcome(rest.clock, (Erased(),)), has_failed=False)
-    change = Change(rest, (report,), outdated, erases=True)
-    return Decision(rest, (Erased(),), change, shows=(event.event_id,))
+    report = Unshown(event.id, rest.clock, (Erased(),))
+    return Decision(rest, (Erased(),), Change(rest, (report,), outdated, erases=True), (event.id,))
 
 
-def _is_due(unshown: Unshown, chat: Chat, event: Incoming, now: int) -> bool:
+def _is_due(unshown: Unshown, chat: Chat, event: Event, now: int) -> bool:
     """Long afterwards, a missed board is still owed to its players, but does not answer anyone else."""
-    age = now - unshown.outcome.at
-    is_for_them = age <= OUTCOME_KEPT or (chat.table is not None and event.sender in chat.table.seats)
+    age = now - unshown.at
+    is_for_them = age <= UNSHOWN_KEPT or (chat.table is not None and event.sender in chat.table.seats)
     return bool(event.reply_token) and (unshown.has_failed or age >= OVERDUE_AFTER) and is_for_them
 
 
 def _questions(
-    before: Snapshot, event: Incoming, move: Move | None, asked_now: Asked | None, now: int
+    before: Snapshot, event: Event, asked_now: Asked | None, now: int
 ) -> tuple[list[Unshown], list[Unshown]]:
     """Of those that wait for an answer: the ones that no longer need it, and the ones to give it now."""
-    lapsed, due = [], []
+    lapsed, due, move = [], [], event.move
     for each in before.unshown:
-        if (asked := each.outcome.asked) is None:
+        if (asked := each.asked) is None:
             continue
         if (
-            now - asked.typed_at > OUTCOME_KEPT
+            now - asked.typed_at > UNSHOWN_KEPT
             or (asked_now and is_same(asked, asked_now))
             or (isinstance(move, Unsent) and move.message_id == asked.message_id)
             or (isinstance(move, Departed) and move.takes(asked.player, asked.typed_at))
@@ -136,18 +137,7 @@ def _questions(
     return lapsed, due[:MAX_MISSED_ANSWERS]
 
 
-def _is_board(unshown: Unshown) -> bool:
-    return _shows_table(unshown.outcome.news)
-
-
-def _shows_table(news: tuple[News, ...]) -> bool:
-    return any(isinstance(each, Happening) and each.shows_table for each in news)
-
-
-def _opened_at(chat: Chat) -> int | None:
-    return chat.table.opened_at if chat.table else None
-
-
-def _latest(news: list[Happening]) -> tuple[Happening, ...]:
+def _latest(unshown: Iterable[Unshown]) -> tuple[Happening, ...]:
+    news = [happening for each in unshown for happening in each.news]
     kept = tuple(news[-MAX_MISSED_NEWS:])
-    return (Recapped(), *kept) if _shows_table(tuple(news)) and not _shows_table(kept) else kept
+    return (Recapped(), *kept) if shows_table(news) and not shows_table(kept) else kept

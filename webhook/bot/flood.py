@@ -7,7 +7,7 @@ from enum import Enum, auto
 from cachetools import LRUCache
 
 from core.moves import MINUTE, SECOND
-from webhook.chat import Incoming
+from webhook.chat import Event
 
 TRACKED = 20_000
 
@@ -37,7 +37,7 @@ class FloodGate:
         self._warned: LRUCache[str, int] = LRUCache(TRACKED)
         self._lock = threading.Lock()
 
-    def admit(self, event: Incoming) -> Admission:
+    def admit(self, event: Event) -> Admission:
         chat, now = event.place.key[:16], event.timestamp
         with self._lock:
             # A refused person uses up none of their chat's allowance.

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from cachetools import TTLCache
 from msgspec.structs import replace
 
+from core.cards.names import NO_TITLE, is_nameless, one_line, shown_name
+from core.chat.state import Chat
 from core.moves import PlayerId
-from core.table.state import Chat
+from core.news import MAIN
+from core.table.state import Table
 from webhook.bot.outbox import Outbox
 from webhook.chat import Line, Place
-from webhook.views.names import NO_TITLE, is_nameless, one_line, shown_name
 
 # A move in a race waits for this one. An answer that misses it is used at the next.
 RETRY_SECONDS = 0.15
@@ -55,33 +57,34 @@ class Names:
         self._line, self._outbox, self._stragglers, self.deadline = line, outbox, stragglers, deadline
         self._asked: dict[tuple[str, str], LookUp] = {}
 
-    def ask(self, chat: Chat, place: Place) -> dict[PlayerId, LookUp]:
+    def ask(self, table: Table | None, place: Place) -> dict[PlayerId, LookUp]:
         """Start on everyone at this table whose name is not known, without waiting."""
-        table = chat.table
-        if table is None:
-            return {}
         return {
             player: self._look_up(place, player, is_retry=bool(name))
-            for player, name in table.names.items()
-            if not name or (is_nameless(name) and player in table.seats)
+            for player, name in (table.names.items() if table else ())
+            if not name or (table and is_nameless(name) and player in table.seats)
         }
 
-    def fill_in(self, chat: Chat, place: Place) -> Chat:
-        look_ups = self.ask(chat, place)
+    def fill_in(self, chat: Chat, before: Chat, place: Place) -> Chat:
+        """A side table needs names only in a group, and only when someone has come to it."""
+        asked = [
+            (slot, table, self.ask(table, place))
+            for slot, table in chat.tables.items()
+            if slot == MAIN or not (place.is_private or table is before.tables.get(slot))
+        ]
         if chat.topic_writers and not chat.title:
             title = _result(self._outbox.submit(partial(self._line.group_name, place)), self.deadline)
             chat = replace(chat, title=one_line(title) or NO_TITLE)
-        table = chat.table
-        if table is None or not look_ups:
-            return chat
-        for player, look_up in look_ups.items():
-            others = (name for who, name in table.names.items() if who != player)
-            name = shown_name(_result(*look_up), others)
-            if is_nameless(name):
-                self._stragglers.keep((place.key, player), look_up)
-                name = table.people[player].name or name
-            table = table.named(player, name)
-        return replace(chat, table=table)
+        for slot, table, look_ups in asked:
+            for player, look_up in look_ups.items():
+                others = (name for who, name in table.names.items() if who != player)
+                name = shown_name(_result(*look_up), others)
+                if is_nameless(name):
+                    self._stragglers.keep((place.key, player), look_up)
+                    name = table.people[player].name or name
+                table = table.named(player, name)
+            chat = chat.with_table(table, slot)
+        return chat
 
     def _look_up(self, place: Place, player: PlayerId, *, is_retry: bool) -> LookUp:
         who = (place.key, player)

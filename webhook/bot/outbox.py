@@ -7,9 +7,9 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
 
+from core.cards.messages import Mention, Message, Plain, Reply
 from webhook import logs, metrics
-from webhook.chat import LOOK_UP_SECONDS, Json, Line, Reply, Sent, Whisper
-from webhook.views.flex import as_plain_text, mentioned_in
+from webhook.chat import LOOK_UP_SECONDS, Line, Sent, Whisper
 
 THREADS = 64
 MAX_PENDING = 1000
@@ -103,19 +103,20 @@ class Outbox:
     def close(self) -> None:
         self._pool.shutdown()
 
-    def _is_safe(self, message: Json, is_member: Callable[[str], bool]) -> bool:
+    def _is_safe(self, message: Message, is_member: Callable[[str], bool]) -> bool:
         """LINE refuses a whole reply that mentions someone who has left, and may spend its token."""
-        if not (person := mentioned_in(message)):
+        if not isinstance(message, Mention):
             return True
-        asked = self.submit(partial(is_member, person))
+        asked = self.submit(partial(is_member, message.person))
         return bool(asked and wait([asked], LOOK_UP_SECONDS).done and asked.result())
 
     def _send_reply(self, token: str, reply: Reply, overtaken: threading.Event) -> bool:
         sent = self._keep_trying(token, reply, overtaken)
         if sent is Sent.REJECTED:
-            unmentioned = [each for each in reply.messages if not mentioned_in(each)]
-            simpler = [unmentioned] if unmentioned != reply.messages else []
-            for messages in (*simpler, as_plain_text(unmentioned)):
+            unmentioned: list[Message] = [each for each in reply.messages if not isinstance(each, Mention)]
+            simpler = [unmentioned] if len(unmentioned) < len(reply.messages) else []
+            as_text: list[Message] = [Plain([line for each in unmentioned for line in each.lines])]
+            for messages in (*simpler, as_text):
                 if sent is Sent.REJECTED:
                     metrics.FAILED_SENDS.labels("reply", sent).inc()
                     sent = self._keep_trying(token, Reply(messages, reply.rings_phones), overtaken)

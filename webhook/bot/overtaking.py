@@ -2,44 +2,55 @@
 
 from msgspec.structs import replace
 
-from core.moves import Said
-from webhook.chat import Incoming, Kind
+from core.moves import Arrived, Edited, Move, Unsent
+from webhook.chat import Event
 from webhook.store import marks
-from webhook.store.chats import Change, Snapshot
+from webhook.store.layout import Change, Snapshot
 
 
-def left_by(event: Incoming, change: Change | None) -> dict[str, int]:
-    names = [marks.left(member) for member in event.members]
-    if event.kind is Kind.UNSEND:
-        names.append(marks.unsent(event.message_id))
-    if event.kind is Kind.EDIT:
-        names.append(marks.edited(event.message_id))
+def left_by(event: Event, change: Change | None) -> dict[str, int]:
+    names = [marks.left(member) for member in event.departed]
+    match event.move:
+        case Unsent(message_id):
+            names.append(marks.unsent(message_id))
+        case Edited(said):
+            names.append(marks.edited(said.message_id))
     if change and change.erases:
         names.append(marks.ERASED)
     return dict.fromkeys(names, event.timestamp)
 
 
-def watched_by(event: Incoming) -> tuple[str, ...]:
-    if event.kind not in (Kind.MESSAGE, Kind.EDIT):
-        return ()
-    return marks.unsent(event.message_id), marks.edited(event.message_id), marks.left(event.sender)
+def watched_by(event: Event) -> tuple[str, ...]:
+    said = event.said
+    return (
+        (marks.unsent(said.message_id), marks.edited(said.message_id), marks.left(said.player))
+        if said
+        else ()
+    )
 
 
-def knowing(said: Said, watched: tuple[str, ...], before: Snapshot) -> Said:
-    unsent_at, edited_at, left_at = (before.marks[mark] for mark in watched)
-    if not (unsent_at or edited_at or left_at):
-        return said
-    return replace(
+def move_of(event: Event, before: Snapshot) -> Move | None:
+    """With what has happened to its message since it was typed."""
+    if (said := event.said) is None:
+        return event.move
+    if not said.player:
+        # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
+        return None
+    if not any(before.marks.values()):
+        return event.move
+    unsent_at, edited_at, left_at = (before.marks[mark] for mark in watched_by(event))
+    said = replace(
         said,
         was_unsent=bool(unsent_at),
         was_rewritten=edited_at > said.typed_at,
         sender_has_left=left_at > said.typed_at,
     )
+    return Edited(said, said.typed_at) if isinstance(event.move, Edited) else said
 
 
-def was_erased(event: Incoming, before: Snapshot) -> bool:
+def was_erased(event: Event, before: Snapshot) -> bool:
     """Whether it came before the chat's erasure, and so must bring nothing back."""
     erased_at = before.marks[marks.ERASED]
-    if event.kind is Kind.ARRIVED:
+    if isinstance(event.move, Arrived):
         return event.timestamp < erased_at
-    return not event.kind.only_takes_away and event.timestamp <= erased_at
+    return not event.only_takes_away and event.timestamp <= erased_at

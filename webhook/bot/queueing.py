@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from webhook.store.chats import Behind, Chats, Snapshot
+from webhook.store.chats import Behind, Chats
+from webhook.store.layout import Snapshot
 
 # Time for a webhook that arrives at the very end of the window to write its ticket.
 WINDOW_MARGIN_SECONDS = 0.02

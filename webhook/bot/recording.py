@@ -8,18 +8,14 @@ chat's next event, or when the record is next read.
 from collections.abc import Iterable
 from contextlib import suppress
 
-from core.game import Info, News
 from core.moves import PlayerId
-from core.records.record import Owed, Record
-from core.table.state import TableNote
+from core.record import Owed, Record
 from webhook.chat import key_of
 from webhook.store.chats import Chats
+from webhook.store.codec import NewerFormatError
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.people import People
-from webhook.store.personal import Records
-from webhook.store.records import NewerFormatError
-
-_STARTED, _STOPPED = Info(TableNote.RECORD_STARTED), Info(TableNote.RECORD_STOPPED)
+from webhook.store.records import Records
 
 
 class Recorder:
@@ -33,14 +29,8 @@ class Recorder:
                 self.records.add(owed)
                 self._chats.cross_off(chat, owed)
 
-    def truthful(self, person: PlayerId, news: tuple[News, ...]) -> tuple[News, ...]:
-        """A wish to start or stop that a later one has undone is not reported as done."""
-        if _STARTED not in news and _STOPPED not in news:
-            return news
-        untrue = _STOPPED if self.records.of(person) else _STARTED
-        return tuple(Info(TableNote.OVERTAKEN) if each == untrue else each for each in news)
-
-    def record_of(self, person: PlayerId) -> Record | None:
+    def up_to_date(self, person: PlayerId) -> Record | None:
+        """Their record, with whatever their chats still owed to it."""
         if self.records.of(person) is None:
             return None
         for chat in (key_of(person), *self._people.chats(person)):

@@ -1,90 +1,91 @@
-"""What came of one event, drawn and handed to the outbox."""
+"""What came of one event, put into words and handed to the outbox."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
-from core.game import News, Secret
-from core.table.state import Chat, Table
+from msgspec.structs import replace
+
+from core.cards.messages import Message, Plain, Reply
+from core.cards.view import Screen
+from core.chat.state import Chat
+from core.moves import PlayerId
+from core.news import News, Secret
+from core.replies.render import render
+from core.replies.secrets import secrets_told
+from webhook.bot.bot import Bot
 from webhook.bot.deciding import Decision
-from webhook.bot.parts import Bot
-from webhook.chat import Incoming, Json, Reply, Whisper
-from webhook.store.chats import Unshown
-from webhook.views import secret as secret_view
-from webhook.views.render import Screen, render, render_again
+from webhook.chat import Event, Whisper
+from webhook.store.codec import Unshown
+from webhook.store.connection import UNAVAILABLE
 
 # In one reply.
 MAX_MESSAGES = 5
+_LATE = "返事が届かなかったかも。もう一度送るね"
 
 
-class Answer(NamedTuple):
-    question: Unshown
-    news: tuple[News, ...]
-
-
-def secrets_of(bot: Bot, chat: Chat) -> tuple[Secret, ...]:
-    return chat.table.secrets(bot.games) if chat.table else ()
-
-
-@dataclass(frozen=True, slots=True)
-class Sending:
-    bot: Bot
-    event: Incoming
-    deadline: float
-    # Added to, for the request to wait on.
-    sends: list[Future[None]]
-
-    def tell(self, decision: Decision, answers: Sequence[Answer] = (), *, was_raced: bool = False) -> None:
-        bot, event = self.bot, self.event
-        if not event.reply_token:
-            return
-        screen = Screen(
-            bot.hosted,
-            event.place.is_private,
-            partial(bot.bot_id.get, self.deadline),
-            bot.outbox.is_pushing,
-            event.quote_token,
-            was_raced,
-            speaker=event.sender,
-            may_mention=not event.place.is_private,
+def reply(
+    bot: Bot,
+    event: Event,
+    decision: Decision,
+    deadline: float,
+    answers: Sequence[tuple[Unshown, Sequence[News]]] = (),
+    *,
+    was_raced: bool = False,
+) -> list[Future[None]]:
+    """`answers` are to earlier questions, whose own replies were not shown."""
+    if not event.reply_token:
+        return []
+    chat, shows = event.place.key, list(decision.shows)
+    screen = Screen(
+        event.place.is_private, bot.bot_id.get(deadline), event.sender, event.quote_token, was_raced
+    )
+    told = render(decision.chat, decision.news, bot.games, screen)
+    if farewell := decision.farewell:
+        told = Reply(
+            [*render(farewell.state, farewell.news, bot.games, screen).messages, *told.messages], True
         )
-        reply = render(decision.chat, decision.news, screen)
-        if farewell := decision.farewell:
-            reply = Reply(render(farewell.state, farewell.news, screen).messages + reply.messages, True)
-        earlier: list[Json] = []
-        shows = list(decision.shows)
-        for question, news in answers:
-            messages = render_again(decision.chat, news, screen, question.outcome.quote_token)
-            if len(earlier) + len(messages) + len(reply.messages) <= MAX_MESSAGES:
-                earlier += messages
-                shows.append(question.event_id)
-            else:
-                bot.chats.mark_failed(event.place.key, question.event_id)
-        self._send(Reply(earlier + reply.messages, reply.rings_phones), shows)
+    earlier: list[Message] = []
+    for question, news in answers:
+        messages = render(decision.chat, news, bot.games, replace(screen, quote="")).messages
+        # It comes after other messages, so it quotes its question. The greeting has none.
+        if messages and question.quote_token:
+            messages = [Plain([_LATE], question.quote_token), *messages]
+        if len(earlier) + len(messages) + len(told.messages) <= MAX_MESSAGES:
+            earlier += messages
+            shows.append(question.event_id)
+        else:
+            bot.chats.mark_failed(chat, question.event_id)
 
-    def _send(self, reply: Reply, shows: list[str]) -> None:
-        bot, event = self.bot, self.event
+    def settle(is_shown: bool) -> None:
+        for event_id in shows:
+            (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(chat, event_id)
 
-        def settle(is_shown: bool) -> None:
-            for outcome in shows:
-                (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(event.place.key, outcome)
+    def is_member(person: PlayerId) -> bool:
+        return person == event.sender or bool(bot.line.display_name(event.place, person))
 
-        def is_member(person: str) -> bool:
-            return person == event.sender or bool(bot.line.display_name(event.place, person))
+    if not (earlier or told.messages):
+        settle(True)
+        return []
+    whole = Reply([*earlier, *told.messages], told.rings_phones)
+    send = bot.outbox.reply(chat, event.reply_token, whole, settle, is_member)
+    return [send] if send else []
 
-        if not reply.messages:
-            settle(True)
-        elif send := bot.outbox.reply(event.place.key, event.reply_token, reply, settle, is_member):
-            self.sends.append(send)
 
-    def push(self, table: Table, secret: Secret) -> None:
-        bot, chat = self.bot, self.event.place.key
-        # After a failover the same draw can be made again, with another topic or explainer.
-        draw = f"{chat} {table.opened_at} {secret.serial} {secret.player} {secret.word}"
-        retry_key = uuid.uuid5(uuid.NAMESPACE_OID, draw)
-        whisper = Whisper(secret.player, [secret_view.told([(table, secret)], bot.hosted)], str(retry_key))
-        if send := bot.outbox.push(whisper, lambda: secret in secrets_of(bot, bot.chats.peek(chat).chat)):
-            self.sends.append(send)
+def push_new_secrets(bot: Bot, chat: str, before: Chat, after: Chat) -> Iterator[Future[None]]:
+    def is_still_due(secret: Secret) -> bool:
+        return secret in bot.chats.peek(chat).chat.secrets(bot.games)
+
+    for secret in after.secrets(bot.games):
+        if (table := after.table) and secret not in before.secrets(bot.games):
+            # After a failover the same draw can be made again, with another topic or explainer.
+            draw = f"{chat} {table.opened_at} {secret.serial} {secret.player} {secret.word}"
+            retry_key = str(uuid.uuid5(uuid.NAMESPACE_OID, draw))
+            whisper = Whisper(secret.player, secrets_told([(table, secret)], bot.games), retry_key)
+            if send := bot.outbox.push(whisper, partial(is_still_due, secret)):
+                yield send
+            # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
+            with suppress(*UNAVAILABLE):
+                bot.people.add(secret.player, chat)

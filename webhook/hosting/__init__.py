@@ -63,7 +63,7 @@ def setup(url: str) -> None:
 
 
 @main.command()
-@click.argument("kind", type=click.Choice(["word", "clue", "tony", "guess", "bob"]))
+@click.argument("kind")
 @click.argument("texts", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per line.")
 def judge(kind: str, texts: tuple[str, ...], as_json: bool) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from core.games import load_games
+from core.replies.samples import sample_messages
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, UNRESOLVED, Channel, ChannelError, Webhook, WebhookTest
+from webhook.line.flex import draw
 from webhook.settings import Settings
-from webhook.views.samples import sample_messages
 
 # One push for each topic of a Bob Jiten game: at most, and when every topic is guessed.
 MOST_PUSHES_PER_GAME = 35
@@ -158,7 +160,7 @@ def _delivery(test: WebhookTest) -> Result:
 
 
 def _messages(channel: Channel) -> Result:
-    messages = sample_messages()
+    messages = [*map(draw, sample_messages(load_games()))]
     try:
         for start in range(0, len(messages), _MESSAGES_PER_CALL):
             channel.validate(messages[start : start + _MESSAGES_PER_CALL])

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from core.bob_jiten.topics import built_in_topics
 from core.japanese.warm import warm_up
 from core.japanese.words import judge_word
+from core.topics.built_in import built_in_topics
 from webhook.hosting.channel import SWITCHES, check_channel
 from webhook.hosting.finding_redis import how_to_get_redis, with_redis
 from webhook.hosting.local_redis import LocalRedisError, require_room

@@ -7,9 +7,11 @@ from urllib.parse import quote
 import urllib3
 from linebot.v3.messaging import ApiException
 
+from core.cards.messages import Reply
 from webhook import logs
-from webhook.chat import Json, Place, Reply, Sent, Whisper
+from webhook.chat import Json, Place, Sent, Whisper
 from webhook.clock import LineClock
+from webhook.line.flex import draw
 from webhook.line.sdk import api_client
 from webhook.settings import Settings
 
@@ -29,13 +31,13 @@ class LineClient:
     def reply(self, token: str, reply: Reply) -> Sent:
         body = {
             "replyToken": token,
-            "messages": reply.messages,
+            "messages": [*map(draw, reply.messages)],
             "notificationDisabled": not reply.rings_phones,
         }
         return _outcome(*self._call("reply", "/message/reply", body))
 
     def push(self, whisper: Whisper) -> Sent:
-        body = {"to": whisper.person, "messages": whisper.messages}
+        body = {"to": whisper.person, "messages": [draw(whisper.message)]}
         return _outcome(*self._call("push", "/message/push", body, {"X-Line-Retry-Key": whisper.retry_key}))
 
     def display_name(self, place: Place, person: str) -> str:

@@ -7,23 +7,13 @@ import msgspec
 from linebot.v3.webhook import SignatureValidator
 from msgspec import Meta, Struct
 
+from core.moves import Arrived, Departed, Dismissed, Edited, Said, Unsent
 from webhook import metrics
-from webhook.chat import Incoming, Kind, Place, key_of
+from webhook.chat import Event, Place, key_of
 
 _Id = Annotated[str, Meta(pattern=r"^[!-~]{1,256}\Z")]
 _Token = Annotated[str, Meta(pattern=r"^[!-~]{0,2048}\Z")]
 _Offset = Annotated[int, Meta(ge=0)]
-
-_KINDS = {
-    "message": Kind.MESSAGE,
-    "messageEdited": Kind.EDIT,
-    "unsend": Kind.UNSEND,
-    "memberLeft": Kind.MEMBERS_LEFT,
-    "join": Kind.ARRIVED,
-    "follow": Kind.ARRIVED,
-    "leave": Kind.DISMISSED,
-    "unfollow": Kind.DISMISSED,
-}
 
 
 class NotAWebhookError(Exception):
@@ -88,7 +78,7 @@ def is_signed(body: bytes, signature: str, secret: str) -> bool:
     return bool(SignatureValidator(secret).validate(body.decode(errors="replace"), signature))
 
 
-def read_events(body: bytes) -> list[Incoming]:
+def read_events(body: bytes) -> list[Event]:
     """The events that concern the bot."""
     try:
         # The standard parser, since it lets a lone surrogate in someone's text through.
@@ -103,7 +93,7 @@ def read_events(body: bytes) -> list[Incoming]:
     return incoming
 
 
-def _read(raw: Any) -> Incoming | None:
+def _read(raw: Any) -> Event | None:
     try:
         event = msgspec.convert(raw, _Event)
     except (msgspec.ValidationError, UnicodeError):
@@ -111,35 +101,49 @@ def _read(raw: Any) -> Incoming | None:
     source = event.source
     place_id = {"group": source.group_id, "room": source.room_id, "user": source.user_id}.get(source.type)
     # On standby, another module holds the chat.
-    if event.type not in _KINDS or event.mode != "active" or place_id is None:
+    if event.mode != "active" or place_id is None or (move := _move(event)) is None:
         return None
-    kind = _KINDS[event.type]
-    head = (kind, event.webhook_event_id, event.timestamp, Place(source.type, place_id, key_of(place_id)))
-    sender = source.user_id or ""
-    is_redelivery = event.delivery_context is not None and event.delivery_context.is_redelivery
-    match kind:
-        case Kind.MESSAGE | Kind.EDIT if message := event.message:
-            mentions = message.mention.mentionees if message.mention else []
-            return Incoming(
-                *head,
-                sender,
-                event.reply_token,
-                message.id,
-                _without(message.text, [*mentions, *message.emojis]) if message.type == "text" else "",
-                has_picture=bool(message.emojis) or message.type in ("sticker", "image", "video"),
-                mentions_bot=any(mention.is_self for mention in mentions),
-                quoted_id=message.quoted_message_id,
-                quote_token=message.quote_token,
-                mentioned=next((each.user_id for each in mentions if not each.is_self), ""),
-                is_redelivery=is_redelivery,
-            )
-        case Kind.UNSEND if event.unsend:
-            return Incoming(*head, message_id=event.unsend.message_id)
-        case Kind.MEMBERS_LEFT if event.left:
-            return Incoming(*head, members=tuple(who.user_id for who in event.left.members if who.user_id))
-        case Kind.ARRIVED | Kind.DISMISSED:
-            return Incoming(*head, sender, event.reply_token, is_redelivery=is_redelivery)
+    return Event(
+        event.webhook_event_id,
+        Place(source.type, place_id, key_of(place_id)),
+        move,
+        source.user_id or "",
+        event.reply_token,
+        event.message.quote_token if event.message else "",
+        event.delivery_context is not None and event.delivery_context.is_redelivery,
+    )
+
+
+def _move(event: _Event) -> Said | Edited | Unsent | Departed | Arrived | Dismissed | None:
+    at = event.timestamp
+    match event.type:
+        case "message" if event.message:
+            return _said(event, event.message)
+        case "messageEdited" if event.message:
+            return Edited(_said(event, event.message), at)
+        case "unsend" if event.unsend:
+            return Unsent(event.unsend.message_id, at)
+        case "memberLeft" if event.left:
+            return Departed(tuple(who.user_id for who in event.left.members if who.user_id), at)
+        case "join" | "follow":
+            return Arrived(at)
+        case "leave" | "unfollow":
+            return Dismissed(at)
     return None
+
+
+def _said(event: _Event, message: _Message) -> Said:
+    mentions = message.mention.mentionees if message.mention else []
+    return Said(
+        player=event.source.user_id or "",
+        typed_at=event.timestamp,
+        text=_without(message.text, [*mentions, *message.emojis]) if message.type == "text" else "",
+        message_id=message.id,
+        quoted_id=message.quoted_message_id,
+        has_picture=bool(message.emojis) or message.type in ("sticker", "image", "video"),
+        about=next((each.user_id for each in mentions if not each.is_self), ""),
+        is_explicit=any(mention.is_self for mention in mentions),
+    )
 
 
 def _without(text: str, spans: list[_Span]) -> str:

@@ -1,20 +1,21 @@
-"""A host's own Bob Jiten topics, from files saved by a spreadsheet or a text editor."""
+"""A host's own topics, from files saved by a spreadsheet or a text editor."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-from core.bob_jiten.own_topics import TopicProblem, make_topic, without_notes
-from core.bob_jiten.topics import Topic, categories
+from core.games import load_games
+from core.hearing.lexicon import command_named
 from core.house import LEVELS
 from core.japanese.kana import fold
+from core.topics.built_in import Topic, categories
+from core.topics.own import TopicProblem, make_topic, without_notes
 from webhook import logs
-from webhook.commands import parse
 from webhook.decoding import decode
 from webhook.packs.spellings import is_another_word
 from webhook.packs.table import Row, read_table
-from webhook.views.rulings import TOPIC_PROBLEMS
 
 MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
@@ -36,6 +37,7 @@ _ANOTHER_WORD = (
     "別のお題なら、行を分けてください"
 )
 _SAVE_AS_CSV = "「名前を付けて保存」で「CSV UTF-8」を選んで保存し直してください"
+_games = cache(load_games)
 
 
 @dataclass(frozen=True)
@@ -169,7 +171,7 @@ def _topic(row: Row) -> Topic | str:
         return f"分類は {MAX_CATEGORY_LENGTH} 文字までです"
     topic = make_topic(row.word, row.others, level, row.category)
     if isinstance(topic, TopicProblem):
-        return TOPIC_PROBLEMS[topic]
-    if any(parse(spelling) is not None for spelling in topic.spellings):
+        return topic.value
+    if any(command_named(spelling, _games()) for spelling in topic.spellings):
         return "ボットへのコマンドと同じ言葉は、お題にできません"
     return topic

@@ -1,9 +1,10 @@
 """Tells another spelling of a topic from a second word, typed on the same line by mistake."""
 
-from core.bob_jiten.topics import spellings_of
-from core.japanese.dictionary import Tag, lookup
+from core.japanese.dictionary import lookup
 from core.japanese.kana import fold
 from core.japanese.respelling import sound_key
+from core.japanese.tags import Tag
+from core.topics.built_in import spellings_of
 
 
 def is_another_word(other: str, topic: str) -> bool:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core.bob_jiten.own_topics import without_notes
 from core.japanese.kana import fold
+from core.topics.own import without_notes
 
 MAX_TITLE_ROWS = 5
 MAX_LINES_IN_A_ROW = 20

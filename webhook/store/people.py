@@ -4,17 +4,16 @@ Only hints: each is written before the chat is, and checked against it.
 """
 
 import time
+from collections.abc import Iterable
 from typing import cast
 
-from core.moves import MINUTE
-from core.table.state import KEPT_FOR, TIME_TO_WRITE_TOPICS
+from core.chat.state import TIME_TO_WRITE_TOPICS, Chat
+from core.moves import PlayerId
 from webhook.chat import key_of
 from webhook.store.connection import Client, Script
+from webhook.store.layout import LIST_KEPT, LIST_RENEWED_EVERY, key_for
 
 MAX_CHATS = 20
-RENEWED_EVERY = 30 * MINUTE
-# Outlasts the table, and is still under a day.
-_LIFETIME = KEPT_FOR + RENEWED_EVERY
 
 # ARGV: the chat, its time, the oldest time to keep, the lifetime, and the highest rank to trim.
 _ADD = """
@@ -31,26 +30,42 @@ class People:
         self._redis = client
         self._add = Script(client, _ADD)
 
-    def add(self, person: str, chat: str) -> None:
+    def add(self, person: PlayerId, chat: str) -> None:
         now = time.time_ns() // 1_000_000
-        self._add([_key(person)], [chat, now, now - _LIFETIME, _LIFETIME, -MAX_CHATS - 1])
+        self._add([_key(person, "chats")], [chat, now, now - LIST_KEPT, LIST_KEPT, -MAX_CHATS - 1])
 
-    def invite(self, person: str, chat: str, asked_at: int) -> None:
-        """Only the latest is kept, so a topic cannot fall back to an earlier group."""
-        self._add([_key(person, "writing")], [chat, asked_at, 0, TIME_TO_WRITE_TOPICS, -2])
+    def note_arrivals(self, chat: str, before: Chat, after: Chat) -> None:
+        for player, *_ in _sittings(after) - _sittings(before):
+            self.add(player, chat)
+        for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
+            # Only the latest is kept, so a topic cannot fall back to an earlier group.
+            self._add([_key(player, "writing")], [chat, asked_at, 0, TIME_TO_WRITE_TOPICS, -2])
 
-    def writing_for(self, person: str) -> str:
+    def note_departures(self, chat: str, before: Chat, after: Chat, others: Iterable[PlayerId] = ()) -> None:
+        for person in (*(before.everyone - after.everyone), *others):
+            if not after.has(person):
+                for part in ("chats", "writing"):
+                    self._redis.zrem(_key(person, part), chat)
+
+    def writing_for(self, person: PlayerId) -> str:
         """Empty if no chat."""
         return b"".join(cast(list[bytes], self._redis.zrange(_key(person, "writing"), -1, -1))).decode()
 
-    def remove(self, person: str, chat: str) -> None:
-        for part in ("chats", "writing"):
-            self._redis.zrem(_key(person, part), chat)
-
-    def chats(self, person: str) -> list[str]:
+    def chats(self, person: PlayerId) -> list[str]:
         """The latest first."""
-        return [chat.decode() for chat in cast(list[bytes], self._redis.zrange(_key(person), 0, -1))][::-1]
+        return [
+            chat.decode() for chat in cast(list[bytes], self._redis.zrange(_key(person, "chats"), 0, -1))
+        ][::-1]
 
 
-def _key(person: str, part: str = "chats") -> str:
-    return f"kotobako:{{{key_of(person)}}}:{part}"
+def _sittings(chat: Chat) -> set[tuple[PlayerId, int, int]]:
+    """Changes for a player when they sit down, and now and then while they play on."""
+    return {
+        (player, table.opened_at, table.people[player].played_at // LIST_RENEWED_EVERY)
+        for table in chat.tables.values()
+        for player in table.seats
+    }
+
+
+def _key(person: PlayerId, part: str) -> str:
+    return key_for(key_of(person), part)

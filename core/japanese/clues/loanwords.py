@@ -10,11 +10,12 @@ from core.japanese.analysis.model import BORROWED, kinds_of
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
-from core.japanese.dictionary import Pos, Tag, lookup, query
+from core.japanese.dictionary import lookup, query
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
 from core.japanese.tagger import tokenize
+from core.japanese.tags import Pos, Tag
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45

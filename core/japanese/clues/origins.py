@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from core.japanese.analysis import analyse
 from core.japanese.analysis.model import BORROWED, kinds_of
-from core.japanese.dictionary import Entry, Pos, Tag, lookup
+from core.japanese.dictionary import Entry, lookup
 from core.japanese.kana import to_hiragana
 from core.japanese.lists import listed
 from core.japanese.tagger import Token, tokenize
+from core.japanese.tags import Pos, Tag
 
 # Native words have no ファ or ティ, and seldom start with ラ or パ or hold a ー.
 _FOREIGN_LOOK = re.compile(

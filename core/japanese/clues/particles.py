@@ -7,10 +7,11 @@ from core.japanese.analysis import Analysis, Piece, Role, analyse
 from core.japanese.analysis.lattice import WORDS
 from core.japanese.analysis.text import LETTER
 from core.japanese.clues.spots import Spot, findings
-from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.dictionary import lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import to_hiragana
 from core.japanese.lists import listed
+from core.japanese.tags import Pos, Tag
 
 _PHRASE = re.compile(f"[{LETTER}]+")
 _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だけ|など|って|けど|[くぐ]らい")

@@ -7,9 +7,10 @@ import re
 
 from core.japanese.analysis.fragments import Fragments, squash
 from core.japanese.analysis.text import KATAKANA, LETTER, NAMED_EMOJI, TypedText
-from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.dictionary import lookup
 from core.japanese.kana import to_hiragana
 from core.japanese.lists import listed
+from core.japanese.tags import Pos, Tag
 
 _OPENERS = Fragments("reactions", "openers")
 _REACTIONS = Fragments("reactions", "reactions", "nouns")

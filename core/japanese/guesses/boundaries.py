@@ -7,12 +7,13 @@ from core.japanese.analysis.fragments import squash
 from core.japanese.analysis.model import BORROWED
 from core.japanese.analysis.text import KATAKANA
 from core.japanese.clues.loanwords import is_a_noise
-from core.japanese.dictionary import Tag, lookup
+from core.japanese.dictionary import lookup
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import LEADS, REACH, clause_after, clause_before, closes, is_empty_tail
 from core.japanese.kana import is_hiragana
 from core.japanese.lists import listed
+from core.japanese.tags import Tag
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
 _FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32

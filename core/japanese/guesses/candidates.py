@@ -9,7 +9,7 @@ from core.japanese.analysis import Analysis, Piece, Role
 from core.japanese.analysis.lattice import SUSPICION
 from core.japanese.analysis.model import BORROWED
 from core.japanese.clues.loanwords import spot_loanwords
-from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.dictionary import lookup
 from core.japanese.findings import Reason
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.boundaries import WRAPPED, word_holding
@@ -17,6 +17,7 @@ from core.japanese.guesses.near_misses import is_garbled
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import CLAUSE, LEADS, REACH, clause_after, clause_before, is_wrapped
 from core.japanese.kana import fold, is_hiragana, is_katakana
+from core.japanese.tags import Pos, Tag
 
 _MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from core.japanese.analysis import analyse
 from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
-from core.japanese.dictionary import Pos, Tag, lookup, variants
+from core.japanese.dictionary import lookup, variants
 from core.japanese.kana import is_kana, last_kana, to_hiragana
 from core.japanese.lists import rows
 from core.japanese.respelling import sound_key
 from core.japanese.tagger import tokenize
+from core.japanese.tags import Pos, Tag
 
 # Each group is one sound. The first spelling stands for it.
 _SOUNDS = [

@@ -9,9 +9,10 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from core.japanese.dictionary import Pos, Tag, lookup, query
+from core.japanese.dictionary import lookup, query
 from core.japanese.kana import fold, is_hiragana, is_kana, is_katakana, voiced
 from core.japanese.tagger import tokenize
+from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import read_sections, spelling_and_readings
 from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_name, find_noun, is_noun, unique
 from core.japanese.words.phrases import is_chat_phrase

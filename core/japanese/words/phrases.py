@@ -6,8 +6,9 @@ from enum import Enum, auto
 from functools import cache
 
 from core.japanese.analysis import Piece, Role, analyse
-from core.japanese.dictionary import Entry, Pos, Tag
+from core.japanese.dictionary import Entry
 from core.japanese.kana import fold, is_hiragana, is_katakana
+from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import read_sections
 from core.japanese.words.nouns import Noun
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.bob_jiten.topics import bobs_clues
+from core.games.bob.ladder import bobs_clues
 from core.japanese.clues.colours import find_colours
 from core.japanese.clues.loanwords import find_loanwords
 from core.japanese.clues.particles import find_particles

@@ -2,7 +2,8 @@ import sqlite3
 
 import pytest
 
-from core.japanese.dictionary import Pos, Tag, lookup, query, sounding_like, starts_a_word, variants
+from core.japanese.dictionary import lookup, query, sounding_like, starts_a_word, variants
+from core.japanese.tags import Pos, Tag
 
 
 def test_ateji_lead_to_the_loanword():

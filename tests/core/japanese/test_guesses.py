@@ -1,8 +1,8 @@
 import pytest
 
-from core.bob_jiten.topics import built_in_topics
 from core.japanese.guesses import Guess, Verdict, judge_guess, mentions_word, spelling_key
 from core.japanese.kana import to_hiragana
+from core.topics.built_in import built_in_topics
 
 
 def verdict(case):

@@ -1,9 +1,9 @@
 import pytest
 
-from core.bob_jiten.topics import built_in_topics
 from core.japanese.clues.loanwords import find_loanwords
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import to_hiragana
+from core.topics.built_in import built_in_topics
 
 
 def fouls(text, ignoring=()):

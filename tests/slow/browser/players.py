@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from core.bob_jiten.topics import bobs_clues
+from core.games.bob.ladder import bobs_clues
 from core.japanese.kana import ROWS, last_kana
 from core.japanese.vocabulary import everyday_words
 from tests.support.steady_server import steady_server

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from core.bob_jiten.topics import bobs_clues
+from core.games.bob.ladder import bobs_clues
 from tests.slow.browser.browser import open_page
 from tests.slow.browser.players import clue_for, hand, kotobako, read_topic, winner, word_basket_moves
 

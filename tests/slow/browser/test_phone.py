@@ -2,10 +2,11 @@
 
 import pytest
 
+from core.games import load_games
+from core.replies.samples import sample_messages
 from tests.conversations.harness import Group, bot_in_process
 from tests.slow.browser.browser import PHONE, open_page
 from tests.support import steady
-from webhook.views.samples import sample_messages
 
 # An 844 px phone, less its keyboard and LINE's own bars.
 ABOVE_THE_KEYBOARD = 380
@@ -78,7 +79,7 @@ def boxes_in(node):
 
 
 def test_no_card_depends_on_how_lines_layout_rules_are_read(cards):
-    boxes = list(boxes_in([*sample_messages(), *cards.values()]))
+    boxes = list(boxes_in([*map(draw, sample_messages(load_games())), *cards.values()]))
     assert len(boxes) > 100
     for box in boxes:
         assert "height" not in box or "width" in box, box

@@ -1,6 +1,6 @@
 """What the players do apart from their table: the day's riddle, their records, and erasing."""
 
-from core.bob_jiten.calendar import word_of_day
+from core.games.bob.calendar import word_of_day
 from tests.slow.faults import phrases
 from tests.slow.faults.model.days import DAY, HOUR, day_of
 

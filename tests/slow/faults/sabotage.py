@@ -2,28 +2,28 @@
 
 import sys
 import uuid
-from dataclasses import replace
 
 from msgspec import structs
 
 from core import house
-from core.bob_guesses import rules as bob_guesses
-from core.bob_jiten.bob_explains import Question
-from core.bob_jiten.rules import BobJiten
-from core.daily import rules as daily
-from core.duo import rules as duo
+from core.chat import questions
+from core.games.bob.daily import cards as daily_view
+from core.games.bob.daily import rules as daily
+from core.games.bob.duo import rules as duo
+from core.games.bob.jiten.rules import BobJiten
+from core.games.bob.lesson import rules as bob_guesses
+from core.games.bob.quiz.state import Question
+from core.games.word_basket import robot, votes
+from core.games.word_basket import rules as word_basket
+from core.games.word_basket.rules import WordBasket
 from core.notebook import Notebook
-from core.records.record import Record
-from core.table import questions, state
-from core.word_basket import computer, votes
-from core.word_basket import rules as word_basket
-from core.word_basket.rules import WordBasket
+from core.record import Record
+from core.table import state
 from webhook.bot import batch
 from webhook.bot.outbox import Outbox
 from webhook.hosting import main
 from webhook.store import scripts
-from webhook.store.personal import Records
-from webhook.views import daily as daily_view
+from webhook.store.records import Records
 
 
 def forget_event_ids():
@@ -32,7 +32,9 @@ def forget_event_ids():
 
 def renew_retry_keys():
     send = Outbox._send_push
-    Outbox._send_push = lambda self, whisper: send(self, replace(whisper, retry_key=str(uuid.uuid4())))
+    Outbox._send_push = lambda self, whisper: send(
+        self, structs.replace(whisper, retry_key=str(uuid.uuid4()))
+    )
 
 
 def let_one_objector_decide():
@@ -55,13 +57,13 @@ def never_fall_quiet():
 
 
 def let_the_computer_move_twice():
-    move = computer.move
+    move = robot.move
 
     def twice(game, *arguments, **options):
         step = move(game, *arguments, **options)
         return step if step.state.winner else move(step.state, *arguments, **options)
 
-    computer.move = twice
+    robot.move = twice
 
 
 def score_bobs_clues_alike():
@@ -80,7 +82,7 @@ def stop_records_on_arrival():
 
 
 def forget_questions():
-    questions.asked_by = lambda *_: None
+    questions.to_keep = lambda *_: ()
 
 
 def spare_what_overtook_an_erasure():

@@ -2,15 +2,16 @@
 
 from functools import cache
 
-from core.bob_jiten.topics import bobs_clues
+from core.games import load_games
+from core.games.bob.ladder import bobs_clues
+from core.hearing.lexicon import command_named
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import WordKind, judge_word
 from tests.slow.faults import phrases
 from tests.slow.faults.model.cards import ROWS, kana
-from webhook import commands
-from webhook.chat import Incoming, Kind, Place
 
+_GAMES = load_games()
 _ENDING_ON_N = """
 あんぱん いんげん うどん えほん おでん かばん きりん くれよん けっこん こばん さぼてん しんぶん すいせん
 せっけん そろばん たんさん ちきん つうしん てっぱん とらんぽりん なんもん にんじん ねだん のれん はんぺん
@@ -50,6 +51,5 @@ def _plain(words):
 
 def _is_only_a_noun(word):
     judged = judge_word(word)
-    said = commands.read(Incoming(Kind.MESSAGE, "", 0, Place("group", "", ""), text=word))
     is_noun = judged.kind is WordKind.NOUN and tuple(judged.readings) == (word,)
-    return is_noun and said.command is None and "りーち" not in word
+    return is_noun and command_named(word, _GAMES) is None and "りーち" not in word

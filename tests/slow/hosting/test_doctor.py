@@ -5,16 +5,19 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from core.cards.messages import Plain
+from core.games import load_games
 from core.japanese import dictionary
+from core.replies.samples import sample_messages
+from tests.conversations.harness import mentioned_in
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, cluster_node, tls_server
 from tests.support.server import running_server
 from webhook.hosting import channel, main
 from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.line import admin
+from webhook.line.flex import draw
 from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
-from webhook.views.flex import mentioned_in
-from webhook.views.samples import sample_messages
 
 # The stand-in never contacts a URL off this machine: it reports `remote_webhook_test`.
 SERVER = "https://bot.example"
@@ -73,7 +76,7 @@ def test_a_sound_installation_passes_without_sending_anything(kotobako, line):
     ]:
         assert expected in result.output
     validated = [message for call in line.calls_to("validate_reply") for message in call.body["messages"]]
-    assert validated == sample_messages()
+    assert validated == [*map(draw, sample_messages(load_games()))]
     assert not line.calls_to("push") + line.calls_to("reply") + line.calls_to("set_webhook")
 
 
@@ -221,9 +224,7 @@ def test_a_mention_is_among_the_messages_that_line_checks(kotobako, line):
 
 
 def test_a_message_that_line_refuses(kotobako, monkeypatch):
-    monkeypatch.setattr(
-        channel, "sample_messages", lambda: [*sample_messages(), {"type": "text", "text": ""}]
-    )
+    monkeypatch.setattr(channel, "sample_messages", lambda games: [*sample_messages(games), Plain([""])])
     result = kotobako("doctor")
     assert_one_failure(result, "メッセージ", "最新版")
     assert "].text" in result.output

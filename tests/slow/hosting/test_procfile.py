@@ -7,8 +7,8 @@ from http.client import HTTPConnection
 
 import pytest
 
+from core.games.word_basket.deck import cards_for, kana_of
 from core.japanese.vocabulary import everyday_words
-from core.word_basket.cards import cards_for, kana_of
 from tests.conversations.harness import NAMES, Group, Stage, everything_in
 from tests.support import steady
 from tests.support.installed import credentials

@@ -1,1 +1,1 @@
-"""The server's CPU, latency and memory beside two baselines: `python -m benchmarks.server`."""
+"""The server's CPU, latency and memory beside two baselines: `python -m tools.benchmarks.server`."""

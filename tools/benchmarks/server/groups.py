@@ -5,10 +5,10 @@ import re
 import secrets
 import time
 
+from core.games.word_basket.deck import kana_of
 from core.japanese.kana import last_kana
 from core.japanese.vocabulary import EverydayWord
 from core.moves import DOUBLE_TAP, SECOND
-from core.word_basket.cards import kana_of
 from tools.benchmarks.server import speech
 from tools.benchmarks.server.line import NAMES, Heard, MockLine, Typed, WrongAnswerError, new_person
 

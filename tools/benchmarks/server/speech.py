@@ -4,14 +4,16 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 
+from core.games import load_games
+from core.games.word_basket.commands import WORDINGS
+from core.games.word_basket.deck import KANA, Card, cards_for
+from core.hearing.lexicon import command_named
 from core.japanese.vocabulary import EverydayWord, everyday_words
 from core.japanese.words import WordKind, judge_word
 from core.phrasing.grammar import Leeway, says
 from core.phrasing.spelling import clauses
-from core.word_basket.cards import KANA, Card, cards_for
-from core.word_basket.commands import WORDINGS
-from webhook import commands
 
+_GAMES = load_games()
 _OPENERS = ("", "え、", "いや", "ちょっと待って、", "そういえば", "ごめん、", "てか", "あー")
 _REMARKS = """
 今日の晩ごはん何にする 全然思いつかないんだけど 明日って何時に集合だっけ それは早すぎるでしょ
@@ -47,4 +49,4 @@ def plays() -> dict[tuple[str, Card], list[EverydayWord]]:
 def _is_command(text: str) -> bool:
     """By name, or as a way of saying one: 手がかり asks for a hint when one is due."""
     phrased = (says(clauses(text), wording, Leeway(True, False)) for wording in WORDINGS)
-    return commands.parse(text) is not None or any(phrased)
+    return command_named(text, _GAMES) is not None or any(phrased)

@@ -5,20 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.bob_jiten.pile import mark_of
-from core.bob_jiten.topics import built_in_topics
+from core.games import load_games
+from core.games.bob.deal import mark_of
+from core.games.word_basket.plays import CHAIN_KEPT
 from core.notebook import Notebook
-from core.word_basket.plays import CHAIN_KEPT
+from core.topics.built_in import built_in_topics
 from tools.benchmarks.server import processes
 from tools.benchmarks.server.groups import TYPING_TIME, BasketGroup, Group, JitenGroup
 from tools.benchmarks.server.line import LOOPBACK, NAMES, MockLine
 from tools.benchmarks.server.report import Plan, Row
 from webhook.chat import key_of
 from webhook.settings import Settings
-from webhook.store.chats import Change, Chats
+from webhook.store.chats import Chats
 from webhook.store.connection import connect
+from webhook.store.layout import Change
 from webhook.store.marks import EVENTS_KEPT
-from webhook.views.catalog import hosted_games
 
 MOST_KB = 16
 
@@ -56,7 +57,7 @@ def _row(measure: str, sizes: dict[str, float]) -> Row:
 
 
 def _see_every_topic(redis: Any, group: Group) -> None:
-    chats = Chats(redis, {key: game.rules for key, game in hosted_games().items()})
+    chats = Chats(redis, load_games())
     before = chats.peek(key_of(group.id))
     marks = (mark_of(topic.word) for topic in built_in_topics())
     notebook = reduce(Notebook.having_seen, marks, before.chat.notebook)

@@ -1,1 +1,0 @@
-"""ボブに説明: a person explains, and Bob guesses."""

@@ -1,1 +1,0 @@
-"""Bob Jiten: explain a loanword without loanwords."""

@@ -1,5 +1,0 @@
-"""Bob guesses a built-in topic from a description. He never knows which topic was dealt."""
-
-from core.bob_jiten.guesser.ranking import best_guesses, warm_up
-
-__all__ = ["best_guesses", "warm_up"]

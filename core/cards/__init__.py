@@ -1,0 +1,1 @@
+"""What a game may say, as plain data. `webhook/` draws it."""

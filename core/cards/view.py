@@ -1,0 +1,115 @@
+"""What a game's view may see, and what it provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from core.cards.messages import Message
+from core.cards.names import one_line, robot_name, with_honorific
+from core.cards.parts import Button, Link
+from core.house import House
+from core.moves import COMPUTER, PlayerId
+from core.news import Happening, News, Secret
+from core.notebook import Notebook
+
+G = TypeVar("G")
+
+
+class Screen(Struct, frozen=True):
+    """Where a reply is going, and the message that it answers."""
+
+    is_private: bool = False
+    # Empty while LINE has not told it, and then cards go without their links.
+    bot_id: str = ""
+    sender: PlayerId = ""
+    # To quote that message by. Empty if it cannot be quoted.
+    quote: str = ""
+    # Another message was waiting behind it.
+    was_raced: bool = False
+
+    def link(self, label: str, typed: str = "", color: str = "") -> list[Link]:
+        return [Link(self.bot_id, label, typed, color)] if self.bot_id else []
+
+
+class Scene(Struct, Generic[G], frozen=True):
+    """A table's public facts: `game` has had its secrets removed, and is None in a lobby."""
+
+    game: G
+    title: str
+    seats: tuple[PlayerId, ...]
+    names: Mapping[PlayerId, str]
+    # The evening's, with this game's winners counted.
+    wins: Mapping[PlayerId, int]
+    winners: tuple[PlayerId, ...]
+    opened_at: int
+    house: House
+    # What the reply has to tell of this table.
+    news: tuple[News, ...]
+    screen: Screen
+
+    def name(self, player: PlayerId) -> str:
+        if player in self.names:
+            return self.names[player]
+        return robot_name(self.names.values()) if player == COMPUTER else "だれか"
+
+    def san(self, player: PlayerId) -> str:
+        name = self.name(player)
+        return name if player == COMPUTER else with_honorific(name)
+
+    def has(self, kind: type[News]) -> bool:
+        return any(isinstance(news, kind) for news in self.news)
+
+
+class View(ABC, Generic[G]):
+    color: str
+    # One sentence for the menu and the lobby.
+    pitch: str
+    score_unit = "点"
+    # Of a daily game: what to say when a message in the 1:1 chat meant nothing while it was open.
+    reminder = ""
+
+    @abstractmethod
+    def how_to_play(self, house: House) -> str:
+        """The answer to ルール."""
+
+    def tell(self, happening: Happening, scene: Scene[G]) -> str:
+        """One line, or none if the board says it."""
+        return ""
+
+    @abstractmethod
+    def board(self, scene: Scene[G], lines: list[str]) -> list[Message]:
+        """The running game, with the `lines` that `tell` gave. Drawn when a happening `shows_table`."""
+
+    @abstractmethod
+    def result(self, scene: Scene[G], lines: list[str]) -> list[Message]:
+        """The same once it is over. If it was stopped, there are no winners."""
+
+    def answers(self, news: News, scene: Scene[G]) -> list[Button]:
+        """To a question that this news leaves open."""
+        return []
+
+    def speaker(self, scene: Scene[Any]) -> str:
+        """The name to send this news under, if it is a character's rather than the bot's."""
+        return ""
+
+    def secret(self, secret: Secret) -> list[str]:
+        """The lines for its player's 1:1 chat."""
+        return [f"お題：{one_line(secret.word)}"]
+
+    def prompt(self, scene: Scene[G]) -> str:
+        """What to do now, for someone whose message to the bot meant nothing."""
+        return ""
+
+    def welcome(self, player: PlayerId, scene: Scene[G]) -> str:
+        """What someone who joins late needs to know."""
+        return ""
+
+    def ruling(self, text: str, notebook: Notebook) -> list[str]:
+        """Its lines of the answer to /判定."""
+        return []
+
+    def standings(self, scene: Scene[None], games: Mapping[PlayerId, G | None]) -> list[Message]:
+        """Of a daily game, in a group: how each of those who asked there is doing. None has not begun."""
+        return []

@@ -1,0 +1,101 @@
+"""Commands that are about the chat rather than its game."""
+
+import re
+
+from msgspec.structs import replace
+
+from core import house
+from core.chat import erasure, private, results, side_tables
+from core.chat.errands import ForGroup
+from core.chat.state import Chat, ChatNote, Groups
+from core.japanese.kana import fold
+from core.moves import Command, Said
+from core.news import Info, Notice, Step, inform, refuse
+from core.notebook import Notebook
+from core.table.news import Page, TableNote
+from core.table.state import Moment
+
+MAX_JUDGED_LENGTH = 100
+# The menu's argument when nobody asked for it.
+GREETING = "greeting"
+
+
+class RulingAsked(Info, frozen=True, kw_only=True):
+    # The settings and taught words to rule by, which in a 1:1 chat may be a group's.
+    notebook: Notebook
+
+
+def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
+    table = chat.table
+    match said.command:
+        case Command.MENU:
+            note = Page.GREETING if said.argument == GREETING else Page.MENU
+            return inform(replace(chat, menu_shown_at=moment.shown_at), note)
+        case Command.RULES:
+            running = (each for each in (table, *chat.side_tables.values()) if each and each.is_running)
+            in_play = next(running, table)
+            return inform(chat, Page.RULES, said.argument or (in_play.kind if in_play else ""))
+        case Command.TOPIC if moment.is_private:
+            return Step(chat, (private.fetch(said, chat, moment, groups),))
+        case Command.TOPIC if chat.secrets(moment.games):
+            return inform(chat, ChatNote.TOPIC_IS_PRIVATE)
+        case Command.TOPIC:
+            return refuse(chat, TableNote.CARRY_ON if table and not table.is_over else TableNote.NO_GAME)
+        case Command.JUDGE:
+            return _judge(chat, said, moment, groups)
+        case Command.FORGET_WORD if said.argument:
+            return _forget(chat, said.argument, said.typed_at)
+        case Command.LIST_WORDS | Command.FORGET_WORD:
+            return inform(chat, Page.WORDS)
+        case Command.SETTINGS:
+            return _settings(chat, said.argument, moment)
+        case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
+            return Step(chat, (ForGroup(said=said),))
+        case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
+            asked_at = max(said.typed_at, chat.topic_writers.get(said.player, 0))
+            invited = replace(chat, topic_writers=chat.topic_writers | {said.player: asked_at})
+            return inform(invited, Page.OWN_TOPICS, detail="typed" if said.argument else "")
+        case Command.TODAY:
+            return side_tables.sit_down(chat, said.argument, said.player, moment)
+        case Command.RECORD:
+            return results.answer(chat, said, moment)
+        case Command.ERASE:
+            return erasure.erase(chat, said, moment.shown_at)
+    return inform(chat, Page.HELP)
+
+
+def _judge(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
+    is_playing_here = chat.table is not None and chat.table.is_running
+    # Asking in front of the table would be a free try.
+    if is_playing_here and not moment.is_private:
+        return refuse(chat, ChatNote.JUDGE_LATER)
+    if not 0 < len(said.argument) <= MAX_JUDGED_LENGTH:
+        return refuse(chat, ChatNote.JUDGE_WHAT, detail=str(MAX_JUDGED_LENGTH))
+    group = None if is_playing_here else private.playing_in(said.player, groups)
+    return Step(chat, (RulingAsked(word=said.argument, notebook=(group or chat).notebook_in_play),))
+
+
+def _forget(chat: Chat, typed: str, typed_at: int) -> Step[Chat]:
+    notebook, forgotten, unknown = chat.notebook, [], []
+    for word in re.findall(r"[^\s、,/「」]+", typed):
+        taught = notebook.taught.items()
+        if found := next((each for each in taught if fold(word) in (each[0], fold(each[1]))), None):
+            if found[0] in notebook.since(typed_at).taught:
+                return inform(chat, ChatNote.OVERTAKEN)
+            notebook = notebook.forgetting(found[0])
+            forgotten.append(found[1])
+        else:
+            unknown.append(word)
+    news: list[Notice] = [Info(ChatNote.WORD_FORGOTTEN, "、".join(forgotten))] if forgotten else []
+    news += [Notice(ChatNote.WORD_NOT_TAUGHT, "、".join(unknown))] if unknown else []
+    return Step(replace(chat, notebook=notebook) if forgotten else chat, tuple(news))
+
+
+def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
+    if not change:
+        return inform(chat, Page.SETTINGS)
+    changed = house.asked_for(change, moment.games.categories)
+    if changed is None:
+        return refuse(chat, ChatNote.NO_SUCH_SETTING, change)
+    notebook = chat.notebook.with_house(changed, moment.typed_at)
+    return inform(replace(chat, notebook=notebook), Page.SETTINGS_CHANGED)

@@ -1,0 +1,42 @@
+"""Erasing a chat, at データ削除 or when the bot is removed."""
+
+from msgspec.structs import replace
+
+from core.chat.state import Chat, ChatNote, Eraser
+from core.japanese.kana import fold
+from core.moves import DOUBLE_TAP, SECOND, Said
+from core.news import Step, inform
+from core.table.news import Erased, Page
+from core.table.state import Table
+
+YES, NO = "はい", "いいえ"
+TIME_TO_READ = 2 * SECOND
+
+
+def erased(chat: Chat, at: int) -> Chat:
+    """Only what was made after that time is left, which is nothing unless the erasure was overtaken."""
+    writers = {player: asked_at for player, asked_at in chat.topic_writers.items() if asked_at > at}
+    title = chat.title if writers else ""
+    tables = {slot: _since(table, at) for slot, table in chat.tables.items() if table.opened_at > at}
+    played = {who: person for who, person in chat.played_today.items() if person.played_at > at}
+    return Chat(chat.clock, tables, played, chat.notebook.since(at), topic_writers=writers, title=title)
+
+
+def _since(table: Table, at: int) -> Table:
+    """Without what it took over from the evening's earlier tables."""
+    people = {who: each for who, each in table.people.items() if each.played_at > at or who in table.seats}
+    children = tuple(who for who in table.children if who in people)
+    return replace(table, people=people, children=children, wins={}, last_winners=())
+
+
+def erase(chat: Chat, said: Said, shown_at: int) -> Step[Chat]:
+    """Only the exact answer does it, from whoever asked, once they have had time to read the question."""
+    answer = fold(said.argument).rstrip("!。.")
+    if answer not in ("", YES):
+        return inform(replace(chat, eraser=None), ChatNote.ERASURE_CANCELLED)
+    asked = chat.eraser_at(said.typed_at)
+    if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
+        return Step(erased(chat, said.typed_at), (Erased(),))
+    # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
+    eraser = Eraser(said.player, shown_at + (DOUBLE_TAP if answer else TIME_TO_READ))
+    return inform(replace(chat, erasure_asked_at=shown_at, eraser=eraser), Page.CONFIRM_ERASURE)

@@ -1,0 +1,70 @@
+"""A message for the main table, or for the chat itself."""
+
+from msgspec.structs import replace
+
+from core.capabilities import HasDeadlines, RefereesEdits
+from core.chat import commands
+from core.chat.state import Chat, Groups
+from core.hearing import hear as hearing
+from core.hearing.commands import CHAT_COMMANDS
+from core.moves import Said
+from core.news import Step, shows_table
+from core.table import leaving
+from core.table.news import Recapped
+from core.table.obeying import obey
+from core.table.state import Moment, Table
+
+
+def answer_message(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
+    """The bot never speaks unprompted, so what has fallen due since the last message comes first."""
+    table = chat.table
+    due = _fall_due(table, moment) if table else Step(None)
+    caught_up = chat.take(due, moment.games)
+    heard = hearing.hear(said, due.state, moment)
+    meant = heard.said
+    is_quiet = table is not None and moment.now >= table.quiet_from
+    is_about_the_chat = meant is not None and meant.command in CHAT_COMMANDS
+
+    if shows_table(due.news):
+        # The message was typed without seeing this, and a result must show before a lobby replaces it.
+        is_meant = heard.is_addressed or hearing.concerns(said, table, moment)
+        step = caught_up if is_meant or not is_quiet else Step(chat)
+    else:
+        if meant and is_about_the_chat:
+            step = commands.answer(caught_up.state, meant, moment, groups)
+        else:
+            obeyed = obey(due.state, meant, moment) if meant else Step(due.state)
+            step = caught_up.state.take(hearing.acknowledged(heard, due.state, obeyed, moment), moment.games)
+        if is_quiet and not heard.is_addressed and not hearing.is_worth_saying(step.news):
+            return Step(chat)
+        if table and hearing.costs_twice(heard, table, step.news):
+            return Step(chat)
+        step = step.after(*due.news)
+
+    wakes = step.news and not is_about_the_chat and (is_quiet or Recapped() in step.news)
+    if wakes and (after := step.state.table):
+        return Step(step.state.with_table(replace(after, woken_at=moment.now)), step.news)
+    return step
+
+
+def referee_edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    table = chat.table
+    if table is None or table.game is None or moment.now >= table.quiet_from:
+        return Step(chat)
+    rules, meant = moment.games[table.kind], hearing.hear(said, table, moment).said
+    if meant is None or meant.command or not isinstance(rules, RefereesEdits):
+        return Step(chat)
+    step = rules.edit(table.game, meant, moment.context(table))
+    if table.is_over:
+        return Step(chat if step.state is table.game else chat.with_table(replace(table, game=step.state)))
+    return chat.take(moment.take(table, step), moment.games)
+
+
+def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
+    step, rules = leaving.forget_absentees(table, moment), moment.games[table.kind]
+    if step.state is None or not step.state.is_running or not isinstance(rules, HasDeadlines):
+        return step
+    ticked = moment.take(step.state, rules.tick(step.state.game, moment.context(step.state)))
+    return (
+        Step(replace(ticked.state, moved_at=moment.now), (*step.news, *ticked.news)) if ticked.news else step
+    )

@@ -1,0 +1,118 @@
+"""The one entry to the rules: a chat and a move in, the next chat and its news out."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from core.capabilities import HasDeadlines, KeepsText
+from core.chat import erasure, private, questions, results, side_tables
+from core.chat.messages import answer_message, referee_edit
+from core.chat.state import Chat, Groups
+from core.game import Games
+from core.moves import Arrived, Asked, Departed, Dismissed, Edited, Move, Relayed, Said, Unsent
+from core.news import Happening, Notice, Step
+from core.table import leaving
+from core.table.news import Erased, Recapped
+from core.table.state import Moment
+
+
+def respond(
+    chat: Chat,
+    move: Move,
+    games: Games,
+    seed: int,
+    *,
+    is_private: bool = False,
+    groups: Groups | None = None,
+    shown_at: int = 0,
+) -> Step[Chat]:
+    """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is.
+
+    `shown_at` is the present, for a move that an outage has kept waiting.
+    """
+    now = max(chat.clock, move.typed_at)
+    delay = max(shown_at - now, 0)
+    moment = Moment(
+        now, move.typed_at, Random(seed), games, chat.notebook, is_private, chat.menu_shown_at, delay
+    )
+    current = chat.cleared(now)
+    groups = {key: group.cleared(now) for key, group in (groups or {}).items()}
+    match move:
+        case Said() if is_private:
+            step = side_tables.play(current, move, moment, groups) or answer_message(
+                current, move, moment, groups
+            )
+            step = private.redirect(_unless_unsent(step, move, games), move.player, moment, groups)
+            step = side_tables.remind(step, move.player, moment, groups)
+        case Said():
+            step = _unless_unsent(answer_message(current, move, moment, groups), move, games)
+            brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)
+            step = Step(current) if brings_back else step
+        case Departed():
+            step = _depart(current, move, moment)
+        case Unsent():
+            step = Step(_unsend(current, move.message_id, games))
+        case Edited():
+            step = _unless_unsent(referee_edit(current, move.said, moment), move.said, games)
+        case Arrived() if current.table and current.table.opened_at > move.typed_at:
+            step = Step(current)
+        case Arrived():
+            step = questions.answer(current, questions.greeting(move), moment, groups)
+        case Dismissed():
+            step = Step(erasure.erased(current, move.typed_at), (Erased(),))
+        case Asked():
+            return Step(chat, questions.answer(current, move, moment, groups).news)
+        case Relayed():
+            # It was not said in this chat, so the chat's clock stands.
+            return private.relayed(current, move.said, moment, groups)
+    kept = questions.to_keep(move, current, step.news, moment)
+    if step.state is chat:
+        return Step(chat, step.news + kept)
+    step = results.after_a_result(current, step, moment)
+    after = step.state.at(now)
+    if after.notebook is not chat.notebook and Erased() not in step.news:
+        after = replace(after, notebook=after.notebook.dated(chat.notebook, move.typed_at))
+    return Step(after, step.news + kept)
+
+
+def told(chat: Chat, games: Games, now: int) -> Chat:
+    """The group is only now being shown its table, so the clocks that wait for that start."""
+    table = chat.table
+    if table and table.is_running and isinstance(rules := games[table.kind], HasDeadlines):
+        return chat.with_table(replace(table, game=rules.told(table.game, now)))
+    return chat
+
+
+def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
+    writers = {who: at for who, at in chat.topic_writers.items() if not departed.takes(who, at)}
+    if writers != chat.topic_writers:
+        chat = replace(chat, topic_writers=writers)
+    chat = side_tables.without(chat, departed)
+    step = Step(chat.table)
+    for player in departed.players:
+        table = step.state
+        if table and player in table.seats and departed.takes(player, table.people[player].played_at):
+            step = leaving.leave(table, player, moment).after(*step.news)
+    is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
+    return Step(chat.take(step, moment.games).state, () if is_quiet else step.news)
+
+
+def _unsend(chat: Chat, message_id: str, games: Games) -> Chat:
+    for slot, table in chat.tables.items():
+        rules = games[table.kind]
+        if table.game and isinstance(rules, KeepsText):
+            game = rules.unsend(table.game, message_id)
+            chat = chat if game == table.game else chat.with_table(replace(table, game=game), slot)
+    notebook = chat.notebook.without_message(message_id)
+    return chat if notebook is chat.notebook else replace(chat, notebook=notebook)
+
+
+def _unless_unsent(step: Step[Chat], said: Said, games: Games) -> Step[Chat]:
+    """A message that its unsend has overtaken takes effect, but its text is neither kept nor repeated."""
+    if not said.was_unsent:
+        return step
+    chat = _unsend(step.state, said.message_id, games)
+    if chat.table is None:
+        return Step(chat, tuple(each for each in step.news if not (isinstance(each, Notice) and each.word)))
+    slots = dict.fromkeys(each.slot for each in step.news if isinstance(each, Happening))
+    return Step(chat, tuple(Recapped(slot=slot) for slot in slots))

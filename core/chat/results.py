@@ -1,0 +1,85 @@
+"""What a finished game owes to its players' records, and 戦績, which shows them."""
+
+from msgspec.structs import replace
+
+from core.capabilities import HasFeats
+from core.cards.results import RecordOffered
+from core.chat.errands import RecordShown, RecordWish
+from core.chat.side_tables import MAX_PEOPLE_TODAY
+from core.chat.state import Chat, ChatNote
+from core.game import Games
+from core.moves import SECOND, PlayerId, Said, day_of
+from core.news import Step, refuse
+from core.notebook import fingerprint
+from core.phrasing.spelling import spelt
+from core.record import START_RECORD, STOP_RECORD, Feat, Owed, Result
+from core.table.state import Moment, Table
+
+_WISHES = dict.fromkeys(map(spelt, (START_RECORD, "開始", "はじめ", "スタート", "つける", "オン")), True)
+_WISHES |= dict.fromkeys(map(spelt, (STOP_RECORD, "止める", "削除", "消す", "けす", "オフ")), False)
+
+
+def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
+    """Results are facts: they fall due when a game ends, and are withdrawn only if it is taken back."""
+    results = []
+    for slot, new in after.tables.items():
+        old = before.tables.get(slot)
+        was_over = old is not None and old.opened_at == new.opened_at and old.is_over
+        # Whoever has left since the end still has a place among its people.
+        players = new.people if was_over and new.is_running else ()
+        for player in new.seats if not was_over and _is_finished(new, games) else players:
+            results.append(Owed(player, after.clock, _result(new, player, after.clock, games)))
+    return results
+
+
+def after_a_result(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]:
+    """Its players have played here today. The chat's first result is also the one time to offer a record."""
+    chat = step.state
+    for slot, table in chat.tables.items() if step.news else ():
+        old = before.tables.get(slot)
+        if _is_finished(table, moment.games) and not (old and old.is_over):
+            chat = chat if moment.is_private else _having_played(chat, table, moment.now)
+            offer = () if chat.notebook.has_offered_record else (RecordOffered(slot=slot),)
+            return Step(_knowing_of_records(chat), step.news + offer)
+    return step
+
+
+def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    if said.argument:
+        wants_one = None if "?" in said.argument else _WISHES.get(spelt(said.argument))
+        if wants_one is None:
+            return refuse(chat, ChatNote.RECORD_WHAT)
+        wish = RecordWish(player=said.player, wants_one=wants_one)
+        return Step(_knowing_of_records(chat) if wants_one else chat, (wish,))
+    # Only its seats, since a table keeps the name of someone who has left the group.
+    people = (_having_played(chat, chat.table, moment.now) if chat.table else chat).people_today
+    here = {} if moment.is_private else {who: person.name for who, person in people.items()}
+    return Step(chat, (RecordShown(player=said.player, day=day_of(moment.now), here=here),))
+
+
+def _having_played(chat: Chat, table: Table, now: int) -> Chat:
+    # Whoever last played yesterday would otherwise be kept for more than a day.
+    after = replace(chat, played_today=chat.played_today | {who: table.people[who] for who in table.seats})
+    after = after.cleared(now)
+    return after if len(after.people_today) <= MAX_PEOPLE_TODAY else chat
+
+
+def _knowing_of_records(chat: Chat) -> Chat:
+    knows = chat.notebook.has_offered_record
+    return chat if knows else replace(chat, notebook=replace(chat.notebook, has_offered_record=True))
+
+
+def _is_finished(table: Table, games: Games) -> bool:
+    return table.game is not None and games[table.kind].is_finished(table.game)
+
+
+def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:
+    rules = games[table.kind]
+    identity = fingerprint(f"{player} {table.opened_at}")
+    revision = (now - table.opened_at) // SECOND
+    if not _is_finished(table, games):
+        return Result(identity, revision, table.kind)
+    has_rivals = max(len(table.seats) + len(rules.robots), rules.min_players) > 1 and not rules.is_cooperative
+    won = has_rivals and player in table.winners(games)
+    feat = rules.feat(table.game, player) if isinstance(rules, HasFeats) else Feat()
+    return Result(identity, revision, table.kind, not rules.is_daily, won, feat)

@@ -1,0 +1,137 @@
+"""The table of a daily game, which stands beside the main one until midnight in Japan.
+
+In a 1:1 chat it holds that person's go. In a group it stays a lobby, whose seats are those who have asked
+there, so a group never stores the answer.
+"""
+
+from msgspec.structs import replace
+
+from core.chat.errands import Standings
+from core.chat.state import Chat, Groups
+from core.hearing.hear import hear, remember_tap
+from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, Departed, PlayerId, Said, end_of_day
+from core.news import Notice, Step
+from core.table import seating
+from core.table.news import Page, Recapped, TableNote
+from core.table.state import Moment, Person, Table
+
+MAX_PEOPLE_TODAY = 40
+_SHRUGS = (Page.MENU, TableNote.REMATCH_FIRST, TableNote.NO_GAME)
+
+
+def sit_down(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Step[Chat]:
+    # A question that an outage has kept past midnight is about the new day.
+    opened_at = max(moment.now, end_of_day(moment.shown_at) - DAY)
+    today = chat.cleared(opened_at).with_table(chat.table)
+    table, known = today.tables.get(kind) or Table(kind, opened_at, (), {}, opened_at), today.people_today
+    if player not in table.seats and (player in known or len(known) < MAX_PEOPLE_TODAY):
+        people = table.people | {player: known.get(player, Person("", 0))}
+        table = replace(table, seats=(*table.seats, player), people=people)
+    table = table.moved_by(player, moment)
+    if not moment.is_private:
+        standings = Standings(players=table.seats, at=moment.shown_at)
+        return today.take(Step(table, (standings,)), moment.games, kind)
+    table = table if table.game else seating.start(table, moment).state
+    return today.take(Step(table, (Recapped(),)), moment.games, kind)
+
+
+def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] | None:
+    """A message in a 1:1 chat. None if it is for the main table."""
+    for table in _goes(chat, said.player, moment, groups):
+        if step := _play_at(table, chat.table, said, moment):
+            is_untouched = step.state is table
+            return chat.take(
+                Step(chat.tables.get(table.kind), step.news) if is_untouched else step,
+                moment.games,
+                table.kind,
+            )
+    return None
+
+
+def remind(step: Step[Chat], player: PlayerId, moment: Moment, groups: Groups) -> Step[Chat]:
+    """What means nothing to anyone else was a try at the daily game."""
+    if step.news and type(last := step.news[-1]) is Notice and last.about in _SHRUGS:
+        for table in _goes(step.state, player, moment, groups):
+            if table.is_running:
+                return Step(step.state, (*step.news[:-1], Notice(Page.REMINDER, table.kind)))
+    return step
+
+
+def without(chat: Chat, departed: Departed) -> Chat:
+    gone = {who for who, each in chat.played_today.items() if departed.takes(who, each.played_at)}
+    chat = replace(chat, played_today=_but(chat.played_today, gone)) if gone else chat
+    for slot, table in chat.side_tables.items():
+        if gone := {who for who, each in table.people.items() if departed.takes(who, each.played_at)}:
+            seats = tuple(who for who in table.seats if who not in gone)
+            rest = replace(table, seats=seats, people=_but(table.people, gone))
+            chat = chat.with_table(rest if seats else None, slot)
+    return chat
+
+
+def _but(people: dict[PlayerId, Person], gone: set[PlayerId]) -> dict[PlayerId, Person]:
+    return {who: person for who, person in people.items() if who not in gone}
+
+
+def _goes(chat: Chat, player: PlayerId, moment: Moment, groups: Groups) -> list[Table]:
+    """Whoever asked in a group has seen the first clue, and may come here with just their answer."""
+    # A game here keeps the floor, unless it had gone quiet by the time they asked.
+    since = chat.table.quiet_from if chat.table and chat.table.is_running else 0
+    for group in groups.values() if moment.now >= since else ():
+        for kind, lobby in group.side_tables.items():
+            if kind not in chat.tables and player in lobby.seats and lobby.people[player].played_at >= since:
+                chat = sit_down(chat, kind, player, moment).state
+    return [table for table in chat.side_tables.values() if table.game is not None]
+
+
+def _play_at(table: Table, main: Table | None, said: Said, moment: Moment) -> Step[Table] | None:
+    rules, shown = moment.games[table.kind], Step(table, (Recapped(),))
+    is_its_button = said.text in (f"/{button}" for button in rules.own_buttons)
+    running = main if main and main.is_running else None
+    if not is_its_button and running and _has_lost_its_place(said, table, running, moment):
+        return Step(table)
+    if table.is_over:
+        return shown if is_its_button or _is_sent_twice(said, table, moment) else None
+    meant = hear(said, table, moment).said
+    if meant is None or not (is_its_button or _is_for(table, meant, running, moment)):
+        return shown if is_its_button else None
+    step = moment.take(table, rules.play(table.game, meant, moment.context(table)))
+    after = step.state.moved_by(said.player, moment)
+    return Step(remember_tap(after, meant, moment.now) if meant.command else after, step.news or shown.news)
+
+
+def _is_for(table: Table, said: Said, main: Table | None, moment: Moment) -> bool:
+    """A move that succeeds goes where it succeeds. Anything else is for whichever was played last."""
+    has_the_floor = main is None or table.moved_at > max(main.moved_at, main.woken_at)
+    if said.command:
+        is_the_mains_button = main and said.is_explicit and moment.is_command_at(main, said.command)
+        return has_the_floor and not is_the_mains_button and moment.is_command_at(table, said.command)
+    if main and _succeeds(said, main, moment):
+        return False
+    is_attempt = moment.games[table.kind].takes_as_move(table.game, said, moment.context(table))
+    return is_attempt and (has_the_floor or _succeeds(said, table, moment))
+
+
+def _has_lost_its_place(said: Said, table: Table, main: Table, moment: Moment) -> bool:
+    """It was typed while both were open, and nobody can tell any more which of them had the floor."""
+    was_open = table.opened_at <= said.typed_at and (table.is_running or said.typed_at < table.moved_at)
+    if not was_open or max(table.moved_at, main.moved_at, main.woken_at) <= said.typed_at + TIME_TO_SEE:
+        return False
+    meant = hear(said, main, moment).said
+    if meant and meant.command:
+        return moment.is_command_at(table, meant.command)
+    return not (_succeeds(said, main, moment) or (table.is_running and _succeeds(said, table, moment)))
+
+
+def _is_sent_twice(said: Said, table: Table, moment: Moment) -> bool:
+    """What ended it, once more, must not cost anything at the main table."""
+    if moment.now - table.moved_at >= DOUBLE_TAP:
+        return False
+    as_it_was = replace(table, is_over=False)
+    meant = hear(said, as_it_was, moment).said
+    return meant is None or _succeeds(meant, as_it_was, moment)
+
+
+def _succeeds(said: Said, table: Table, moment: Moment) -> bool:
+    """Only a good move outweighs a command, so that is how a game is asked."""
+    against_a_command = replace(said, command=Command.TODAY)
+    return moment.games[table.kind].takes_as_move(table.game, against_a_command, moment.context(table))

@@ -1,0 +1,139 @@
+"""A chat: its tables, its notebook, and the questions that it has put."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.capabilities import UsesNotebook
+from core.game import Games
+from core.moves import LATEST_ARRIVAL, MINUTE, PlayerId, day_of
+from core.news import MAIN, Note, Secret, Step
+from core.notebook import Notebook
+from core.record import START_RECORD, STOP_RECORD
+from core.table.state import Person, Table
+
+TIME_TO_WRITE_TOPICS = 30 * MINUTE
+TIME_TO_CONFIRM = 2 * MINUTE
+
+
+class Eraser(Struct, frozen=True):
+    """Whoever has been asked whether to erase everything."""
+
+    player: PlayerId
+    may_answer_at: int
+
+
+class Chat(Struct, frozen=True, omit_defaults=True):
+    clock: int = 0
+    # By slot: the main table, and a side table for each daily game.
+    tables: dict[str, Table] = {}
+    # In a group, those who have finished a game here today.
+    played_today: dict[PlayerId, Person] = {}
+    notebook: Notebook = field(default_factory=Notebook)
+    erasure_asked_at: int = 0
+    # When each person asked here to add topics from their 1:1 chat.
+    topic_writers: dict[PlayerId, int] = {}
+    eraser: Eraser | None = None
+    # The group's name, kept while someone adds topics so that they can be told where these go.
+    title: str = ""
+    # The menu is a question too, and ボブジテンやろう answers it.
+    menu_shown_at: int | None = None
+    # While someone adds topics: when each was last added or removed, by fingerprint.
+    topics_edited: dict[str, int] = {}
+
+    @property
+    def table(self) -> Table | None:
+        return self.tables.get(MAIN)
+
+    @property
+    def side_tables(self) -> dict[str, Table]:
+        return {slot: table for slot, table in self.tables.items() if slot != MAIN}
+
+    @property
+    def people_today(self) -> dict[PlayerId, Person]:
+        """All that midnight clears: those at a side table, and those who have finished a game."""
+        seated = {who: person for table in self.side_tables.values() for who, person in table.people.items()}
+        return seated | self.played_today
+
+    @property
+    def everyone(self) -> set[PlayerId]:
+        return {*self.topic_writers, *self.people_today, *(self.table.people if self.table else ())}
+
+    def has(self, player: PlayerId) -> bool:
+        """Whether they have a seat here, or an invitation to add topics."""
+        return player in self.topic_writers or any(player in table.seats for table in self.tables.values())
+
+    def with_table(self, table: Table | None, slot: str = MAIN) -> "Chat":
+        if table is self.tables.get(slot):
+            return self
+        others = {each: other for each, other in self.tables.items() if each != slot}
+        return replace(self, tables=others | {slot: table} if table else others)
+
+    def cleared(self, now: int) -> "Chat":
+        """Without a main table that nobody has played at for a day, or anything of an earlier day's."""
+        # After an outage at midnight, a side table can be of a later day than the move.
+        day = day_of(max([now, *(table.opened_at for table in self.side_tables.values())]))
+        tables = {
+            slot: table
+            for slot, table in self.tables.items()
+            if (now < table.expires_at if slot == MAIN else day <= day_of(table.opened_at))
+        }
+        played = {who: each for who, each in self.played_today.items() if day <= day_of(each.played_at)}
+        is_current = len(tables) == len(self.tables) and len(played) == len(self.played_today)
+        return self if is_current else replace(self, tables=tables, played_today=played)
+
+    def at(self, now: int) -> "Chat":
+        """With its clock moved on, and without the questions that have lapsed."""
+        now = max(self.clock, now)
+        writers = self.topic_writers_at(now)
+        title = self.title if writers else ""
+        edited = self.topics_edited if writers else {}
+        # An answer that was typed in time may still be on its way.
+        eraser = self.eraser_at(now - LATEST_ARRIVAL)
+        return replace(
+            self, clock=now, topic_writers=writers, title=title, topics_edited=edited, eraser=eraser
+        )
+
+    def eraser_at(self, now: int) -> Eraser | None:
+        return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
+
+    def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
+        return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
+
+    @property
+    def notebook_in_play(self) -> Notebook:
+        return self.table.as_begun(self.notebook) if self.table and self.table.is_running else self.notebook
+
+    def secrets(self, games: Games) -> tuple[Secret, ...]:
+        return self.table.secrets(games) if self.table else ()
+
+    def take(self, step: Step[Table | None], games: Games, slot: str = MAIN) -> Step["Chat"]:
+        """Put a table's step in its slot, with whatever its game wants remembered."""
+        before, table, chat = self.tables.get(slot), step.state, self.with_table(step.state, slot)
+        if table and table.game is not None and table.game is not (before and before.game):
+            rules = games[table.kind]
+            if isinstance(rules, UsesNotebook):
+                chat = replace(chat, notebook=rules.remember(self.notebook, Step(table.game, step.news)))
+        return Step(
+            chat, step.news if slot == MAIN else tuple(replace(each, slot=slot) for each in step.news)
+        )
+
+
+# The groups where the owner of a 1:1 chat has been lately, by key. Empty for a group's own move.
+Groups = Mapping[str, Chat]
+
+
+class ChatNote(Note):
+    NO_SUCH_SETTING = "{word}という設定はないよ。「/設定」から選んでね"
+    ERASURE_CANCELLED = "消すのはやめたよ。記録はそのまま"
+    OVERTAKEN = "そのあとに変更があったので、新しいほうのままにしたよ"
+    TOPIC_IS_PRIVATE = "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね"
+    CLUE_IN_GROUP = "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」"
+    JUDGE_WHAT = "「/判定 珈琲」のように、調べたい言葉（{detail}文字まで）をつけてね"
+    JUDGE_LATER = "遊んでいる間は、1対1のトークで聞いてね"
+    WORD_FORGOTTEN = "{word}を忘れたよ"
+    WORD_NOT_TAUGHT = "{word}は覚えていないよ。「/単語帳」で見てね"
+    WHICH_GROUP = "どのグループのお題？そこで「/お題追加」と送ってから、ここでもう一度送ってね"
+    RECORD_STOPPED = "戦績を消したよ。もう記録しないね"
+    RECORD_WHAT = f"見るなら「/戦績」、つけるなら「/戦績 {START_RECORD}」、消すなら「/戦績 {STOP_RECORD}」"

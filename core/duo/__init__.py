@@ -1,1 +1,0 @@
-"""ふたりでボブジテン: two people explain in turn, for one score."""

@@ -1,0 +1,40 @@
+"""The commands of Bob Jiten and its other ways to play. Their words are in commands.toml."""
+
+from enum import StrEnum, auto
+
+from core.moves import Command
+from core.phrasing.wording import read_wordings, shared_wording
+
+
+class BobCommand(StrEnum):
+    FOUL = auto()
+    AWARD = auto()
+    SKIP = auto()
+
+
+_OWN = read_wordings(__package__, (*BobCommand, Command.APPROVE))
+
+PASS = shared_wording(Command.PASS).also(
+    likely="""
+    {次の,別の,違う,他の}お題{,に,で}{,<する please lets>,<行く lets will>}
+    お題{,を}{<変える please want>,チェンジ}
+    """,
+    fresh="{,流して}次<行く lets>",
+)
+WORDINGS = (*_OWN.values(), PASS)
+
+_NEXT_CLUE = shared_wording(Command.HINT).also(
+    fresh="""
+        次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声
+        {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
+        もう{1つ,一つ,ひとつ,1個,一個}{,$give_me}
+        """,
+    requests="{他,ほか}に{は,ない,特徴は,ある}",
+)
+GIVE_UP_A_RIDDLE = shared_wording(Command.PASS).also(
+    likely="{答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}"
+)
+# When Bob explains, not knowing only brings his next clue.
+_NOT_KNOWING = {"likely": "$no_idea", "fresh": "無理 さっぱり 知らん 知らない"}
+NEXT_CLUE_OF_A_RIDDLE = _NEXT_CLUE.also(**_NOT_KNOWING)
+FOR_A_GUESSER_OF_BOBS = (_NEXT_CLUE, GIVE_UP_A_RIDDLE.also(**_NOT_KNOWING), _OWN[BobCommand.SKIP])

@@ -1,0 +1,95 @@
+"""今日のボブ: the riddle in a 1:1 chat, and in a group how everyone did."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.cards.messages import Card, Message, Title
+from core.cards.names import quoted
+from core.cards.parts import GOLD, Button, abreast, announcement, bold, headline, note, panel, small_print
+from core.cards.results import record_offer, standings
+from core.cards.view import Scene, View
+from core.games.bob.calendar import word_of_day
+from core.games.bob.cards import BOB, speech, speech_lines
+from core.games.bob.daily.state import GIVE_UP, NEXT_CLUE, Riddle
+from core.games.bob.ladder import CLUES, bobs_clues
+from core.house import House
+from core.moves import PlayerId, day_of
+
+COLOR = "#7A4BA8"
+
+_PRAISE = ("一発正解！ぼくの親友になれるよ", "正解！いい勘だね", "正解！間に合ったね")
+_HOW_TO_PLAY = """\
+【今日のボブ】
+1日1問、ボブが説明するカタカナ語を当てよう。だれにでも同じ問題が出るよ。
+
+・答えは1対1のトークで。説明は3つで、1つにつき1回答えられる
+・グループで「今日のボブ」と送ると、みんなの結果がならぶ
+
+「ヒント」次の説明を聞く
+「パス」あきらめて答えを見る"""
+
+
+class RiddleView(View[Riddle]):
+    color = COLOR
+    pitch = "ボブの説明で当てる、1日1問のなぞなぞ。"
+    reminder = "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語でどうぞ"
+
+    def how_to_play(self, house: House) -> str:
+        return _HOW_TO_PLAY
+
+    def speaker(self, scene: Scene[Any]) -> str:
+        return BOB
+
+    def board(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:
+        game = scene.game
+        opening = ["ちがうよ。これならどう？"] if game.was_missed else []
+        how = ["カタカナ語で答えてね。説明1つにつき1回だよ"] if game.shown == 1 else []
+        commands = (GIVE_UP,) if game.is_at_last_clue else (NEXT_CLUE, GIVE_UP)
+        body = [
+            *map(bold, opening),
+            speech(game.clues, COLOR),
+            *map(note, how),
+            abreast(*map(Button, commands)),
+        ]
+        title = Title(scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
+        return [Card([*opening, *speech_lines(game.clues), *how], body, title)]
+
+    def result(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:
+        game = scene.game
+        verdict = f"⭕ {_PRAISE[game.shown - 1]}" if game.is_solved else "ざんねん！また明日ね"
+        sharing = "グループで「今日のボブ」と送ると、みんなの結果とならぶよ。次の問題は0時から"
+        notes = [sharing, *record_offer(scene)]
+        body = [
+            announcement(verdict),
+            panel(headline(game.word, COLOR), color=GOLD),
+            *(note(f"・{clue}") for clue in game.clues),
+            *map(small_print, notes),
+            Button("ボブに説明", "こんどはボブに説明する", COLOR),
+        ]
+        alt_lines = [verdict, f"お題：{game.word}", f"きょうの結果は {_mark(game)}", *notes]
+        return [Card(alt_lines, body, Title(scene.title, COLOR, _mark(game)))]
+
+    def standings(self, scene: Scene[None], games: Mapping[PlayerId, Riddle | None]) -> list[Message]:
+        day = day_of(scene.opened_at)
+        first_clue = bobs_clues()[word_of_day(day)][:1]
+        finished = {player: game for player, game in games.items() if game and game.is_over}
+        ranked = sorted(finished, key=lambda player: (not finished[player].is_solved, finished[player].shown))
+        rows = [(scene.name(player), _mark(finished[player])) for player in ranked]
+        thinking = "、".join(scene.name(player) for player in games if player not in finished)
+        waiting = [f"考え中は {thinking}"] if thinking and len(games) > 1 else []
+        how = "答えはここに書かないで、1対1のトークで「今日のボブ」と送ってね"
+        yesterday = f"きのうの答えは{quoted(word_of_day(day - 1))}"
+        body = [
+            speech(first_clue, COLOR),
+            *([standings(rows)] if rows else []),
+            *map(note, (*waiting, how)),
+            *scene.screen.link("1対1で答える", scene.title, COLOR),
+            Button(scene.title, "自分の結果をならべる"),
+            small_print(yesterday),
+        ]
+        alt_lines = [*speech_lines(first_clue), *map("：".join, rows), *waiting, how, yesterday]
+        return [Card(alt_lines, body, Title(scene.title, COLOR))]
+
+
+def _mark(game: Riddle) -> str:
+    return f"{game.shown if game.is_solved else '×'}/{CLUES}"

@@ -1,0 +1,1 @@
+"""ふたりでボブジテン: Bob Jiten for two, who share a score."""

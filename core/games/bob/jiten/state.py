@@ -1,0 +1,211 @@
+"""A game of Bob Jiten, and what can happen in it."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.game import Game
+from core.games.bob.clues import Clue, Entry, Guest
+from core.house import House
+from core.japanese.findings import Finding
+from core.moves import PlayerId
+from core.news import Happening, Note
+from core.topics.built_in import Topic
+
+
+class Card(Struct, frozen=True, array_like=True, omit_defaults=True):
+    back: int
+    guest: Guest | None = None
+
+
+class Foul(Struct, frozen=True, array_like=True):
+    """Something the referee noticed, whether or not anyone calls it."""
+
+    finding: Finding
+    message_id: str
+    # Once the clue is unsent, this is all that is left to recognise the word by.
+    unsent_mark: str = ""
+    at: int = 0
+
+
+class Answer(Struct, frozen=True, array_like=True):
+    """What a guesser offered, which the explainer may award. Its text is not kept."""
+
+    player: PlayerId
+    message_id: str
+    at: int = 0
+    # A near miss keeps the topic open for the explainer's word.
+    is_near: bool = False
+
+
+class Call(Struct, frozen=True, omit_defaults=True):
+    """A call awaiting 認める: on something doubtful, or with no `foul`, on nothing found."""
+
+    player: PlayerId
+    at: int
+    foul: Foul | None = None
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    explainer: PlayerId
+    card: Card
+    number: int
+    topic: Topic
+    drawn_at: int
+    told_at: int
+    previous_spellings: tuple[str, ...] = ()
+    first_clue_at: int | None = None
+    # The latest of the longest.
+    latest_clue: Clue | None = None
+    fouls: tuple[Foul, ...] = ()
+    # Wrong answers, and nouns that cost nothing, such as native words.
+    answers: tuple[Answer, ...] = ()
+    latest_was_second_answer: bool = False
+    # Guessers with no answer left, those of them told so, and those who may call no more.
+    spent: tuple[PlayerId, ...] = ()
+    reminded: tuple[PlayerId, ...] = ()
+    silenced: tuple[PlayerId, ...] = ()
+    calls: tuple[Call, ...] = ()
+    # Something else has been said that a bare 正解 might mean instead of the latest answer.
+    latest_is_unclear: bool = False
+    asked_who_at: int | None = None
+    latest_clue_at: int | None = None
+    # Of its explainer and its guest, those who are new to this game.
+    introduces: tuple[str, ...] = ()
+    # A player of this chat added the topic, in secret.
+    is_own: bool = False
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    players: tuple[PlayerId, ...]
+    told_at: int
+    answered: tuple[PlayerId, ...] = ()
+    # Only the best distance so far is held, and only until the tie is broken.
+    nearest: tuple[PlayerId, ...] = ()
+    nearest_km: int | None = None
+    since: int = 0
+
+
+class Jiten(Game, frozen=True, tag="bob_jiten.Jiten"):
+    # The top card is first.
+    pile: tuple[Card, ...]
+    scores: dict[PlayerId, int]
+    round: Round | None = None
+    draws: int = 0
+    discarded: int = 0
+    # A right answer on an empty pile scores a point that is no card.
+    points_without_card: int = 0
+    passes_running: int = 0
+    entries: tuple[Entry, ...] = ()
+    # The topic that wrong answers have just closed, which its explainer may still overrule.
+    appealable: Round | None = None
+    tie: Tie | None = None
+    winners: tuple[PlayerId, ...] = ()
+    # As they stood at the start.
+    house: House = House()
+    # The explainers and guests so far.
+    introduced: tuple[str, ...] = ()
+    # A game of this many topics for one shared score, rather than one to the end of the pile.
+    length: int = 0
+
+    @property
+    def needs_full_table(self) -> bool:
+        return self.tie is None
+
+    @property
+    def is_last_topic(self) -> bool:
+        return len(self.entries) + 1 >= self.length if self.length else len(self.pile) <= 1
+
+    @property
+    def topics_left(self) -> int:
+        """After this one, if each is guessed and so takes two cards."""
+        return len(self.pile) // 2
+
+    @property
+    def shared_score(self) -> int:
+        """Where it has a `length`: each right answer scores for both, and nothing else scores."""
+        return max(self.scores.values(), default=0)
+
+    def scored_by(self, player: PlayerId) -> "Jiten":
+        return replace(self, scores=self.scores | {player: self.scores[player] + 1})
+
+
+class Ending(StrEnum):
+    GUESSED = auto()
+    FOUL = auto()
+    NOBODY = auto()
+    PASSED = auto()
+    SKIPPED = auto()
+    ABANDONED = auto()
+    WHISTLED = auto()
+
+
+class TopicDrawn(Happening, frozen=True, tag="bob_jiten.TopicDrawn"):
+    shows_table = True
+    rings_phones = True
+
+
+class TopicEnded(Happening, frozen=True, tag="bob_jiten.TopicEnded"):
+    ending: Ending
+    # Empty for a player's own topic that was never played. It stays secret, to be dealt again.
+    word: str
+    explainer: PlayerId
+    scorer: PlayerId | None = None
+    foul: Finding | None = None
+    slips: tuple[str, ...] = ()
+    # How the notebook knows such a topic.
+    unplayed_mark: str = ""
+
+
+class AnsweredWrongly(Happening, frozen=True, tag="bob_jiten.AnsweredWrongly"):
+    is_objection = True
+    player: PlayerId
+
+
+class GaveUp(Happening, frozen=True, tag="bob_jiten.GaveUp"):
+    player: PlayerId
+
+
+class CallPutToTable(Happening, frozen=True, tag="bob_jiten.CallPutToTable"):
+    is_objection = True
+    player: PlayerId
+    finding: Finding
+
+
+class CallRejected(Happening, frozen=True, tag="bob_jiten.CallRejected"):
+    is_objection = True
+    player: PlayerId
+    lost_answer: bool
+
+
+class CallUnheard(Happening, frozen=True, tag="bob_jiten.CallUnheard"):
+    is_objection = True
+    player: PlayerId
+
+
+class Tied(Happening, frozen=True, tag="bob_jiten.Tied"):
+    shows_table = True
+    rings_phones = True
+
+
+class HomeNamed(Happening, frozen=True, tag="bob_jiten.HomeNamed"):
+    player: PlayerId
+
+
+class JitenWon(Happening, frozen=True, tag="bob_jiten.JitenWon"):
+    shows_table = True
+    rings_phones = True
+    by_distance: bool = False
+
+
+class Refusal(Note):
+    ONE_ANSWER_EACH = "このお題ではもう答えられないよ。次のお題を待ってね"
+    SECOND_ANSWER = "2回めの答えは数えないよ。ほかの答えなら、それに返信して「正解」と送ってね"
+    NO_SUCH_ANSWER = "正解にできる回答がないよ。まだの人は「答えは〇〇」で答えてね"
+    TOO_SOON_TO_SKIP = "あと{detail}秒で飛ばせるよ"
+    NO_CLUE_YET = "まだ説明が始まっていないよ。あと{detail}秒たったら「スキップ」で次の人に回せるよ"
+    WHOSE_ANSWER = "だれの答えが正解？名前を教えてね"
+    EXPLAINER_ONLY = "「正解」を決めるのは説明する人だよ"
+    NO_CALL_TO_APPROVE = "いま認められる指摘はないよ"
+    BREAKING_TIE = "同点の人の都道府県を待っているよ（2分まで）"

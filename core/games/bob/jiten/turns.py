@@ -1,0 +1,159 @@
+"""Drawing a topic, and each way that one ends."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from core.game import Context
+from core.games.bob.clues import Clue, Entry
+from core.games.bob.deal import TOPICS_PER_CARD, card_front, mark_of
+from core.games.bob.jiten import tie_break
+from core.games.bob.jiten.dealer import Dealer
+from core.games.bob.jiten.state import Ending, Foul, Jiten, Round, TopicDrawn, TopicEnded
+from core.japanese.findings import Reason
+from core.moves import PlayerId
+from core.news import Step
+
+SLIPS_KEPT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A game with a topic in play, and what it takes to go on to the next."""
+
+    game: Jiten
+    round: Round
+    dealer: Dealer
+    context: Context
+
+    @property
+    def guessers(self) -> list[PlayerId]:
+        return [player for player in self.context.seats if player != self.round.explainer]
+
+    @property
+    def next_seat(self) -> PlayerId:
+        seats = self.context.seats
+        return seats[(seats.index(self.round.explainer) + 1) % len(seats)]
+
+    @property
+    def is_out_of_answers(self) -> bool:
+        return all(player in self.round.spent for player in self.guessers)
+
+    def having(self, **changes: object) -> "Turn":
+        round_ = replace(self.round, **changes)
+        return Turn(replace(self.game, round=round_), round_, self.dealer, self.context)
+
+
+def draw(
+    game: Jiten, explainer: PlayerId, dealer: Dealer, context: Context, just_shown: str = ""
+) -> Step[Jiten]:
+    """The number on the back of the next card picks the topic."""
+    card, pile = game.pile[0], game.pile[1:]
+    number = pile[0].back if pile else context.rng.randint(1, TOPICS_PER_CARD)
+    on_screen = " ".join([just_shown, *context.names.values()])
+    for_them = (
+        replace(game, house=replace(game.house, children=True)) if explainer in context.children else game
+    )
+    topic = card_front(dealer.topics_for(for_them, context), on_screen, context)[number - 1]
+    previous = game.round.topic.spellings if game.round else ()
+    new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
+    is_own = topic.spellings in context.notebook.own_topics
+    round_ = Round(
+        explainer,
+        card,
+        number,
+        topic,
+        context.shown_at,
+        context.shown_at,
+        previous,
+        introduces=new,
+        is_own=is_own,
+    )
+    game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
+    return Step(game, (TopicDrawn(),))
+
+
+def guessed(turn: Turn, guesser: PlayerId) -> Step[Jiten]:
+    """The guesser scores the pile's top card, and the explainer the drawn one."""
+    game = turn.game.scored_by(guesser).scored_by(turn.round.explainer)
+    game = replace(game, pile=game.pile[1:], points_without_card=0 if game.pile else 1)
+    return _next(turn, game, ending_of(turn.round, Ending.GUESSED, guesser), guesser)
+
+
+def fouled(turn: Turn, caller: PlayerId, foul: Foul | None) -> Step[Jiten]:
+    """The caller scores the drawn card."""
+    return _next(turn, turn.game.scored_by(caller), ending_of(turn.round, Ending.FOUL, caller, foul), caller)
+
+
+def discard(turn: Turn, ending: Ending, explainer: PlayerId, foul: Foul | None = None) -> Step[Jiten]:
+    game = replace(turn.game, discarded=turn.game.discarded + 1)
+    return _next(turn, game, ending_of(turn.round, ending, foul=foul), explainer)
+
+
+def pass_topic(turn: Turn) -> Step[Jiten]:
+    if turn.game.passes_running:
+        return discard(turn, Ending.PASSED, turn.next_seat)
+    step = discard(turn, Ending.PASSED, turn.round.explainer)
+    return Step(replace(step.state, passes_running=1), step.news)
+
+
+def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
+    if not turn.is_out_of_answers or any(answer.is_near for answer in turn.round.answers):
+        return Step(turn.game)
+    return close(turn)
+
+
+def close(turn: Turn) -> Step[Jiten]:
+    step = discard(turn, Ending.NOBODY, turn.round.explainer)
+    can_be_overruled = step.state.round is not None and (turn.round.answers or turn.round.calls)
+    return Step(replace(step.state, appealable=turn.round), step.news) if can_be_overruled else step
+
+
+def reopened(turn: Turn, closed: Round) -> Turn:
+    """Put the new card back, and take the closed one from the discards."""
+    game = turn.game
+    game = replace(
+        game,
+        pile=(turn.round.card, *game.pile),
+        round=closed,
+        discarded=game.discarded - 1,
+        entries=game.entries[:-1],
+        introduced=tuple(each for each in game.introduced if each not in turn.round.introduces),
+    )
+    return Turn(game, closed, turn.dealer, turn.context)
+
+
+def ending_of(
+    round_: Round, ending: Ending, scorer: PlayerId | None = None, foul: Foul | None = None
+) -> TopicEnded:
+    # An absent explainer's excuse passes for a clue, so there it takes an answer to show that it was played.
+    was_left = ending in (Ending.SKIPPED, Ending.ABANDONED) and not round_.spent
+    if round_.is_own and scorer is None and (was_left or round_.first_clue_at is None):
+        return TopicEnded(ending, "", round_.explainer, unplayed_mark=mark_of(round_.topic.word))
+    slips = () if foul or ending is Ending.FOUL else tuple(f.finding.word for f in _uncalled(round_))
+    return TopicEnded(
+        ending, round_.topic.word, round_.explainer, scorer, foul.finding if foul else None, slips
+    )
+
+
+def _uncalled(round_: Round) -> list[Foul]:
+    return [foul for foul in round_.fouls if foul.finding.sure and foul.finding.word][:SLIPS_KEPT]
+
+
+def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> Step[Jiten]:
+    round_ = turn.round
+    slips = tuple(
+        Clue(foul.finding.word, foul.message_id)
+        for foul in _uncalled(round_)
+        if ended.slips and foul.finding.reason is not Reason.PARTICLE
+    )
+    entry = Entry(ended.word, round_.latest_clue if ended.ending is Ending.GUESSED else None, slips)
+    game = replace(game, entries=(*game.entries, entry), passes_running=0, appealable=None)
+    if turn.game.is_last_topic:
+        return tie_break.finish(replace(game, round=None), turn.context).after(ended)
+    called = (ended.foul.word, ended.foul.source) if ended.foul else ()
+    just_shown = " ".join((round_.topic.word, *called, *ended.slips))
+    # An explainer who has left has already been passed over.
+    if game.house.rotation and round_.explainer in turn.context.seats:
+        explainer = turn.next_seat
+    return draw(game, explainer, turn.dealer, turn.context, just_shown).after(ended)

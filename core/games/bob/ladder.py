@@ -1,0 +1,51 @@
+"""When Bob explains: three clues, each more telling than the last, and one answer to each."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.japanese.guesses import Guess, spelling_key
+from core.news import Note
+from core.notebook import fingerprint
+from core.topics.built_in import read_rows
+
+CLUES = 3
+
+
+@cache
+def bobs_clues() -> Mapping[str, tuple[str, ...]]:
+    """By topic word."""
+    rows = read_rows(files(__package__) / "data" / "clues.tsv")
+    return {row["word"]: (row["first"], row["second"], row["third"]) for row in rows}
+
+
+class Ladder(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    # Stored whole, so that a game outlives a change to Bob's list.
+    clues: tuple[str, ...]
+    clue_at: int
+    shown: int = 1
+    # Fingerprints of the wrong answers so far.
+    tried: tuple[str, ...] = ()
+
+    @property
+    def is_at_last_clue(self) -> bool:
+        return self.shown == CLUES
+
+    def climbed(self, now: int) -> Self:
+        return replace(self, shown=self.shown + 1, clue_at=now)
+
+    def having_tried(self, guess: Guess) -> Self | None:
+        """None if that has been tried already."""
+        mark = fingerprint(spelling_key(guess.word), size=3)
+        return None if mark in self.tried else replace(self, tried=(*self.tried, mark))
+
+    def so_far(self) -> Self:
+        return replace(self, clues=self.clues[: self.shown])
+
+
+class LadderNote(Note):
+    NEARLY = "おしい！少し長いか短いか、1文字ちがいだよ"

@@ -1,0 +1,1 @@
+"""ボブに説明: one person explains, and Bob guesses."""

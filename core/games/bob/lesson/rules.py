@@ -1,0 +1,152 @@
+"""Five topics, and three messages to make Bob say each. He guesses from those messages alone."""
+
+from msgspec.structs import replace
+
+from core.capabilities import DealsSecrets, HasFeats, IsAudited, KeepsText, UsesNotebook
+from core.game import Context, Rules, Wait
+from core.games.bob.calendar import word_of_day
+from core.games.bob.clues import Clue, Entry, Guest, findings_in
+from core.games.bob.commands import PASS
+from core.games.bob.deal import mark_of, one_topic
+from core.games.bob.guesser import best_guesses
+from core.games.bob.lesson.cards import LessonView
+from core.games.bob.lesson.state import (
+    MAX_CLUE_LENGTH,
+    MESSAGES,
+    TOPICS,
+    Attempt,
+    BobGuessed,
+    Lesson,
+    LessonEnded,
+    Refusal,
+    TopicGiven,
+    TopicLost,
+    Whistled,
+)
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.guesses import mentions_word
+from core.moves import Command, PlayerId, Said, day_of
+from core.news import Secret, Step, refuse
+from core.notebook import Notebook
+from core.record import Feat
+from core.topics.built_in import built_in_topics
+
+TONYS_CHANCE = 1 / 5
+
+
+class BobGuesses(
+    Rules[Lesson],
+    DealsSecrets[Lesson],
+    KeepsText[Lesson],
+    UsesNotebook[Lesson],
+    HasFeats[Lesson],
+    IsAudited[Lesson],
+):
+    key = "bob_guesses"
+    names = ("ボブに説明", "ボブにせつめい")
+    view = LessonView()
+    min_players = max_players = 1
+    leads_menu = False
+    needs_privacy = True
+    wordings = (PASS,)
+
+    def start(self, context: Context) -> Step[Lesson]:
+        return _draw(Lesson(context.seats[0]), context)
+
+    def awaits(self, game: Lesson, player: PlayerId, context: Context) -> list[Wait]:
+        return [Wait(Command.PASS, game.attempt.drawn_at, bool(game.entries))] if game.attempt else []
+
+    def play(self, game: Lesson, said: Said, context: Context) -> Step[Lesson]:
+        attempt = game.attempt
+        if attempt is None or said.typed_at < attempt.drawn_at:
+            return Step(game)
+        word = attempt.topic.word
+        if said.command is Command.PASS:
+            return _next(game, Entry(word), context).after(TopicLost(word, was_passed=True))
+        if len(said.text) > MAX_CLUE_LENGTH:
+            return refuse(game, Refusal.TOO_LONG)
+        if not said.text or (
+            is_reaction(said.text) and not mentions_word(said.text, attempt.topic.spellings)
+        ):
+            return Step(game)
+        # He has said his wrong guesses himself, so ビールじゃなくて is fair.
+        harmless = (*attempt.previous_spellings, *attempt.wrong)
+        findings = findings_in(said.text, attempt.topic.spellings, harmless, attempt.guest)
+        if foul := next((finding for finding in findings if finding.sure), None):
+            return _next(game, Entry(word), context).after(Whistled(foul))
+        return _guess(game, attempt, Clue(said.text, said.message_id), context)
+
+    def stop(self, game: Lesson) -> Step[Lesson]:
+        return Step(replace(game, attempt=None))
+
+    def is_finished(self, game: Lesson) -> bool:
+        return len(game.entries) >= TOPICS
+
+    def winners(self, game: Lesson) -> tuple[PlayerId, ...]:
+        return (game.teacher,) if self.is_finished(game) and game.score else ()
+
+    def feat(self, game: Lesson, player: PlayerId) -> Feat:
+        return Feat(score=game.score)
+
+    def is_whole(self, game: Lesson, seats: tuple[PlayerId, ...]) -> bool:
+        return set(seats) <= {game.teacher}
+
+    def unsend(self, game: Lesson, message_id: str) -> Lesson:
+        def kept(clue: Clue) -> Clue:
+            return Clue("", message_id) if clue.message_id == message_id else clue
+
+        attempt = game.attempt and replace(game.attempt, clues=tuple(map(kept, game.attempt.clues)))
+        entries = tuple(replace(entry, clue=entry.clue and kept(entry.clue)) for entry in game.entries)
+        return replace(game, attempt=attempt, entries=entries)
+
+    def remember(self, notebook: Notebook, step: Step[Lesson]) -> Notebook:
+        attempt = step.state.attempt
+        return notebook.having_seen(mark_of(attempt.topic.word)) if attempt else notebook
+
+    def secrets(self, game: Lesson) -> tuple[Secret, ...]:
+        attempt = game.attempt
+        return (
+            (Secret(game.teacher, len(game.entries), attempt.topic.word, attempt.guest or ""),)
+            if attempt
+            else ()
+        )
+
+    def public(self, game: Lesson) -> Lesson:
+        """Nobody else sees its chat."""
+        return game
+
+
+def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step[Lesson]:
+    clues, word = (*attempt.clues, clue), attempt.topic.word
+    unsaid = {*attempt.wrong, *_giving_away(word_of_day(day_of(context.shown_at))) - {word}}
+    guess = next(iter(best_guesses([each.text for each in clues], unsaid, count=1)), "")
+    if guess in attempt.topic.spellings:
+        scored = replace(game, score=game.score + attempt.points)
+        return _next(scored, Entry(word, clue), context).after(BobGuessed(word, attempt.points))
+    if len(clues) == MESSAGES:
+        return _next(game, Entry(word), context).after(BobGuessed(guess), TopicLost(word))
+    wrong = (*attempt.wrong, guess) if guess else attempt.wrong
+    return Step(replace(game, attempt=replace(attempt, clues=clues, wrong=wrong)), (BobGuessed(guess),))
+
+
+def _giving_away(riddle: str) -> set[str]:
+    """He must not solve the day's riddle for whoever pastes its clue."""
+    return {topic.word for topic in built_in_topics() if riddle in topic.word or topic.word in riddle}
+
+
+def _next(game: Lesson, entry: Entry, context: Context) -> Step[Lesson]:
+    game = replace(game, entries=(*game.entries, entry))
+    return (
+        Step(replace(game, attempt=None), (LessonEnded(),))
+        if len(game.entries) == TOPICS
+        else _draw(game, context)
+    )
+
+
+def _draw(game: Lesson, context: Context) -> Step[Lesson]:
+    previous = game.attempt.topic.spellings if game.attempt else ()
+    topic = one_topic("", context)
+    # Never first, and once is a visit.
+    tony_comes = bool(game.entries) and not game.has_met_tony and context.rng.random() < TONYS_CHANCE
+    attempt = Attempt(topic, context.shown_at, Guest.TONY if tony_comes else None, previous)
+    return Step(replace(game, attempt=attempt, has_met_tony=game.has_met_tony or tony_comes), (TopicGiven(),))

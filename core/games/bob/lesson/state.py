@@ -1,0 +1,63 @@
+"""A game of ボブに説明, and what can happen in it."""
+
+from msgspec import Struct
+
+from core.game import Game
+from core.games.bob.clues import Clue, Entry, Guest
+from core.japanese.findings import Finding
+from core.moves import PlayerId
+from core.news import Happening, Note
+from core.topics.built_in import Topic
+
+TOPICS = 5
+MESSAGES = 3
+MAX_CLUE_LENGTH = 120
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    topic: Topic
+    drawn_at: int
+    guest: Guest | None = None
+    previous_spellings: tuple[str, ...] = ()
+    clues: tuple[Clue, ...] = ()
+    wrong: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> int:
+        """For getting it across with the next message."""
+        return MESSAGES - len(self.clues)
+
+
+class Lesson(Game, frozen=True, tag="bob_guesses.Lesson"):
+    teacher: PlayerId
+    attempt: Attempt | None = None
+    score: int = 0
+    entries: tuple[Entry, ...] = ()
+    has_met_tony: bool = False
+
+
+class TopicGiven(Happening, frozen=True, tag="bob_guesses.TopicGiven"):
+    shows_table = True
+
+
+class BobGuessed(Happening, frozen=True, tag="bob_guesses.BobGuessed"):
+    # Empty when he has nothing to go on.
+    word: str
+    points: int = 0
+
+
+class Whistled(Happening, frozen=True, tag="bob_guesses.Whistled"):
+    finding: Finding
+
+
+class TopicLost(Happening, frozen=True, tag="bob_guesses.TopicLost"):
+    word: str
+    was_passed: bool = False
+
+
+class LessonEnded(Happening, frozen=True, tag="bob_guesses.LessonEnded"):
+    shows_table = True
+
+
+class Refusal(Note):
+    TOO_LONG = f"長くて覚えきれないよ。{MAX_CLUE_LENGTH}文字までにしてね"

@@ -1,0 +1,1 @@
+"""ボブの出題: Bob explains, and one or more people race to answer."""

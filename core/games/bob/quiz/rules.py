@@ -1,0 +1,191 @@
+"""Ten of Bob's ladders of clues. The sooner one is solved, the more it scores."""
+
+from msgspec.structs import replace
+
+from core.capabilities import HasFeats, HidesAnswers, IsAudited, UsesNotebook
+from core.game import Context, Rules, Wait
+from core.games.bob.clues import Clue, Entry, harmless_words
+from core.games.bob.commands import FOR_A_GUESSER_OF_BOBS, BobCommand
+from core.games.bob.deal import mark_of, one_topic
+from core.games.bob.ladder import LadderNote, bobs_clues
+from core.games.bob.quiz.cards import QuizView
+from core.games.bob.quiz.state import (
+    BobAsked,
+    BobMissed,
+    BobPassed,
+    BobRevealed,
+    BobWentOn,
+    Question,
+    Quiz,
+    QuizWon,
+    Refusal,
+)
+from core.japanese.guesses import Guess, Verdict, judge_guess
+from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
+from core.news import GameNote, Step, refuse
+from core.notebook import Notebook
+from core.record import Feat
+from core.topics.built_in import Topic
+
+QUESTIONS = 10
+SHORT_QUESTIONS = 5
+# Others may still be thinking. Alone, a ヒント sooner than TIME_TO_READ is a double tap.
+NEXT_CLUE_AFTER = 10 * SECOND
+TIME_TO_READ = 2 * SECOND
+
+
+class BobExplains(Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz], HasFeats[Quiz], IsAudited[Quiz]):
+    key = "bob_explains"
+    names = ("ボブの出題", "ボブのしゅつだい", "ボブが説明")
+    view = QuizView()
+    min_players = 1
+    leads_menu = False
+    wordings = FOR_A_GUESSER_OF_BOBS
+
+    def start(self, context: Context) -> Step[Quiz]:
+        length = SHORT_QUESTIONS if context.notebook.house.short else QUESTIONS
+        return _ask(Quiz(length, dict.fromkeys(context.seats, 0)), context)
+
+    def awaits(self, game: Quiz, player: PlayerId, context: Context) -> list[Wait]:
+        question = game.question
+        if question is None or player not in context.seats:
+            return []
+        is_next = question.shown == 1 and bool(game.entries)
+        return [
+            Wait(command, question.clue_at, is_next)
+            for command in (Command.HINT, Command.PASS, BobCommand.SKIP)
+        ]
+
+    def takes_as_move(self, game: Quiz, said: Said, context: Context) -> bool:
+        question = game.question
+        if question is None or said.typed_at < question.asked_at or said.player in question.spent:
+            return False
+        verdict = _guess(question, said, context).verdict
+        is_wrong_answer = verdict is Verdict.WRONG and said.command is None and said.player in context.seats
+        return verdict is Verdict.CORRECT or is_wrong_answer
+
+    def play(self, game: Quiz, said: Said, context: Context) -> Step[Quiz]:
+        question = game.question
+        if question is None or said.typed_at < question.asked_at:
+            return Step(game)
+        if said.player not in context.seats:
+            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
+        if said.command in (Command.HINT, BobCommand.SKIP):
+            return _hurry(game, question, said, context)
+        if said.player in question.spent:
+            return Step(game)
+        if said.command is None:
+            return _answer(game, question, said, context)
+        if said.typed_at < question.clue_at:
+            return Step(game)
+        return _spend(game, question, said.player, context).after(BobPassed(said.player))
+
+    def join(self, game: Quiz, player: PlayerId, context: Context) -> Quiz:
+        return replace(game, scores={player: 0} | game.scores)
+
+    def leave(self, game: Quiz, player: PlayerId, context: Context) -> Step[Quiz]:
+        return _go_on_if_all_missed(game, context.without(player))
+
+    def stop(self, game: Quiz) -> Step[Quiz]:
+        news = (BobRevealed(game.question.topic.word),) if game.question else ()
+        return Step(replace(game, question=None), news)
+
+    def forget(self, game: Quiz, player: PlayerId) -> Quiz:
+        question = game.question
+        return replace(
+            game,
+            scores={who: score for who, score in game.scores.items() if who != player},
+            question=question
+            and replace(question, spent=tuple(who for who in question.spent if who != player)),
+            winners=tuple(who for who in game.winners if who != player),
+        )
+
+    def is_finished(self, game: Quiz) -> bool:
+        return len(game.entries) >= game.length
+
+    def winners(self, game: Quiz) -> tuple[PlayerId, ...]:
+        return game.winners
+
+    def feat(self, game: Quiz, player: PlayerId) -> Feat:
+        return Feat(score=game.scores[player])
+
+    def is_whole(self, game: Quiz, seats: tuple[PlayerId, ...]) -> bool:
+        return game.scores.keys() >= set(seats)
+
+    def remember(self, notebook: Notebook, step: Step[Quiz]) -> Notebook:
+        question = step.state.question
+        return notebook.having_seen(mark_of(question.topic.word)) if question else notebook
+
+    def public(self, game: Quiz) -> Quiz:
+        question = game.question
+        return replace(game, question=question and replace(question.so_far(), topic=Topic("")))
+
+
+def _ask(game: Quiz, context: Context) -> Step[Quiz]:
+    previous = game.question.topic.spellings if game.question else ()
+    topic, now = one_topic(" ".join((*previous, *context.names.values())), context), context.shown_at
+    question = Question(topic, now, previous, clues=bobs_clues()[topic.word], clue_at=now)
+    return Step(replace(game, question=question), (BobAsked(),))
+
+
+def _answer(game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
+    guess = _guess(question, said, context)
+    if guess.verdict is Verdict.CORRECT:
+        return _reveal(game, question, said.player, context)
+    was_for_the_last = bool(game.entries) and said.typed_at - question.asked_at < TIME_TO_SEE
+    if guess.verdict is Verdict.CHAT or said.typed_at < question.clue_at or was_for_the_last:
+        return Step(game)
+    if guess.near:
+        return refuse(game, LadderNote.NEARLY)
+    if (tried := question.having_tried(guess)) is None:
+        return refuse(game, Refusal.ALREADY_TRIED, guess.word)
+    return _spend(game, tried, said.player, context).after(BobMissed(said.player))
+
+
+def _spend(game: Quiz, question: Question, player: PlayerId, context: Context) -> Step[Quiz]:
+    question = replace(question, spent=(*question.spent, player))
+    return _go_on_if_all_missed(replace(game, question=question), context)
+
+
+def _hurry(game: Quiz, question: Question, said: Said, context: Context) -> Step[Quiz]:
+    age = said.typed_at - question.clue_at
+    if age < TIME_TO_READ:
+        return Step(game)
+    others_think = any(player not in (said.player, *question.spent) for player in context.seats)
+    if others_think and age < NEXT_CLUE_AFTER:
+        return refuse(game, Refusal.OTHERS_ARE_THINKING)
+    return _go_on(game, question, context)
+
+
+def _go_on_if_all_missed(game: Quiz, context: Context) -> Step[Quiz]:
+    if game.question and set(context.seats) <= set(game.question.spent):
+        return _go_on(game, game.question, context)
+    return Step(game)
+
+
+def _go_on(game: Quiz, question: Question, context: Context) -> Step[Quiz]:
+    if question.is_at_last_clue:
+        return _reveal(game, question, None, context)
+    question = replace(question.climbed(context.shown_at), spent=())
+    return Step(replace(game, question=question), (BobWentOn(),))
+
+
+def _reveal(game: Quiz, question: Question, scorer: PlayerId | None, context: Context) -> Step[Quiz]:
+    word = question.topic.word
+    revealed, entry = BobRevealed(word), Entry(word)
+    if scorer:
+        revealed = BobRevealed(word, scorer, question.points)
+        entry = Entry(word, Clue(question.clues[question.shown - 1], ""))
+        game = replace(game, scores=game.scores | {scorer: game.scores[scorer] + question.points})
+    game = replace(game, entries=(*game.entries, entry))
+    if len(game.entries) < game.length:
+        return _ask(game, context).after(revealed)
+    best = max(game.scores[player] for player in context.seats)
+    winners = tuple(player for player in context.seats if best and game.scores[player] == best)
+    return Step(replace(game, question=None, winners=winners), (revealed, QuizWon()))
+
+
+def _guess(question: Question, said: Said, context: Context) -> Guess:
+    return judge_guess(
+        said.text, question.topic.spellings, harmless_words(question.previous_spellings, context)
+    )

@@ -1,0 +1,72 @@
+"""Reading a message as a word, with the card that it names and any リーチ."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from core.games.word_basket.deck import KANA, WILDS, Card, starts_on
+from core.japanese.kana import ROWS, fold, normalize, plain
+from core.japanese.words import Word, WordKind, judge_word
+from core.notebook import Notebook
+
+# Longer than any word with its dressing, so long messages cost no analysis.
+MAX_ATTEMPT_LENGTH = 80
+
+_FIRST_KANA = re.compile("([ぁ-ゖ])")
+_REACH = "[りリ][ー〜~-][ちチ]"
+_REACH_MARK = re.compile(rf"(?:[\W_]*{_REACH}[\Wwー笑ッっ]*$)|(?:^\W*{_REACH}\W+)")
+_NAMED_CARD = re.compile(
+    r"(?:[\s、,/(!]+([ぁ-ゖァ-ヶ](?:\s?(?:行|ぎょう|ギョウ))?)|[\s、,/(!]*(?<!\d)([ぁ-ゖァ-ヶ]行|[56]|7\+?))[\s)!。]*$"
+)
+
+# One message is asked about several times.
+_judged = lru_cache(maxsize=128)(judge_word)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    word: Word
+    named_card: Card | None = None
+    with_reach: bool = False
+
+
+def parse_card(text: str) -> Card | None:
+    """さ, サ, ざ, さ行, さぎょう and 7 all name a card."""
+    name = "".join(fold(text).split())
+    if name in (*WILDS, "7"):
+        return "7+" if name == "7" else name
+    head, rest = plain(name[:1]), name[1:]
+    if rest in ("行", "ぎょう") and head in ROWS:
+        return f"{head}行"
+    return head if head in KANA and not rest else None
+
+
+def may_start_on(text: str, fields: Iterable[Card]) -> bool:
+    """Unless its first kana rules it out, which spares much talk any analysis. リーチ may come first."""
+    first = _FIRST_KANA.match(fold(text[:MAX_ATTEMPT_LENGTH]))
+    return first is None or first[1] == "り" or any(starts_on(first[1], field) for field in fields)
+
+
+def read_attempts(text: str, notebook: Notebook, *, reach_is_due: bool) -> list[Attempt]:
+    """The ways to read a message, likeliest first: アウトリーチ is one word or a word and a declaration."""
+    if len(text) > MAX_ATTEMPT_LENGTH:
+        return []
+    text = normalize(text).strip()
+    whole = _read(text, notebook)
+    word = _REACH_MARK.sub("", text)
+    if not word or word == text:
+        return [whole]
+    declaring = replace(_read(word, notebook), with_reach=True)
+    if whole.word.kind is not WordKind.NOUN:
+        return [declaring]
+    return [declaring, whole] if reach_is_due else [whole, declaring]
+
+
+def _read(text: str, notebook: Notebook) -> Attempt:
+    named = _NAMED_CARD.search(text)
+    card = parse_card(named[1] or named[2]) if named and named.start() else None
+    word = _judged(text[: named.start()] if named and card else text)
+    if word.kind is WordKind.UNKNOWN and (taught := tuple(r for r in word.readings if r in notebook.taught)):
+        word = replace(word, kind=WordKind.NOUN, readings=taught, common=False)
+    return Attempt(word, card)

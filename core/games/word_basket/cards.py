@@ -1,0 +1,136 @@
+"""Word Basket in words."""
+
+from core.cards.messages import Message
+from core.cards.names import quoted
+from core.cards.parts import Button
+from core.cards.view import Scene, View
+from core.games.word_basket import board
+from core.games.word_basket.judging import as_a_play
+from core.games.word_basket.plays import shortest_word
+from core.games.word_basket.state import (
+    Basket,
+    Caught,
+    Declared,
+    EndedOnN,
+    HandReset,
+    Objected,
+    Offered,
+    Played,
+    RobotPassed,
+    TakenBack,
+)
+from core.house import House
+from core.moves import COMPUTER, PlayerId
+from core.news import Happening, News
+from core.notebook import Notebook
+
+_HOW_TO_PLAY = """\
+【ワードバスケット】
+順番なしの早いもの勝ちしりとり。先に手札をなくした人の勝ち！
+
+・場の文字で始まり、手札の文字で終わる名詞を送る（場が「き」で「こ」を持っていたら「きんこ」）
+・{shortest}文字以上。最後の1枚は{last}文字以上
+・「さ行」はさ〜そのどれでも。「5」「6」「7+」はその文字数ならOK
+・゛゜は気にしない。終わりの「ー」は母音（ユーザー→あ）
+・「ん」で終わったら{n}{house}
+
+「リセット」手札を全部かえる（1枚増える）
+「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
+「ヒント」場が30秒動かないとき
+「認める」「異議」あやしい言葉をみんなで決める"""
+
+_HOW_THE_ROBOT_PLAYS = """
+
+【ロボ対戦】
+だれかが出すたびに、ロボも1回だけ動くよ。
+「パス」ロボに先をゆずる"""
+
+
+class BasketView(View[Basket]):
+    color = board.COLOR
+    pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    # The same buttons on every board, so that none hints that someone has forgotten リーチ.
+    commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
+
+    def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
+        return scene.seats
+
+    def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
+        match happening:
+            case EndedOnN(player, word, drew):
+                return f"{quoted(word)}は「ん」で終わり！{scene.san(player)}、{_penalty(drew)}"
+            case Caught(player, drew):
+                return f"リーチ忘れ！{scene.san(player)}、{_penalty(drew)}"
+            case HandReset(player):
+                return f"{scene.san(player)}がリセット（手札は1枚ふえる）"
+            case Declared(player):
+                return f"{scene.san(player)}、リーチ！"
+            case Offered(throw):
+                word = board.with_reading(throw)
+                return f"{scene.san(throw.player)}の「{word}」は名詞の辞書にないよ。ありなら「認める」"
+            case Objected(throw):
+                return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
+            case TakenBack(throw):
+                return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
+        return ""
+
+    def answers(self, news: News, scene: Scene[Basket]) -> list[Button]:
+        match news:
+            case Offered():
+                return [Button("認める")]
+            case Objected():
+                return [Button("異議")]
+        return []
+
+    def how_to_play(self, house: House) -> str:
+        extras = [
+            (house.relaxed, "のんびり：同じ人が続けて出せるのは10分後"),
+            (house.handicap, "ハンデ：前の回の勝者は手札が1枚多い"),
+        ]
+        shortest = shortest_word(house)
+        settings = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
+        penalty = "やり直し" if house.children else "1枚引く"
+        return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, n=penalty, house=settings)
+
+    def ruling(self, text: str, notebook: Notebook) -> list[str]:
+        return [f"・{board.TITLE} {as_a_play(text, notebook)}"]
+
+    def prompt(self, scene: Scene[Basket]) -> str:
+        return f"「{scene.game.field}」で始まる名詞を送ってね。"
+
+    def welcome(self, player: PlayerId, scene: Scene[Basket]) -> str:
+        return f"手札は「{' '.join(scene.game.hands[player].cards)}」、場は「{scene.game.field}」"
+
+    def board(self, scene: Scene[Basket], lines: list[str]) -> list[Message]:
+        return board.in_play(scene, lines, self.players(scene), self.commands)
+
+    def result(self, scene: Scene[Basket], lines: list[str]) -> list[Message]:
+        return board.result(scene, lines, self.players(scene))
+
+
+class RobotView(BasketView):
+    pitch = "ロボとワードバスケット。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
+    commands = (*BasketView.commands, "パス")
+
+    def how_to_play(self, house: House) -> str:
+        return super().how_to_play(house) + _HOW_THE_ROBOT_PLAYS
+
+    def speaker(self, scene: Scene[Basket]) -> str:
+        movers = (
+            news.throw.player if isinstance(news, Played) else news.player
+            for news in scene.news
+            if isinstance(news, Played | HandReset)
+        )
+        return scene.name(COMPUTER) if COMPUTER in movers or scene.has(RobotPassed) else ""
+
+    def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
+        return (COMPUTER, *scene.seats)
+
+    def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
+        if isinstance(happening, RobotPassed):
+            return f"{scene.name(COMPUTER)}は思いつかないので、パス"
+        return super().tell(happening, scene)
+
+
+def _penalty(drew: int) -> str:
+    return "1枚引いたよ" if drew else "引くカードがなくて助かったね"

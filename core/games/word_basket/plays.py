@@ -1,0 +1,229 @@
+"""Playing a word: which are legal, and what follows from one."""
+
+from msgspec.structs import replace
+
+from core.game import Context
+from core.games.word_basket.attempts import Attempt, may_start_on, read_attempts
+from core.games.word_basket.dealing import draw, just_moved, move_field
+from core.games.word_basket.deck import Card, cards_for, flexibility, starts_on, without
+from core.games.word_basket.notes import Refusal
+from core.games.word_basket.state import (
+    SHORTEST_WORD,
+    Basket,
+    BasketWon,
+    EndedOnN,
+    Hand,
+    LatestPlay,
+    Offer,
+    Offered,
+    Played,
+    Throw,
+)
+from core.house import House
+from core.japanese.kana import last_kana
+from core.japanese.words import WordKind
+from core.moves import MINUTE, PlayerId, Said
+from core.news import News, Notice, Step, refuse
+from core.notebook import fingerprint
+
+CHAIN_KEPT = 50
+CHILDRENS_SHORTEST_WORD = 2
+# のんびり: how long a player waits to follow their own word.
+TWICE_RUNNING_AFTER = 10 * MINUTE
+# A longer message that got silence is a sentence, and needs no answer however often it is sent.
+_LONGEST_DOUBTFUL_WORD = 12
+
+
+def shortest_word(house: House) -> int:
+    return CHILDRENS_SHORTEST_WORD if house.children else SHORTEST_WORD
+
+
+def flaw_in(reading: str, shortest: int) -> Notice | None:
+    """What makes a word unplayable with any hand."""
+    if len(reading) < shortest:
+        return Notice(Refusal.TOO_SHORT, reading, str(shortest))
+    return Notice(Refusal.ENDS_ON_N, reading) if last_kana(reading) == "ん" else None
+
+
+def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
+    """The least flexible card that a reading can spend, or why there is none."""
+    hand, mark = game.hands[player], fingerprint(reading)
+    shortest = CHILDRENS_SHORTEST_WORD if player in game.children else game.shortest
+    if flaw := flaw_in(reading, shortest):
+        return flaw
+    if len(hand.cards) == 1 and len(reading) == shortest:
+        return Notice(Refusal.LAST_TOO_SHORT, reading, str(shortest + 1))
+    if mark in game.barred:
+        return Notice(Refusal.BARRED, reading)
+    if mark == hand.last_word:
+        return Notice(Refusal.REPEATED, reading)
+    if named is None:
+        fitting = (card for card in cards_for(reading) if card in hand.cards)
+        return next(fitting, None) or Notice(Refusal.NO_MATCHING_CARD, reading, last_kana(reading))
+    if named not in hand.cards:
+        return Notice(Refusal.CARD_NOT_HELD, reading, named)
+    return named if named in cards_for(reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
+
+
+def check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
+    """Try each everyday reading. None if the word does not start on the field at all."""
+    word = attempt.word
+    # One kana is a grunt (え, ね) far more often than a noun.
+    readings = [reading for reading in word.readings if len(reading) > 1 and starts_on(reading, field)]
+    results = [(reading, card_for(game, said.player, reading, attempt.named_card)) for reading in readings]
+    if legal := [(reading, card) for reading, card in results if isinstance(card, str)]:
+        reading, card = min(legal, key=lambda pair: flexibility(pair[1]))
+        return Throw(said.player, word.text, reading, card, said.message_id)
+    # No penalty while some reading does not end on ん.
+    reasons = [reason for _, reason in results if isinstance(reason, Notice)]
+    return min(reasons, key=lambda reason: reason.about is Refusal.ENDS_ON_N, default=None)
+
+
+def is_play(game: Basket, said: Said, context: Context) -> bool:
+    """Legal now, or on the field that someone has just moved from under it."""
+    attempts = _attempts(game, said, context)
+    return _is_legal_on([game.field, *_lost_fields(game, said)], game, said, attempts)
+
+
+def is_attempt(game: Basket, said: Said, context: Context) -> bool:
+    """It starts on the field, legal or not."""
+    attempts = read_attempts(said.text, context.notebook, reach_is_due=False)
+    return any(check(game, game.field, said, attempt) for attempt in attempts)
+
+
+def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
+    """The reason that `play_word` keeps to itself, since the message may well be talk."""
+    if len(said.text) > _LONGEST_DOUBTFUL_WORD:
+        return None
+    for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
+        word = attempt.word
+        if not word.readings:
+            break
+        match check(game, game.field, said, attempt):
+            case None if word.kind is WordKind.NOUN:
+                return Notice(Refusal.WRONG_START, word.text, game.field, word.readings[0])
+            case Notice() as reason if word.kind is WordKind.UNKNOWN:
+                return replace(reason, word=word.text, reading=reason.word)
+            case Throw() if word.kind is WordKind.UNKNOWN:
+                return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=word.readings[0])
+            case Notice() | Throw() if word.kind is not WordKind.NOUN:
+                about = Refusal.NOT_A_WORD if word.kind is WordKind.TALK else Refusal.NOT_A_NOUN
+                return Notice(about, word.text, reading=word.readings[0])
+    return None
+
+
+def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
+    if said.typed_at < game.field_since:
+        return Step(game)
+    attempts = _attempts(game, said, context)
+    checked = [(attempt, check(game, game.field, said, attempt)) for attempt in attempts]
+    for attempt, result in checked:
+        if isinstance(result, Throw):
+            if instead := _held_back(game, attempt, result, context):
+                return instead
+            is_common, with_reach = attempt.word.common, attempt.with_reach
+            return throw_card(
+                game, result, context.now, is_common=is_common, with_reach=with_reach, delay=context.delay
+            )
+    if _is_legal_on(_lost_fields(game, said), game, said, attempts):
+        return Step(game)
+    for attempt, result in checked:
+        if isinstance(result, Notice) and attempt.word.kind is WordKind.NOUN:
+            return _fail(game, said, attempt, result, context)
+    return Step(game)
+
+
+def throw_card(
+    game: Basket,
+    throw: Throw,
+    now: int,
+    *,
+    is_common: bool,
+    with_reach: bool,
+    approved: bool = False,
+    delay: int = 0,
+) -> Step[Basket]:
+    """The word's last kana is the new field, whichever card it was.
+
+    The chat has seen the word, and may play on from it, however long a `delay` kept it from the bot.
+    The times to declare and to object run from its board.
+    """
+    before = game.hands[throw.player]
+    cards = without(before.cards, throw.card)
+    on_last_card = len(cards) == 1
+    hand = Hand(
+        cards,
+        declared=on_last_card and with_reach,
+        lapse_since=now + delay if on_last_card and not with_reach else None,
+        last_word=fingerprint(throw.reading),
+    )
+    after = replace(
+        move_field(game, last_kana(throw.reading), throw.player, now).with_hand(throw.player, hand),
+        basket=(*game.basket, throw.card),
+        chain=_extended(game.chain, throw),
+        words_played=game.words_played + 1,
+        latest=LatestPlay(now + delay, is_common, game.field, before),
+        winner=None if cards else throw.player,
+        played_at=now,
+    )
+    news: tuple[News, ...] = (Played(throw, approved),)
+    return Step(after, news if cards else (*news, BasketWon()))
+
+
+def longest(chain: tuple[Throw, ...]) -> Throw:
+    return max(chain, key=lambda throw: len(throw.reading))
+
+
+def _held_back(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket] | None:
+    """A word that fits the cards may still be no noun, come too soon, or need the table's approval."""
+    if attempt.word.kind is WordKind.INFLECTED:
+        return refuse(game, Refusal.NOT_A_NOUN, throw.word)
+    if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
+        return refuse(game, Refusal.TWICE_RUNNING, detail=str(-(-wait // MINUTE)))
+    if attempt.word.kind is WordKind.NOUN:
+        return None
+    if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
+        return Step(game)
+    others = (offer for offer in game.offers if offer.throw.player != throw.player)
+    offer = Offer(throw, attempt.with_reach, context.now, context.delay)
+    return Step(replace(game, offers=(*others, offer)), (Offered(throw),))
+
+
+def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) -> int:
+    is_relaxed = context.notebook.house.relaxed and len(context.seats) > 1
+    played_last = bool(game.chain) and game.chain[-1].player == player
+    return game.played_at + TWICE_RUNNING_AFTER - context.now if is_relaxed and played_last else 0
+
+
+def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:
+    is_child = said.player in game.children or context.notebook.house.children
+    if reason.about is not Refusal.ENDS_ON_N or is_child:
+        return Step(game, (replace(reason, word=attempt.word.text, reading=reason.word),))
+    after = draw(game, said.player, 1, context.rng)
+    drew = len(after.hands[said.player].cards) - len(game.hands[said.player].cards)
+    return Step(after, (EndedOnN(said.player, attempt.word.text, drew),))
+
+
+def _attempts(game: Basket, said: Said, context: Context) -> list[Attempt]:
+    if not may_start_on(said.text, [game.field, *_lost_fields(game, said)]):
+        return []
+    reach_is_due = len(game.hands[said.player].cards) == 2
+    attempts = read_attempts(said.text, context.notebook, reach_is_due=reach_is_due)
+    return [attempt for attempt in attempts if attempt.word.kind is not WordKind.TALK]
+
+
+def _lost_fields(game: Basket, said: Said) -> list[Card]:
+    return [past.field for past in just_moved(game, said.typed_at) if past.moved_by != said.player]
+
+
+def _is_legal_on(fields: list[Card], game: Basket, said: Said, attempts: list[Attempt]) -> bool:
+    nouns = [attempt for attempt in attempts if attempt.word.kind is WordKind.NOUN]
+    return any(isinstance(check(game, field, said, noun), Throw) for field in fields for noun in nouns)
+
+
+def _extended(chain: tuple[Throw, ...], throw: Throw) -> tuple[Throw, ...]:
+    """A very long game keeps its latest words and its longest."""
+    if len(chain) >= CHAIN_KEPT:
+        dropped = 1 if chain[0] is longest(chain) else 0
+        chain = chain[:dropped] + chain[dropped + 1 :]
+    return (*chain, throw)

@@ -1,0 +1,89 @@
+"""ロボ, a computer opponent. It moves once after each person's move, by the same rules as they do."""
+
+from dataclasses import dataclass
+from random import Random
+
+from core.game import Context, Wait
+from core.games.word_basket.cards import RobotView
+from core.games.word_basket.deck import flexibility
+from core.games.word_basket.notes import Refusal
+from core.games.word_basket.plays import throw_card
+from core.games.word_basket.reset import reset
+from core.games.word_basket.rules import WordBasket
+from core.games.word_basket.state import Basket, HandReset, Offered, Played, RobotPassed, Throw
+from core.games.word_basket.suggestions import playable
+from core.moves import COMPUTER, Command, PlayerId, Said
+from core.news import Step, refuse
+from core.phrasing.wording import shared_wording
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    key: str
+    names: tuple[str, ...]
+    # The hardest words that it knows, and the chance that any one of them comes to mind.
+    level: int
+    recall: float
+    # It spends its awkward cards first, and keeps rows and wilds for the end.
+    plans: bool = False
+
+
+WEAK = Strength("weak", ("よわい", "弱い"), level=1, recall=0.08)
+NORMAL = Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25)
+STRONG = Strength("strong", ("つよい", "強い"), level=3, recall=1, plans=True)
+STRENGTHS = (WEAK, NORMAL, STRONG)
+
+
+class AgainstRobot(WordBasket):
+    view = RobotView()
+    leads_menu = False
+    robots = (COMPUTER,)
+    min_players = 1
+    max_players = WordBasket.max_players - 1
+    wordings = (*WordBasket.wordings, shared_wording(Command.PASS))
+
+    def __init__(self, strength: Strength) -> None:
+        self.strength = strength
+        self.key = f"computer_{strength.key}"
+        self.names = tuple(f"ロボ対戦 {name}" for name in strength.names)
+
+    def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        may_pass = player in context.seats and game.winner is None
+        return [*super().awaits(game, player, context), *([Wait(Command.PASS, game.field_since)] * may_pass)]
+
+    def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
+        if said.command is Command.PASS and said.player in context.seats:
+            if said.typed_at < game.field_since:
+                return Step(game)
+            return move(game, COMPUTER, self.strength, context, must_move=True)
+        step = super().play(game, said, context)
+        for news in step.news:
+            if isinstance(news, Offered) and len(context.seats) == 1:
+                return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
+            if isinstance(news, Played | HandReset) and _is_its_turn(step.state, context):
+                return move(step.state, COMPUTER, self.strength, context).after(*step.news)
+        return step
+
+
+def _is_its_turn(game: Basket, context: Context) -> bool:
+    """It sits out after a word that another person may object to, as its move would close the window."""
+    is_open_to_objection = game.latest is not None and not game.latest.is_common and len(context.seats) > 1
+    return game.winner is None and not is_open_to_objection
+
+
+def move(
+    game: Basket, player: PlayerId, strength: Strength, context: Context, *, must_move: bool = False
+) -> Step[Basket]:
+    """`must_move`: a person has passed, so if it knows no word at all, it resets to unstick the game."""
+    known = playable(game, player, strength.level)
+    if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
+        throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)
+        return throw_card(game, throw, context.shown_at, is_common=True, with_reach=True)
+    if must_move and not known:
+        return reset(game, player, None, context)
+    return Step(game, (RobotPassed(),))
+
+
+def _best(throws: list[Throw], rng: Random) -> Throw:
+    stiffest = min(flexibility(throw.card) for throw in throws)
+    return rng.choice([throw for throw in throws if flexibility(throw.card) == stiffest])

@@ -1,0 +1,157 @@
+"""Word Basket at the table: which rule takes which message."""
+
+from msgspec.structs import replace
+
+from core.capabilities import ExplainsSilence, HasFeats, IsAudited, KeepsText, UsesNotebook
+from core.game import Context, Rules, Wait
+from core.games.word_basket import dealing, plays, reach, votes
+from core.games.word_basket.attempts import parse_card
+from core.games.word_basket.cards import BasketView
+from core.games.word_basket.commands import WORDINGS, BasketCommand
+from core.games.word_basket.deck import DECK
+from core.games.word_basket.notes import Refusal
+from core.games.word_basket.reset import reset
+from core.games.word_basket.state import Basket, Dealt, Hand, Played, TakenBack
+from core.games.word_basket.suggestions import HINT_AFTER, hint
+from core.moves import TIME_TO_SEE, Command, PlayerId, Said
+from core.news import GameNote, Notice, Step, refuse
+from core.notebook import Notebook, fingerprint
+from core.record import Feat
+
+_EVERY_CARD = sorted(DECK)
+
+
+class WordBasket(
+    Rules[Basket],
+    KeepsText[Basket],
+    ExplainsSilence[Basket],
+    UsesNotebook[Basket],
+    HasFeats[Basket],
+    IsAudited[Basket],
+):
+    key = "word_basket"
+    names: tuple[str, ...] = ("ワードバスケット", "ワーバス")
+    view = BasketView()
+    min_players = 2
+    wordings = WORDINGS
+
+    def start(self, context: Context) -> Step[Basket]:
+        game = dealing.deal(
+            {who: _hand_size(who, context) for who in (*context.seats, *self.robots)}, context
+        )
+        return Step(
+            replace(game, shortest=plays.shortest_word(context.notebook.house), children=context.children),
+            (Dealt(),),
+        )
+
+    def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        if player not in context.seats:
+            return []
+        waits = votes.open_to(game, player, context.now)
+        if game.winner:
+            return waits
+        if lapses := reach.lapses_seen_by(game, player):
+            # ダウト is about the word if that can be objected to, and otherwise about the lapse.
+            waits.insert(
+                len(waits) if waits and waits[0].since else 0, Wait(BasketCommand.CATCH, max(lapses.values()))
+            )
+        if reach.may_declare(game, player):
+            waits.insert(0, Wait(BasketCommand.REACH, game.field_since))
+        return [*waits, Wait(BasketCommand.RESET, game.field_since), Wait(Command.HINT)]
+
+    def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
+        if said.player not in context.seats:
+            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
+        match said.command:
+            case BasketCommand.RESET if game.field_since - said.typed_at > TIME_TO_SEE:
+                # It was for a field that has gone. One that only lost a race by a moment still counts.
+                return Step(game)
+            case BasketCommand.RESET:
+                top = parse_card(said.argument)
+                if said.argument and top is None:
+                    return refuse(game, Refusal.CARD_NOT_HELD, detail=said.argument)
+                return reset(game, said.player, top, context)
+            case BasketCommand.REACH:
+                return reach.declare(game, said.player)
+            case Command.HINT:
+                return hint(game, said.player, context)
+            case BasketCommand.CATCH:
+                return reach.catch(game, said, context)
+            case Command.APPROVE:
+                return votes.approve(game, said, context)
+            case BasketCommand.OBJECT:
+                return votes.object_to_latest(game, said, context)
+        return plays.play_word(game, said, context)
+
+    def takes_as_move(self, game: Basket, said: Said, context: Context) -> bool:
+        if said.player not in context.seats:
+            return False
+        if said.command is Command.HINT and context.now - game.field_since >= HINT_AFTER:
+            return False
+        # おわり on お: a refused word does less harm than an ended game.
+        is_harmless = said.command in (None, Command.END)
+        return plays.is_play(game, said, context) or (is_harmless and plays.is_attempt(game, said, context))
+
+    def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:
+        return plays.why_not(game, said, context) if said.player in context.seats else None
+
+    def join(self, game: Basket, player: PlayerId, context: Context) -> Basket | Notice:
+        game = replace(game, children=context.children)
+        if player in game.hands:
+            return game
+        size = _hand_size(player, context)
+        if dealing.cards_to_draw(game) < size:
+            return Notice(Refusal.NO_CARDS_TO_DEAL)
+        return dealing.draw(game.with_hand(player, Hand()), player, size, context.rng)
+
+    def forget(self, game: Basket, player: PlayerId) -> Basket:
+        """Their cards go under the pile."""
+        latest = game.latest
+        return replace(
+            game,
+            pile=game.pile + game.hands.get(player, Hand()).cards,
+            hands={who: hand for who, hand in game.hands.items() if who != player},
+            chain=tuple(replace(t, player="") if t.player == player else t for t in game.chain),
+            offers=tuple(offer for offer in game.offers if offer.throw.player != player),
+            past_fields=(),
+            children=tuple(who for who in game.children if who != player),
+            latest=latest and replace(latest, objectors=tuple(o for o in latest.objectors if o != player)),
+            winner=None if game.winner == player else game.winner,
+        )
+
+    def winners(self, game: Basket) -> tuple[PlayerId, ...]:
+        return (game.winner,) if game.winner else ()
+
+    def feat(self, game: Basket, player: PlayerId) -> Feat:
+        theirs = tuple(throw for throw in game.chain if throw.player == player)
+        best = plays.longest(theirs) if theirs else None
+        if best is None or not best.word:
+            return Feat()
+        return Feat(word=best.word, word_length=len(best.reading), said_in=fingerprint(best.message_id))
+
+    def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
+        held = (card for hand in game.hands.values() for card in hand.cards)
+        return sorted((*game.pile, *game.basket, *held)) == _EVERY_CARD and game.hands.keys() >= {
+            *seats,
+            *self.robots,
+        }
+
+    def unsend(self, game: Basket, message_id: str) -> Basket:
+        """An unsent offer is withdrawn."""
+        chain = tuple(
+            replace(t, word="", reading="") if t.message_id == message_id else t for t in game.chain
+        )
+        offers = tuple(offer for offer in game.offers if offer.throw.message_id != message_id)
+        return replace(game, chain=chain, offers=offers)
+
+    def remember(self, notebook: Notebook, step: Step[Basket]) -> Notebook:
+        for news in step.news:
+            if isinstance(news, Played) and news.approved:
+                notebook = notebook.teaching(news.throw.reading, news.throw.word, news.throw.message_id)
+            elif isinstance(news, TakenBack) and news.throw.reading in notebook.taught:
+                notebook = notebook.forgetting(news.throw.reading)
+        return notebook
+
+
+def _hand_size(player: PlayerId, context: Context) -> int:
+    return dealing.HAND_SIZE + (context.notebook.house.handicap and player in context.last_winners)

@@ -1,0 +1,65 @@
+"""The commands of a chat and its table. Their words are in commands.toml."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+from core.game import Rules
+from core.moves import Command
+from core.phrasing.wording import Wording, read_wordings
+from core.table.seating import ADULT, CHILD
+
+_WITH_TEXT = {
+    *(Command.RULES, Command.JUDGE, Command.FORGET_WORD, Command.SETTINGS),
+    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE, Command.RECORD),
+}
+# These need no table.
+CHAT_COMMANDS = frozenset(
+    {Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC, Command.TODAY} | _WITH_TEXT
+)
+
+
+def _any_text(rest: str, is_addressed: bool) -> str | None:
+    return rest.strip(" :、,「」\n\t") if is_addressed else None
+
+
+def _setting(rest: str, is_addressed: bool) -> str | None:
+    """設定 ハンデ あり needs no / at a table, but 設定が違う is talk."""
+    return _any_text(rest, is_addressed or rest.startswith(" "))
+
+
+_READERS: dict[StrEnum, Callable[[str, bool], str | None]] = {
+    **dict.fromkeys(_WITH_TEXT, _any_text),
+    Command.SETTINGS: _setting,
+    Command.RECORD: _setting,
+    Command.START: _any_text,
+}
+
+WORDINGS = (
+    *(
+        replace(wording, read_argument=_READERS.get(command))
+        for command, wording in read_wordings(__package__, Command).items()
+    ),
+    Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
+        fresh="のんびり{,モード}{,で,に<する lets please>,で<やる lets>,で<行く lets>}"
+    ),
+    *(
+        Wording(Command.JOIN, names=" ".join(f"{word}で参加" for word in words.split()), argument=age).also(
+            clear="{"
+            + words.replace(" ", ",")
+            + "}{で,として,ルールで,モードで}{参加,<やる will want>,<入る will want>,<入れる please>}"
+        )
+        for age, words in ((CHILD, "こども 子供 子ども"), (ADULT, "おとな 大人"))
+    ),
+)
+
+
+def naming(rules: Rules[Any]) -> Wording:
+    """The name of a game that does not lead the menu is an ordinary word in a group with no table."""
+    names = " ".join(name.replace(" ", "") for name in rules.names)
+    any_name = "{" + names.replace(" ", ",") + "}"
+    wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい}"
+    command = Command.TODAY if rules.is_daily else Command.OPEN
+    named = Wording(command, *((names, "") if rules.leads_menu else ("", names)), argument=rules.key)
+    return named.also(fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}")

@@ -1,0 +1,142 @@
+"""A record belongs to one person, and names no group and nobody else."""
+
+from functools import reduce
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.moves import DAY, PlayerId
+
+# Longer than a table can hold a result that it has yet to cross off, or take one back.
+KEPT_APART_FOR = 2 * DAY
+MAX_KEPT_APART = 500
+ASKS_KEPT = 5
+# What follows /戦績.
+START_RECORD, STOP_RECORD = "はじめる", "やめる"
+
+
+class Feat(Struct, frozen=True, omit_defaults=True):
+    """What a player's record keeps of a finished game."""
+
+    score: int | None = None
+    word: str = ""
+    word_length: int = 0
+    # Of a daily game.
+    day: int | None = None
+    is_solved: bool = False
+    # A fingerprint of the word's message, which may yet be unsent.
+    said_in: str = ""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """One person's part in one game. Only taking the game back revises it."""
+
+    id: str
+    revision: int
+    kind: str
+    counts_as_game: bool = False
+    won: bool = False
+    feat: Feat = field(default_factory=Feat)
+    # Filled in by the record that receives it.
+    at: int = 0
+
+    def supersedes(self, known: "Result") -> bool:
+        """A copy does not, so it cannot bring back a word that has been unsent since."""
+        is_copy = (self.revision, self.counts_as_game) == (known.revision, known.counts_as_game)
+        return self.revision >= known.revision and not is_copy
+
+
+class Owed(Struct, frozen=True):
+    """A result, kept with its chat until the player's record is known to have it."""
+
+    player: PlayerId
+    at: int
+    result: Result
+
+
+class Totals(Struct, frozen=True, omit_defaults=True):
+    games: int = 0
+    wins: int = 0
+    # The word and its length in kana.
+    longest: tuple[str, int] = ("", 0)
+    bests: dict[str, int] = {}
+    longest_said_in: str = ""
+
+    def plus(self, result: Result) -> "Totals":
+        feat = result.feat
+        totals = replace(self, games=self.games + result.counts_as_game, wins=self.wins + result.won)
+        if feat.score is not None and feat.score > self.bests.get(result.kind, -1):
+            totals = replace(totals, bests=self.bests | {result.kind: feat.score})
+        if feat.word_length > self.longest[1]:
+            totals = replace(totals, longest=(feat.word, feat.word_length), longest_said_in=feat.said_in)
+        return totals
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    since: int
+    earlier: Totals = field(default_factory=Totals)
+    # Kept apart, so that a result which arrives again is recognised.
+    recent: tuple[Result, ...] = ()
+    last_day: int = 0
+    run: int = 0
+    best_run: int = 0
+    days_solved: int = 0
+    # The latest times at which its owner asked for a record while having this one.
+    asked_again: tuple[int, ...] = ()
+
+    @property
+    def totals(self) -> Totals:
+        return reduce(Totals.plus, self.recent, self.earlier)
+
+    def run_on(self, day: int) -> int:
+        """Today's riddle may yet be solved, so a run that reached yesterday still stands."""
+        return self.run if day - self.last_day <= 1 else 0
+
+    def having(self, result: Result, at: int) -> "Record":
+        """The same however often it is given the same result."""
+        known = next((each for each in self.recent if each.id == result.id), None)
+        if at < self.since or (known and not result.supersedes(known)):
+            return self
+        dated = (replace(each, at=each.at or at) for each in (*self.recent, result))
+        results = list({each.id: each for each in dated}.values())
+        recent = {each.id: each for each in results[-MAX_KEPT_APART:] if at - each.at <= KEPT_APART_FOR}
+        earlier = reduce(Totals.plus, (each for each in results if each.id not in recent), self.earlier)
+        return replace(self, earlier=earlier, recent=tuple(recent.values()))._having_played(result.feat)
+
+    def without_word(self, said_in: str) -> "Record":
+        """Its message was unsent. The game stands."""
+        recent = tuple(
+            replace(each, feat=replace(each.feat, word="", word_length=0, said_in=""))
+            if each.feat.said_in == said_in
+            else each
+            for each in self.recent
+        )
+        earlier = self.earlier
+        if earlier.longest_said_in == said_in:
+            earlier = replace(earlier, longest=("", 0), longest_said_in="")
+        return replace(self, earlier=earlier, recent=recent)
+
+    def asked_for(self, at: int) -> "Record":
+        times = tuple(sorted({*self.asked_again, at}))[-ASKS_KEPT:]
+        return replace(self, asked_again=times) if at > self.since else self
+
+    def stopped(self, at: int) -> "Record | None":
+        """What would be here had the wish to stop not been overtaken by a later one to start."""
+        if at < self.since:
+            return self
+        if not (later := tuple(time for time in self.asked_again if time > at)):
+            return None
+        anew = Record(later[0], asked_again=later[1:])
+        return reduce(lambda record, each: record.having(each, each.at), self.recent, anew)
+
+    def _having_played(self, feat: Feat) -> "Record":
+        if feat.day is None or feat.day <= self.last_day:
+            return self
+        run = self.run_on(feat.day) + 1 if feat.is_solved else 0
+        return replace(
+            self,
+            last_day=feat.day,
+            run=run,
+            best_run=max(run, self.best_run),
+            days_solved=self.days_solved + feat.is_solved,
+        )

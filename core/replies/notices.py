@@ -1,0 +1,133 @@
+"""Answers that are not about a move: the menu, help, and why something cannot be done."""
+
+from collections import defaultdict
+from typing import Any
+
+from core.cards.messages import Message, Plain
+from core.cards.names import one_line, quoted
+from core.cards.view import Screen
+from core.chat.commands import RulingAsked
+from core.chat.errands import RecordShown, Standings
+from core.chat.private import Secrets, TopicsEdited
+from core.chat.state import Chat
+from core.game import Games, Rules
+from core.japanese.kana import fold
+from core.news import Note, Notice
+from core.notebook import Notebook
+from core.replies import menu, own_topics, record, settings
+from core.replies.secrets import secrets_told
+from core.replies.table import Seen, in_character, public
+from core.table.news import Page, TableNote
+
+_HELP = """\
+【ことばこの使い方】
+「ことばこ」メニュー
+「ワードバスケット」「ボブジテン」募集を始める
+「参加」「開始」「抜ける」「終了」
+「状況」いまの様子　「ルール」遊び方
+「もう一回」同じ顔ぶれで続ける
+
+「今日のボブ」1日1問のなぞなぞ
+「/ボブに説明」「/ボブの出題」「/ロボ対戦」1人から
+「/ふたりでボブジテン」2人で協力
+「こどもで参加」その人だけやさしいルール
+「/戦績」自分の記録
+「/設定」のんびり、ハンデ、こども向けなど
+「/お題追加」身内ネタをこっそり混ぜる
+「/判定 言葉」審判に聞く
+「/単語帳」みんなで認めた言葉
+「/データ削除」記録をぜんぶ消す
+遊んでいないときは、頭に「/」をつけてね。
+
+非公式のファン作品です。辞書は EDRDG の JMdict・JMnedict（CC BY-SA）と UniDic を使っています。"""
+
+
+def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Screen) -> str | list[Message]:
+    """A line, or messages of its own."""
+    match notice:
+        case Notice(about=Note() as note):
+            return _filled(note.value, notice, at, games)
+        case Notice(about=Page() as page):
+            return _page(page, notice, chat, at, games, screen)
+        case Secrets() if screen.is_private:
+            return [secrets_told(notice.held, games)]
+        case RulingAsked():
+            rulings = (
+                line for game in _leading(games) for line in game.view.ruling(notice.word, notice.notebook)
+            )
+            return [Plain([f"{quoted(notice.word)}の判定", *rulings])]
+        case RecordShown():
+            return [record.record_card(notice, games)]
+        case TopicsEdited():
+            return [own_topics.edited(notice.edits, notice.group)]
+        case Standings() if at:
+            goes = {
+                who: own.cleared(notice.at).tables.get(notice.slot) for who, own in notice.own_chats.items()
+            }
+            theirs = {who: public(go, games) if (go := goes.get(who)) else None for who in notice.players}
+            return in_character(at.rules.view.standings(at.scene, theirs), at)
+    return []
+
+
+def _page(
+    page: Page, notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Screen
+) -> str | list[Message]:
+    house = chat.notebook.house
+    match page:
+        case Page.HELP:
+            return _HELP
+        case Page.RECORD_STARTED:
+            return record.STARTED
+        case Page.REMINDER:
+            return games[notice.word].view.reminder
+        case Page.MENU | Page.GREETING:
+            waiting = at.rules if at and not at.table.is_over else None
+            return [menu.menu(games, screen, waiting, greets=page is Page.GREETING)]
+        case Page.RULES:
+            asked = [games[notice.word]] if notice.word else _leading(games)
+            return [
+                Plain(["\n\n".join(game.view.how_to_play(chat.notebook_in_play.house) for game in asked)])
+            ]
+        case Page.NEEDS_PRIVACY:
+            return [menu.in_private(games[notice.word].title, screen)]
+        case Page.WORDS:
+            return [Plain(_taught_words(chat.notebook))]
+        case Page.SETTINGS:
+            return [settings.settings_pages(house, games.categories)]
+        case Page.SETTINGS_CHANGED:
+            return [settings.changed(house, in_lobby=at is not None and at.table.game is None)]
+        case Page.CONFIRM_ERASURE:
+            return [settings.confirm_erasure()]
+        case Page.OWN_TOPICS:
+            return [own_topics.invitation(chat, screen, typed_in_group=bool(notice.detail))]
+
+
+def _leading(games: Games) -> list[Rules[Any]]:
+    return [game for game in games.values() if game.leads_menu and not game.is_daily]
+
+
+def _filled(template: str, notice: Notice, at: Seen | None, games: Games) -> str:
+    word = notice.word
+    if notice.reading and fold(word) != notice.reading:
+        word = f"{word}（{notice.reading}）"
+    fields: dict[str, object] = {"word": quoted(word), "detail": one_line(notice.detail)}
+    if at:
+        table, rules, scene = at
+        fields |= {"title": rules.title, "min_players": rules.min_players, "max_players": rules.max_players}
+        match notice.about:
+            case TableNote.CARRY_ON if table.game:
+                fields["detail"] = rules.view.prompt(scene)
+            case TableNote.TOO_FEW:
+                fields["detail"] = "".join(
+                    f"「/{way.title}」" for way in games.instead_of(rules, len(table.seats))
+                )
+            case TableNote.RESUME_OR_START_OVER if notice.word != table.kind:
+                fields["detail"] = f"やめて、「{games[notice.word].title}」を"
+    return template.format_map(defaultdict(str, fields))
+
+
+def _taught_words(notebook: Notebook) -> list[str]:
+    if not notebook.taught:
+        return ["単語帳はまだ空だよ。ワードバスケットで「認める」された言葉を、ここに覚えていくよ"]
+    words = "、".join(one_line(word, 20) for word in notebook.taught.values())
+    return [f"【みんなで認めた言葉 {len(notebook.taught)}個】", words, "消すときは「/忘れる 言葉」と送ってね"]

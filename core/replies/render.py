@@ -1,0 +1,45 @@
+"""News to one reply: a line for small things, the whole table for the rest."""
+
+from collections.abc import Sequence
+
+from core.cards.messages import Message, Plain, Reply, question
+from core.cards.view import Screen
+from core.chat.state import Chat
+from core.game import Games
+from core.news import Happening, News, Notice, shows_table
+from core.replies import notices, table
+
+
+def render(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> Reply:
+    messages: list[Message] = []
+    for slot in sorted({each.slot for each in news}):
+        messages += _at_table(chat, slot, tuple(each for each in news if each.slot == slot), games, screen)
+    return Reply(messages, any(isinstance(each, Happening) and each.rings_phones for each in news))
+
+
+def _at_table(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Screen) -> list[Message]:
+    at = table.seen(chat, slot, news, games, screen)
+    happenings = [each for each in news if isinstance(each, Happening)]
+    lines = [line for each in happenings if (line := table.tell(each, at))]
+    answers = [button for each in news if at for button in table.answers(each, at, games)]
+    messages: list[Message] = []
+    if at and shows_table(news, slot):
+        messages, lines = table.show(at, lines), []
+
+    cards: list[Message] = []
+    for notice in (each for each in news if isinstance(each, Notice)):
+        answer = notices.answer(notice, chat, at, games, screen)
+        if isinstance(answer, str):
+            lines.append(answer)
+        else:
+            cards += answer
+    if lines and answers:
+        messages.insert(0, question(lines, answers))
+    elif lines:
+        # A refusal names nobody, so it quotes the message that it answers.
+        is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80
+        quotes = is_refusal or (at is not None and table.points_out_sender(at.scene))
+        messages.insert(0, Plain(lines, screen.quote if quotes else ""))
+    if at and at.table.game is not None and happenings:
+        messages = table.in_character(messages, at)
+    return messages + cards

@@ -1,0 +1,168 @@
+"""The table in words: the lobby, and comings and goings."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from core.capabilities import HidesAnswers
+from core.cards.messages import Card, Message, Title
+from core.cards.names import label, needs_pointing_out, told_apart
+from core.cards.parts import Button, abreast, bold, note, panel, paragraph
+from core.cards.view import Scene, Screen
+from core.chat.state import Chat
+from core.game import Game, Games, Rules
+from core.house import in_force
+from core.moves import PlayerId
+from core.news import MAIN, Happening, News, Notice
+from core.table.leaving import may_end_alone
+from core.table.news import (
+    AgeChosen,
+    Befriended,
+    Closed,
+    EndAsked,
+    Erased,
+    Forgot,
+    Joined,
+    Left,
+    Opened,
+    Recapped,
+    Stopped,
+    TableNote,
+)
+from core.table.state import Table
+
+_AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
+    Closed: "募集をやめたよ。また呼んでね",
+    Erased: "このトークの記録をぜんぶ消したよ",
+    Forgot: "まる1日来ていない人は、抜けたことにしたよ",
+    Opened: "",
+    Recapped: "",
+}
+
+
+class Seen(NamedTuple):
+    """A table that is being told of. Only the scene is for its game's view."""
+
+    table: Table
+    rules: Rules[Any]
+    scene: Scene[Any]
+
+
+def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Screen) -> Seen | None:
+    if (table := chat.tables.get(slot)) is None:
+        return None
+    rules, winners, names = games[table.kind], table.winners(games), table.names
+    if slot != MAIN:
+        people = chat.people_today
+        names = dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
+    house = chat.notebook_in_play.house
+    game = public(table, games)
+    scene = Scene(
+        game,
+        rules.title,
+        table.seats,
+        names,
+        table.tally(winners),
+        winners,
+        table.opened_at,
+        house,
+        news,
+        screen,
+    )
+    return Seen(table, rules, scene)
+
+
+def public(table: Table, games: Games) -> Game | None:
+    rules = games[table.kind]
+    return rules.public(table.game) if table.game and isinstance(rules, HidesAnswers) else table.game
+
+
+def tell(happening: Happening, at: Seen | None) -> str:
+    if type(happening) in _AT_ANY_TABLE_OR_NONE or at is None:
+        return _AT_ANY_TABLE_OR_NONE.get(type(happening), "")
+    table, rules, scene = at
+    match happening:
+        case Joined(player) if table.game is None:
+            short = rules.min_players - len(table.seats)
+            what_next = f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
+            return (
+                f"{scene.san(player)}が参加！いま{len(table.seats)}人。{what_next}{_shown_as(player, scene)}"
+            )
+        case Joined(player):
+            welcome = rules.view.welcome(player, scene) if happening is scene.news[-1] else ""
+            return f"{scene.san(player)}が参加！{welcome}{_shown_as(player, scene)}"
+        case AgeChosen(player, is_child=True):
+            return f"{scene.san(player)}はこどもルール！言葉は1文字短くてOK、「ん」の罰はなし、お題はかんたん"
+        case AgeChosen(player):
+            return f"{scene.san(player)}はおとなのルール"
+        case Befriended(player):
+            return f"{scene.san(player)}がボブの親友！最初に説明してね"
+        case Left(player):
+            return f"{scene.san(player)}が抜けたよ"
+        case EndAsked(player, starts_over):
+            wish, word = ("最初からやり直したい", "最初から") if starts_over else ("ここで終わりたい", "終了")
+            alone = "（だれもいなければ、自分でもう一度）" if may_end_alone(table) else ""
+            return f"{scene.san(player)}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
+        case Stopped(too_few):
+            return "人数が足りなくなったので、ここまで" if too_few else "ここで終了。おつかれさま！"
+    return "" if table.game is None else rules.view.tell(happening, scene)
+
+
+def answers(news: News, at: Seen, games: Games) -> list[Button]:
+    match news:
+        case EndAsked(starts_over=starts_over):
+            return [Button("続き", "続ける"), Button("最初から" if starts_over else "終了")]
+        case Notice(about=TableNote.RESUME_OR_START_OVER):
+            return [Button("続きから"), Button("最初から")]
+        case Notice(about=TableNote.TOO_FEW):
+            return [
+                Button(f"開始 {way.title}", way.title)
+                for way in games.instead_of(at.rules, len(at.table.seats))
+            ]
+    return [] if at.table.game is None else at.rules.view.answers(news, at.scene)
+
+
+def show(at: Seen, lines: list[str]) -> list[Message]:
+    table, rules, scene = at
+    if table.game is None:
+        return [_lobby(rules, scene)]
+    return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
+
+
+def in_character(messages: list[Message], at: Seen) -> list[Message]:
+    speaker = at.rules.view.speaker(at.scene)
+    return [replace(message, speaker=speaker) for message in messages] if speaker else messages
+
+
+def points_out_sender(scene: Scene[Any]) -> bool:
+    """The line that tells someone their label quotes their message, as a namesake is reading it too."""
+    sender = scene.screen.sender
+    return Joined(sender) in scene.news and needs_pointing_out(scene.name(sender))
+
+
+def _shown_as(player: PlayerId, scene: Scene[Any]) -> str:
+    name = scene.name(player)
+    return f"\n名前は「{label(name)}」と表示するね" if needs_pointing_out(name) else ""
+
+
+def _lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
+    color, screen, is_relaxed = rules.view.color, scene.screen, scene.house.relaxed
+    players = "、".join(map(scene.name, scene.seats))
+    how = "遊ぶ人は「参加」、そろったら「開始」と送ってね。"
+    how += "" if is_relaxed else "1日かけて遊ぶなら「のんびり」。"
+    how += "最初に説明したい人は「親友」。" if rules.has_best_friend else ""
+    notes = [how, f"設定は「{settings}」"] if (settings := in_force(scene.house)) else [how]
+    if scene.has(Opened) and (short := label(scene.name(screen.sender))) != scene.name(screen.sender):
+        notes.append(f"{scene.san(screen.sender)}は「{short}」と表示するね")
+    tools = ("ルール", "設定") if is_relaxed else ("ルール", "のんびり", "設定")
+    body = [
+        paragraph(rules.view.pitch),
+        panel(note(f"参加者 {len(scene.seats)}人"), bold(players, "md", wrap=True)),
+        *map(note, notes),
+        abreast(Button("参加", color=color), Button("開始", color=color)),
+        abreast(*map(Button, tools), Button("終了", "やめる")),
+        # LINE's links do not open in its PC app, where people search for the ID instead.
+        abreast(Button("こどもで参加", size="xs"), *screen.link(f"友だち追加（ID {screen.bot_id}）")),
+    ]
+    title = Title(rules.title, color, f"{rules.min_players}〜{rules.max_players}人")
+    return Card([f"「{rules.title}」をやる人、集まれ！", f"参加者は {players}", *notes], body, title)

@@ -1,1 +1,0 @@
-"""Word Basket: real-time shiritori with cards."""

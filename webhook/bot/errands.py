@@ -1,0 +1,68 @@
+"""Carries out what a rule has asked for beyond its own chat: see `core/chat/errands.py`."""
+
+import secrets
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec.structs import replace
+
+from core.chat.errands import ForGroup, RecordShown, RecordWish, Standings
+from core.chat.respond import respond
+from core.chat.state import Chat, ChatNote
+from core.moves import Relayed, Unsent
+from core.news import News, Notice
+from core.table.news import Erased
+from webhook.bot.bot import Bot
+from webhook.chat import Event, key_of
+from webhook.store.chats import MAX_ATTEMPTS, BusyError
+from webhook.store.layout import Change, Snapshot
+
+
+def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -> None:
+    """Before the chat is written and the person told, as each change is safe to repeat."""
+    records = bot.recorder.records
+    for each in news:
+        if isinstance(each, RecordWish):
+            (records.start if each.wants_one else records.stop)(each.player, event.timestamp)
+        elif isinstance(each, Erased) and event.place.is_private:
+            records.stop(event.sender, event.timestamp)
+    if isinstance(event.move, Unsent):
+        # LINE does not promise to say who unsent it.
+        for person in {event.sender, *before.everyone} - {""}:
+            records.unsend(person, event.move.message_id)
+
+
+def run_errands(bot: Bot, news: Iterable[News], event_id: str = "") -> tuple[News, ...]:
+    """With what came of each errand in its place. Without an event, nothing is changed."""
+    done: list[News] = []
+    for each in news:
+        match each:
+            case ForGroup():
+                done += _relay(bot, each, event_id)
+            case Standings():
+                done.append(replace(each, own_chats={who: bot.chat_at(key_of(who)) for who in each.players}))
+            case RecordShown():
+                records = {who: bot.recorder.up_to_date(who) for who in {each.player, *each.here}}
+                done.append(replace(each, records={who: record for who, record in records.items() if record}))
+            case RecordWish():
+                done.append(each.outcome(has_one=bot.recorder.records.of(each.player) is not None))
+            case _:
+                done.append(each)
+    return tuple(done)
+
+
+def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
+    said = errand.said
+    if not (group := errand.group or bot.people.writing_for(said.player)):
+        return (Notice(ChatNote.WHICH_GROUP),)
+    for _ in range(MAX_ATTEMPTS):
+        # The event holds no ticket there, so it is behind none.
+        before = cast(Snapshot, bot.chats.read(group, event_id))
+        move, groups = Relayed(said, said.typed_at), bot.groups_of(said.player)
+        step = respond(before.chat, move, bot.games, secrets.randbits(64), groups=groups)
+        if not event_id or before.is_applied or step.state is before.chat:
+            return step.news
+        if bot.chats.write(group, event_id, before, Change(step.state, at=said.typed_at)) is not None:
+            bot.saw(group, step.state)
+            return step.news
+    raise BusyError

@@ -1,0 +1,172 @@
+"""The stored format: versioned JSON, in which a game or a happening is known by its literal tag.
+
+A field with a default, a happening or a game can be added freely. Any other change needs a new version,
+a migration in `core/formats.py`, and fixtures of its own in the tests.
+"""
+
+from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, Literal, TypeVar, Union, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core import formats
+from core.chat.state import Chat
+from core.formats import Record
+from core.game import Game
+from core.moves import Asked
+from core.news import Happening
+from core.notebook import Notebook
+
+VERSION: Literal[3] = 3
+
+T = TypeVar("T")
+# What each player's ID is to be swapped for.
+Aliases = Mapping[str, str]
+
+
+class CorruptError(Exception):
+    pass
+
+
+class NewerFormatError(Exception):
+    """Written by a later release, or one with other games, perhaps still running beside this one."""
+
+
+class Unshown(Struct, frozen=True):
+    """News that LINE has not yet accepted for the chat, or else a question whose answer it has not."""
+
+    event_id: str
+    at: int
+    news: tuple[Happening, ...] = ()
+    asked: Asked | None = None
+    # To quote the question by.
+    quote_token: str = ""
+    has_failed: bool = False
+
+
+class _StoredChat(Struct, Generic[T], omit_defaults=True):
+    version: Literal[3]
+    chat: Chat
+    # By slot. Apart from their tables, which do not know what games there are.
+    games: dict[str, T] = {}
+
+
+class _StoredNews(Struct, Generic[T], omit_defaults=True):
+    version: Literal[3]
+    at: int
+    news: tuple[T, ...]
+    asked: Asked | None = None
+    quote_token: str = ""
+
+
+class _StoredNotebook(Struct):
+    version: Literal[1]
+    notebook: Notebook
+
+
+_NOTEBOOK, _NO_NOTEBOOK = msgspec.json.Decoder(_StoredNotebook), Notebook()
+
+
+class Codec:
+    """Knows every game that has been imported when it is made."""
+
+    def __init__(self) -> None:
+        games, happenings = _tagged(Game), _tagged(Happening)
+        self._tags = games.keys() | happenings.keys()
+        any_game, any_happening = (Union[tuple(kinds.values())] for kinds in (games, happenings))  # noqa: UP007
+        self._chat = msgspec.json.Decoder(_StoredChat[any_game])  # type: ignore[valid-type]
+        self._news = msgspec.json.Decoder(_StoredNews[any_happening])  # type: ignore[valid-type]
+
+    def encode_chat(self, chat: Chat, aliases: Aliases | None = None) -> bytes:
+        """All but the notebook, which outlives it."""
+        tables = {slot: replace(table, game=None) for slot, table in chat.tables.items()}
+        games = {slot: table.game for slot, table in chat.tables.items() if table.game}
+        return encode(
+            _StoredChat(VERSION, replace(chat, tables=tables, notebook=_NO_NOTEBOOK), games), aliases
+        )
+
+    def decode_chat(self, raw: bytes, aliases: Aliases | None = None) -> Chat:
+        stored = decode(self._chat, raw, aliases, VERSION, partial(self._current, formats.upgraded_chat))
+        tables = {
+            slot: replace(table, game=stored.games.get(slot)) for slot, table in stored.chat.tables.items()
+        }
+        return replace(stored.chat, tables=tables)
+
+    def encode_unshown(self, unshown: Unshown, aliases: Aliases | None = None) -> bytes:
+        return encode(
+            _StoredNews(VERSION, unshown.at, unshown.news, unshown.asked, unshown.quote_token), aliases
+        )
+
+    def decode_unshown(
+        self, raw: bytes, event_id: str, has_failed: bool, aliases: Aliases | None = None
+    ) -> Unshown:
+        stored = decode(self._news, raw, aliases, VERSION, partial(self._current, formats.upgraded_news))
+        return Unshown(event_id, stored.at, stored.news, stored.asked, stored.quote_token, has_failed)
+
+    def _current(self, upgrade: Callable[[Record, Container[str]], Record], record: Record) -> Record:
+        if record["version"] in (1, 2):
+            record = upgrade(record, self._tags) | {"version": VERSION}
+        if any(
+            each["type"] not in self._tags
+            for each in (*record.get("games", {}).values(), *record.get("news", ()))
+        ):
+            raise NewerFormatError
+        return record
+
+
+def encode_notebook(notebook: Notebook) -> bytes:
+    return encode(_StoredNotebook(1, notebook))
+
+
+def decode_notebook(raw: bytes) -> Notebook:
+    return decode(_NOTEBOOK, raw, newest=1).notebook if raw else _NO_NOTEBOOK
+
+
+def encode(value: object, aliases: Aliases | None = None) -> bytes:
+    return msgspec.json.encode(_renamed(msgspec.to_builtins(value), aliases) if aliases else value)
+
+
+def decode(
+    decoder: msgspec.json.Decoder[T],
+    raw: bytes,
+    aliases: Aliases | None = None,
+    newest: int = 0,
+    upgrade: Callable[[Record], Record] = lambda record: record,
+) -> T:
+    """`newest` is the version that this release writes, if the value has one."""
+    if not aliases:
+        with suppress(ValueError, RecursionError):
+            return decoder.decode(raw)
+    try:
+        record = msgspec.json.decode(raw)
+        if newest and record["version"] > newest:
+            raise NewerFormatError
+        return cast(T, msgspec.convert(_renamed(upgrade(record), aliases or {}), decoder.type))
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        raise CorruptError from None
+
+
+def _renamed(value: Any, aliases: Aliases) -> Any:
+    match value:
+        case str():
+            return aliases.get(value, value)
+        case dict():
+            return {_renamed(key, aliases): _renamed(each, aliases) for key, each in value.items()}
+        case list() | tuple():
+            return [_renamed(each, aliases) for each in value]
+    return value
+
+
+def _tagged(base: type[Struct]) -> dict[Any, type[Struct]]:
+    kinds: dict[Any, type[Struct]] = {}
+    for child in base.__subclasses__():
+        for tag, kind in {**_tagged(child), child.__struct_config__.tag: child}.items():
+            if tag is None or kinds.setdefault(tag, kind) is not kind:
+                raise TypeError(
+                    f'{kind.__name__} needs a tag of its own, such as tag="my_game.{kind.__name__}"'
+                )
+    return kinds

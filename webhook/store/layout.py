@@ -1,0 +1,180 @@
+"""How a chat lies in Redis: its keys, the fields of its table's hash, and how long each is kept."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.chat.state import Chat
+from core.moves import FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, end_of_day
+from core.news import MAIN
+from core.notebook import Notebook
+from core.record import Owed
+from core.table.state import KEPT_FOR
+from webhook.chat import Json
+from webhook.store import absentees
+from webhook.store.absentees import Absentee
+from webhook.store.codec import Codec, CorruptError, Unshown, decode, encode, encode_notebook
+
+NOTEBOOK_KEPT = 365 * 24 * HOUR
+# The least that a write lives. An empty record says that the table was closed, not lost, for as long as a
+# process may think it live, and no invitation or question ends with a table that happens to expire.
+WRITE_KEPT = QUIET_AFTER + 5 * MINUTE
+UNSHOWN_KEPT = 30 * MINUTE
+# A person's list of chats outlasts their seat, and is still kept under a day.
+LIST_RENEWED_EVERY = 30 * MINUTE
+LIST_KEPT = KEPT_FOR + LIST_RENEWED_EVERY
+
+# In the order of the scripts' KEYS, which count from 1.
+PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today")
+TABLE, NOTEBOOK, SET_ASIDE, TODAY = 1, 2, 5, 6
+SENDING, FAILED, _OWED = "sending:", "failed:", "owed:"
+_PASSING = "passing"
+_ABSENTEE, _RESULT = msgspec.json.Decoder(Absentee), msgspec.json.Decoder(Owed)
+
+
+class Snapshot(Struct, frozen=True):
+    chat: Chat
+    # Empty if nothing is stored.
+    revision: str = ""
+    unshown: tuple[Unshown, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    is_applied: bool = False
+    was_corrupt: bool = False
+    # The time of each mark that was asked for, and always of the chat's erasure. 0 if it has none.
+    marks: Mapping[str, int] = {}
+
+
+class Change(Struct, frozen=True):
+    chat: Chat
+    unshown: tuple[Unshown, ...] = ()
+    # The event IDs of the unshown news that this replaces.
+    superseded: Sequence[str] = ()
+    erases: bool = False
+    owed: tuple[Owed, ...] = ()
+    # The event's time, where the chat's clock does not follow it.
+    at: int = 0
+
+
+def key_for(owner: str, part: str) -> str:
+    # The braces put all of a chat's keys, or a person's, on one node of a cluster.
+    return f"kotobako:{{{owner}}}:{part}"
+
+
+def field_of(owed: Owed) -> str:
+    return f"{_OWED}{owed.result.id}:{owed.result.revision}"
+
+
+def unpack(
+    codec: Codec, fields: dict[bytes, bytes], apart: list[bytes], today: bytes, notebook: Notebook
+) -> Snapshot:
+    """From the table's hash, its absentees' keys and today's key."""
+    absent = [decode(_ABSENTEE, each) for each in apart if each]
+    players = {each.alias: each.player for each in absent}
+    chat = codec.decode_chat(fields.get(b"state", b""), players) if fields else Chat()
+    chat = absentees.with_names(replace(chat, notebook=notebook), {each.player: each.name for each in absent})
+    if today:
+        with suppress(CorruptError):
+            daily = codec.decode_chat(today)
+            chat = replace(chat, tables=chat.tables | daily.side_tables, played_today=daily.played_today)
+    unshown, owed = [], []
+    for name, value in fields.items():
+        stage, colon, event_id = name.decode(errors="replace").partition(":")
+        if stage + colon in (SENDING, FAILED):
+            unshown.append(codec.decode_unshown(value, event_id, stage + colon == FAILED, players))
+        elif stage + colon == _OWED:
+            owed.append(decode(_RESULT, value, players))
+    revision = fields.get(b"revision", b"")
+    if fields and not revision.isalnum():
+        raise CorruptError
+    return Snapshot(chat, revision.decode(), tuple(sorted(unshown, key=lambda each: each.at)), tuple(owed))
+
+
+def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json, list[bytes | str | int]]:
+    """A change as the WRITE script takes it: for its header, and its values."""
+    chat, notebook, today = change.chat, change.chat.notebook, _today_of(change.chat)
+    owed = (*before.owed, *change.owed)
+    expires_at = _expiry(chat, now, is_listed=bool(today or owed))
+    absent = absentees.absent_from(chat, owed, expires_at)
+    is_wiped = change.erases and not (chat.table or today or chat.topic_writers)
+    deleted = {NOTEBOOK, SET_ASIDE} if change.erases else set()
+    deleted |= {TABLE} if is_wiped else set()
+    deleted |= {TODAY} if is_wiped or today != _today_of(before.chat) else set()
+    header: Json = {
+        "revision": (_PASSING if is_wiped or _only_answers(before, chat) else "") + secrets.token_hex(8),
+        "delete": sorted(deleted),
+        "drop": [stage + event for event in change.superseded for stage in (SENDING, FAILED)],
+        "table_ttl": str(expires_at - now),
+        "notebook_ttl": str(NOTEBOOK_KEPT),
+        "absentees": [(encode(each).decode(), str(max(each.kept_until - now, 1))) for each in absent],
+    }
+    if today and TODAY in deleted:
+        header |= {"today": codec.encode_chat(today).decode(), "today_ttl": str(max(_end_of(today) - now, 1))}
+    is_new_notebook = notebook != Notebook() if change.erases else notebook is not before.chat.notebook
+    values: list[bytes | str | int] = [encode_notebook(notebook) if is_new_notebook else b""]
+    if is_wiped and not change.unshown:
+        return header, values
+
+    aliases = {each.player: each.alias for each in absent}
+    hidden = absentees.forgotten(before.chat, chat) | aliases
+
+    def encoded(unshown: Unshown) -> bytes:
+        # Whoever asked a question was here just now, however long ago they played.
+        return codec.encode_unshown(unshown, None if unshown.asked else hidden)
+
+    # Aliases are drawn afresh at each write, so what waits beside the table is written again with them.
+    waiting = [each for each in before.unshown if each.event_id not in change.superseded]
+    header["rewrite"] = {field_of(each): encode(each, aliases).decode() for each in before.owed} | {
+        stage + each.event_id: encoded(each).decode() for each in waiting for stage in (SENDING, FAILED)
+    }
+    for each in change.unshown:
+        values += [(FAILED if each.has_failed else SENDING) + each.event_id, encoded(each)]
+    for result in change.owed:
+        values += [field_of(result), encode(result, aliases)]
+    table = chat.table
+    main = replace(chat, tables={MAIN: table} if table else {}, played_today={})
+    racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
+    return header, [
+        *values,
+        *("state", codec.encode_chat(absentees.with_names(main, dict.fromkeys(aliases, "")), aliases)),
+        *("racers", racers, "absentees", len(absent), "hears_until", _hears_until(chat)),
+        *("unshown_until", now + UNSHOWN_KEPT if waiting or change.unshown else 0),
+    ]
+
+
+def _today_of(chat: Chat) -> Chat | None:
+    """The part of it that midnight clears."""
+    tables = chat.side_tables
+    return Chat(tables=tables, played_today=chat.played_today) if tables or chat.played_today else None
+
+
+def _end_of(today: Chat) -> int:
+    tables = today.tables.values()
+    times = [
+        *(table.opened_at for table in tables),
+        *(each.played_at for each in today.played_today.values()),
+    ]
+    # An answer typed before midnight may arrive after it. A group's holds no game, and may not wait.
+    return end_of_day(max(times)) + (LATEST_ARRIVAL if any(table.game for table in tables) else 0)
+
+
+def _hears_until(chat: Chat) -> int:
+    table = chat.table
+    at_the_table = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
+    return max(at_the_table, chat.menu_shown_at + FRESH_FOR + 1 if chat.menu_shown_at else 0)
+
+
+def _only_answers(before: Snapshot, chat: Chat) -> bool:
+    """Whether the chat has nothing stored but its notebook, and still has not."""
+    had_nothing = not before.revision or before.revision.startswith(_PASSING)
+    return had_nothing and chat == before.chat.at(chat.clock)
+
+
+def _expiry(chat: Chat, now: int, *, is_listed: bool) -> int:
+    if chat.table:
+        return max(chat.table.expires_at, now + WRITE_KEPT)
+    # An erasure must be able to find whoever has this chat on their list, for as long as they have.
+    return now + (LIST_KEPT if is_listed else WRITE_KEPT)

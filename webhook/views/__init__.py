@@ -1,1 +1,0 @@
-"""News and tables, in Japanese and in Flex."""
