@@ -1,5 +1,6 @@
 """What all the tests share: a throwaway Redis, a steady bot, and no skipping in CI."""
 
+import gc
 import os
 from functools import partial
 
@@ -7,6 +8,11 @@ import pytest
 
 from tests.support import steady
 from webhook.hosting.local_redis import find_server, local_redis
+
+
+def pytest_configure():
+    # At the default, a sixth of the time goes on searching the dictionaries for garbage.
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
