@@ -18,6 +18,8 @@ from gunicorn.app.base import BaseApplication
 
 from webhook.hosting import worker
 
+# Inside the 10 s that a container gets to stop, with time left for Redis to save.
+GRACE_SECONDS = 6
 # The only real threads. Each takes 72 MB of addresses with glibc, which counts under `ulimit -v`.
 DNS_THREADS = 2
 # At the usual 700, the collector spends 2% of the CPU walking requests that are only waiting.
@@ -49,8 +51,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "keepalive": worker.KEEP_ALIVE_SECONDS,
             # Also the time allowed for loading the dictionaries on a slow machine.
             "timeout": 90,
-            # Inside the 10 s that a container gets to stop, with time left for Redis to save.
-            "graceful_timeout": 6,
+            "graceful_timeout": GRACE_SECONDS,
             # Python's own choice needs free space, and may be cleaned away before a worker is replaced.
             "worker_tmp_dir": next((each for each in ("/dev/shm", "/tmp") if os.access(each, os.W_OK)), None),
             "control_socket_disable": True,

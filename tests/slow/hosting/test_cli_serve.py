@@ -8,26 +8,22 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import psutil
 import pytest
 
+from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, get, latest
-from tests.support.line import Fault, StandIn
+from tests.support.line import Fault
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
 from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.settings import MEMORY_URL, Settings
 
 WITHOUT_REDIS = {"PATH": str(SCRIPTS)}
-
-
-@pytest.fixture
-def line():
-    with StandIn() as line:
-        yield line
 
 
 def refusal(**options):
@@ -103,7 +99,7 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
     ]
     boards = set()
     for stop in stops:
-        with running_server(**credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}) as server:
+        with patient_server(**credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}) as server:
             assert len(workers_of(server)) == 1
             assert get(server, "/")[0] == 404
             if not boards:
@@ -124,8 +120,17 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
 def test_stopping_finishes_a_request_under_way_and_waits_for_no_idle_connection(line, redis_url, stop):
     evening = Evening(line)
     body, signature = line.webhook([line.text(evening.group, evening.people["あおい"], "ワーバス")])
-    with running_server(**credentials(line), redis_url=redis_url) as server:
-        idle, busy = (HTTPConnection("127.0.0.1", server.port, timeout=10) for _ in range(2))
+    is_answered = threading.Event()
+
+    def outlast_the_request(call):
+        if call.endpoint == "reply":
+            is_answered.wait(60)
+            # Longer than gunicorn takes to see that it has no connections left.
+            return Fault.delay(1.5)
+        return None
+
+    with patient_server(**credentials(line), redis_url=redis_url, real_deadlines=["webhook"]) as server:
+        idle, busy = (HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(2))
         with closing(idle), closing(busy):
             busy.putrequest("POST", "/callback")
             busy.putheader("X-Line-Signature", signature)
@@ -133,13 +138,13 @@ def test_stopping_finishes_a_request_under_way_and_waits_for_no_idle_connection(
             busy.endheaders()
             idle.request("GET", "/healthz")
             idle.getresponse().read()
-            # Slower than the request waits, so the reply outlasts it.
-            line.fault = lambda call: Fault.delay(2) if call.endpoint == "reply" else None
+            line.fault = outlast_the_request
 
             os.killpg(server.pid, stop)
             assert idle.sock.recv(1) == b""
             busy.send(body)
             assert busy.getresponse().read() == b"OK"
+            is_answered.set()
             assert server.process.wait(30) == 0
         assert '"call": "reply", "status": 200' in server.log
         assert not re.search("WARNING|ERROR|Traceback", server.log)
@@ -155,7 +160,7 @@ def test_the_playground_needs_no_redis(line):
 def test_a_game_goes_on_after_the_temp_folder_is_cleaned_and_all_but_the_master_killed(line, tmp_path):
     data, temp, evening = tmp_path / "data", tmp_path / "temp", Evening(line)
     temp.mkdir()
-    with running_server(**credentials(line), data_dir=data, env={"TMPDIR": str(temp)}) as server:
+    with patient_server(**credentials(line), data_dir=data, env={"TMPDIR": str(temp)}) as server:
         evening.start(server, "ワードバスケット")
         field = latest(evening.group, "場")
         shutil.rmtree(temp)

@@ -9,11 +9,11 @@ from contextlib import suppress
 import pytest
 from redis import RedisError
 
+from tests.slow.hosting.patient import patient_server
 from tests.slow.hosting.test_local_redis import client_of
 from tests.support.installed import Evening, credentials, latest
-from tests.support.line import StandIn
 from tests.support.redis_servers import eventually
-from tests.support.server import environment, running_server
+from tests.support.server import environment
 from webhook.hosting.local_redis import LocalRedisError, local_redis
 from webhook.hosting.local_redis.repair import COPIES
 
@@ -45,12 +45,6 @@ def disk(tmp_path_factory):
         pytest.skip("needs the right to mount a tmpfs")
     yield Disk(root)
     subprocess.run([*as_root, "umount", "--lazy", root], check=True)
-
-
-@pytest.fixture
-def line():
-    with StandIn() as line:
-        yield line
 
 
 def write_until_refused(client):
@@ -106,14 +100,14 @@ def test_a_disk_with_no_room_for_a_file_is_no_reason_to_change_folders(disk):
 
 def test_a_bot_stopped_and_started_on_a_full_disk_says_so_and_then_resumes_the_game(disk, line, tmp_path):
     evening, settings = Evening(line), credentials(line) | {"data_dir": disk.data}
-    with running_server(**settings) as server:
+    with patient_server(**settings) as server:
         evening.start(server, "ワードバスケット")
         field = latest(evening.group, "場")
         disk.fill()
         os.killpg(server.pid, signal.SIGINT)
         assert server.process.wait(30) == 0
     disk.fill()
-    with running_server(**settings) as server:
+    with patient_server(**settings) as server:
         assert server.health() == 503
         doctor = subprocess.run(
             ["kotobako", "doctor"], cwd=tmp_path, env=environment(**settings), capture_output=True, text=True

@@ -15,10 +15,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.conversations.harness import Group, bot_in_process
+from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, latest
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster, tls_server
-from tests.support.server import running_server
 from webhook import clock
 from webhook.chat import key_of
 from webhook.hosting import main
@@ -27,10 +27,12 @@ from webhook.line.client import LineClient
 from webhook.settings import ENV_NAMES, Settings
 
 HANDS = {"あおい": "こ わ 6", "はると": "ね ら さ行", "みお": "す ぬ も"}
+# How the bot notices that its clock was set, which `steady_bot` takes away.
+REAL_BOOTED_AT = clock._booted_at
 
 
 @pytest.fixture
-def new_group(redis_url):
+def new_group(redis_url, steady_bot):
     with ExitStack() as stack:
 
         def new_group(url=redis_url, **settings):
@@ -74,9 +76,11 @@ def boards(group, field):
         [Fault.bad_request(), Fault.drop()],
     ],
 )
-def test_a_reply_that_meets_trouble_is_shown_once_unprompted(new_group, faults):
+def test_a_reply_that_meets_trouble_is_shown_once_unprompted(real_deadlines, new_group, faults):
     group = new_group()
     group.deal("き", HANDS)
+    if Fault.hang() in faults:
+        real_deadlines("call_to_line")
     group.line.calls.clear()
     left = iter(faults)
     group.line.fault = lambda call: next(left, None)
@@ -139,8 +143,8 @@ def test_on_a_slow_host_a_copy_whose_id_has_expired_is_not_applied_again(new_gro
 
 
 def test_a_clock_that_is_set_back_is_noticed_before_the_next_move(new_group, monkeypatch):
+    monkeypatch.setattr(clock, "_booted_at", REAL_BOOTED_AT)
     group = new_group()
-    monkeypatch.setattr(clock, "LOOK_UP_SECONDS", 10)
     stale = group.typed("あおい", "ワーバス", timestamp=group.line.now() - 1_270_000)
     real_ns = time.time_ns
     monkeypatch.setattr(time, "time_ns", lambda: real_ns() - 90 * 10**9)
@@ -160,6 +164,7 @@ def test_old_events_do_not_make_it_pester_line(new_group):
     ("ahead", "finding"),
     [(0, "○ 時計：LINE と合っています"), (65, "秒進んでいます"), (-90, "秒遅れています")],
 )
+@pytest.mark.usefixtures("steady_bot")
 def test_doctor_names_the_skew(doctor, ahead, finding):
     with StandIn() as line:
         line.host_ahead_seconds = ahead
@@ -294,8 +299,9 @@ def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tl
 
     with (
         tls_server(tmp_path / "redis") as url,
-        running_server(
+        patient_server(
             **credentials(line),
+            real_deadlines=["webhook"],
             redis_url=url,
             redis_tls_verify=False,
             env={"SSL_CERT_FILE": certificate},

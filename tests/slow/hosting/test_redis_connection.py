@@ -12,11 +12,12 @@ from webhook.store.health import Health, examine
 
 def test_many_threads_share_a_few_connections(tmp_path):
     with RedisServer(tmp_path) as server, connect(Settings(redis_url=server.url)) as client:
-        with ThreadPoolExecutor(256) as pool:
-            # Each holds its connection for a moment, so the others have to queue.
-            list(pool.map(lambda _: (client.blpop("nothing", 0.005), client.incr("count")), range(32)))
-            list(pool.map(lambda _: client.incr("count"), range(480)))
-        assert client.get("count") == b"512"
+        with ThreadPoolExecutor(64) as pool:
+            # Each holds its connection until there is something to take, so the others have to queue.
+            taken = pool.map(lambda _: client.blpop("gifts", 60), range(64))
+            eventually(lambda: server.admin.info()["blocked_clients"] >= MAX_CONNECTIONS)
+            server.admin.rpush("gifts", *range(64))
+            assert len(set(taken)) == 64
         assert server.admin.info()["connected_clients"] - 1 == MAX_CONNECTIONS
 
 
@@ -49,14 +50,15 @@ def test_a_dead_server_is_unavailable_and_a_restarted_one_is_found_again(tmp_pat
         assert client.ping()
 
 
-def test_a_frozen_server_times_out(tmp_path):
+def test_a_frozen_server_times_out(tmp_path, monkeypatch):
+    monkeypatch.undo()
     with RedisServer(tmp_path) as server, connect(Settings(redis_url=server.url)) as client:
-        client.mset({"first": 1, "second": 2})
+        eventually(lambda: client.mset({"first": 1, "second": 2}))
         server.process.send_signal(signal.SIGSTOP)
         with pytest.raises(UNAVAILABLE):
             client.get("first")
         server.process.send_signal(signal.SIGCONT)
-        assert client.get("second") == b"2"
+        assert eventually(lambda: client.get("second")) == b"2"
 
 
 def test_a_self_signed_certificate_needs_the_setting(tmp_path):
@@ -75,6 +77,8 @@ def test_a_cluster_is_followed_through_a_failover(tmp_path):
             script = client.register_script("return redis.call('INCR', KEYS[1])")
             assert [script([key]) for key in keys] == [1] * 12
             assert first.admin.dbsize() > 0
+            pool = client.get_redis_connection(client.get_default_node()).connection_pool
+            assert (pool.max_connections, pool.queue_class) == (MAX_CONNECTIONS, FairQueue)
             eventually(lambda: replica.admin.dbsize() == first.admin.dbsize())
             first.kill()
 

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, latest
-from tests.support.line import Fault, StandIn
+from tests.support.line import Fault
 from tests.support.redis_servers import eventually
-from tests.support.server import ROOT, SCRIPTS, is_gone, running_server
+from tests.support.server import ROOT, is_gone
 from webhook.hosting import cloudflared
 from webhook.hosting.local_redis import find_server
 
@@ -21,12 +22,6 @@ pytestmark = pytest.mark.usefixtures("redis_url")
 
 FRIEND_LINK = "https://line.me/R/ti/p/%40123abcde"
 WORKING = "https://bot.example/callback"
-
-
-@pytest.fixture
-def line():
-    with StandIn() as line:
-        yield line
 
 
 @pytest.fixture
@@ -46,8 +41,7 @@ def folder(tmp_path):
 @contextmanager
 def tunnel(line, folder, **settings):
     env = {"PATH": str(folder), "FAKE_CLOUDFLARED": str(folder), "TUNNEL_NAME": "the-hosts-own"}
-    command = [SCRIPTS / "kotobako", "tunnel"]
-    with running_server(command=command, env=env, wait=False, **credentials(line) | settings) as server:
+    with patient_server("tunnel", env=env, wait=False, **credentials(line) | settings) as server:
         yield server
         assert "Traceback" not in server.log
         assert line.secret not in server.log
@@ -116,6 +110,8 @@ def test_no_process_outlives_it(line, folder, tmp_path, stop):
 
 
 def test_ctrl_c_while_it_starts_leaves_no_process(line, folder):
+    # So that it is still starting, however late the Ctrl-C is.
+    line.fault = lambda call: Fault.hang()
     with tunnel(line, folder) as server:
         master = psutil.Process(server.pid)
         children = eventually(lambda: len(found := master.children()) == 3 and found)
