@@ -115,7 +115,7 @@ def test_the_generated_tables_are_current():
     stale = [
         name for name, text in study.tables().items() if (study.GENERATED / name).read_text("utf-8") != text
     ]
-    assert not stale, "Run: python -m core.bob_jiten.guesser.study"
+    assert not stale, "Run: python -m tools.study"
 
 
 def test_chatty_clues_keep_their_floor():
