@@ -293,7 +293,8 @@ CARRYING_ON = {
     "name", sorted(f"{path.parent.name}/{path.stem}" for path in STORED.glob("*/*.json"))
 )
 def test_state_stored_by_an_earlier_release_plays_on(stage, name):
-    restored(stage, name).expect(CARRYING_ON[name])
+    # Format 3's are the same evenings as format 2's.
+    restored(stage, name).expect(CARRYING_ON[name.replace("v3/", "v2/")])
 
 
 def test_logs_hold_request_ids_and_no_secret_topic_name_or_text(group, logs):

@@ -1,4 +1,4 @@
-"""Writes the index. With the build requirements installed, `python -m tools.indexing.build` runs it by hand."""
+"""Writes the index. With the build requirements installed, `python -m tools.indexing.build` runs it."""
 
 import sqlite3
 import tempfile

@@ -75,7 +75,7 @@ class Codec:
     """Knows every game that has been imported when it is made."""
 
     def __init__(self) -> None:
-        games, happenings = _tagged(Game), _tagged(Happening)
+        games, happenings = by_tag(Game), by_tag(Happening)
         self._tags = games.keys() | happenings.keys()
         any_game, any_happening = (Union[tuple(kinds.values())] for kinds in (games, happenings))  # noqa: UP007
         self._chat = msgspec.json.Decoder(_StoredChat[any_game])  # type: ignore[valid-type]
@@ -161,12 +161,15 @@ def _renamed(value: Any, aliases: Aliases) -> Any:
     return value
 
 
-def _tagged(base: type[Struct]) -> dict[Any, type[Struct]]:
-    kinds: dict[Any, type[Struct]] = {}
-    for child in base.__subclasses__():
-        for tag, kind in {**_tagged(child), child.__struct_config__.tag: child}.items():
-            if tag is None or kinds.setdefault(tag, kind) is not kind:
-                raise TypeError(
-                    f'{kind.__name__} needs a tag of its own, such as tag="my_game.{kind.__name__}"'
-                )
+def by_tag(base: type[Struct]) -> dict[str, type[Struct]]:
+    """Every kind of it that has been imported."""
+    kinds: dict[str, type[Struct]] = {}
+    pending = base.__subclasses__()
+    for kind in pending:
+        tag = str(kind.__struct_config__.tag)
+        # With tag=True it would be the class's name, which has no dot.
+        if "." not in tag or tag in kinds:
+            raise TypeError(f'{kind.__name__} needs a tag of its own, such as tag="my_game.{kind.__name__}"')
+        kinds[tag] = kind
+        pending += kind.__subclasses__()
     return kinds
