@@ -1,9 +1,9 @@
 """What a worker process needs beyond gunicorn's settings: patience that ends, turns, and a gentle stop."""
 
 import io
+import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -96,7 +96,8 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
 
 def stop_at_once() -> None:
     """While it starts, a worker has nothing to finish."""
-    _on_stop(sys.exit)
+    # SystemExit would print a traceback if raised twice, or inside a finaliser.
+    _on_stop(lambda: os._exit(0))
 
 
 def stop_gently(worker: Worker) -> None:
@@ -112,7 +113,7 @@ def stop_gently(worker: Worker) -> None:
 
 
 def _on_stop(stop: Callable[[], None]) -> None:
-    # The master passes Ctrl-C on as SIGQUIT. Heard twice, it would break into the exit with a traceback.
+    # The master passes Ctrl-C on, as SIGQUIT.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for each in (signal.SIGQUIT, signal.SIGTERM):
         signal.signal(each, lambda *_: stop())
