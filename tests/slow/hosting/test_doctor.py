@@ -227,7 +227,7 @@ def test_a_message_that_line_refuses(kotobako, monkeypatch):
     monkeypatch.setattr(channel, "sample_messages", lambda games: [*sample_messages(games), Plain([""])])
     result = kotobako("doctor")
     assert_one_failure(result, "メッセージ", "最新版")
-    assert "].text" in result.output
+    assert re.search(r"messages\[\d\].*text", result.output)
 
 
 @pytest.mark.parametrize(
