@@ -15,7 +15,7 @@ from tools.benchmarks.server.line import mock_line
 
 @pytest.mark.usefixtures("redis_url")
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl on PATH")
-def test_the_bot_and_the_echo_reach_the_mock_over_tls_with_a_whole_bundle():
+def test_the_bot_and_the_echo_reach_the_mock_over_tls():
     async def talk():
         async with mock_line() as line, processes.baseline(line, "echo") as echo, processes.bot(line) as bot:
             assert line.url.startswith("https://")

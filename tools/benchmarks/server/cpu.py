@@ -139,7 +139,7 @@ async def _interleave(cases: list[Case], runs: int) -> None:
         await case.prepare()
     # Warmed up only now, as the first may have sat idle for minutes.
     for case in cases:
-        await closed_loop(await case.prepare(), SETTING_UP_AT_ONCE)
+        await closed_loop(await case.prepare(), RACING_CONNECTIONS)
     for _ in range(runs):
         for case in cases:
             await case.run()

@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 from tools.benchmarks.server.line import LOOPBACK, SECRET, MockLine
+from tools.benchmarks.server.tls import CERTIFICATE
 from webhook.hosting.local_redis import find_server
 from webhook.settings import ENV_NAMES
 
@@ -63,7 +64,9 @@ async def baseline(line: MockLine, app: str) -> AsyncIterator[Service]:
         *options.split(),
         f"tools.benchmarks.server.baselines:{app}()",
     ]
-    with _running(command, port, _settings(line)) as service:
+    # The SDK parses what it trusts for each new connection, and a whole bundle would flatter the bot too.
+    trusting = {"SSL_CERT_FILE": str(line.ca_bundle.with_name(CERTIFICATE))}
+    with _running(command, port, _settings(line) | trusting) as service:
         await _answering(service, b"GET / HTTP/1.0\r\n\r\n")
         yield service
         line.hang_up()
