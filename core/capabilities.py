@@ -67,4 +67,4 @@ class HasFeats(ABC, Generic[G]):
 class IsAudited(ABC, Generic[G]):
     @abstractmethod
     def is_whole(self, game: G, seats: tuple[PlayerId, ...]) -> bool:
-        """Every card and player is accounted for. A stored game that is not is set aside."""
+        """Every card and player is accounted for. A main table that is not is set aside."""

@@ -10,13 +10,13 @@ from typing import Any
 
 from core.news import MAIN
 
-Record = dict[str, Any]
+Fields = dict[str, Any]
 
 _FOLDERS_OF_FORMAT_1 = ("table", "word_basket", "bob_jiten")
 _RIDDLE = "daily"
 
 
-def upgraded_chat(record: Record, tags: Container[str]) -> Record:
+def upgraded_chat(record: Fields, tags: Container[str]) -> Fields:
     chat = record["chat"]
     if (table := chat.pop("table", None)) is None:
         return {"chat": chat}
@@ -24,21 +24,21 @@ def upgraded_chat(record: Record, tags: Container[str]) -> Record:
     table["taps"] = [[*tap.split(" ", 1), at] for tap, at in table.pop("last_commands", {}).items()]
     slot = _RIDDLE if table["kind"] == _RIDDLE else MAIN
     if slot == _RIDDLE:
-        people = table["people"]
-        chat["played_today"] = {who: people.pop(who) for who in list(people) if who not in table["seats"]}
+        chat["people_today"] = {} if record["game"] else table["people"]
+        table["people"] = {who: table["people"][who] for who in table["seats"]}
     chat["tables"] = {slot: table} if table["people"] or slot == MAIN else {}
     games = {slot: _tagged(record["game"], record.get("folder", ""), tags)} if record["game"] else {}
     return {"chat": chat, "games": games}
 
 
-def upgraded_news(record: Record, tags: Container[str]) -> Record:
+def upgraded_news(record: Fields, tags: Container[str]) -> Fields:
     folders = chain(record.pop("folders", ()), repeat(""))
     news = (_tagged(each, folder, tags) for each, folder in zip(record["news"], folders, strict=False))
     riddle_shown = {"type": "table.Recapped", "slot": _RIDDLE}
     return record | {"news": [riddle_shown if each["type"] == "table.TodayShown" else each for each in news]}
 
 
-def _tagged(value: Record, folder: str, tags: Container[str]) -> Record:
+def _tagged(value: Fields, folder: str, tags: Container[str]) -> Fields:
     folders = (folder.removeprefix("core."),) if folder else _FOLDERS_OF_FORMAT_1
     candidates = [f"{each}.{value['type']}" for each in folders]
     return value | {"type": next((tag for tag in candidates if tag in tags), candidates[0])}

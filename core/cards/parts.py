@@ -18,7 +18,7 @@ ALERT = "#D63B2F"
 GOLD = "#FFF0BF"
 
 
-class Part(Struct, frozen=True, kw_only=True, cache_hash=True):
+class Part(Struct, frozen=True, kw_only=True, cache_hash=True, weakref=True):
     # Its share of a row's width. With 0 it takes only what it needs.
     share: int | None = None
     # Vertically: text in its row, or a box's contents in the box.

@@ -34,7 +34,7 @@ def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]
         case Command.RULES:
             running = (each for each in (table, *chat.side_tables.values()) if each and each.is_running)
             in_play = next(running, table)
-            return inform(chat, Page.RULES, said.argument or (in_play.kind if in_play else ""))
+            return inform(chat, Page.RULES, detail=said.argument or (in_play.kind if in_play else ""))
         case Command.TOPIC if moment.is_private:
             return Step(chat, (private.fetch(said, chat, moment, groups),))
         case Command.TOPIC if chat.secrets(moment.games):

@@ -18,7 +18,7 @@ def erased(chat: Chat, at: int) -> Chat:
     writers = {player: asked_at for player, asked_at in chat.topic_writers.items() if asked_at > at}
     title = chat.title if writers else ""
     tables = {slot: _since(table, at) for slot, table in chat.tables.items() if table.opened_at > at}
-    played = {who: person for who, person in chat.played_today.items() if person.played_at > at}
+    played = {who: person for who, person in chat.people_today.items() if person.played_at > at}
     return Chat(chat.clock, tables, played, chat.notebook.since(at), topic_writers=writers, title=title)
 
 

@@ -1,12 +1,17 @@
-"""News that reaches beyond one chat. A rule cannot, so the bot sees to each before the reply is drawn."""
+"""News that reaches beyond one chat. A rule cannot, so it asks the bot to."""
 
 from collections.abc import Mapping
 
-from core.chat.state import Chat, ChatNote
+from core.chat.state import ChatNote
 from core.moves import Asked, PlayerId, Said
 from core.news import Info, News
 from core.record import Record
 from core.table.news import Page
+from core.table.state import Table
+
+
+class NeedsGroups(News, frozen=True):
+    """Nothing has been done: the move is to be given again, with its sender's groups."""
 
 
 class ForGroup(Info, frozen=True, kw_only=True):
@@ -22,8 +27,8 @@ class Standings(Info, frozen=True, kw_only=True):
 
     players: tuple[PlayerId, ...]
     at: int
-    # To be filled in: each one's 1:1 chat.
-    own_chats: Mapping[PlayerId, Chat] = {}
+    # To be filled in: the table of this slot in each one's 1:1 chat.
+    own_tables: Mapping[PlayerId, Table | None] = {}
 
 
 class RecordShown(Info, frozen=True, kw_only=True):

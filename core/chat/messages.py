@@ -1,16 +1,20 @@
-"""A message for the main table, or for the chat itself."""
+"""A message for the main table or for the chat itself, and one that turns out to be for neither."""
+
+from enum import Enum
 
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, RefereesEdits
-from core.chat import commands
+from core.chat import commands, private, side_tables
+from core.chat.commands import RulingAsked
+from core.chat.private import Secrets
 from core.chat.state import Chat, Groups
 from core.hearing import hear as hearing
 from core.hearing.commands import CHAT_COMMANDS
-from core.moves import Said
-from core.news import Step, shows_table
+from core.moves import PlayerId, Said
+from core.news import News, Notice, Step, shows_table
 from core.table import leaving
-from core.table.news import Recapped
+from core.table.news import Page, Recapped, TableNote
 from core.table.obeying import obey
 from core.table.state import Moment, Table
 
@@ -68,3 +72,25 @@ def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
     return (
         Step(replace(ticked.state, moved_at=moment.now), (*step.news, *ticked.news)) if ticked.news else step
     )
+
+
+def depends_on_groups(chat: Chat, news: tuple[News, ...], moment: Moment) -> bool:
+    """A game played alone does not, so it carries on while a group's shard is down."""
+    asks = any(isinstance(each, Secrets | RulingAsked) for each in news)
+    return asks or _shrug_in(news) is not None or side_tables.may_have_begun_elsewhere(chat, moment)
+
+
+def _shrug_in(news: tuple[News, ...]) -> Enum | None:
+    last = news[-1] if news else None
+    shrugs = (Page.MENU, TableNote.NO_GAME, TableNote.REMATCH_FIRST, TableNote.CARRY_ON)
+    return last.about if type(last) is Notice and last.about in shrugs else None
+
+
+def instead_of_a_shrug(step: Step[Chat], player: PlayerId, moment: Moment, groups: Groups) -> Step[Chat]:
+    """A message that meant nothing in a 1:1 chat may have been meant for somewhere else."""
+    if (shrug := _shrug_in(step.news)) is None:
+        return step
+    better = private.redirection(player, moment, groups)
+    if better is None and shrug is not TableNote.CARRY_ON:
+        better = side_tables.reminder(step.state, player, moment, groups)
+    return Step(step.state, (*step.news[:-1], better)) if better else step

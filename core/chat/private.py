@@ -13,13 +13,11 @@ from core.japanese.kana import fold
 from core.moves import Command, PlayerId, Said
 from core.news import Info, Notice, Secret, Step, inform, refuse
 from core.notebook import fingerprint
-from core.table.news import Page, TableNote
 from core.table.state import Moment, Table
 from core.topics.edits import Edits, edit_topics
 
 # A title holds no colon.
 _ADDRESS = re.compile("▼([^:]*):?")
-_SHRUGS = (TableNote.NO_GAME, TableNote.CARRY_ON, TableNote.REMATCH_FIRST, Page.MENU)
 
 
 class Secrets(Info, frozen=True, kw_only=True):
@@ -53,13 +51,10 @@ def playing_in(player: PlayerId, groups: Groups) -> Chat | None:
     return max(seated, key=lambda each: each[0])[1] if seated else None
 
 
-def redirect(step: Step[Chat], player: PlayerId, moment: Moment, groups: Groups) -> Step[Chat]:
+def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | None:
     """What means nothing here, from someone who is explaining, was meant for the group."""
-    if step.news and type(last := step.news[-1]) is Notice and last.about in _SHRUGS:
-        held = _secrets_of(player, groups.values(), moment.games).held
-        if any(moment.now < table.quiet_from for table, _ in held):
-            return Step(step.state, (*step.news[:-1], Notice(ChatNote.CLUE_IN_GROUP)))
-    return step
+    held = _secrets_of(player, groups.values(), moment.games).held
+    return Notice(ChatNote.CLUE_IN_GROUP) if any(moment.now < table.quiet_from for table, _ in held) else None
 
 
 def relayed(group: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:

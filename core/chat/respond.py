@@ -1,17 +1,19 @@
 """The one entry to the rules: a chat and a move in, the next chat and its news out."""
 
 from random import Random
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, KeepsText
 from core.chat import erasure, private, questions, results, side_tables
-from core.chat.messages import answer_message, referee_edit
+from core.chat.departure import depart
+from core.chat.errands import NeedsGroups
+from core.chat.messages import answer_message, depends_on_groups, instead_of_a_shrug, referee_edit
 from core.chat.state import Chat, Groups
 from core.game import Games
 from core.moves import Arrived, Asked, Departed, Dismissed, Edited, Move, Relayed, Said, Unsent
 from core.news import Happening, Notice, Step
-from core.table import leaving
 from core.table.news import Erased, Recapped
 from core.table.state import Moment
 
@@ -23,11 +25,12 @@ def respond(
     seed: int,
     *,
     is_private: bool = False,
-    groups: Groups | None = None,
+    groups: Groups | None = MappingProxyType({}),
     shown_at: int = 0,
 ) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is.
 
+    `groups` is None if they have not been loaded, and a move that turns out to depend on them asks for them.
     `shown_at` is the present, for a move that an outage has kept waiting.
     """
     now = max(chat.clock, move.typed_at)
@@ -36,20 +39,22 @@ def respond(
         now, move.typed_at, Random(seed), games, chat.notebook, is_private, chat.menu_shown_at, delay
     )
     current = chat.cleared(now)
-    groups = {key: group.cleared(now) for key, group in (groups or {}).items()}
+    known = {key: group.cleared(now) for key, group in (groups or {}).items()}
     match move:
         case Said() if is_private:
-            step = side_tables.play(current, move, moment, groups) or answer_message(
-                current, move, moment, groups
+            step = side_tables.play(current, move, moment, known) or answer_message(
+                current, move, moment, known
             )
-            step = private.redirect(_unless_unsent(step, move, games), move.player, moment, groups)
-            step = side_tables.remind(step, move.player, moment, groups)
+            step = _unless_unsent(step, move, games)
+            if groups is None and depends_on_groups(current, step.news, moment):
+                return Step(chat, (NeedsGroups(),))
+            step = instead_of_a_shrug(step, move.player, moment, known)
         case Said():
-            step = _unless_unsent(answer_message(current, move, moment, groups), move, games)
+            step = _unless_unsent(answer_message(current, move, moment, known), move, games)
             brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)
             step = Step(current) if brings_back else step
         case Departed():
-            step = _depart(current, move, moment)
+            step = depart(current, move, moment)
         case Unsent():
             step = Step(_unsend(current, move.message_id, games))
         case Edited():
@@ -57,14 +62,14 @@ def respond(
         case Arrived() if current.table and current.table.opened_at > move.typed_at:
             step = Step(current)
         case Arrived():
-            step = questions.answer(current, questions.greeting(move), moment, groups)
+            step = questions.answer(current, questions.greeting(move), moment, known)
         case Dismissed():
             step = Step(erasure.erased(current, move.typed_at), (Erased(),))
         case Asked():
-            return Step(chat, questions.answer(current, move, moment, groups).news)
+            return Step(chat, questions.answer(current, move, moment, known).news)
         case Relayed():
             # It was not said in this chat, so the chat's clock stands.
-            return private.relayed(current, move.said, moment, groups)
+            return private.relayed(current, move.said, moment, known)
     kept = questions.to_keep(move, current, step.news, moment)
     if step.state is chat:
         return Step(chat, step.news + kept)
@@ -81,20 +86,6 @@ def told(chat: Chat, games: Games, now: int) -> Chat:
     if table and table.is_running and isinstance(rules := games[table.kind], HasDeadlines):
         return chat.with_table(replace(table, game=rules.told(table.game, now)))
     return chat
-
-
-def _depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
-    writers = {who: at for who, at in chat.topic_writers.items() if not departed.takes(who, at)}
-    if writers != chat.topic_writers:
-        chat = replace(chat, topic_writers=writers)
-    chat = side_tables.without(chat, departed)
-    step = Step(chat.table)
-    for player in departed.players:
-        table = step.state
-        if table and player in table.seats and departed.takes(player, table.people[player].played_at):
-            step = leaving.leave(table, player, moment).after(*step.news)
-    is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
-    return Step(chat.take(step, moment.games).state, () if is_quiet else step.news)
 
 
 def _unsend(chat: Chat, message_id: str, games: Games) -> Chat:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from core.capabilities import HasFeats
 from core.cards.results import RecordOffered
 from core.chat.errands import RecordShown, RecordWish
-from core.chat.side_tables import MAX_PEOPLE_TODAY
 from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.moves import SECOND, PlayerId, Said, day_of
@@ -58,10 +57,7 @@ def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
 
 
 def _having_played(chat: Chat, table: Table, now: int) -> Chat:
-    # Whoever last played yesterday would otherwise be kept for more than a day.
-    after = replace(chat, played_today=chat.played_today | {who: table.people[who] for who in table.seats})
-    after = after.cleared(now)
-    return after if len(after.people_today) <= MAX_PEOPLE_TODAY else chat
+    return chat.having_today({who: table.people[who] for who in table.seats}, now)
 
 
 def _knowing_of_records(chat: Chat) -> Chat:

@@ -7,76 +7,64 @@ there, so a group never stores the answer.
 from msgspec.structs import replace
 
 from core.chat.errands import Standings
-from core.chat.state import Chat, Groups
+from core.chat.state import MAX_PEOPLE_TODAY, Chat, Groups
 from core.hearing.hear import hear, remember_tap
-from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, Departed, PlayerId, Said, end_of_day
+from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, PlayerId, Said, end_of_day
 from core.news import Notice, Step
 from core.table import seating
-from core.table.news import Page, Recapped, TableNote
+from core.table.news import Page, Recapped
 from core.table.state import Moment, Person, Table
-
-MAX_PEOPLE_TODAY = 40
-_SHRUGS = (Page.MENU, TableNote.REMATCH_FIRST, TableNote.NO_GAME)
 
 
 def sit_down(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Step[Chat]:
     # A question that an outage has kept past midnight is about the new day.
     opened_at = max(moment.now, end_of_day(moment.shown_at) - DAY)
-    today = chat.cleared(opened_at).with_table(chat.table)
-    table, known = today.tables.get(kind) or Table(kind, opened_at, (), {}, opened_at), today.people_today
+    chat = chat.cleared(opened_at).with_table(chat.table)
+    table, known = chat.tables.get(kind) or Table(kind, opened_at, (), {}, opened_at), chat.people_today
     if player not in table.seats and (player in known or len(known) < MAX_PEOPLE_TODAY):
         people = table.people | {player: known.get(player, Person("", 0))}
         table = replace(table, seats=(*table.seats, player), people=people)
     table = table.moved_by(player, moment)
-    if not moment.is_private:
-        standings = Standings(players=table.seats, at=moment.shown_at)
-        return today.take(Step(table, (standings,)), moment.games, kind)
-    table = table if table.game else seating.start(table, moment).state
-    return today.take(Step(table, (Recapped(),)), moment.games, kind)
+    if moment.is_private:
+        table = table if table.game else seating.start(table, moment).state
+        return chat.take(Step(table, (Recapped(),)), moment.games, kind)
+    if player in table.seats:
+        person = known.get(player) or table.people[player]
+        seen_at = max(person.played_at, moment.typed_at, end_of_day(opened_at) - DAY)
+        chat = chat.having_today({player: replace(person, played_at=seen_at)}, opened_at)
+    return chat.take(Step(table, (Standings(players=table.seats, at=moment.shown_at),)), moment.games, kind)
 
 
 def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] | None:
     """A message in a 1:1 chat. None if it is for the main table."""
-    for table in _goes(chat, said.player, moment, groups):
+    for table in _open_to(said.player, chat, moment, groups):
         if step := _play_at(table, chat.table, said, moment):
-            is_untouched = step.state is table
-            return chat.take(
-                Step(chat.tables.get(table.kind), step.news) if is_untouched else step,
-                moment.games,
-                table.kind,
-            )
+            # One that was begun in a group is stored here only once it has been played at.
+            after = chat.tables.get(table.kind) if step.state is table else step.state
+            return chat.take(Step(after, step.news), moment.games, table.kind)
     return None
 
 
-def remind(step: Step[Chat], player: PlayerId, moment: Moment, groups: Groups) -> Step[Chat]:
+def reminder(chat: Chat, player: PlayerId, moment: Moment, groups: Groups) -> Notice | None:
     """What means nothing to anyone else was a try at the daily game."""
-    if step.news and type(last := step.news[-1]) is Notice and last.about in _SHRUGS:
-        for table in _goes(step.state, player, moment, groups):
-            if table.is_running:
-                return Step(step.state, (*step.news[:-1], Notice(Page.REMINDER, table.kind)))
-    return step
+    running = (table for table in _open_to(player, chat, moment, groups) if table.is_running)
+    return next((Notice(Page.REMINDER, detail=table.kind) for table in running), None)
 
 
-def without(chat: Chat, departed: Departed) -> Chat:
-    gone = {who for who, each in chat.played_today.items() if departed.takes(who, each.played_at)}
-    chat = replace(chat, played_today=_but(chat.played_today, gone)) if gone else chat
-    for slot, table in chat.side_tables.items():
-        if gone := {who for who, each in table.people.items() if departed.takes(who, each.played_at)}:
-            seats = tuple(who for who in table.seats if who not in gone)
-            rest = replace(table, seats=seats, people=_but(table.people, gone))
-            chat = chat.with_table(rest if seats else None, slot)
-    return chat
+def may_have_begun_elsewhere(chat: Chat, moment: Moment) -> bool:
+    is_missing_one = any(rules.is_daily and kind not in chat.tables for kind, rules in moment.games.items())
+    return is_missing_one and moment.now >= _floor_is_free_from(chat)
 
 
-def _but(people: dict[PlayerId, Person], gone: set[PlayerId]) -> dict[PlayerId, Person]:
-    return {who: person for who, person in people.items() if who not in gone}
+def _floor_is_free_from(chat: Chat) -> int:
+    return chat.table.quiet_from if chat.table and chat.table.is_running else 0
 
 
-def _goes(chat: Chat, player: PlayerId, moment: Moment, groups: Groups) -> list[Table]:
+def _open_to(player: PlayerId, chat: Chat, moment: Moment, groups: Groups) -> list[Table]:
     """Whoever asked in a group has seen the first clue, and may come here with just their answer."""
     # A game here keeps the floor, unless it had gone quiet by the time they asked.
-    since = chat.table.quiet_from if chat.table and chat.table.is_running else 0
-    for group in groups.values() if moment.now >= since else ():
+    since = _floor_is_free_from(chat)
+    for group in groups.values() if may_have_begun_elsewhere(chat, moment) else ():
         for kind, lobby in group.side_tables.items():
             if kind not in chat.tables and player in lobby.seats and lobby.people[player].played_at >= since:
                 chat = sit_down(chat, kind, player, moment).state

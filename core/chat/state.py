@@ -15,6 +15,7 @@ from core.table.state import Person, Table
 
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
 TIME_TO_CONFIRM = 2 * MINUTE
+MAX_PEOPLE_TODAY = 40
 
 
 class Eraser(Struct, frozen=True):
@@ -28,8 +29,8 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     clock: int = 0
     # By slot: the main table, and a side table for each daily game.
     tables: dict[str, Table] = {}
-    # In a group, those who have finished a game here today.
-    played_today: dict[PlayerId, Person] = {}
+    # In a group, those who have finished a game or sat at a side table today, as they came.
+    people_today: dict[PlayerId, Person] = {}
     notebook: Notebook = field(default_factory=Notebook)
     erasure_asked_at: int = 0
     # When each person asked here to add topics from their 1:1 chat.
@@ -51,14 +52,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         return {slot: table for slot, table in self.tables.items() if slot != MAIN}
 
     @property
-    def people_today(self) -> dict[PlayerId, Person]:
-        """All that midnight clears: those at a side table, and those who have finished a game."""
-        seated = {who: person for table in self.side_tables.values() for who, person in table.people.items()}
-        return seated | self.played_today
-
-    @property
     def everyone(self) -> set[PlayerId]:
-        return {*self.topic_writers, *self.people_today, *(self.table.people if self.table else ())}
+        seated = (who for table in self.tables.values() for who in table.people)
+        return {*self.topic_writers, *self.people_today, *seated}
 
     def has(self, player: PlayerId) -> bool:
         """Whether they have a seat here, or an invitation to add topics."""
@@ -70,6 +66,18 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         others = {each: other for each, other in self.tables.items() if each != slot}
         return replace(self, tables=others | {slot: table} if table else others)
 
+    def named(self, player: PlayerId, name: str, slot: str = MAIN) -> "Chat":
+        chat = self.with_table(self.tables[slot].named(player, name), slot)
+        if person := self.people_today.get(player):
+            return replace(chat, people_today=self.people_today | {player: replace(person, name=name)})
+        return chat
+
+    def having_today(self, people: Mapping[PlayerId, Person], now: int) -> "Chat":
+        """Unchanged if that would be too many. Whoever last played yesterday may not be kept another day."""
+        todays = {who: each for who, each in people.items() if day_of(each.played_at) >= day_of(now)}
+        everyone = self.people_today | todays
+        return replace(self, people_today=everyone) if len(everyone) <= MAX_PEOPLE_TODAY else self
+
     def cleared(self, now: int) -> "Chat":
         """Without a main table that nobody has played at for a day, or anything of an earlier day's."""
         # After an outage at midnight, a side table can be of a later day than the move.
@@ -79,9 +87,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
             for slot, table in self.tables.items()
             if (now < table.expires_at if slot == MAIN else day <= day_of(table.opened_at))
         }
-        played = {who: each for who, each in self.played_today.items() if day <= day_of(each.played_at)}
-        is_current = len(tables) == len(self.tables) and len(played) == len(self.played_today)
-        return self if is_current else replace(self, tables=tables, played_today=played)
+        played = {who: each for who, each in self.people_today.items() if day <= day_of(each.played_at)}
+        is_current = len(tables) == len(self.tables) and len(played) == len(self.people_today)
+        return self if is_current else replace(self, tables=tables, people_today=played)
 
     def at(self, now: int) -> "Chat":
         """With its clock moved on, and without the questions that have lapsed."""

@@ -61,10 +61,10 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
         case TopicsEdited():
             return [own_topics.edited(notice.edits, notice.group)]
         case Standings() if at:
-            goes = {
-                who: own.cleared(notice.at).tables.get(notice.slot) for who, own in notice.own_chats.items()
+            theirs = {
+                who: public(go, games) if (go := notice.own_tables.get(who)) else None
+                for who in notice.players
             }
-            theirs = {who: public(go, games) if (go := goes.get(who)) else None for who in notice.players}
             return in_character(at.rules.view.standings(at.scene, theirs), at)
     return []
 
@@ -79,17 +79,17 @@ def _page(
         case Page.RECORD_STARTED:
             return record.STARTED
         case Page.REMINDER:
-            return games[notice.word].view.reminder
+            return games[notice.detail].view.reminder
         case Page.MENU | Page.GREETING:
             waiting = at.rules if at and not at.table.is_over else None
             return [menu.menu(games, screen, waiting, greets=page is Page.GREETING)]
         case Page.RULES:
-            asked = [games[notice.word]] if notice.word else _leading(games)
+            asked = [games[notice.detail]] if notice.detail else _leading(games)
             return [
                 Plain(["\n\n".join(game.view.how_to_play(chat.notebook_in_play.house) for game in asked)])
             ]
         case Page.NEEDS_PRIVACY:
-            return [menu.in_private(games[notice.word].title, screen)]
+            return [menu.in_private(games[notice.detail].title, screen)]
         case Page.WORDS:
             return [Plain(_taught_words(chat.notebook))]
         case Page.SETTINGS:
@@ -121,8 +121,9 @@ def _filled(template: str, notice: Notice, at: Seen | None, games: Games) -> str
                 fields["detail"] = "".join(
                     f"「/{way.title}」" for way in games.instead_of(rules, len(table.seats))
                 )
-            case TableNote.RESUME_OR_START_OVER if notice.word != table.kind:
-                fields["detail"] = f"やめて、「{games[notice.word].title}」を"
+            case TableNote.RESUME_OR_START_OVER:
+                is_another = notice.detail != table.kind
+                fields["detail"] = f"やめて、「{games[notice.detail].title}」を" if is_another else ""
     return template.format_map(defaultdict(str, fields))
 
 

@@ -12,7 +12,7 @@ from core.replies import notices, table
 
 def render(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> Reply:
     messages: list[Message] = []
-    for slot in sorted({each.slot for each in news}):
+    for slot in dict.fromkeys(each.slot for each in news):
         messages += _at_table(chat, slot, tuple(each for each in news if each.slot == slot), games, screen)
     return Reply(messages, any(isinstance(each, Happening) and each.rings_phones for each in news))
 

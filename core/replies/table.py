@@ -54,7 +54,7 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
     rules, winners, names = games[table.kind], table.winners(games), table.names
     if slot != MAIN:
         people = chat.people_today
-        names = dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
+        names |= dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
     house = chat.notebook_in_play.house
     game = public(table, games)
     scene = Scene(

@@ -56,7 +56,7 @@ class Erased(Happening, frozen=True, tag="table.Erased"):
 
 
 class Page(Enum):
-    """Answers that are drawn from the chat's state."""
+    """Answers that are drawn from the chat's state. One that is about a game has its key as the `detail`."""
 
     MENU = auto()
     GREETING = auto()

@@ -63,13 +63,13 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     kind, player = said.argument, said.player
     if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].is_daily:
-        return inform(table, Page.NEEDS_PRIVACY, kind)
+        return inform(table, Page.NEEDS_PRIVACY, detail=kind)
     if table is None or table.is_over:
         return seating.open_table(kind, player, table, moment)
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
             return inform(table, Page.MENU)
-        return inform(replace(table, next_kind=kind), TableNote.RESUME_OR_START_OVER, kind)
+        return inform(replace(table, next_kind=kind), TableNote.RESUME_OR_START_OVER, detail=kind)
     if kind != table.kind:
         return seating.open_table(kind, player, table, moment, same_people=True)
     return Step(table, (Recapped(),)) if player in table.seats else seating.join(table, player, moment)

@@ -1,12 +1,16 @@
 """今日のボブ: one riddle a day, alone, beside any game."""
 
+from unittest.mock import patch
+
 import pytest
+from redis import ConnectionError as RedisDown
 
 from core.games.bob.calendar import word_of_day
 from core.games.bob.ladder import bobs_clues
 from core.moves import COMPUTER, DAY, HOUR, day_of, end_of_day
 from core.topics.built_in import built_in_topics
 from tests.conversations.harness import buttons_of, everything_in
+from webhook.chat import key_of
 
 
 def next_morning(group):
@@ -173,3 +177,37 @@ def test_an_answer_brought_from_the_group_is_no_foul_in_a_game_left_earlier(grou
     group.say("あおい", "今日のボブ", gap=3600)
     assert "1/3" in group.say("あおい", word, private=True)
     assert "第1問" in group.say("あおい", "続き", private=True)
+
+
+def last_topic(group):
+    """あおい leads by far, so whoever answers ピアノ ends the game."""
+    group.explain("ピアノ", cards_left=0)
+    group.rig(scores=group.game.scores | {group["あおい"].id: 5}, discarded=30)
+
+
+def test_an_onlooker_whose_answer_ends_the_game_has_a_name_for_the_rest_of_the_day(group):
+    group.say("そら", "/戦績 はじめる", private=True)
+    last_topic(group)
+    assert "優勝" in group.say("そら", "ピアノ")
+    group.say("あおい", "/ワーバス", gap=20)
+    assert "1位 そら" in group.say("あおい", "/戦績")
+    group.say("はると", "今日のボブ")
+    assert "考え中は はると、そら" in group.say("そら", "今日のボブ")
+
+
+def test_finishing_a_game_in_the_group_does_not_give_the_riddle_the_floor(group):
+    group.say("あおい", "/ボブに説明", private=True)
+    group.say("あおい", "今日のボブ")
+    group.line.skip(3600)
+    last_topic(group)
+    assert "優勝" in group.say("はると", "ピアノ")
+    group.say("あおい", "ワイン", private=True)
+    assert group.stage.bot.chat_at(key_of(group["あおい"].id)).side_tables == {}
+
+
+def test_a_game_played_alone_carries_on_while_its_players_group_cannot_be_read(group):
+    group.say("あおい", "ワーバス")
+    group.say("あおい", "/ボブの出題", private=True)
+    with patch.object(group.stage.bot, "groups_of", side_effect=RedisDown):
+        assert "当てたら2点" in group.say("あおい", "/ヒント", private=True, gap=5)
+        assert group.stage.post([group.typed("あおい", "お題", private=True)]) == 503

@@ -199,7 +199,7 @@ def test_a_late_departure_spares_what_its_member_has_done_since_coming_back(grou
         group.say("そら", text)
     before = group.state
     group.deliver(leaving)
-    assert (group.state.tables, group.state.played_today) == (before.tables, before.played_today)
+    assert (group.state.tables, group.state.people_today) == (before.tables, before.people_today)
     assert "入れたよ" in group.say("そら", "/お題追加 ヤマダカー", private=True)
 
 

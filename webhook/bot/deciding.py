@@ -42,7 +42,9 @@ def caught_up(before: Snapshot, event: Event, games: Games, shown_at: int) -> Ch
     """The chat for the event to act on. If it brings a board that was missed, that board's clocks start."""
     shown_at = max(before.chat.clock, event.timestamp, shown_at)
     overdue = (each for each in before.unshown if _is_due(each, before.chat, event, shown_at))
-    return told(before.chat, games, shown_at) if shows_table(_latest(overdue)) else before.chat
+    return (
+        told(before.chat, games, shown_at) if any(shows_table(each.news) for each in overdue) else before.chat
+    )
 
 
 def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown_at: int) -> Decision:

@@ -40,7 +40,11 @@ def run_errands(bot: Bot, news: Iterable[News], event_id: str = "") -> tuple[New
             case ForGroup():
                 done += _relay(bot, each, event_id)
             case Standings():
-                done.append(replace(each, own_chats={who: bot.chat_at(key_of(who)) for who in each.players}))
+                tables = {
+                    who: bot.chat_at(key_of(who)).cleared(each.at).tables.get(each.slot)
+                    for who in each.players
+                }
+                done.append(replace(each, own_tables=tables))
             case RecordShown():
                 records = {who: bot.recorder.up_to_date(who) for who in {each.player, *each.here}}
                 done.append(replace(each, records={who: record for who, record in records.items() if record}))
@@ -58,7 +62,7 @@ def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
     for _ in range(MAX_ATTEMPTS):
         # The event holds no ticket there, so it is behind none.
         before = cast(Snapshot, bot.chats.read(group, event_id))
-        move, groups = Relayed(said, said.typed_at), bot.groups_of(said.player)
+        move, groups = Relayed(said, said.typed_at), bot.groups_of(said.player) if errand.group else {}
         step = respond(before.chat, move, bot.games, secrets.randbits(64), groups=groups)
         if not event_id or before.is_applied or step.state is before.chat:
             return step.news

@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from core.chat.errands import NeedsGroups
 from core.chat.respond import respond
-from core.chat.state import Chat, Groups
+from core.chat.state import Chat
 from core.hearing.lexicon import lexicon_of
 from core.moves import LATEST_ARRIVAL, TIME_TO_SEE
 from core.news import News, Step
@@ -60,7 +61,7 @@ class Handling:
             foreseen[self.key], self.was_corrupt = before.chat, before.was_corrupt
         chat = foreseen[self.key]
         if not (chat.table and chat.table.is_running and event.sender in chat.table.seats):
-            foreseen[self.key] = self._respond(chat, event.move, seed=0, groups=self._groups()).state
+            foreseen[self.key] = self._respond(chat, event.move, seed=0).state
         self.names.ask(foreseen[self.key].table, event.place)
 
     def run(self, before: Snapshot | None, deadline: float) -> None:
@@ -72,8 +73,10 @@ class Handling:
                 self._repeat(before)
                 return
             chat, move = caught_up(before, event, bot.games, self.shown_at), overtaking.move_of(event, before)
-            seed, groups = secrets.randbits(64), self._groups()
-            step = self._respond(chat, move, seed=seed, groups=groups) if move else Step(chat)
+            seed = secrets.randbits(64)
+            step = self._respond(chat, move, seed=seed, groups=None) if move else Step(chat)
+            if move and NeedsGroups() in step.news:
+                step = self._respond(chat, move, seed=seed, groups=bot.groups_of(event.sender))
             change_records(bot, event, before.chat, step.news)
             if overtaking.was_erased(event, before):
                 self._drop_as_erased(before)
@@ -82,10 +85,6 @@ class Handling:
                 return
             before = None
         raise BusyError
-
-    def _groups(self) -> Groups:
-        event = self.event
-        return self.bot.groups_of(event.sender) if event.place.is_private and event.said else {}
 
     def _decision(self, before: Snapshot, step: Step[Chat]) -> Decision:
         decision = decide(before, self.event, step, self.bot.games, self.shown_at)
@@ -150,7 +149,7 @@ class Handling:
         self.bot.chats.drop_ticket(self.key, self.event.id)
         # An attempt that lost its race with the erasure may have noted them already.
         if self.event.sender not in before.chat.everyone:
-            self.bot.people.note_departures(self.key, before.chat, before.chat, [self.event.sender])
+            self.bot.people.remove(self.event.sender, self.key)
 
     def _repeat(self, before: Snapshot) -> None:
         """A copy of an event changes nothing, but is a second chance to show what came of it."""

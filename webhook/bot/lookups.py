@@ -1,5 +1,6 @@
 """What the bot must ask LINE before it can answer: players' names, and its own ID for links."""
 
+import math
 import threading
 import time
 from concurrent.futures import Future, wait
@@ -19,6 +20,8 @@ from webhook.chat import Line, Place
 
 # A move in a race waits for this one. An answer that misses it is used at the next.
 RETRY_SECONDS = 0.15
+# Replies wait for it, so it must not be asked for at each.
+BOT_ID_RETRY_SECONDS = 30
 STRAGGLERS_KEPT = 1000
 STRAGGLERS_KEPT_SECONDS = 30 * 60
 
@@ -82,8 +85,8 @@ class Names:
                 if is_nameless(name):
                     self._stragglers.keep((place.key, player), look_up)
                     name = table.people[player].name or name
-                table = table.named(player, name)
-            chat = chat.with_table(table, slot)
+                chat = chat.named(player, name, slot)
+                table = chat.tables[slot]
         return chat
 
     def _look_up(self, place: Place, player: PlayerId, *, is_retry: bool) -> LookUp:
@@ -103,11 +106,12 @@ class BotId:
     def __init__(self, line: Line, outbox: Outbox) -> None:
         self._line, self._outbox = line, outbox
         self._id = ""
-        self._asking = outbox.submit(line.bot_id)
+        self._asking, self._asked_at = outbox.submit(line.bot_id), -math.inf
 
     def get(self, deadline: float) -> str:
         if not self._id:
-            if self._asking is None or (self._asking.done() and not self._asking.result()):
-                self._asking = self._outbox.submit(self._line.bot_id)
+            has_failed = self._asking is None or (self._asking.done() and not self._asking.result())
+            if has_failed and time.monotonic() - self._asked_at >= BOT_ID_RETRY_SECONDS:
+                self._asking, self._asked_at = self._outbox.submit(self._line.bot_id), time.monotonic()
             self._id = _result(self._asking, deadline)
         return self._id

@@ -5,8 +5,8 @@ any side is set, while its own examples suggest otherwise. Nothing here depends 
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from urllib.parse import quote
+from weakref import WeakKeyDictionary
 
 from core.cards.messages import Card, Mention, Message, Pages, Plain, Title
 from core.cards.parts import INK, PAPER, SHADE, WHITE, Box, Button, Link, Part, Text, bold, column, row
@@ -15,6 +15,9 @@ from webhook.chat import Json
 MAX_ALT_TEXT = 1500
 MAX_TEXT = 5000
 MAX_SHRUNK_LABEL = 6
+
+# For as long as a game keeps a part, such as a hand that has not changed since the last board.
+_drawn: WeakKeyDictionary[Part, Json] = WeakKeyDictionary()
 
 
 def draw(message: Message) -> Json:
@@ -46,9 +49,9 @@ def _bar(title: Title) -> Json:
     return _box(row(bold(title.text, "md", WHITE), *aside, color=title.color, padding=(10, 14, 14)))
 
 
-# Most of a board is as it was on the last one.
-@lru_cache(maxsize=2048)
 def _part(part: Part) -> Json:
+    if known := _drawn.get(part):
+        return known
     match part:
         case Text():
             drawn = _text(part)
@@ -59,7 +62,10 @@ def _part(part: Part) -> Json:
             drawn = _button(action, part.color, part.size)
         case Link():
             drawn = _button(_opening(part), part.color, "sm")
-    return drawn if part.share is None else drawn | {"flex": part.share}
+    if part.share is not None:
+        drawn["flex"] = part.share
+    _drawn[part] = drawn
+    return drawn
 
 
 def _text(text: Text) -> Json:

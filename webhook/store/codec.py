@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from core import formats
 from core.chat.state import Chat
-from core.formats import Record
+from core.formats import Fields
 from core.game import Game
 from core.moves import Asked
 from core.news import Happening
@@ -24,7 +24,7 @@ from core.notebook import Notebook
 VERSION: Literal[3] = 3
 
 T = TypeVar("T")
-# What each player's ID is to be swapped for.
+# Players' IDs to their aliases when encoding, and the other way when decoding.
 Aliases = Mapping[str, str]
 
 
@@ -107,7 +107,7 @@ class Codec:
         stored = decode(self._news, raw, aliases, VERSION, partial(self._current, formats.upgraded_news))
         return Unshown(event_id, stored.at, stored.news, stored.asked, stored.quote_token, has_failed)
 
-    def _current(self, upgrade: Callable[[Record, Container[str]], Record], record: Record) -> Record:
+    def _current(self, upgrade: Callable[[Fields, Container[str]], Fields], record: Fields) -> Fields:
         if record["version"] in (1, 2):
             record = upgrade(record, self._tags) | {"version": VERSION}
         if any(
@@ -135,7 +135,7 @@ def decode(
     raw: bytes,
     aliases: Aliases | None = None,
     newest: int = 0,
-    upgrade: Callable[[Record], Record] = lambda record: record,
+    upgrade: Callable[[Fields], Fields] = lambda record: record,
 ) -> T:
     """`newest` is the version that this release writes, if the value has one."""
     if not aliases:

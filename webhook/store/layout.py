@@ -79,7 +79,7 @@ def unpack(
     if today:
         with suppress(CorruptError):
             daily = codec.decode_chat(today)
-            chat = replace(chat, tables=chat.tables | daily.side_tables, played_today=daily.played_today)
+            chat = replace(chat, tables=chat.tables | daily.side_tables, people_today=daily.people_today)
     unshown, owed = [], []
     for name, value in fields.items():
         stage, colon, event_id = name.decode(errors="replace").partition(":")
@@ -135,7 +135,7 @@ def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json
     for result in change.owed:
         values += [field_of(result), encode(result, aliases)]
     table = chat.table
-    main = replace(chat, tables={MAIN: table} if table else {}, played_today={})
+    main = replace(chat, tables={MAIN: table} if table else {}, people_today={})
     racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
     return header, [
         *values,
@@ -148,14 +148,14 @@ def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json
 def _today_of(chat: Chat) -> Chat | None:
     """The part of it that midnight clears."""
     tables = chat.side_tables
-    return Chat(tables=tables, played_today=chat.played_today) if tables or chat.played_today else None
+    return Chat(tables=tables, people_today=chat.people_today) if tables or chat.people_today else None
 
 
 def _end_of(today: Chat) -> int:
     tables = today.tables.values()
     times = [
         *(table.opened_at for table in tables),
-        *(each.played_at for each in today.played_today.values()),
+        *(each.played_at for each in today.people_today.values()),
     ]
     # An answer typed before midnight may arrive after it. A group's holds no game, and may not wait.
     return end_of_day(max(times)) + (LATEST_ARRIVAL if any(table.game for table in tables) else 0)

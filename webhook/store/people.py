@@ -44,8 +44,11 @@ class People:
     def note_departures(self, chat: str, before: Chat, after: Chat, others: Iterable[PlayerId] = ()) -> None:
         for person in (*(before.everyone - after.everyone), *others):
             if not after.has(person):
-                for part in ("chats", "writing"):
-                    self._redis.zrem(_key(person, part), chat)
+                self.remove(person, chat)
+
+    def remove(self, person: PlayerId, chat: str) -> None:
+        for part in ("chats", "writing"):
+            self._redis.zrem(_key(person, part), chat)
 
     def writing_for(self, person: PlayerId) -> str:
         """Empty if no chat."""

@@ -82,7 +82,7 @@ end
 return 1 + redis.call('ZCARD', KEYS[4])
 """
 
-# ARGV: an outcome's two fields. A passing record, which is kept only for its outcomes, goes with the last.
+# ARGV: both fields of some unshown news. A passing record, kept only for such news, goes with the last.
 MARK_SHOWN = """
 if redis.call('HDEL', KEYS[1], ARGV[1], ARGV[2]) == 0 then return end
 for _, field in ipairs(redis.call('HKEYS', KEYS[1])) do
@@ -92,11 +92,11 @@ redis.call('HDEL', KEYS[1], 'unshown_until')
 if string.find(redis.call('HGET', KEYS[1], 'revision') or '', '^passing') then redis.call('DEL', KEYS[1]) end
 """
 
-# ARGV: an outcome's field while it is being sent, and its field once that has failed.
+# ARGV: its field while it is being sent, and its field once that has failed.
 MARK_FAILED = """
-local outcome = redis.call('HGET', KEYS[1], ARGV[1])
-if outcome then
-  redis.call('HSET', KEYS[1], ARGV[2], outcome)
+local news = redis.call('HGET', KEYS[1], ARGV[1])
+if news then
+  redis.call('HSET', KEYS[1], ARGV[2], news)
   redis.call('HDEL', KEYS[1], ARGV[1])
 end
 """

@@ -1,0 +1,35 @@
+"""People leave the group itself, and so its tables and its list of the day."""
+
+from msgspec.structs import replace
+
+from core.chat.state import Chat
+from core.moves import Departed
+from core.news import Step
+from core.table import leaving
+from core.table.state import Moment
+
+
+def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
+    writers = {who: at for who, at in chat.topic_writers.items() if not departed.takes(who, at)}
+    if writers != chat.topic_writers:
+        chat = replace(chat, topic_writers=writers)
+    chat = _without_today(chat, departed)
+    step = Step(chat.table)
+    for player in departed.players:
+        table = step.state
+        if table and player in table.seats and departed.takes(player, table.people[player].played_at):
+            step = leaving.leave(table, player, moment).after(*step.news)
+    is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
+    return Step(chat.take(step, moment.games).state, () if is_quiet else step.news)
+
+
+def _without_today(chat: Chat, departed: Departed) -> Chat:
+    staying = {
+        who: each for who, each in chat.people_today.items() if not departed.takes(who, each.played_at)
+    }
+    if len(staying) == len(chat.people_today):
+        return chat
+    for slot, lobby in chat.side_tables.items():
+        people = {who: each for who, each in lobby.people.items() if who in staying}
+        chat = chat.with_table(replace(lobby, seats=tuple(people), people=people) if people else None, slot)
+    return replace(chat, people_today=staying)
