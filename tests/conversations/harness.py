@@ -21,7 +21,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.games.bob.jiten.state import Card
+from core.games.bob.jiten.state import PileCard
 from core.games.word_basket.deck import DECK, in_order
 from core.games.word_basket.state import Hand
 from core.topics.built_in import Topic, spellings_of
@@ -202,13 +202,13 @@ class Group:
         for name in players[1:]:
             self.say(name, "参加")
         self.say(players[0], "開始")
-        pile = tuple(Card(card.back) for card in self.game.pile[:cards_left])
+        pile = tuple(PileCard(card.back) for card in self.game.pile[:cards_left])
         self.rig(pile=pile, discarded=35 - cards_left)
         self.set_topic(topic, guest)
 
     def set_topic(self, word, guest=None):
         topic = Topic(word, spellings_of(word)[1:])
-        self.rig(round=replace(self.game.round, topic=topic, card=Card(1, guest)))
+        self.rig(round=replace(self.game.round, topic=topic, card=PileCard(1, guest)))
 
     def rig(self, **changes):
         chats = self.stage.bot.chats

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from core.games.bob.clues import Guest
 from core.games.bob.ladder import bobs_clues
+from core.games.bob.state import Guest
 from core.topics.built_in import Topic
 from tests.conversations.test_daily import next_morning
 

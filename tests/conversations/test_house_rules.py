@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from core.games.bob.clues import Guest
+from core.games.bob.state import Guest
 from core.house import House
 from tests.conversations.harness import NAMES, Group, buttons_of
 

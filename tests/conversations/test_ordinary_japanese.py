@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.games.bob.clues import Guest
+from core.games.bob.state import Guest
 from tests.conversations.harness import NAMES, buttons_of
 
 HANDS = {"あおい": "こ わ", "はると": "い ら", "みお": "す ね"}

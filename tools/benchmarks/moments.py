@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from core.chat.respond import respond
 from core.chat.state import Chat
 from core.games import load_games
-from core.games.bob.clues import Guest
-from core.games.bob.jiten.state import Card, Jiten
+from core.games.bob.jiten.state import Jiten, PileCard
+from core.games.bob.state import Guest
 from core.games.word_basket.deck import DECK
 from core.games.word_basket.state import Hand
 from core.moves import SECOND, Said
@@ -65,7 +65,7 @@ def jiten(topic: str, guest: Guest | None = None) -> Chat:
     chat = played(lobby("ボブジテン"), (AOI, "親友"), (AOI, "開始"))
     game = chat.table and chat.table.game
     assert isinstance(game, Jiten) and game.round
-    return rigged(chat, round=replace(game.round, topic=Topic(topic), card=Card(1, guest)))
+    return rigged(chat, round=replace(game.round, topic=Topic(topic), card=PileCard(1, guest)))
 
 
 @cache

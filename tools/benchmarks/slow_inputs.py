@@ -12,8 +12,8 @@ import click
 
 from core.cards.view import Screen
 from core.chat.state import Chat
-from core.games.bob.clues import Guest
 from core.games.bob.jiten.state import Tie
+from core.games.bob.state import Guest
 from core.japanese.warm import warm_up
 from core.replies.render import render
 from tools.benchmarks.moments import AOI, GAMES, PLAYERS, Situation, jiten, rigged, situations

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from core.game import Family
-from core.games.bob.daily.rules import DailyRiddle
-from core.games.bob.duo.rules import Duo
-from core.games.bob.guesser import warm_up
-from core.games.bob.jiten.rules import BobJiten
-from core.games.bob.judging import JUDGES
-from core.games.bob.lesson.rules import BobGuesses
-from core.games.bob.quiz.rules import BobExplains
 from core.topics.built_in import Topic
+
+from .daily.rules import DailyRiddle
+from .duo.rules import Duo
+from .guesser import warm_up
+from .jiten.rules import BobJiten
+from .judging import JUDGES
+from .lesson.rules import BobGuesses
+from .quiz.rules import BobExplains
 
 
 def family(topics: Sequence[Topic]) -> Family:

@@ -7,6 +7,8 @@ To bring a new topic in, put it in the place of another; never add or remove a l
 from functools import cache
 from importlib.resources import files
 
+from . import data
+
 
 def word_of_day(day: int) -> str:
     words = _calendar()
@@ -15,4 +17,4 @@ def word_of_day(day: int) -> str:
 
 @cache
 def _calendar() -> list[str]:
-    return files(__package__).joinpath("data/calendar.txt").read_text("utf-8").split()
+    return (files(data) / "calendar.txt").read_text("utf-8").split()

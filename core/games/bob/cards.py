@@ -7,9 +7,11 @@ from core.cards.messages import Card, Message, Title
 from core.cards.names import one_line
 from core.cards.parts import SHADE, Box, Part, Text, bold, column, note, panel, paragraph
 from core.cards.results import ranked_scores, result_card, score_lines
-from core.cards.view import Scene
-from core.games.bob.clues import Entry, Guest
+from core.cards.view import G, Scene, View
+from core.house import House
 from core.moves import PlayerId
+
+from .state import Entry, Guest
 
 BOB = "ボブ"
 COLOR = "#2B5FAD"
@@ -26,6 +28,19 @@ WHO_GUESTS_ARE = {
     Guest.EMILY: "エミリーはボブの友だち。色の名前をまだ知らないんだ",
 }
 _MAX_SLIPS_SHOWN = 12
+
+
+class InBobsVoice(View[G]):
+    """For the ways to play in which Bob himself explains or guesses."""
+
+    color = COLOR
+    rules_text: str
+
+    def how_to_play(self, house: House) -> str:
+        return self.rules_text
+
+    def speaker(self, scene: Scene[Any]) -> str:
+        return BOB
 
 
 def speech(clues: Sequence[str], color: str, *heading: Part) -> Box:

@@ -2,7 +2,8 @@
 
 from enum import StrEnum, auto
 
-from core.moves import Command
+from core.japanese.guesses import Verdict
+from core.moves import Command, Said
 from core.phrasing.wording import read_wordings, shared_wording
 
 
@@ -21,7 +22,7 @@ PASS = shared_wording(Command.PASS).also(
     """,
     fresh="{,流して}次<行く lets>",
 )
-WORDINGS = (*_OWN.values(), PASS)
+JITEN_WORDINGS = (*_OWN.values(), PASS)
 
 _NEXT_CLUE = shared_wording(Command.HINT).also(
     fresh="""
@@ -31,10 +32,15 @@ _NEXT_CLUE = shared_wording(Command.HINT).also(
         """,
     requests="{他,ほか}に{は,ない,特徴は,ある}",
 )
-GIVE_UP_A_RIDDLE = shared_wording(Command.PASS).also(
+_GIVE_UP = shared_wording(Command.PASS).also(
     likely="{答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}"
 )
-# When Bob explains, not knowing only brings his next clue.
+# When Bob explains, not knowing only brings his next clue. In the quiz, that is what パス does.
 _NOT_KNOWING = {"likely": "$no_idea", "fresh": "無理 さっぱり 知らん 知らない"}
-NEXT_CLUE_OF_A_RIDDLE = _NEXT_CLUE.also(**_NOT_KNOWING)
-FOR_A_GUESSER_OF_BOBS = (_NEXT_CLUE, GIVE_UP_A_RIDDLE.also(**_NOT_KNOWING), _OWN[BobCommand.SKIP])
+RIDDLE_WORDINGS = (_NEXT_CLUE.also(**_NOT_KNOWING), _GIVE_UP)
+QUIZ_WORDINGS = (_NEXT_CLUE, _GIVE_UP.also(**_NOT_KNOWING), _OWN[BobCommand.SKIP])
+
+
+def is_answer(said: Said, verdict: Verdict) -> bool:
+    """A right answer counts even if it reads as a command, but a wrong one gives way."""
+    return verdict is Verdict.CORRECT or (verdict is Verdict.WRONG and said.command is None)

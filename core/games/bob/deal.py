@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from core.game import Context
-from core.games.bob.calendar import word_of_day
 from core.house import House
 from core.japanese.kana import fold
 from core.moves import day_of
 from core.notebook import fingerprint
 from core.topics.built_in import Topic, built_in_topics
 
+from .calendar import word_of_day
+
 # A category with fewer than this gives way once it has been seen.
 TOPICS_IN_A_GAME = 36
 TOPICS_PER_CARD = 6
+# Among a thousand others, a chat's own topics would otherwise wait for months.
+OWN_TOPIC_CHANCE = 1 / 3
 
 
 @lru_cache(maxsize=8192)
@@ -40,7 +43,7 @@ def card_front(topics: Sequence[Topic], on_screen: str, context: Context) -> lis
     return (front * TOPICS_PER_CARD)[:TOPICS_PER_CARD]
 
 
-def chosen_topics(topics: Sequence[Topic], house: House, context: Context) -> Sequence[Topic]:
+def _chosen_topics(topics: Sequence[Topic], house: House, context: Context) -> Sequence[Topic]:
     """The chosen level and category. A corner too small for a game gives way once it has been seen."""
     level = 1 if house.children else house.level
     at_level = [topic for topic in topics if topic.level == level] if level else topics
@@ -52,8 +55,17 @@ def chosen_topics(topics: Sequence[Topic], house: House, context: Context) -> Se
     return narrow if has_enough else at_level
 
 
-def one_topic(on_screen: str, context: Context) -> Topic:
-    """For Bob to explain or guess, and so one that he knows."""
-    return card_front(chosen_topics(built_in_topics(), context.notebook.house, context), on_screen, context)[
-        0
-    ]
+def topics_to_explain(topics: Sequence[Topic], house: House, context: Context) -> Sequence[Topic]:
+    """For people to explain: the chosen topics, and those that the chat has added."""
+    own = [Topic(word, tuple(others)) for word, *others in context.notebook.own_topics]
+    seen = set(context.notebook.seen.split()) if own else set()
+    waiting = [topic for topic in own if mark_of(topic.word) not in seen]
+    if waiting and context.rng.random() < OWN_TOPIC_CHANCE:
+        return waiting
+    return [*_chosen_topics(topics, house, context), *own]
+
+
+def topic_for_bob(on_screen: str, context: Context) -> Topic:
+    """To explain or to guess, and so one that he knows."""
+    topics = _chosen_topics(built_in_topics(), context.notebook.house, context)
+    return card_front(topics, on_screen, context)[0]

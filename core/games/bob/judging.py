@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from core.game import Ruling
-from core.games.bob.findings import explain
-from core.games.bob.guesser import best_guesses
 from core.japanese.clues.loanwords import find_loanwords
 from core.japanese.clues.particles import find_particles
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.findings import Finding
 from core.japanese.guesses import Verdict, judge_guess
 from core.topics.built_in import spellings_of
+
+from .fouls import explain
+from .guesser import best_guesses
 
 _VERDICTS = {
     Verdict.CORRECT: "○ 正解",
@@ -59,9 +60,8 @@ def _guess(line: str) -> Ruling:
 
 def _bob(text: str) -> Ruling:
     guesses = best_guesses([text])
-    return Ruling(
-        {"guesses": guesses}, f"ボブの答え：{'、'.join(guesses)}" if guesses else "－ 手がかりが足りません"
-    )
+    sentence = f"ボブの答え：{'、'.join(guesses)}" if guesses else "－ 手がかりが足りません"
+    return Ruling({"guesses": guesses}, sentence)
 
 
 JUDGES: dict[str, Callable[[str], Ruling]] = {

@@ -8,10 +8,13 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.japanese.guesses import Guess, spelling_key
+from core.japanese.guesses import Guess, Verdict, spelling_key
+from core.moves import Said
 from core.news import Note
 from core.notebook import fingerprint
 from core.topics.built_in import read_rows
+
+from . import data
 
 CLUES = 3
 
@@ -19,7 +22,7 @@ CLUES = 3
 @cache
 def bobs_clues() -> Mapping[str, tuple[str, ...]]:
     """By topic word."""
-    rows = read_rows(files(__package__) / "data" / "clues.tsv")
+    rows = read_rows(files(data) / "clues.tsv")
     return {row["word"]: (row["first"], row["second"], row["third"]) for row in rows}
 
 
@@ -37,6 +40,10 @@ class Ladder(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def climbed(self, now: int) -> Self:
         return replace(self, shown=self.shown + 1, clue_at=now)
+
+    def ignores(self, wrong: Guess, said: Said) -> bool:
+        """Talk costs nothing, and neither does an answer typed before the latest clue was shown."""
+        return wrong.verdict is Verdict.CHAT or said.typed_at < self.clue_at
 
     def having_tried(self, guess: Guess) -> Self | None:
         """None if that has been tried already."""

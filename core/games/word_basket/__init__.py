@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from core.game import Family
-from core.games.word_basket.judging import ruling_on_word
-from core.games.word_basket.robot import STRENGTHS, AgainstRobot
-from core.games.word_basket.rules import WordBasket
 from core.topics.built_in import Topic
+
+from .judging import ruling_on_word
+from .robot import STRENGTHS, AgainstRobot
+from .rules import WordBasket
 
 
 def family(topics: Sequence[Topic]) -> Family:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from core.games.word_basket.deck import KANA, WILDS, Card, starts_on
 from core.japanese.kana import ROWS, fold, normalize, plain
 from core.japanese.words import Word, WordKind, judge_word
 from core.notebook import Notebook
+
+from .deck import KANA, WILDS, Card, starts_on
 
 # Longer than any word with its dressing, so long messages cost no analysis.
 MAX_ATTEMPT_LENGTH = 80

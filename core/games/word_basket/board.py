@@ -22,12 +22,13 @@ from core.cards.parts import (
 )
 from core.cards.results import result_card, standings
 from core.cards.view import Scene
-from core.games.word_basket import deck
-from core.games.word_basket.deck import ROW_CARDS, WILDS, kana_of
-from core.games.word_basket.plays import longest
-from core.games.word_basket.state import Basket, Dealt, Played, Throw
 from core.japanese.kana import fold
-from core.moves import PlayerId
+from core.moves import COMPUTER, PlayerId
+
+from . import deck
+from .deck import ROW_CARDS, WILDS, kana_of
+from .plays import longest
+from .state import Basket, Dealt, Played, Throw
 
 TITLE = "ワードバスケット"
 COLOR = "#1F7A5A"
@@ -54,9 +55,7 @@ def with_reading(throw: Throw) -> str:
     return one_line(throw.word) + ("" if fold(throw.word) == throw.reading else f"（{throw.reading}）")
 
 
-def in_play(
-    scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...], commands: tuple[str, ...]
-) -> list[Message]:
+def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     """The field comes last, to stay in sight above the keyboard."""
     game = scene.game
     if scene.has(Dealt):
@@ -64,14 +63,13 @@ def in_play(
     throws = [news.throw for news in scene.news if isinstance(news, Played)]
     # With no play in the news, the latest is shown only while the field is still its own.
     throws = throws[-2:] or list(game.chain[-1:] if game.latest else ())
-    hands = [
-        (scene.name(player), game.hands[player].cards, game.hands[player].declared) for player in players
-    ]
+    players = _players(scene)
+    hands = [(scene.name(who), game.hands[who].cards, game.hands[who].declared) for who in players]
     is_tight = len(players) > MAX_ROOMY_PLAYERS
     body = [
         *map(announcement, lines),
         column(*(_hand(*hand, is_tight) for hand in hands), gap="2px" if is_tight else "3px"),
-        _buttons(commands, is_tight),
+        _buttons(COMPUTER in players, is_tight),
         _field(game.field, [(scene.san(throw.player), throw) for throw in throws], is_tight),
     ]
     alt_lines = [
@@ -83,16 +81,14 @@ def in_play(
     return [*_photo_finish(scene), Card(alt_lines, body)]
 
 
-def result(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]) -> list[Message]:
+def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     game = scene.game
     if game.winner:
         earlier = [news.throw for news in scene.news if isinstance(news, Played)][-2:-1]
-        lines = [
-            *lines,
-            *(_played(scene, throw) for throw in earlier),
-            f"{_played(scene, game.chain[-1])}で上がり！",
-        ]
-    left = sorted(((scene.name(p), len(game.hands[p].cards)) for p in players), key=lambda each: each[1])
+        last_word = f"{_played(scene, game.chain[-1])}で上がり！"
+        lines = [*lines, *(_played(scene, throw) for throw in earlier), last_word]
+    held = [(scene.name(player), len(game.hands[player].cards)) for player in _players(scene)]
+    left = sorted(held, key=lambda each: each[1])
     details: list[Part] = [standings((name, f"あと{count}枚" if count else "上がり") for name, count in left)]
     detail_lines = ["、".join(f"{name} あと{count}枚" for name, count in left if count)]
     if words := [throw for throw in game.chain if throw.word]:
@@ -109,6 +105,10 @@ def result(scene: Scene[Basket], lines: list[str], players: tuple[PlayerId, ...]
     return [*_photo_finish(scene), result_card(scene, TITLE, COLOR, details, detail_lines, lines)]
 
 
+def _players(scene: Scene[Basket]) -> tuple[PlayerId, ...]:
+    return (COMPUTER, *scene.seats) if COMPUTER in scene.game.hands else scene.seats
+
+
 def _played(scene: Scene[Basket], throw: Throw) -> str:
     return f"{scene.san(throw.player)}「{with_reading(throw)}」"
 
@@ -123,7 +123,9 @@ def _photo_finish(scene: Scene[Basket]) -> list[Message]:
 
 
 @cache
-def _buttons(commands: tuple[str, ...], is_tight: bool) -> Box:
+def _buttons(has_robot: bool, is_tight: bool) -> Box:
+    """The same on every board of a game, so that none hints that someone has forgotten リーチ."""
+    commands = ["リセット", "リーチ", "ヒント", *(["パス"] if has_robot else [])]
     return abreast(*(Button(command, size="xs" if is_tight else "sm") for command in commands))
 
 
@@ -159,9 +161,9 @@ def _field(field: deck.Card, plays: list[tuple[str, Throw]], is_tight: bool) -> 
             bold(word, "xl" if len(word) <= 7 else "md", WHITE, wrap=True),
         ]
     if not plays:
-        prompt = (
-            "・".join(kana_of(field)) + " のどれかから" if field in ROW_CARDS else f"「{field}」から始めよう"
-        )
+        prompt = f"「{field}」から始めよう"
+        if field in ROW_CARDS:
+            prompt = f"{'・'.join(kana_of(field))} のどれかから"
         story = [bold(prompt, "sm", WHITE, wrap=True)]
     side, sizes = ("54px", ("lg", "xxl")) if is_tight else ("78px", ("xxl", "4xl"))
     kana = bold(field, sizes[0] if field in ROW_CARDS else sizes[1], COLOR, align="center")

@@ -4,10 +4,15 @@ from core.cards.messages import Message
 from core.cards.names import quoted
 from core.cards.parts import Button
 from core.cards.view import Scene, View
-from core.games.word_basket import board
-from core.games.word_basket.judging import as_a_play
-from core.games.word_basket.plays import shortest_word
-from core.games.word_basket.state import (
+from core.house import House
+from core.moves import COMPUTER, PlayerId
+from core.news import Happening, News
+from core.notebook import Notebook
+
+from . import board
+from .judging import as_a_play
+from .plays import shortest_word
+from .state import (
     Basket,
     Caught,
     Declared,
@@ -19,10 +24,6 @@ from core.games.word_basket.state import (
     RobotPassed,
     TakenBack,
 )
-from core.house import House
-from core.moves import COMPUTER, PlayerId
-from core.news import Happening, News
-from core.notebook import Notebook
 
 _HOW_TO_PLAY = """\
 【ワードバスケット】
@@ -49,11 +50,6 @@ _HOW_THE_ROBOT_PLAYS = """
 class BasketView(View[Basket]):
     color = board.COLOR
     pitch = "早いもの勝ちのしりとり。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
-    # The same buttons on every board, so that none hints that someone has forgotten リーチ.
-    commands: tuple[str, ...] = ("リセット", "リーチ", "ヒント")
-
-    def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
-        return scene.seats
 
     def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
         match happening:
@@ -72,6 +68,8 @@ class BasketView(View[Basket]):
                 return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
             case TakenBack(throw):
                 return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
+            case RobotPassed():
+                return f"{scene.name(COMPUTER)}は思いつかないので、パス"
         return ""
 
     def answers(self, news: News, scene: Scene[Basket]) -> list[Button]:
@@ -102,15 +100,14 @@ class BasketView(View[Basket]):
         return f"手札は「{' '.join(scene.game.hands[player].cards)}」、場は「{scene.game.field}」"
 
     def board(self, scene: Scene[Basket], lines: list[str]) -> list[Message]:
-        return board.in_play(scene, lines, self.players(scene), self.commands)
+        return board.in_play(scene, lines)
 
     def result(self, scene: Scene[Basket], lines: list[str]) -> list[Message]:
-        return board.result(scene, lines, self.players(scene))
+        return board.result(scene, lines)
 
 
 class RobotView(BasketView):
     pitch = "ロボとワードバスケット。場の文字で始まり、手札の文字で終わる言葉を送ろう。"
-    commands = (*BasketView.commands, "パス")
 
     def how_to_play(self, house: House) -> str:
         return super().how_to_play(house) + _HOW_THE_ROBOT_PLAYS
@@ -122,14 +119,6 @@ class RobotView(BasketView):
             if isinstance(news, Played | HandReset)
         )
         return scene.name(COMPUTER) if COMPUTER in movers or scene.has(RobotPassed) else ""
-
-    def players(self, scene: Scene[Basket]) -> tuple[PlayerId, ...]:
-        return (COMPUTER, *scene.seats)
-
-    def tell(self, happening: Happening, scene: Scene[Basket]) -> str:
-        if isinstance(happening, RobotPassed):
-            return f"{scene.name(COMPUTER)}は思いつかないので、パス"
-        return super().tell(happening, scene)
 
 
 def _penalty(drew: int) -> str:

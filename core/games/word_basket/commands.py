@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from enum import StrEnum, auto
 
-from core.games.word_basket.attempts import parse_card
 from core.japanese.kana import fold
 from core.moves import Command
 from core.phrasing.spelling import EMOJI_NAME
 from core.phrasing.wording import Wording, read_wordings, shared_wording
+
+from .attempts import parse_card
 
 _FINAL_PARTICLES = set("ねよやだでなかはもがのに")
 

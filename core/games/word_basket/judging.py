@@ -2,11 +2,12 @@
 
 from core.cards.names import one_line
 from core.game import Ruling
-from core.games.word_basket.attempts import read_attempts
-from core.games.word_basket.plays import flaw_in, shortest_word
 from core.japanese.kana import first_kana, fold, last_kana
 from core.japanese.words import WordKind, judge_word
 from core.notebook import Notebook
+
+from .attempts import read_attempts
+from .plays import flaw_in, shortest_word
 
 _WORD_KINDS = {
     WordKind.NOUN: "○ 名詞です",

@@ -1,13 +1,21 @@
 """Playing a word: which are legal, and what follows from one."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from core.game import Context
-from core.games.word_basket.attempts import Attempt, may_start_on, read_attempts
-from core.games.word_basket.dealing import draw, just_moved, move_field
-from core.games.word_basket.deck import Card, cards_for, flexibility, starts_on, without
-from core.games.word_basket.notes import Refusal
-from core.games.word_basket.state import (
+from core.house import House
+from core.japanese.kana import last_kana
+from core.japanese.words import WordKind
+from core.moves import MINUTE, PlayerId, Said
+from core.news import Notice, Step, refuse
+from core.notebook import fingerprint
+
+from .attempts import Attempt, may_start_on, read_attempts
+from .dealing import draw, just_moved, move_field
+from .deck import Card, cards_for, flexibility, starts_on, without
+from .state import (
     SHORTEST_WORD,
     Basket,
     BasketWon,
@@ -17,14 +25,9 @@ from core.games.word_basket.state import (
     Offer,
     Offered,
     Played,
+    Refusal,
     Throw,
 )
-from core.house import House
-from core.japanese.kana import last_kana
-from core.japanese.words import WordKind
-from core.moves import MINUTE, PlayerId, Said
-from core.news import News, Notice, Step, refuse
-from core.notebook import fingerprint
 
 CHAIN_KEPT = 50
 CHILDRENS_SHORTEST_WORD = 2
@@ -65,7 +68,7 @@ def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = 
     return named if named in cards_for(reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
 
 
-def check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
+def _check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
     """Try each everyday reading. None if the word does not start on the field at all."""
     word = attempt.word
     # One kana is a grunt (え, ね) far more often than a noun.
@@ -88,7 +91,7 @@ def is_play(game: Basket, said: Said, context: Context) -> bool:
 def is_attempt(game: Basket, said: Said, context: Context) -> bool:
     """It starts on the field, legal or not."""
     attempts = read_attempts(said.text, context.notebook, reach_is_due=False)
-    return any(check(game, game.field, said, attempt) for attempt in attempts)
+    return any(_check(game, game.field, said, attempt) for attempt in attempts)
 
 
 def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
@@ -99,7 +102,7 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
         word = attempt.word
         if not word.readings:
             break
-        match check(game, game.field, said, attempt):
+        match _check(game, game.field, said, attempt):
             case None if word.kind is WordKind.NOUN:
                 return Notice(Refusal.WRONG_START, word.text, game.field, word.readings[0])
             case Notice() as reason if word.kind is WordKind.UNKNOWN:
@@ -116,15 +119,10 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
     if said.typed_at < game.field_since:
         return Step(game)
     attempts = _attempts(game, said, context)
-    checked = [(attempt, check(game, game.field, said, attempt)) for attempt in attempts]
+    checked = [(attempt, _check(game, game.field, said, attempt)) for attempt in attempts]
     for attempt, result in checked:
         if isinstance(result, Throw):
-            if instead := _held_back(game, attempt, result, context):
-                return instead
-            is_common, with_reach = attempt.word.common, attempt.with_reach
-            return throw_card(
-                game, result, context.now, is_common=is_common, with_reach=with_reach, delay=context.delay
-            )
+            return _play_or_offer(game, attempt, result, context)
     if _is_legal_on(_lost_fields(game, said), game, said, attempts):
         return Step(game)
     for attempt, result in checked:
@@ -134,18 +132,11 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
 
 
 def throw_card(
-    game: Basket,
-    throw: Throw,
-    now: int,
-    *,
-    is_common: bool,
-    with_reach: bool,
-    approved: bool = False,
-    delay: int = 0,
+    game: Basket, throw: Throw, context: Context, *, is_common: bool, with_reach: bool, approved: bool = False
 ) -> Step[Basket]:
     """The word's last kana is the new field, whichever card it was.
 
-    The chat has seen the word, and may play on from it, however long a `delay` kept it from the bot.
+    The chat has seen the word, and may play on from it, however long an outage kept it from the bot.
     The times to declare and to object run from its board.
     """
     before = game.hands[throw.player]
@@ -154,34 +145,34 @@ def throw_card(
     hand = Hand(
         cards,
         declared=on_last_card and with_reach,
-        lapse_since=now + delay if on_last_card and not with_reach else None,
+        lapse_since=context.shown_at if on_last_card and not with_reach else None,
         last_word=fingerprint(throw.reading),
     )
     after = replace(
-        move_field(game, last_kana(throw.reading), throw.player, now).with_hand(throw.player, hand),
+        move_field(game, last_kana(throw.reading), throw.player, context.now).with_hand(throw.player, hand),
         basket=(*game.basket, throw.card),
         chain=_extended(game.chain, throw),
         words_played=game.words_played + 1,
-        latest=LatestPlay(now + delay, is_common, game.field, before),
+        latest=LatestPlay(context.shown_at, is_common, game.field, before),
         winner=None if cards else throw.player,
-        played_at=now,
+        played_at=context.now,
     )
-    news: tuple[News, ...] = (Played(throw, approved),)
-    return Step(after, news if cards else (*news, BasketWon()))
+    played = Played(throw, approved)
+    return Step(after, (played,) if cards else (played, BasketWon()))
 
 
 def longest(chain: tuple[Throw, ...]) -> Throw:
     return max(chain, key=lambda throw: len(throw.reading))
 
 
-def _held_back(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket] | None:
+def _play_or_offer(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket]:
     """A word that fits the cards may still be no noun, come too soon, or need the table's approval."""
     if attempt.word.kind is WordKind.INFLECTED:
         return refuse(game, Refusal.NOT_A_NOUN, throw.word)
     if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
-        return refuse(game, Refusal.TWICE_RUNNING, detail=str(-(-wait // MINUTE)))
+        return refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
     if attempt.word.kind is WordKind.NOUN:
-        return None
+        return throw_card(game, throw, context, is_common=attempt.word.common, with_reach=attempt.with_reach)
     if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
         return Step(game)
     others = (offer for offer in game.offers if offer.throw.player != throw.player)
@@ -218,7 +209,7 @@ def _lost_fields(game: Basket, said: Said) -> list[Card]:
 
 def _is_legal_on(fields: list[Card], game: Basket, said: Said, attempts: list[Attempt]) -> bool:
     nouns = [attempt for attempt in attempts if attempt.word.kind is WordKind.NOUN]
-    return any(isinstance(check(game, field, said, noun), Throw) for field in fields for noun in nouns)
+    return any(isinstance(_check(game, field, said, noun), Throw) for field in fields for noun in nouns)
 
 
 def _extended(chain: tuple[Throw, ...], throw: Throw) -> tuple[Throw, ...]:

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from core.game import Context
-from core.games.word_basket.dealing import draw
-from core.games.word_basket.notes import Refusal
-from core.games.word_basket.state import Basket, Caught, Declared
 from core.moves import SECOND, PlayerId, Said
 from core.news import Step, refuse
+
+from .dealing import draw
+from .state import Basket, Caught, Declared, Refusal
 
 TIME_TO_DECLARE = 10 * SECOND
 

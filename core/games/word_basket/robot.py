@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from random import Random
 
+from msgspec.structs import replace
+
 from core.game import Context, Wait
-from core.games.word_basket.cards import RobotView
-from core.games.word_basket.deck import flexibility
-from core.games.word_basket.notes import Refusal
-from core.games.word_basket.plays import throw_card
-from core.games.word_basket.reset import reset
-from core.games.word_basket.rules import WordBasket
-from core.games.word_basket.state import Basket, HandReset, Offered, Played, RobotPassed, Throw
-from core.games.word_basket.suggestions import playable
 from core.moves import COMPUTER, Command, PlayerId, Said
 from core.news import Step, refuse
 from core.phrasing.wording import shared_wording
+
+from .cards import RobotView
+from .dealing import reset
+from .deck import flexibility
+from .plays import throw_card
+from .rules import WordBasket
+from .state import Basket, HandReset, Offered, Played, Refusal, RobotPassed, Throw
+from .suggestions import playable
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,11 @@ class Strength:
     plans: bool = False
 
 
-WEAK = Strength("weak", ("よわい", "弱い"), level=1, recall=0.08)
-NORMAL = Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25)
-STRONG = Strength("strong", ("つよい", "強い"), level=3, recall=1, plans=True)
-STRENGTHS = (WEAK, NORMAL, STRONG)
+STRENGTHS = (
+    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08),
+    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25),
+    Strength("strong", ("つよい", "強い"), level=3, recall=1, plans=True),
+)
 
 
 class AgainstRobot(WordBasket):
@@ -48,20 +51,21 @@ class AgainstRobot(WordBasket):
         self.names = tuple(f"ロボ対戦 {name}" for name in strength.names)
 
     def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        waits = super().awaits(game, player, context)
         may_pass = player in context.seats and game.winner is None
-        return [*super().awaits(game, player, context), *([Wait(Command.PASS, game.field_since)] * may_pass)]
+        return [*waits, Wait(Command.PASS, game.field_since)] if may_pass else waits
 
     def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.command is Command.PASS and said.player in context.seats:
             if said.typed_at < game.field_since:
                 return Step(game)
-            return move(game, COMPUTER, self.strength, context, must_move=True)
+            return move(game, self.strength, context, must_move=True)
         step = super().play(game, said, context)
         for news in step.news:
             if isinstance(news, Offered) and len(context.seats) == 1:
                 return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
             if isinstance(news, Played | HandReset) and _is_its_turn(step.state, context):
-                return move(step.state, COMPUTER, self.strength, context).after(*step.news)
+                return move(step.state, self.strength, context).after(*step.news)
         return step
 
 
@@ -71,16 +75,16 @@ def _is_its_turn(game: Basket, context: Context) -> bool:
     return game.winner is None and not is_open_to_objection
 
 
-def move(
-    game: Basket, player: PlayerId, strength: Strength, context: Context, *, must_move: bool = False
-) -> Step[Basket]:
+def move(game: Basket, strength: Strength, context: Context, *, must_move: bool = False) -> Step[Basket]:
     """`must_move`: a person has passed, so if it knows no word at all, it resets to unstick the game."""
-    known = playable(game, player, strength.level)
+    known = playable(game, COMPUTER, strength.level)
     if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
         throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)
-        return throw_card(game, throw, context.shown_at, is_common=True, with_reach=True)
+        # Unlike a person's, its word is not in the chat until the board is.
+        when_shown = replace(context, now=context.shown_at, delay=0)
+        return throw_card(game, throw, when_shown, is_common=True, with_reach=True)
     if must_move and not known:
-        return reset(game, player, None, context)
+        return reset(game, COMPUTER, None, context)
     return Step(game, (RobotPassed(),))
 
 

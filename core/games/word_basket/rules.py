@@ -4,19 +4,18 @@ from msgspec.structs import replace
 
 from core.capabilities import ExplainsSilence, HasFeats, IsAudited, KeepsText, UsesNotebook
 from core.game import Context, Rules, Wait
-from core.games.word_basket import dealing, plays, reach, votes
-from core.games.word_basket.attempts import parse_card
-from core.games.word_basket.cards import BasketView
-from core.games.word_basket.commands import WORDINGS, BasketCommand
-from core.games.word_basket.deck import DECK
-from core.games.word_basket.notes import Refusal
-from core.games.word_basket.reset import reset
-from core.games.word_basket.state import Basket, Dealt, Hand, Played, TakenBack
-from core.games.word_basket.suggestions import HINT_AFTER, hint
 from core.moves import TIME_TO_SEE, Command, PlayerId, Said
 from core.news import GameNote, Notice, Step, refuse
 from core.notebook import Notebook, fingerprint
 from core.record import Feat
+
+from . import dealing, plays, reach, votes
+from .attempts import parse_card
+from .cards import BasketView
+from .commands import WORDINGS, BasketCommand
+from .deck import DECK
+from .state import Basket, Dealt, Hand, Played, Refusal, TakenBack
+from .suggestions import HINT_AFTER, hint
 
 _EVERY_CARD = sorted(DECK)
 
@@ -36,13 +35,10 @@ class WordBasket(
     wordings = WORDINGS
 
     def start(self, context: Context) -> Step[Basket]:
-        game = dealing.deal(
-            {who: _hand_size(who, context) for who in (*context.seats, *self.robots)}, context
-        )
-        return Step(
-            replace(game, shortest=plays.shortest_word(context.notebook.house), children=context.children),
-            (Dealt(),),
-        )
+        hand_sizes = {who: _hand_size(who, context) for who in (*context.seats, *self.robots)}
+        game = dealing.deal(hand_sizes, context)
+        shortest = plays.shortest_word(context.notebook.house)
+        return Step(replace(game, shortest=shortest, children=context.children), (Dealt(),))
 
     def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
         if player not in context.seats:
@@ -52,9 +48,8 @@ class WordBasket(
             return waits
         if lapses := reach.lapses_seen_by(game, player):
             # ダウト is about the word if that can be objected to, and otherwise about the lapse.
-            waits.insert(
-                len(waits) if waits and waits[0].since else 0, Wait(BasketCommand.CATCH, max(lapses.values()))
-            )
+            place = len(waits) if waits and waits[0].since else 0
+            waits.insert(place, Wait(BasketCommand.CATCH, max(lapses.values())))
         if reach.may_declare(game, player):
             waits.insert(0, Wait(BasketCommand.REACH, game.field_since))
         return [*waits, Wait(BasketCommand.RESET, game.field_since), Wait(Command.HINT)]
@@ -70,7 +65,7 @@ class WordBasket(
                 top = parse_card(said.argument)
                 if said.argument and top is None:
                     return refuse(game, Refusal.CARD_NOT_HELD, detail=said.argument)
-                return reset(game, said.player, top, context)
+                return dealing.reset(game, said.player, top, context)
             case BasketCommand.REACH:
                 return reach.declare(game, said.player)
             case Command.HINT:
@@ -131,10 +126,8 @@ class WordBasket(
 
     def is_whole(self, game: Basket, seats: tuple[PlayerId, ...]) -> bool:
         held = (card for hand in game.hands.values() for card in hand.cards)
-        return sorted((*game.pile, *game.basket, *held)) == _EVERY_CARD and game.hands.keys() >= {
-            *seats,
-            *self.robots,
-        }
+        has_every_card = sorted((*game.pile, *game.basket, *held)) == _EVERY_CARD
+        return has_every_card and game.hands.keys() >= {*seats, *self.robots}
 
     def unsend(self, game: Basket, message_id: str) -> Basket:
         """An unsent offer is withdrawn."""

@@ -1,16 +1,17 @@
-"""Everyday words that a player could play: the source of hints, and of the computer's moves."""
+"""Everyday words that a player could play: the source of hints, and of the robot's moves."""
 
 from functools import cache
+from math import ceil
 from random import Random
 
 from core.game import Context
-from core.games.word_basket.deck import cards_for, kana_of
-from core.games.word_basket.notes import Advice, Refusal
-from core.games.word_basket.plays import card_for
-from core.games.word_basket.state import Basket, Throw
 from core.japanese.vocabulary import everyday_words
 from core.moves import SECOND, PlayerId
 from core.news import Step, inform, refuse
+
+from .deck import cards_for, kana_of
+from .plays import card_for
+from .state import Advice, Basket, Refusal, Throw
 
 HINT_AFTER = 30 * SECOND
 HARDEST_LEVEL = 3
@@ -32,7 +33,7 @@ def playable(game: Basket, player: PlayerId, up_to_level: int) -> list[Throw]:
 def hint(game: Basket, player: PlayerId, context: Context) -> Step[Basket]:
     wait = game.field_since + HINT_AFTER - context.now
     if wait > 0:
-        return refuse(game, Refusal.TOO_SOON_FOR_HINT, detail=str(-(-wait // SECOND)))
+        return refuse(game, Refusal.TOO_SOON_FOR_HINT, detail=str(ceil(wait / SECOND)))
     for level in range(1, HARDEST_LEVEL + 1):
         if throws := playable(game, player, level):
             # The same until the field moves, so that asking again reveals no more.

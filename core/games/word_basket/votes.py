@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from core.game import Context, Wait
-from core.games.word_basket.commands import BasketCommand
-from core.games.word_basket.dealing import move_field
-from core.games.word_basket.deck import in_order
-from core.games.word_basket.notes import Refusal
-from core.games.word_basket.plays import card_for, throw_card
-from core.games.word_basket.state import Basket, Hand, LatestPlay, Objected, TakenBack
 from core.moves import MINUTE, Command, PlayerId, Said
 from core.news import Step, refuse
+
+from .commands import BasketCommand
+from .dealing import move_field
+from .deck import in_order
+from .plays import card_for, throw_card
+from .state import Basket, Hand, LatestPlay, Objected, Refusal, TakenBack
 
 TIME_TO_OBJECT = MINUTE
 OBJECTORS_NEEDED = 2
@@ -38,15 +38,7 @@ def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
         return refuse(game, Refusal.NOTHING_TO_APPROVE)
-    return throw_card(
-        game,
-        throw,
-        context.now,
-        is_common=False,
-        with_reach=offer.with_reach,
-        approved=True,
-        delay=context.delay,
-    )
+    return throw_card(game, throw, context, is_common=False, with_reach=offer.with_reach, approved=True)
 
 
 def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]:

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.games.bob.guesser import best_guesses
-from core.games.bob.guesser.ranking import CHARACTERS_HEARD
+from core.games.bob.guesser import CHARACTERS_HEARD, best_guesses
 from core.japanese.kana import is_katakana
 from core.topics.built_in import built_in_topics
 from tools import study

@@ -5,13 +5,13 @@ import pytest
 
 from core.game import Context
 from core.games.bob.calendar import word_of_day
-from core.games.bob.clues import Guest
 from core.games.bob.deal import card_front, mark_of
 from core.games.bob.jiten import turns
-from core.games.bob.jiten.dealer import shuffled_pile
+from core.games.bob.jiten.pile import shuffled_pile
 from core.games.bob.jiten.prefectures import km_to_america
 from core.games.bob.jiten.rules import BobJiten
-from core.games.bob.jiten.state import Card, Jiten
+from core.games.bob.jiten.state import Jiten, PileCard
+from core.games.bob.state import Guest
 from core.moves import day_of
 from core.notebook import Notebook
 from core.topics.built_in import Topic, built_in_topics
@@ -30,17 +30,15 @@ def test_the_pile_has_36_cards_with_numbers_on_their_backs_and_four_of_tonys():
 @pytest.mark.parametrize("back", range(1, 7))
 def test_the_back_of_the_next_card_picks_one_of_six_topics(back):
     front = card_front(built_in_topics(), "", context())
-    game = Jiten((Card(3), Card(back), Card(2)), {})
-    drawn = turns.draw(game, "a", turns.Dealer(built_in_topics()), context()).state
+    game = Jiten((PileCard(3), PileCard(back), PileCard(2)), scores={})
+    drawn = turns.draw(game, "a", built_in_topics(), context()).state
     assert len(set(front)) == 6
     assert drawn.round.topic == front[back - 1]
 
 
 def test_on_an_empty_pile_the_number_is_random():
-    dealer = turns.Dealer(built_in_topics()[:10])
-    numbers = {
-        turns.draw(Jiten((Card(3),), {}), "a", dealer, context(seed)).state.round.number for seed in range(60)
-    }
+    topics, game = built_in_topics()[:10], Jiten((PileCard(3),), scores={})
+    numbers = {turns.draw(game, "a", topics, context(seed)).state.round.number for seed in range(60)}
     assert numbers == {1, 2, 3, 4, 5, 6}
 
 

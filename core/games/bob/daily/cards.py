@@ -1,19 +1,18 @@
 """今日のボブ: the riddle in a 1:1 chat, and in a group how everyone did."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
 from core.cards.parts import GOLD, Button, abreast, announcement, bold, headline, note, panel, small_print
 from core.cards.results import record_offer, standings
-from core.cards.view import Scene, View
-from core.games.bob.calendar import word_of_day
-from core.games.bob.cards import BOB, speech, speech_lines
-from core.games.bob.daily.state import GIVE_UP, NEXT_CLUE, Riddle
-from core.games.bob.ladder import CLUES, bobs_clues
-from core.house import House
+from core.cards.view import Scene
 from core.moves import PlayerId, day_of
+
+from ..calendar import word_of_day
+from ..cards import InBobsVoice, speech, speech_lines
+from ..ladder import CLUES, bobs_clues
+from .state import GIVE_UP, NEXT_CLUE, Riddle
 
 COLOR = "#7A4BA8"
 
@@ -29,16 +28,11 @@ _HOW_TO_PLAY = """\
 「パス」あきらめて答えを見る"""
 
 
-class RiddleView(View[Riddle]):
+class RiddleView(InBobsVoice[Riddle]):
     color = COLOR
     pitch = "ボブの説明で当てる、1日1問のなぞなぞ。"
     reminder = "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語でどうぞ"
-
-    def how_to_play(self, house: House) -> str:
-        return _HOW_TO_PLAY
-
-    def speaker(self, scene: Scene[Any]) -> str:
-        return BOB
+    rules_text = _HOW_TO_PLAY
 
     def board(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:
         game = scene.game

@@ -1,8 +1,9 @@
 """One person's go at the day's riddle."""
 
 from core.game import Game
-from core.games.bob.ladder import Ladder
 from core.news import Note
+
+from ..ladder import Ladder
 
 # What its buttons send. A game in the same chat has its own /ヒント and /パス on the screen.
 NEXT_CLUE, GIVE_UP = "次の説明", "あきらめる"

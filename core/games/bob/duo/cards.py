@@ -5,12 +5,13 @@ from core.cards.names import quoted
 from core.cards.parts import Button, bold, headline
 from core.cards.results import result_card
 from core.cards.view import Scene
-from core.games.bob.cards import COLOR, dictionary
-from core.games.bob.jiten import board
-from core.games.bob.jiten.cards import JitenView
-from core.games.bob.jiten.state import AnsweredWrongly, Ending, Jiten, TopicEnded
 from core.house import House
 from core.news import Happening
+
+from ..cards import COLOR, dictionary
+from ..jiten import board
+from ..jiten.cards import JitenView
+from ..jiten.state import AnsweredWrongly, Ending, Jiten, TopicEnded
 
 _HOW_TO_PLAY = """\
 【ふたりでボブジテン】
@@ -22,6 +23,8 @@ _HOW_TO_PLAY = """\
 
 「パス」次のお題へ
 「正解」説明する人が、おしい答えを正解にする"""
+_FIRST_TIME = "答えは{}。説明にカタカナ語が入ると、ことばこが笛を吹くよ。"
+_BUTTONS = (Button("パス"),)
 # From how many right answers.
 _VERDICTS = {10: "パーフェクト！以心伝心だね", 8: "息ぴったり！", 5: "いいコンビ！", 0: "のびしろたっぷり！"}
 
@@ -47,10 +50,7 @@ class DuoView(JitenView):
     def board(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
         game = scene.game
         progress, score = f"第{len(game.entries) + 1}問 / {game.length}", _score_line(game)
-        first_time = "答えは{}。説明にカタカナ語が入ると、ことばこが笛を吹くよ。"
-        tally = board.Tally(
-            progress, bold(score, align="center"), [progress, score], first_time, (Button("パス"),)
-        )
+        tally = board.Tally(progress, bold(score, align="center"), [progress, score], _FIRST_TIME, _BUTTONS)
         return board.in_play(scene, lines, tally)
 
     def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:

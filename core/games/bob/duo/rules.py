@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from core.game import Context, Wait
-from core.games.bob.commands import BobCommand
-from core.games.bob.duo.cards import DuoView
-from core.games.bob.jiten import turns
-from core.games.bob.jiten.rules import BobJiten
-from core.games.bob.jiten.state import Jiten
 from core.moves import Command, PlayerId
-from core.news import Step
 from core.record import Feat
+
+from ..commands import BobCommand
+from ..jiten import pile
+from ..jiten.rules import BobJiten
+from ..jiten.state import Jiten
+from .cards import DuoView
 
 TOPICS = 10
 _CALLS = (BobCommand.FOUL, Command.APPROVE)
@@ -25,10 +25,9 @@ class Duo(BobJiten):
     is_cooperative = True
     wordings = tuple(wording for wording in BobJiten.wordings if wording.command not in _CALLS)
 
-    def start(self, context: Context) -> Step[Jiten]:
+    def new_game(self, context: Context) -> Jiten:
         house = replace(context.notebook.house, rotation=True, whistle=True, short=False)
-        game = replace(self.dealer.new_game(context, house), length=TOPICS)
-        return turns.draw(game, self.first_explainer(context), self.dealer, context)
+        return replace(pile.new_game(house, context), length=TOPICS)
 
     def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
         return [wait for wait in super().awaits(game, player, context) if wait.command not in _CALLS]

@@ -4,18 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.games.bob.guesser.memory import memory
-from core.games.bob.guesser.terms import (
-    KANJI,
-    NOT,
-    Word,
-    compounds_of,
-    is_denied,
-    is_negated,
-    plain_reading,
-    words_of,
-)
 from core.japanese.kana import is_kana, normalize
+
+from .memory import memory
+from .terms import KANJI, NOT, Word, compounds_of, is_denied, is_negated, plain_reading, words_of
 
 # How surely a word stands for another term.
 HOMOPHONE = 0.9

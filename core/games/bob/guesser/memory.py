@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from core.topics.built_in import built_in_topics
 
+from .. import data
+
 FULL_WEIGHT = 100
 
 
@@ -45,7 +47,7 @@ def memory() -> Memory:
 
 
 def _rows(name: str) -> Iterator[list[str]]:
-    with (files("core.games.bob") / "data" / "generated" / name).open(encoding="utf-8") as lines:
+    with (files(data) / "generated" / name).open(encoding="utf-8") as lines:
         next(lines)
         for line in lines:
             yield line.rstrip("\n").split("\t")

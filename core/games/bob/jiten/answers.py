@@ -1,13 +1,14 @@
 """One answer each, and the explainer's last word on it."""
 
-from core.games.bob.clues import harmless_words
-from core.games.bob.jiten import calls, turns
-from core.games.bob.jiten.state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal
-from core.games.bob.jiten.turns import Turn
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Guess, Verdict, judge_guess
 from core.moves import SECOND, PlayerId, Said
 from core.news import Step, refuse
+
+from ..fouls import harmless_words
+from . import calls, turns
+from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal
+from .turns import Turn
 
 ANSWERS_KEPT = 16
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
@@ -22,7 +23,7 @@ def guess_in(turn: Turn, text: str) -> Guess:
 def take_answer(turn: Turn, said: Said) -> Step[Jiten]:
     round_, player = turn.round, said.player
     guess = guess_in(turn, said.text)
-    has_begun = round_.first_clue_at is not None and said.typed_at >= round_.first_clue_at
+    has_begun = round_.had_begun(said.typed_at)
     is_right = guess.verdict is Verdict.CORRECT
     if has_begun and (foul := calls.repeated_foul(turn, said, is_right_answer=is_right)):
         # Partners have no calls, so to them it is talk.
@@ -58,15 +59,16 @@ def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
 def award(turn: Turn, said: Said) -> Step[Jiten]:
     """正解 from the explainer: for the message that it quotes, the player that it names, or the plain one."""
     round_ = turn.round
-    answers = [
-        answer for answer in round_.answers if answer.player in turn.guessers and answer.at <= said.typed_at
-    ]
+    answers = [each for each in round_.answers if each.player in turn.guessers and each.at <= said.typed_at]
     quoted = [answer.player for answer in answers if answer.message_id == said.quoted_id]
     if said.quoted_id and quoted:
         return turns.guessed(turn, quoted[0])
     if said.about and (not said.name_is_shared or any(each.player == said.about for each in answers)):
-        is_awardable = said.about in awardable(turn)
-        return turns.guessed(turn, said.about) if is_awardable else refuse(turn.game, Refusal.NO_SUCH_ANSWER)
+        # Not someone who gave up or lost their answer without offering one.
+        has_answered = any(answer.player == said.about for answer in round_.answers)
+        if said.about in turn.guessers and (has_answered or said.about not in round_.spent):
+            return turns.guessed(turn, said.about)
+        return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     if not answers:
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     means_the_latest = not (said.quoted_id or said.name_is_shared)
@@ -75,12 +77,6 @@ def award(turn: Turn, said: Said) -> Step[Jiten]:
     if means_the_latest and not round_.latest_is_unclear:
         return turns.guessed(turn, answers[-1].player)
     return refuse(turn.having(asked_who_at=turn.context.now).game, Refusal.WHOSE_ANSWER)
-
-
-def awardable(turn: Turn) -> list[PlayerId]:
-    """Not someone who gave up or lost their answer without offering one."""
-    answered = {answer.player for answer in turn.round.answers}
-    return [player for player in turn.guessers if player in answered or player not in turn.round.spent]
 
 
 def _offered(turn: Turn, said: Said, *, is_near: bool = False) -> Turn:

@@ -3,25 +3,13 @@
 from typing import NamedTuple
 
 from core.cards.messages import Card, Mention, Message, Title, plain, question
-from core.cards.parts import (
-    ALERT,
-    GOLD,
-    Box,
-    Button,
-    Part,
-    Text,
-    abreast,
-    bold,
-    headline,
-    note,
-    panel,
-    paragraph,
-)
+from core.cards.parts import ALERT, GOLD, Button, Part, Text, abreast, bold, headline, note, panel, paragraph
 from core.cards.results import ranked_scores, score_lines
 from core.cards.view import Scene, Screen
-from core.games.bob.cards import COLOR, GUESTS, WHO_GUESTS_ARE
-from core.games.bob.jiten.state import AnsweredWrongly, Jiten, Round, Tie, TopicDrawn, TopicEnded
 from core.moves import PlayerId
+
+from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE
+from .state import AnsweredWrongly, Jiten, Round, Tie, TopicDrawn, TopicEnded
 
 _FIRST_TIME = "答えは{}、いつでもどうぞ。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
@@ -39,28 +27,28 @@ class Tally(NamedTuple):
 
 
 def in_play(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -> list[Message]:
-    game, messages = scene.game, news(scene, lines)
+    game, messages = scene.game, announce(scene, lines)
     if game.round is None:
         return [*messages, _tie(scene, game.tie)] if game.tie else messages
     if scene.has(TopicDrawn) and not scene.screen.is_private:
         messages.append(Mention(["説明してね！"], game.round.explainer))
-    return [*messages, _turn(scene, game.round, tally or _boxed_tally(scene, game.round))]
+    return [*messages, _turn(scene, game.round, tally or _tally_by_seat(scene, game.round))]
 
 
-def award(scene: Scene[Jiten], player: PlayerId, label: str) -> Button:
+def award(scene: Scene[Jiten], player: PlayerId, label: str = "おまけで正解（説明した人）") -> Button:
     return Button(f"正解 {scene.name(player)}", label)
 
 
-def news(scene: Scene[Jiten], lines: list[str]) -> list[Message]:
+def announce(scene: Scene[Jiten], lines: list[str]) -> list[Message]:
     """Quotes the answer or call that won, which settles a race in everyone's sight."""
     was_won = any(isinstance(each, TopicEnded) and each.scorer for each in scene.news)
     missed = [each.player for each in scene.news if isinstance(each, AnsweredWrongly)]
     if missed and scene.game.appealable:
-        return [question(lines, [award(scene, missed[-1], "おまけで正解（説明した人）")])]
+        return [question(lines, [award(scene, missed[-1])])]
     return plain(lines, scene.screen.quote if was_won else "")
 
 
-def _boxed_tally(scene: Scene[Jiten], round_: Round) -> Tally:
+def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
     game = scene.game
     left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
     return Tally(
@@ -76,9 +64,9 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
     game, screen, guest = scene.game, scene.screen, round_.card.guest
     explainer = scene.name(round_.explainer)
     hows = [_how_to_see_the_topic(screen)] if round_.explainer in round_.introduces else []
-    visit = (
-        [*GUESTS[guest], *([WHO_GUESTS_ARE[guest]] if guest in round_.introduces else [])] if guest else []
-    )
+    visit = [*GUESTS[guest]] if guest else []
+    if guest and guest in round_.introduces:
+        visit.append(WHO_GUESTS_ARE[guest])
     answers = "何度でも" if game.house.relaxed else "1人1回"
     first_time = [tally.first_time.format(answers)] if game.draws == 1 else []
     body = [
@@ -100,7 +88,7 @@ def _how_to_see_the_topic(screen: Screen) -> str:
     return f"「お題を見る」を押して、そのまま送信してね。PCでは、{bot}との1対1のトークで「お題」と送ってね。"
 
 
-def _guest(arrival: str, *rule: str) -> Box:
+def _guest(arrival: str, *rule: str) -> Part:
     lines = (Text(line, "12px", align="center", wrap=True) for line in rule)
     return panel(bold(f"{arrival}！", "lg", ALERT, align="center"), *lines, color=GOLD)
 

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from core.games.bob.jiten import turns
-from core.games.bob.jiten.state import Call, CallPutToTable, CallRejected, CallUnheard, Foul, Jiten, Refusal
-from core.games.bob.jiten.turns import Turn
 from core.japanese.findings import Reason
 from core.japanese.guesses import judge_guess, repeats_word, spelling_key
 from core.moves import MINUTE, TIME_TO_SEE, PlayerId, Said
 from core.news import Step, refuse
 from core.notebook import fingerprint
+
+from . import turns
+from .state import Call, CallPutToTable, CallRejected, CallUnheard, Foul, Jiten, Refusal
+from .turns import Turn
 
 TIME_TO_APPROVE = MINUTE
 
@@ -57,27 +58,23 @@ def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
 
 def leave_to_explainer(turn: Turn, caller: PlayerId) -> Step[Jiten]:
     """The referee heard no clue, so the call costs nothing and only the explainer can say."""
-    now = turn.context.now
-    if any(each.player == caller for each in _open_calls(turn, now)):
+    waiting = _open_calls(turn, turn.context.now)
+    if any(each.player == caller for each in waiting):
         return Step(turn.game)
-    return Step(
-        turn.having(calls=(*_open_calls(turn, now), Call(caller, turn.context.shown_at))).game,
-        (CallUnheard(caller),),
-    )
+    turn = turn.having(calls=(*waiting, Call(caller, turn.context.shown_at)))
+    return Step(turn.game, (CallUnheard(caller),))
 
 
 def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:
     """The explainer may concede any call; a second guesser may only back a doubtful one."""
     is_explainer = player == turn.round.explainer
-    calls = _open_calls(turn, now)
-    return [
-        each for each in calls if each.at <= now and (each.player != player if each.foul else is_explainer)
-    ]
+    made = (each for each in _open_calls(turn, now) if each.at <= now)
+    return [each for each in made if (each.player != player if each.foul else is_explainer)]
 
 
 def approve(turn: Turn, said: Said) -> Step[Jiten]:
-    for waiting in open_to(turn, said.player, said.typed_at):
-        return turns.fouled(turn, waiting.player, waiting.foul)
+    if waiting := open_to(turn, said.player, said.typed_at):
+        return turns.fouled(turn, waiting[0].player, waiting[0].foul)
     return refuse(turn.game, Refusal.NO_CALL_TO_APPROVE)
 
 

@@ -4,11 +4,17 @@ from core.cards.messages import Message
 from core.cards.names import one_line, quoted
 from core.cards.parts import Button
 from core.cards.view import Scene, View
-from core.games.bob.cards import COLOR, GUESTS, dictionary, scored_result
-from core.games.bob.clues import Guest
-from core.games.bob.findings import explain
-from core.games.bob.jiten import board
-from core.games.bob.jiten.state import (
+from core.house import House, in_force
+from core.moves import PlayerId
+from core.news import Happening, News, Notice, Secret
+from core.notebook import Notebook
+
+from ..cards import COLOR, GUESTS, dictionary, scored_result
+from ..fouls import explain
+from ..judging import as_a_clue
+from ..state import Guest
+from . import board
+from .state import (
     AnsweredWrongly,
     CallPutToTable,
     CallRejected,
@@ -21,11 +27,6 @@ from core.games.bob.jiten.state import (
     Refusal,
     TopicEnded,
 )
-from core.games.bob.judging import as_a_clue
-from core.house import House, in_force
-from core.moves import PlayerId
-from core.news import Happening, News, Notice, Secret
-from core.notebook import Notebook
 
 _HOW_TO_PLAY = """\
 【ボブジテン】
@@ -73,7 +74,7 @@ class JitenView(View[Jiten]):
         round_ = scene.game.round
         match news:
             case AnsweredWrongly(player):
-                return [board.award(scene, player, "おまけで正解（説明した人）")]
+                return [board.award(scene, player)]
             case CallPutToTable():
                 return [Button("認める", "反則と認める")]
             case CallRejected() | CallUnheard():
@@ -102,11 +103,8 @@ class JitenView(View[Jiten]):
         return board.in_play(scene, lines)
 
     def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
-        return [
-            *board.news(scene, lines),
-            *dictionary(scene.game.entries),
-            scored_result(scene, scene.game.scores),
-        ]
+        game = scene.game
+        return [*board.announce(scene, lines), *dictionary(game.entries), scored_result(scene, game.scores)]
 
 
 def _if_nobody_can_answer(scene: Scene[Jiten]) -> str:

@@ -7,6 +7,8 @@ from math import acos, cos, radians, sin
 
 from core.japanese.kana import fold
 
+from .. import data
+
 _WASHINGTON = (38.90, -77.04)
 _EARTH_RADIUS_KM = 6371
 # 北海道 must be one's own answer, not part of a remark such as 北海道の人には勝てない.
@@ -25,7 +27,7 @@ def km_to_america(text: str) -> int | None:
 @cache
 def _prefectures() -> tuple[dict[str, int], re.Pattern[str]]:
     distances: dict[str, int] = {}
-    for row in files("core.games.bob").joinpath("data/prefectures.tsv").read_text("utf-8").splitlines()[1:]:
+    for row in (files(data) / "prefectures.tsv").read_text("utf-8").splitlines()[1:]:
         names, latitude, longitude = row.split("\t")
         distances |= dict.fromkeys(names.split(), _great_circle_km((float(latitude), float(longitude))))
     return distances, re.compile(f"{_BEFORE}({'|'.join(distances)}){_AFTER}{_ENDING}")

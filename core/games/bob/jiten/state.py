@@ -3,18 +3,19 @@
 from enum import StrEnum, auto
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from core.game import Game
-from core.games.bob.clues import Clue, Entry, Guest
 from core.house import House
 from core.japanese.findings import Finding
 from core.moves import PlayerId
 from core.news import Happening, Note
 from core.topics.built_in import Topic
 
+from ..scores import Scoreboard
+from ..state import Clue, Entry, Guest
 
-class Card(Struct, frozen=True, array_like=True, omit_defaults=True):
+
+class PileCard(Struct, frozen=True, array_like=True, omit_defaults=True):
     back: int
     guest: Guest | None = None
 
@@ -49,7 +50,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
 
 class Round(Struct, frozen=True, omit_defaults=True):
     explainer: PlayerId
-    card: Card
+    card: PileCard
     number: int
     topic: Topic
     drawn_at: int
@@ -76,6 +77,9 @@ class Round(Struct, frozen=True, omit_defaults=True):
     # A player of this chat added the topic, in secret.
     is_own: bool = False
 
+    def had_begun(self, at: int) -> bool:
+        return self.first_clue_at is not None and at >= self.first_clue_at
+
 
 class Tie(Struct, frozen=True, omit_defaults=True):
     players: tuple[PlayerId, ...]
@@ -87,10 +91,9 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     since: int = 0
 
 
-class Jiten(Game, frozen=True, tag="bob_jiten.Jiten"):
+class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     # The top card is first.
-    pile: tuple[Card, ...]
-    scores: dict[PlayerId, int]
+    pile: tuple[PileCard, ...]
     round: Round | None = None
     draws: int = 0
     discarded: int = 0
@@ -101,7 +104,6 @@ class Jiten(Game, frozen=True, tag="bob_jiten.Jiten"):
     # The topic that wrong answers have just closed, which its explainer may still overrule.
     appealable: Round | None = None
     tie: Tie | None = None
-    winners: tuple[PlayerId, ...] = ()
     # As they stood at the start.
     house: House = House()
     # The explainers and guests so far.
@@ -126,9 +128,6 @@ class Jiten(Game, frozen=True, tag="bob_jiten.Jiten"):
     def shared_score(self) -> int:
         """Where it has a `length`: each right answer scores for both, and nothing else scores."""
         return max(self.scores.values(), default=0)
-
-    def scored_by(self, player: PlayerId) -> "Jiten":
-        return replace(self, scores=self.scores | {player: self.scores[player] + 1})
 
 
 class Ending(StrEnum):

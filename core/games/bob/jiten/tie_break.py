@@ -3,19 +3,20 @@
 from msgspec.structs import replace
 
 from core.game import Context
-from core.games.bob.jiten.prefectures import km_to_america
-from core.games.bob.jiten.state import HomeNamed, Jiten, JitenWon, Tie, Tied
 from core.moves import MINUTE, PlayerId, Said
 from core.news import Step
+
+from ..scores import all_but
+from .prefectures import km_to_america
+from .state import HomeNamed, Jiten, JitenWon, Tie, Tied
 
 TIME_TO_ANSWER = 2 * MINUTE
 
 
 def finish(game: Jiten, context: Context) -> Step[Jiten]:
-    best = max(game.scores[player] for player in context.seats)
-    leaders = tuple(player for player in context.seats if game.scores[player] == best)
     if game.length:
-        return Step(replace(game, winners=leaders if best else ()), (JitenWon(),))
+        return Step(game.won_by_leaders(context.seats), (JitenWon(),))
+    leaders = game.leaders(context.seats)
     if len(leaders) == 1:
         return Step(replace(game, winners=leaders), (JitenWon(),))
     return Step(replace(game, tie=Tie(leaders, context.shown_at, since=context.shown_at)), (Tied(),))
@@ -37,7 +38,7 @@ def name_home(game: Jiten, tie: Tie, said: Said) -> Step[Jiten]:
 
 
 def withdraw(game: Jiten, tie: Tie, player: PlayerId) -> Step[Jiten]:
-    tie = replace(tie, players=tuple(other for other in tie.players if other != player))
+    tie = replace(tie, players=all_but(player, tie.players))
     if len(tie.players) == 1 or set(tie.players) <= set(tie.answered):
         return settle(game, tie)
     return Step(replace(game, tie=tie))

@@ -1,30 +1,37 @@
 """Drawing a topic, and each way that one ends."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from math import ceil
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.game import Context
-from core.games.bob.clues import Clue, Entry
-from core.games.bob.deal import TOPICS_PER_CARD, card_front, mark_of
-from core.games.bob.jiten import tie_break
-from core.games.bob.jiten.dealer import Dealer
-from core.games.bob.jiten.state import Ending, Foul, Jiten, Round, TopicDrawn, TopicEnded
 from core.japanese.findings import Reason
-from core.moves import PlayerId
-from core.news import Step
+from core.moves import MINUTE, SECOND, PlayerId, Said
+from core.news import Step, refuse
+from core.topics.built_in import Topic
+
+from ..deal import TOPICS_PER_CARD, card_front, mark_of, topics_to_explain
+from ..state import Clue, Entry
+from . import tie_break
+from .state import Ending, Foul, Jiten, Refusal, Round, TopicDrawn, TopicEnded
 
 SLIPS_KEPT = 2
+SKIPPABLE_AFTER = 3 * MINUTE
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(Struct, frozen=True):
     """A game with a topic in play, and what it takes to go on to the next."""
 
     game: Jiten
-    round: Round
-    dealer: Dealer
+    topics: Sequence[Topic]
     context: Context
+
+    @property
+    def round(self) -> Round:
+        assert self.game.round
+        return self.game.round
 
     @property
     def guessers(self) -> list[PlayerId]:
@@ -39,36 +46,28 @@ class Turn:
     def is_out_of_answers(self) -> bool:
         return all(player in self.round.spent for player in self.guessers)
 
+    def wait_to_skip(self, now: int) -> int:
+        return self.round.told_at + SKIPPABLE_AFTER - now
+
     def having(self, **changes: object) -> "Turn":
-        round_ = replace(self.round, **changes)
-        return Turn(replace(self.game, round=round_), round_, self.dealer, self.context)
+        """With these changes to its round."""
+        return replace(self, game=replace(self.game, round=replace(self.round, **changes)))
 
 
 def draw(
-    game: Jiten, explainer: PlayerId, dealer: Dealer, context: Context, just_shown: str = ""
+    game: Jiten, explainer: PlayerId, topics: Sequence[Topic], context: Context, just_shown: str = ""
 ) -> Step[Jiten]:
     """The number on the back of the next card picks the topic."""
     card, pile = game.pile[0], game.pile[1:]
     number = pile[0].back if pile else context.rng.randint(1, TOPICS_PER_CARD)
     on_screen = " ".join([just_shown, *context.names.values()])
-    for_them = (
-        replace(game, house=replace(game.house, children=True)) if explainer in context.children else game
-    )
-    topic = card_front(dealer.topics_for(for_them, context), on_screen, context)[number - 1]
+    house = replace(game.house, children=True) if explainer in context.children else game.house
+    topic = card_front(topics_to_explain(topics, house, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
     new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
     is_own = topic.spellings in context.notebook.own_topics
-    round_ = Round(
-        explainer,
-        card,
-        number,
-        topic,
-        context.shown_at,
-        context.shown_at,
-        previous,
-        introduces=new,
-        is_own=is_own,
-    )
+    now = context.shown_at
+    round_ = Round(explainer, card, number, topic, now, now, previous, introduces=new, is_own=is_own)
     game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
     return Step(game, (TopicDrawn(),))
 
@@ -97,6 +96,14 @@ def pass_topic(turn: Turn) -> Step[Jiten]:
     return Step(replace(step.state, passes_running=1), step.news)
 
 
+def skip(turn: Turn, said: Said, if_too_soon: Refusal) -> Step[Jiten]:
+    if (wait := turn.wait_to_skip(turn.context.now)) > 0:
+        return refuse(turn.game, if_too_soon, detail=str(ceil(wait / SECOND)))
+    if turn.wait_to_skip(said.typed_at) > 0:
+        return Step(turn.game)
+    return discard(turn, Ending.SKIPPED, turn.next_seat)
+
+
 def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
     if not turn.is_out_of_answers or any(answer.is_near for answer in turn.round.answers):
         return Step(turn.game)
@@ -109,20 +116,6 @@ def close(turn: Turn) -> Step[Jiten]:
     return Step(replace(step.state, appealable=turn.round), step.news) if can_be_overruled else step
 
 
-def reopened(turn: Turn, closed: Round) -> Turn:
-    """Put the new card back, and take the closed one from the discards."""
-    game = turn.game
-    game = replace(
-        game,
-        pile=(turn.round.card, *game.pile),
-        round=closed,
-        discarded=game.discarded - 1,
-        entries=game.entries[:-1],
-        introduced=tuple(each for each in game.introduced if each not in turn.round.introduces),
-    )
-    return Turn(game, closed, turn.dealer, turn.context)
-
-
 def ending_of(
     round_: Round, ending: Ending, scorer: PlayerId | None = None, foul: Foul | None = None
 ) -> TopicEnded:
@@ -131,9 +124,8 @@ def ending_of(
     if round_.is_own and scorer is None and (was_left or round_.first_clue_at is None):
         return TopicEnded(ending, "", round_.explainer, unplayed_mark=mark_of(round_.topic.word))
     slips = () if foul or ending is Ending.FOUL else tuple(f.finding.word for f in _uncalled(round_))
-    return TopicEnded(
-        ending, round_.topic.word, round_.explainer, scorer, foul.finding if foul else None, slips
-    )
+    finding = foul.finding if foul else None
+    return TopicEnded(ending, round_.topic.word, round_.explainer, scorer, finding, slips)
 
 
 def _uncalled(round_: Round) -> list[Foul]:
@@ -156,4 +148,4 @@ def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> St
     # An explainer who has left has already been passed over.
     if game.house.rotation and round_.explainer in turn.context.seats:
         explainer = turn.next_seat
-    return draw(game, explainer, turn.dealer, turn.context, just_shown).after(ended)
+    return draw(game, explainer, turn.topics, turn.context, just_shown).after(ended)

@@ -1,16 +1,14 @@
 """ボブに説明, in Bob's own voice."""
 
-from typing import Any
-
 from core.cards.messages import Card, Message, Title, plain
 from core.cards.names import quoted
 from core.cards.parts import GOLD, WHITE, Button, announcement, headline, note, panel
-from core.cards.view import Scene, View
-from core.games.bob.cards import BOB, COLOR, GUESTS, WHO_GUESTS_ARE, dictionary, scored_result
-from core.games.bob.findings import explain
-from core.games.bob.lesson.state import TOPICS, BobGuessed, Lesson, TopicLost, Whistled
-from core.house import House
+from core.cards.view import Scene
 from core.news import Happening
+
+from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, InBobsVoice, dictionary, scored_result
+from ..fouls import explain
+from .state import MESSAGES, TOPICS, BobGuessed, Lesson, TopicLost, Whistled
 
 _WRONG = (
     "わかった、{}だ！…ちがうの？",
@@ -31,31 +29,23 @@ _HOW_TO_PLAY = """\
 「パス」次のお題へ"""
 
 
-class LessonView(View[Lesson]):
-    color = COLOR
+class LessonView(InBobsVoice[Lesson]):
     pitch = "お題をカタカナ語なしで説明して、ボブに当てさせよう。"
-
-    def how_to_play(self, house: House) -> str:
-        return _HOW_TO_PLAY
-
-    def speaker(self, scene: Scene[Any]) -> str:
-        return BOB
+    rules_text = _HOW_TO_PLAY
 
     def tell(self, happening: Happening, scene: Scene[Lesson]) -> str:
         game = scene.game
+        clues_heard = len(game.attempt.clues) if game.attempt else 0
         # So that he does not repeat himself.
-        turn = scene.opened_at + len(game.entries) + (len(game.attempt.clues) if game.attempt else 0)
+        turn = scene.opened_at + len(game.entries) + clues_heard
+        more = f"\nもっと教えて（あと{MESSAGES - clues_heard}回）" if clues_heard else ""
         match happening:
             case BobGuessed(word, points) if points:
                 return f"⭕ {_RIGHT[turn % len(_RIGHT)].format(quoted(word))}（{points}点）"
-            case BobGuessed(word):
-                guess = (
-                    _WRONG[turn % len(_WRONG)].format(quoted(word)) if word else "うーん、まだわからないな"
-                )
-                is_open = game.attempt and game.attempt.clues
-                return guess + (
-                    f"\nもっと教えて（あと{game.attempt.points}回）" if game.attempt and is_open else ""
-                )
+            case BobGuessed(word) if word:
+                return _WRONG[turn % len(_WRONG)].format(quoted(word)) + more
+            case BobGuessed():
+                return f"うーん、まだわからないな{more}"
             case TopicLost(word, was_passed=False):
                 return f"{quoted(word)}だったのか！むずかしいね"
             case TopicLost():

@@ -4,13 +4,22 @@ from msgspec.structs import replace
 
 from core.capabilities import DealsSecrets, HasFeats, IsAudited, KeepsText, UsesNotebook
 from core.game import Context, Rules, Wait
-from core.games.bob.calendar import word_of_day
-from core.games.bob.clues import Clue, Entry, Guest, findings_in
-from core.games.bob.commands import PASS
-from core.games.bob.deal import mark_of, one_topic
-from core.games.bob.guesser import best_guesses
-from core.games.bob.lesson.cards import LessonView
-from core.games.bob.lesson.state import (
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.guesses import mentions_word
+from core.moves import Command, PlayerId, Said, day_of
+from core.news import Secret, Step, refuse
+from core.notebook import Notebook
+from core.record import Feat
+from core.topics.built_in import built_in_topics
+
+from ..calendar import word_of_day
+from ..commands import PASS
+from ..deal import mark_of, topic_for_bob
+from ..fouls import findings_in
+from ..guesser import best_guesses
+from ..state import Clue, Entry, Guest
+from .cards import LessonView
+from .state import (
     MAX_CLUE_LENGTH,
     MESSAGES,
     TOPICS,
@@ -23,13 +32,6 @@ from core.games.bob.lesson.state import (
     TopicLost,
     Whistled,
 )
-from core.japanese.clues.reactions import is_reaction
-from core.japanese.guesses import mentions_word
-from core.moves import Command, PlayerId, Said, day_of
-from core.news import Secret, Step, refuse
-from core.notebook import Notebook
-from core.record import Feat
-from core.topics.built_in import built_in_topics
 
 TONYS_CHANCE = 1 / 5
 
@@ -65,9 +67,8 @@ class BobGuesses(
             return _next(game, Entry(word), context).after(TopicLost(word, was_passed=True))
         if len(said.text) > MAX_CLUE_LENGTH:
             return refuse(game, Refusal.TOO_LONG)
-        if not said.text or (
-            is_reaction(said.text) and not mentions_word(said.text, attempt.topic.spellings)
-        ):
+        is_talk = is_reaction(said.text) and not mentions_word(said.text, attempt.topic.spellings)
+        if is_talk or not said.text:
             return Step(game)
         # He has said his wrong guesses himself, so ビールじゃなくて is fair.
         harmless = (*attempt.previous_spellings, *attempt.wrong)
@@ -104,12 +105,9 @@ class BobGuesses(
         return notebook.having_seen(mark_of(attempt.topic.word)) if attempt else notebook
 
     def secrets(self, game: Lesson) -> tuple[Secret, ...]:
-        attempt = game.attempt
-        return (
-            (Secret(game.teacher, len(game.entries), attempt.topic.word, attempt.guest or ""),)
-            if attempt
-            else ()
-        )
+        if (attempt := game.attempt) is None:
+            return ()
+        return (Secret(game.teacher, len(game.entries), attempt.topic.word, attempt.guest or ""),)
 
     def public(self, game: Lesson) -> Lesson:
         """Nobody else sees its chat."""
@@ -136,16 +134,14 @@ def _giving_away(riddle: str) -> set[str]:
 
 def _next(game: Lesson, entry: Entry, context: Context) -> Step[Lesson]:
     game = replace(game, entries=(*game.entries, entry))
-    return (
-        Step(replace(game, attempt=None), (LessonEnded(),))
-        if len(game.entries) == TOPICS
-        else _draw(game, context)
-    )
+    if len(game.entries) == TOPICS:
+        return Step(replace(game, attempt=None), (LessonEnded(),))
+    return _draw(game, context)
 
 
 def _draw(game: Lesson, context: Context) -> Step[Lesson]:
     previous = game.attempt.topic.spellings if game.attempt else ()
-    topic = one_topic("", context)
+    topic = topic_for_bob("", context)
     # Never first, and once is a visit.
     tony_comes = bool(game.entries) and not game.has_met_tony and context.rng.random() < TONYS_CHANCE
     attempt = Attempt(topic, context.shown_at, Guest.TONY if tony_comes else None, previous)

@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from core.game import Game
-from core.games.bob.clues import Clue, Entry, Guest
 from core.japanese.findings import Finding
 from core.moves import PlayerId
 from core.news import Happening, Note
 from core.topics.built_in import Topic
+
+from ..state import Clue, Entry, Guest
 
 TOPICS = 5
 MESSAGES = 3

@@ -1,18 +1,16 @@
 """ボブの出題 in words and cards."""
 
-from typing import Any
-
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
 from core.cards.parts import Button, announcement, note
 from core.cards.results import ranked_scores, score_lines
-from core.cards.view import Scene, View
-from core.games.bob.cards import BOB, COLOR, dictionary, scored_result, speech, speech_lines
-from core.games.bob.ladder import CLUES
-from core.games.bob.quiz.state import BobMissed, BobPassed, BobRevealed, Question, Quiz
-from core.house import House
+from core.cards.view import Scene
 from core.moves import PlayerId
 from core.news import Happening
+
+from ..cards import BOB, COLOR, InBobsVoice, dictionary, scored_result, speech, speech_lines
+from ..ladder import CLUES
+from .state import BobMissed, BobPassed, BobRevealed, Quiz
 
 _FIRST_TIME = "カタカナ語で答えてね。説明1つにつき、答えは1回。"
 _HOW_TO_PLAY = """\
@@ -27,15 +25,9 @@ _HOW_TO_PLAY = """\
 「パス」この説明はあきらめる"""
 
 
-class QuizView(View[Quiz]):
-    color = COLOR
+class QuizView(InBobsVoice[Quiz]):
     pitch = "ボブが説明するカタカナ語を当てよう。早く当てるほど高得点。"
-
-    def how_to_play(self, house: House) -> str:
-        return _HOW_TO_PLAY
-
-    def speaker(self, scene: Scene[Any]) -> str:
-        return BOB
+    rules_text = _HOW_TO_PLAY
 
     def tell(self, happening: Happening, scene: Scene[Quiz]) -> str:
         match happening:
@@ -56,32 +48,29 @@ class QuizView(View[Quiz]):
         return _FIRST_TIME
 
     def board(self, scene: Scene[Quiz], lines: list[str]) -> list[Message]:
-        return [_question(scene, scene.game.question, lines)] if scene.game.question else []
+        game, question = scene.game, scene.game.question
+        if question is None:
+            return []
+        number = len(game.entries) + 1
+        intro = [_FIRST_TIME] if number == question.shown == 1 else []
+        heading = note(f"ボブの説明 {question.shown}/{CLUES}（当てたら{question.points}点）")
+        body = [
+            *map(announcement, lines),
+            ranked_scores(scene, game.scores, question.spent),
+            *map(note, intro),
+            Button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明"),
+            speech(question.clues, COLOR, heading),
+        ]
+        alt_lines = [
+            *lines,
+            *speech_lines(question.clues),
+            f"出題：{BOB}",
+            f"残り：{game.length - number}枚",
+            *score_lines(scene, game.scores),
+            *intro,
+            f"当てたら{question.points}点。わからなければ「ヒント」",
+        ]
+        return [Card(alt_lines, body, Title(scene.title, COLOR, f"第{number}問 / {game.length}"))]
 
     def result(self, scene: Scene[Quiz], lines: list[str]) -> list[Message]:
         return [*dictionary(scene.game.entries), scored_result(scene, scene.game.scores, lines)]
-
-
-def _question(scene: Scene[Quiz], question: Question, lines: list[str]) -> Card:
-    game = scene.game
-    number = len(game.entries) + 1
-    intro = [_FIRST_TIME] if number == question.shown == 1 else []
-    body = [
-        *map(announcement, lines),
-        ranked_scores(scene, game.scores, question.spent),
-        *map(note, intro),
-        Button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明"),
-        speech(
-            question.clues, COLOR, note(f"ボブの説明 {question.shown}/{CLUES}（当てたら{question.points}点）")
-        ),
-    ]
-    alt_lines = [
-        *lines,
-        *speech_lines(question.clues),
-        f"出題：{BOB}",
-        f"残り：{game.length - number}枚",
-        *score_lines(scene, game.scores),
-        *intro,
-        f"当てたら{question.points}点。わからなければ「ヒント」",
-    ]
-    return Card(alt_lines, body, Title(scene.title, COLOR, f"第{number}問 / {game.length}"))

@@ -2,30 +2,22 @@
 
 from msgspec.structs import replace
 
-from core.capabilities import HasFeats, HidesAnswers, IsAudited, UsesNotebook
+from core.capabilities import HidesAnswers, UsesNotebook
 from core.game import Context, Rules, Wait
-from core.games.bob.clues import Clue, Entry, harmless_words
-from core.games.bob.commands import FOR_A_GUESSER_OF_BOBS, BobCommand
-from core.games.bob.deal import mark_of, one_topic
-from core.games.bob.ladder import LadderNote, bobs_clues
-from core.games.bob.quiz.cards import QuizView
-from core.games.bob.quiz.state import (
-    BobAsked,
-    BobMissed,
-    BobPassed,
-    BobRevealed,
-    BobWentOn,
-    Question,
-    Quiz,
-    QuizWon,
-    Refusal,
-)
 from core.japanese.guesses import Guess, Verdict, judge_guess
 from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
 from core.news import GameNote, Step, refuse
 from core.notebook import Notebook
-from core.record import Feat
 from core.topics.built_in import Topic
+
+from ..commands import QUIZ_WORDINGS, BobCommand, is_answer
+from ..deal import mark_of, topic_for_bob
+from ..fouls import harmless_words
+from ..ladder import LadderNote, bobs_clues
+from ..scores import KeepsScore, all_but
+from ..state import Clue, Entry
+from .cards import QuizView
+from .state import BobAsked, BobMissed, BobPassed, BobRevealed, BobWentOn, Question, Quiz, QuizWon, Refusal
 
 QUESTIONS = 10
 SHORT_QUESTIONS = 5
@@ -34,35 +26,31 @@ NEXT_CLUE_AFTER = 10 * SECOND
 TIME_TO_READ = 2 * SECOND
 
 
-class BobExplains(Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz], HasFeats[Quiz], IsAudited[Quiz]):
+class BobExplains(KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz]):
     key = "bob_explains"
     names = ("ボブの出題", "ボブのしゅつだい", "ボブが説明")
     view = QuizView()
     min_players = 1
     leads_menu = False
-    wordings = FOR_A_GUESSER_OF_BOBS
+    wordings = QUIZ_WORDINGS
 
     def start(self, context: Context) -> Step[Quiz]:
         length = SHORT_QUESTIONS if context.notebook.house.short else QUESTIONS
-        return _ask(Quiz(length, dict.fromkeys(context.seats, 0)), context)
+        return _ask(Quiz(length, scores=dict.fromkeys(context.seats, 0)), context)
 
     def awaits(self, game: Quiz, player: PlayerId, context: Context) -> list[Wait]:
         question = game.question
         if question is None or player not in context.seats:
             return []
         is_next = question.shown == 1 and bool(game.entries)
-        return [
-            Wait(command, question.clue_at, is_next)
-            for command in (Command.HINT, Command.PASS, BobCommand.SKIP)
-        ]
+        return [Wait(wording.command, question.clue_at, is_next) for wording in self.wordings]
 
     def takes_as_move(self, game: Quiz, said: Said, context: Context) -> bool:
         question = game.question
         if question is None or said.typed_at < question.asked_at or said.player in question.spent:
             return False
         verdict = _guess(question, said, context).verdict
-        is_wrong_answer = verdict is Verdict.WRONG and said.command is None and said.player in context.seats
-        return verdict is Verdict.CORRECT or is_wrong_answer
+        return is_answer(said, verdict) if said.player in context.seats else verdict is Verdict.CORRECT
 
     def play(self, game: Quiz, said: Said, context: Context) -> Step[Quiz]:
         question = game.question
@@ -80,9 +68,6 @@ class BobExplains(Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz], HasFeats[
             return Step(game)
         return _spend(game, question, said.player, context).after(BobPassed(said.player))
 
-    def join(self, game: Quiz, player: PlayerId, context: Context) -> Quiz:
-        return replace(game, scores={player: 0} | game.scores)
-
     def leave(self, game: Quiz, player: PlayerId, context: Context) -> Step[Quiz]:
         return _go_on_if_all_missed(game, context.without(player))
 
@@ -91,26 +76,11 @@ class BobExplains(Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz], HasFeats[
         return Step(replace(game, question=None), news)
 
     def forget(self, game: Quiz, player: PlayerId) -> Quiz:
-        question = game.question
-        return replace(
-            game,
-            scores={who: score for who, score in game.scores.items() if who != player},
-            question=question
-            and replace(question, spent=tuple(who for who in question.spent if who != player)),
-            winners=tuple(who for who in game.winners if who != player),
-        )
+        question = game.question and replace(game.question, spent=all_but(player, game.question.spent))
+        return replace(game.without_score_of(player), question=question)
 
     def is_finished(self, game: Quiz) -> bool:
         return len(game.entries) >= game.length
-
-    def winners(self, game: Quiz) -> tuple[PlayerId, ...]:
-        return game.winners
-
-    def feat(self, game: Quiz, player: PlayerId) -> Feat:
-        return Feat(score=game.scores[player])
-
-    def is_whole(self, game: Quiz, seats: tuple[PlayerId, ...]) -> bool:
-        return game.scores.keys() >= set(seats)
 
     def remember(self, notebook: Notebook, step: Step[Quiz]) -> Notebook:
         question = step.state.question
@@ -123,7 +93,8 @@ class BobExplains(Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz], HasFeats[
 
 def _ask(game: Quiz, context: Context) -> Step[Quiz]:
     previous = game.question.topic.spellings if game.question else ()
-    topic, now = one_topic(" ".join((*previous, *context.names.values())), context), context.shown_at
+    topic = topic_for_bob(" ".join((*previous, *context.names.values())), context)
+    now = context.shown_at
     question = Question(topic, now, previous, clues=bobs_clues()[topic.word], clue_at=now)
     return Step(replace(game, question=question), (BobAsked(),))
 
@@ -133,7 +104,7 @@ def _answer(game: Quiz, question: Question, said: Said, context: Context) -> Ste
     if guess.verdict is Verdict.CORRECT:
         return _reveal(game, question, said.player, context)
     was_for_the_last = bool(game.entries) and said.typed_at - question.asked_at < TIME_TO_SEE
-    if guess.verdict is Verdict.CHAT or said.typed_at < question.clue_at or was_for_the_last:
+    if question.ignores(guess, said) or was_for_the_last:
         return Step(game)
     if guess.near:
         return refuse(game, LadderNote.NEARLY)
@@ -176,16 +147,13 @@ def _reveal(game: Quiz, question: Question, scorer: PlayerId | None, context: Co
     if scorer:
         revealed = BobRevealed(word, scorer, question.points)
         entry = Entry(word, Clue(question.clues[question.shown - 1], ""))
-        game = replace(game, scores=game.scores | {scorer: game.scores[scorer] + question.points})
+        game = game.scored_by(scorer, question.points)
     game = replace(game, entries=(*game.entries, entry))
     if len(game.entries) < game.length:
         return _ask(game, context).after(revealed)
-    best = max(game.scores[player] for player in context.seats)
-    winners = tuple(player for player in context.seats if best and game.scores[player] == best)
-    return Step(replace(game, question=None, winners=winners), (revealed, QuizWon()))
+    return Step(replace(game, question=None).won_by_leaders(context.seats), (revealed, QuizWon()))
 
 
 def _guess(question: Question, said: Said, context: Context) -> Guess:
-    return judge_guess(
-        said.text, question.topic.spellings, harmless_words(question.previous_spellings, context)
-    )
+    harmless = harmless_words(question.previous_spellings, context)
+    return judge_guess(said.text, question.topic.spellings, harmless)

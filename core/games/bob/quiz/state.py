@@ -1,11 +1,13 @@
 """A game of ボブの出題, and what can happen in it."""
 
 from core.game import Game
-from core.games.bob.clues import Entry
-from core.games.bob.ladder import CLUES, Ladder
 from core.moves import PlayerId
 from core.news import Happening, Note
 from core.topics.built_in import Topic
+
+from ..ladder import CLUES, Ladder
+from ..scores import Scoreboard
+from ..state import Entry
 
 
 class Question(Ladder, frozen=True):
@@ -20,12 +22,10 @@ class Question(Ladder, frozen=True):
         return CLUES + 1 - self.shown
 
 
-class Quiz(Game, frozen=True, tag="bob_jiten.Quiz"):
+class Quiz(Game, Scoreboard, frozen=True, tag="bob_jiten.Quiz"):
     length: int
-    scores: dict[PlayerId, int]
     question: Question | None = None
     entries: tuple[Entry, ...] = ()
-    winners: tuple[PlayerId, ...] = ()
 
 
 class BobAsked(Happening, frozen=True, tag="bob_jiten.BobAsked"):
@@ -40,6 +40,7 @@ class BobWentOn(Happening, frozen=True, tag="bob_jiten.BobWentOn"):
 class BobMissed(Happening, frozen=True, tag="bob_jiten.BobMissed"):
     is_objection = True
     player: PlayerId
+    # Only in news stored before there was BobPassed.
     gave_up: bool = False
 
 

@@ -1,10 +1,8 @@
-"""What a person's clue is, and what the referee has against it."""
+"""What the referee has against a person's clue, and how that is put to the players."""
 
 from collections.abc import Callable, Iterable
-from enum import StrEnum, auto
 
-from msgspec import Struct
-
+from core.cards.names import quoted
 from core.game import Context
 from core.japanese.clues.colours import find_colours
 from core.japanese.clues.loanwords import find_loanwords
@@ -13,35 +11,31 @@ from core.japanese.clues.word_count import find_extra_words
 from core.japanese.findings import Finding, Reason
 from core.japanese.guesses import Verdict, judge_guess, mentions_word
 
+from .state import Guest
+
 FOULS_KEPT = 16
-
-
-class Guest(StrEnum):
-    """A friend of Bob's, whose card adds a rule for the explainer."""
-
-    TONY = auto()
-    CHRIS = auto()
-    EMILY = auto()
-
-
-class Clue(Struct, frozen=True, array_like=True):
-    text: str
-    message_id: str
-
-
-class Entry(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """A finished topic: the clue that got it, if one did, and the loanwords that nobody called."""
-
-    word: str
-    clue: Clue | None = None
-    slips: tuple[Clue, ...] = ()
-
 
 _GUEST_RULES: dict[Guest, Callable[[str, Iterable[str]], tuple[Finding, ...]]] = {
     Guest.TONY: find_particles,
     Guest.CHRIS: find_extra_words,
     Guest.EMILY: find_colours,
 }
+_BY_ITSELF = {
+    Reason.LOANWORD: "はカタカナ語",
+    Reason.ATEJI: "はカタカナ語の当て字",
+    Reason.HIRAGANA: "はひらがなで書いたカタカナ語",
+    Reason.LATIN: "は外国の言葉",
+    Reason.MIXED: "はカタカナ語まじり",
+    Reason.NAME: "は外国の名前",
+    Reason.NATURALISED: "はもともと外国の言葉",
+    Reason.UNKNOWN: "は辞書にないカタカナ",
+    Reason.PARTICLE: "は助詞",
+    Reason.SENTENCE: "は単語ではなく文",
+    Reason.TOO_MANY_WORDS: "は4つめの言葉",
+    Reason.COLOUR: "は色の言葉",
+    Reason.TOPIC: "はお題そのもの",
+}
+_WITH_SOURCE = {Reason.ATEJI: "は{}の当て字", Reason.HIRAGANA: "は{}のこと", Reason.MIXED: "は{}から来た言葉"}
 
 
 def harmless_words(previous_spellings: tuple[str, ...], context: Context) -> tuple[str, ...]:
@@ -62,3 +56,16 @@ def findings_in(
     if slip := mentions_word(text, spellings) or next(slips, None):
         findings.insert(0, Finding(slip, Reason.TOPIC, sure=True))
     return [*findings, *(_GUEST_RULES[guest](text, harmless) if guest else ())]
+
+
+def explain(finding: Finding) -> str:
+    if finding.reason is Reason.PICTURE:
+        return "絵で伝えたみたい"
+    if not finding.word:
+        return "取り消した説明に、使えない言葉があった"
+    source = finding.source
+    if source and source != finding.word and finding.reason in _WITH_SOURCE:
+        is_part = finding.reason is Reason.MIXED and source in finding.word
+        template = "には{}が入っている" if is_part else _WITH_SOURCE[finding.reason]
+        return quoted(finding.word) + template.format(quoted(source))
+    return quoted(finding.word) + _BY_ITSELF[finding.reason]

@@ -1,0 +1,1 @@
+"""Bob's tables. Those in generated/ are written by `python -m tools.study`."""
