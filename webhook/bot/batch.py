@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import wait
 from contextlib import contextmanager
 
 from core.chat.state import Chat
@@ -12,6 +11,7 @@ from webhook.bot.bot import Bot
 from webhook.bot.flood import Admission
 from webhook.bot.handling import Handling
 from webhook.bot.lookups import Names
+from webhook.bot.outbox import wait_for
 from webhook.chat import LOOK_UP_SECONDS, BotNote, Event
 from webhook.store.chats import BusyError
 from webhook.store.codec import NewerFormatError
@@ -49,8 +49,8 @@ def handle(bot: Bot, events: list[Event], arrived: float) -> None:
         for handling in (each for each in handlings if outage.spares(each.event)):
             with outage.watching(handling.event), _contained(handling):
                 handling.run(read, deadline)
-        sends = [send for each in handlings if each.key in calm_chats for send in each.sends]
-        wait(sends, max(deadline - time.monotonic(), 0))
+        for send in (send for each in handlings if each.key in calm_chats for send in each.sends):
+            wait_for(send, deadline - time.monotonic())
     outage.report()
 
 

@@ -3,7 +3,7 @@
 import math
 import threading
 import time
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from core.chat.state import Chat
 from core.moves import PlayerId
 from core.news import MAIN
 from core.table.state import Table
-from webhook.bot.outbox import Outbox
+from webhook.bot.outbox import Outbox, wait_for
 from webhook.chat import Line, Place
 
 # A move in a race waits for this one. An answer that misses it is used at the next.
@@ -27,8 +27,7 @@ STRAGGLERS_KEPT_SECONDS = 30 * 60
 
 
 def _result(future: Future[str] | None, deadline: float) -> str:
-    timeout = deadline - time.monotonic()
-    return future.result() if future and wait([future], max(timeout, 0)).done else ""
+    return future.result() if future and wait_for(future, deadline - time.monotonic()) else ""
 
 
 class LookUp(NamedTuple):

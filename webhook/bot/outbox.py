@@ -3,9 +3,12 @@
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from core.cards.messages import Mention, Message, Plain, Reply
 from webhook import logs, metrics
@@ -24,6 +27,21 @@ QUOTA_PAUSE_SECONDS = 30 * 60
 T = TypeVar("T")
 
 
+def wait_for(call: Future[Any] | None, seconds: float) -> bool:
+    """Whether it has succeeded in time."""
+    with suppress(TimeoutError):
+        return call is not None and call.exception(max(seconds, 0)) is None
+    return False
+
+
+class _Queued(Struct, eq=False):
+    """A reply on its way."""
+
+    sending: Future[None] | None = None
+    # A newer one has gone to its chat.
+    is_overtaken: bool = False
+
+
 class Outbox:
     def __init__(self, line: Line, *, push_topics: bool) -> None:
         self._line = line
@@ -32,7 +50,7 @@ class Outbox:
         self._pool = ThreadPoolExecutor(THREADS, thread_name_prefix="line")
         self._pending = 0
         self._idle = threading.Condition()
-        self._replies: dict[str, dict[Future[None], threading.Event]] = {}
+        self._replies: dict[str, list[_Queued]] = {}
         self._lock = threading.Lock()
 
     @property
@@ -45,9 +63,7 @@ class Outbox:
             if self._pending >= MAX_PENDING:
                 return None
             self._pending += 1
-        future = self._pool.submit(call)
-        future.add_done_callback(self._finished)
-        return future
+        return self._pool.submit(self._counted, call)
 
     def reply(
         self,
@@ -58,27 +74,28 @@ class Outbox:
         is_member: Callable[[str], bool] = lambda _: False,
     ) -> Future[None] | None:
         """`then` is told whether LINE accepted it. `is_member` is asked about anyone whom it mentions."""
-        overtaken = threading.Event()
+        queued = _Queued()
 
         def send() -> None:
-            messages = [each for each in reply.messages if self._is_safe(each, is_member)]
-            if earlier:
-                wait(list(earlier)[-1:], ORDERING_SECONDS)
-            for each in earlier.values():
-                each.set()
-            then(self._send_reply(token, Reply(messages, reply.rings_phones), overtaken))
+            try:
+                messages = [each for each in reply.messages if self._is_safe(each, is_member)]
+                if earlier:
+                    wait_for(earlier[-1].sending, ORDERING_SECONDS)
+                for each in earlier:
+                    each.is_overtaken = True
+                then(self._send_reply(token, Reply(messages, reply.rings_phones), queued))
+            finally:
+                self._forget(chat, queued)
 
         with self._lock:
-            earlier = self._replies.get(chat, {})
-            future = self.submit(send) if len(earlier) < MAX_PENDING_PER_CHAT else None
-            if future:
-                self._replies[chat] = earlier | {future: overtaken}
-        if future:
-            future.add_done_callback(lambda done: self._forget(chat, done))
-        else:
+            earlier = self._replies.get(chat, [])
+            queued.sending = self.submit(send) if len(earlier) < MAX_PENDING_PER_CHAT else None
+            if queued.sending:
+                self._replies[chat] = [*earlier, queued]
+        if not queued.sending:
             metrics.FAILED_SENDS.labels("reply", "overloaded").inc()
             then(False)
-        return future
+        return queued.sending
 
     def push(self, whisper: Whisper, is_still_due: Callable[[], bool]) -> Future[None] | None:
         """The retry key makes LINE deliver and charge it once, however often it is tried."""
@@ -108,10 +125,10 @@ class Outbox:
         if not isinstance(message, Mention):
             return True
         asked = self.submit(partial(is_member, message.person))
-        return bool(asked and wait([asked], LOOK_UP_SECONDS).done and asked.result())
+        return bool(asked and wait_for(asked, LOOK_UP_SECONDS) and asked.result())
 
-    def _send_reply(self, token: str, reply: Reply, overtaken: threading.Event) -> bool:
-        sent = self._keep_trying(token, reply, overtaken)
+    def _send_reply(self, token: str, reply: Reply, queued: _Queued) -> bool:
+        sent = self._keep_trying(token, reply, queued)
         if sent is Sent.REJECTED:
             unmentioned: list[Message] = [each for each in reply.messages if not isinstance(each, Mention)]
             simpler = [unmentioned] if len(unmentioned) < len(reply.messages) else []
@@ -119,19 +136,22 @@ class Outbox:
             for messages in (*simpler, as_text):
                 if sent is Sent.REJECTED:
                     metrics.FAILED_SENDS.labels("reply", sent).inc()
-                    sent = self._keep_trying(token, Reply(messages, reply.rings_phones), overtaken)
+                    sent = self._keep_trying(token, Reply(messages, reply.rings_phones), queued)
         if sent is not Sent.OK:
             metrics.FAILED_SENDS.labels("reply", sent).inc()
         return sent is Sent.OK
 
-    def _keep_trying(self, token: str, reply: Reply, overtaken: threading.Event) -> Sent:
+    def _keep_trying(self, token: str, reply: Reply, queued: _Queued) -> Sent:
         """A token works once, so no retry can post twice. None is made once a newer board has gone.
 
         A try that failed may have spent the token without showing anything, so only a 200 means shown.
         """
         sent = self._line.reply(token, reply)
         for pause in REPLY_RETRY_SECONDS:
-            if sent is not Sent.TRY_LATER or overtaken.wait(pause):
+            if sent is not Sent.TRY_LATER:
+                break
+            time.sleep(pause)
+            if queued.is_overtaken:
                 break
             sent = self._line.reply(token, reply)
         return sent
@@ -144,15 +164,19 @@ class Outbox:
             logs.warning("pushes_paused", minutes=QUOTA_PAUSE_SECONDS // 60)
         return sent
 
-    def _finished(self, future: Future[T]) -> None:
-        if error := future.exception():
+    def _counted(self, call: Callable[[], T]) -> T:
+        try:
+            return call()
+        except Exception as error:
             logs.error("send_failed", error)
-        with self._idle:
-            self._pending -= 1
-            if not self._pending:
-                self._idle.notify_all()
+            raise
+        finally:
+            with self._idle:
+                self._pending -= 1
+                if not self._pending:
+                    self._idle.notify_all()
 
-    def _forget(self, chat: str, done: Future[None]) -> None:
+    def _forget(self, chat: str, done: _Queued) -> None:
         with self._lock:
-            if rest := {each: flag for each, flag in self._replies.pop(chat).items() if each is not done}:
+            if rest := [each for each in self._replies.pop(chat) if each is not done]:
                 self._replies[chat] = rest

@@ -24,10 +24,14 @@ class Recorder:
 
     def settle(self, chat: str, results: Iterable[Owed]) -> None:
         """A person's shard being down must not stop the chat's game."""
+        settled = []
         for owed in results:
             with suppress(*UNAVAILABLE, NewerFormatError):
                 self.records.add(owed)
-                self._chats.cross_off(chat, owed)
+                settled.append(owed)
+        if settled:
+            with suppress(*UNAVAILABLE):
+                self._chats.cross_off(chat, settled)
 
     def up_to_date(self, person: PlayerId) -> Record | None:
         """Their record, with whatever their chats still owed to it."""

@@ -6,6 +6,7 @@ under load, as they hand the interpreter from core to core.
 
 import gc
 import os
+import select
 import signal
 import socket
 import sys
@@ -13,7 +14,7 @@ from collections.abc import Callable
 from wsgiref.types import WSGIApplication
 
 import click
-import gevent
+import gevent.monkey
 from gunicorn.app.base import BaseApplication
 
 from webhook.hosting import worker
@@ -71,6 +72,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         # Gunicorn has set its own handlers since the fork.
         worker.stop_at_once()
         gevent.get_hub().threadpool.maxsize = DNS_THREADS
+        # Before each call, redis-py and urllib3 poll their socket without waiting. Nothing else here polls,
+        # and through gevent's hub that is 6% of a play.
+        select.poll = gevent.monkey.get_original("select", "poll")  # type: ignore[misc]
         # What is loaded now lives for good. Left to the collector, it would stall every request
         # for as long as it takes to walk the dictionaries.
         gc.disable()

@@ -50,7 +50,7 @@ def _bar(title: Title) -> Json:
 
 
 def _part(part: Part) -> Json:
-    if known := _drawn.get(part):
+    if not isinstance(part, Text) and (known := _drawn.get(part)):
         return known
     match part:
         case Text():
@@ -64,7 +64,8 @@ def _part(part: Part) -> Json:
             drawn = _button(_opening(part), part.color, "sm")
     if part.share is not None:
         drawn["flex"] = part.share
-    _drawn[part] = drawn
+    if not isinstance(part, Text):
+        _drawn[part] = drawn
     return drawn
 
 

@@ -1,7 +1,7 @@
 """Each chat's state in Redis: read, queue for a turn, and write with one compare-and-set."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple, cast
 
@@ -126,8 +126,8 @@ class Chats:
     def mark_shown(self, chat: str, event_id: str) -> None:
         self._mark_shown([key_for(chat, "table")], [SENDING + event_id, FAILED + event_id])
 
-    def cross_off(self, chat: str, owed: Owed) -> None:
-        self._redis.hdel(key_for(chat, "table"), field_of(owed))
+    def cross_off(self, chat: str, results: Iterable[Owed]) -> None:
+        self._redis.hdel(key_for(chat, "table"), *map(field_of, results))
 
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([key_for(chat, "table")], [SENDING + event_id, FAILED + event_id])
