@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 PlayerId = str
-# The computer opponent holds cards and can win, but takes no seat.
-COMPUTER: PlayerId = "computer"
+# The robot holds cards and can win, but takes no seat.
+ROBOT: PlayerId = "computer"
 
 # All times are the events' timestamps, in milliseconds.
 SECOND = 1000

@@ -15,7 +15,7 @@ MAX_WORD_LENGTH = 40
 LABEL_WIDTH = 16
 NO_NAME = "名無し"
 NO_TITLE = "名前のないグループ"
-ROBOT, ROBOT_BESIDE_A_NAMESAKE = "ロボ", "ロボ(CPU)"
+ROBOTS_NAME, ROBOT_BESIDE_A_NAMESAKE = "ロボ", "ロボ(CPU)"
 
 _RESERVED = (
     "場",
@@ -79,7 +79,7 @@ def with_honorific(name: str) -> str:
 
 def robot_name(taken: Iterable[str]) -> str:
     """It is the robot that gives way, as a person keeps one name all evening."""
-    return ROBOT if shown_name(ROBOT, taken) == ROBOT else ROBOT_BESIDE_A_NAMESAKE
+    return ROBOTS_NAME if shown_name(ROBOTS_NAME, taken) == ROBOTS_NAME else ROBOT_BESIDE_A_NAMESAKE
 
 
 @lru_cache(maxsize=1024)

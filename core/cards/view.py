@@ -10,7 +10,7 @@ from core.cards.messages import Message
 from core.cards.names import one_line, robot_name, with_honorific
 from core.cards.parts import Button, Link
 from core.house import House
-from core.moves import COMPUTER, PlayerId
+from core.moves import ROBOT, PlayerId
 from core.news import Happening, News, Secret
 from core.notebook import Notebook
 
@@ -52,11 +52,11 @@ class Scene(Struct, Generic[G], frozen=True):
     def name(self, player: PlayerId) -> str:
         if player in self.names:
             return self.names[player]
-        return robot_name(self.names.values()) if player == COMPUTER else "だれか"
+        return robot_name(self.names.values()) if player == ROBOT else "だれか"
 
     def san(self, player: PlayerId) -> str:
         name = self.name(player)
-        return name if player == COMPUTER else with_honorific(name)
+        return name if player == ROBOT else with_honorific(name)
 
     def has(self, kind: type[News]) -> bool:
         return any(isinstance(news, kind) for news in self.news)

@@ -7,7 +7,7 @@ from redis import ConnectionError as RedisDown
 
 from core.games.bob.calendar import word_of_day
 from core.games.bob.ladder import bobs_clues
-from core.moves import COMPUTER, DAY, HOUR, day_of, end_of_day
+from core.moves import DAY, HOUR, ROBOT, day_of, end_of_day
 from core.topics.built_in import built_in_topics
 from tests.conversations.harness import buttons_of, everything_in
 from webhook.chat import key_of
@@ -88,7 +88,7 @@ def test_it_leaves_a_groups_game_as_it_was(group):
 def test_it_shares_a_private_chat_with_a_game(alone):
     word, wrong, _ = next_morning(alone)
     alone.say("あおい", "ロボ対戦 よわい")
-    alone.rig_cards("ぬ", {alone["あおい"].id: "ま み め", COMPUTER: "る へ"})
+    alone.rig_cards("ぬ", {alone["あおい"].id: "ま み め", ROBOT: "る へ"})
     alone.expect(f"""
         あおい> 今日のボブ
         bot> ボブ「

@@ -6,14 +6,14 @@ from core.games.bob.ladder import bobs_clues
 from core.games.word_basket.deck import KANA
 from core.games.word_basket.suggestions import playable
 from core.japanese.vocabulary import everyday_words
-from core.moves import COMPUTER
+from core.moves import ROBOT
 
 
 def against(group, strength, field, own, computers):
     group.say("あおい", f"/ロボ対戦 {strength}")
     if not group.state.table.is_running:
         group.say("あおい", "開始")
-    group.rig_cards(field, {group["あおい"].id: own, COMPUTER: computers})
+    group.rig_cards(field, {group["あおい"].id: own, ROBOT: computers})
 
 
 def test_naming_a_game_alone_offers_the_ways_to_play_alone(alone):
@@ -124,7 +124,7 @@ def test_alone_bob_goes_on_at_once_and_the_game_ends_with_its_dictionary(alone):
 
 def test_the_computer_leaves_two_people_time_to_object(group):
     group.start("/ロボ対戦 つよい", ["あおい", "はると"])
-    group.rig_cards("き", {group["あおい"].id: "こ ぬ", group["はると"].id: "へ", COMPUTER: "ら い う"})
+    group.rig_cards("き", {group["あおい"].id: "こ ぬ", group["はると"].id: "へ", ROBOT: "ら い う"})
     group.expect("""
         あおい> きぬへこ
         bot> 辞書にないよ

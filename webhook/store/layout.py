@@ -90,7 +90,12 @@ def unpack(
     revision = fields.get(b"revision", b"")
     if fields and not revision.isalnum():
         raise CorruptError
-    return Snapshot(chat, revision.decode(), tuple(sorted(unshown, key=lambda each: (each.at, each.event_id))), tuple(owed))
+    return Snapshot(
+        chat,
+        revision.decode(),
+        tuple(sorted(unshown, key=lambda each: (each.at, each.event_id))),
+        tuple(owed),
+    )
 
 
 def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json, list[bytes | str | int]]:

@@ -23,7 +23,7 @@ from core.cards.parts import (
 from core.cards.results import result_card, standings
 from core.cards.view import Scene
 from core.japanese.kana import fold
-from core.moves import COMPUTER, PlayerId
+from core.moves import ROBOT, PlayerId
 
 from . import deck
 from .deck import ROW_CARDS, WILDS, kana_of
@@ -69,7 +69,7 @@ def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     body = [
         *map(announcement, lines),
         column(*(_hand(*hand, is_tight) for hand in hands), gap="2px" if is_tight else "3px"),
-        _buttons(COMPUTER in players, is_tight),
+        _buttons(ROBOT in players, is_tight),
         _field(game.field, [(scene.san(throw.player), throw) for throw in throws], is_tight),
     ]
     alt_lines = [
@@ -106,7 +106,7 @@ def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
 
 
 def _players(scene: Scene[Basket]) -> tuple[PlayerId, ...]:
-    return (COMPUTER, *scene.seats) if COMPUTER in scene.game.hands else scene.seats
+    return (ROBOT, *scene.seats) if ROBOT in scene.game.hands else scene.seats
 
 
 def _played(scene: Scene[Basket], throw: Throw) -> str:

@@ -5,7 +5,7 @@ from core.cards.names import quoted
 from core.cards.parts import Button
 from core.cards.view import Scene, View
 from core.house import House
-from core.moves import COMPUTER, PlayerId
+from core.moves import ROBOT, PlayerId
 from core.news import Happening, News
 from core.notebook import Notebook
 
@@ -69,7 +69,7 @@ class BasketView(View[Basket]):
             case TakenBack(throw):
                 return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
             case RobotPassed():
-                return f"{scene.name(COMPUTER)}は思いつかないので、パス"
+                return f"{scene.name(ROBOT)}は思いつかないので、パス"
         return ""
 
     def answers(self, news: News, scene: Scene[Basket]) -> list[Button]:
@@ -118,7 +118,7 @@ class RobotView(BasketView):
             for news in scene.news
             if isinstance(news, Played | HandReset)
         )
-        return scene.name(COMPUTER) if COMPUTER in movers or scene.has(RobotPassed) else ""
+        return scene.name(ROBOT) if ROBOT in movers or scene.has(RobotPassed) else ""
 
 
 def _penalty(drew: int) -> str:

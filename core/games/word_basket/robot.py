@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from core.game import Context, Wait
-from core.moves import COMPUTER, Command, PlayerId, Said
+from core.moves import ROBOT, Command, PlayerId, Said
 from core.news import Step, refuse
 from core.phrasing.wording import shared_wording
 
@@ -40,7 +40,7 @@ STRENGTHS = (
 class AgainstRobot(WordBasket):
     view = RobotView()
     leads_menu = False
-    robots = (COMPUTER,)
+    robots = (ROBOT,)
     min_players = 1
     max_players = WordBasket.max_players - 1
     wordings = (*WordBasket.wordings, shared_wording(Command.PASS))
@@ -77,14 +77,14 @@ def _is_its_turn(game: Basket, context: Context) -> bool:
 
 def move(game: Basket, strength: Strength, context: Context, *, must_move: bool = False) -> Step[Basket]:
     """`must_move`: a person has passed, so if it knows no word at all, it resets to unstick the game."""
-    known = playable(game, COMPUTER, strength.level)
+    known = playable(game, ROBOT, strength.level)
     if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
         throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)
         # Unlike a person's, its word is not in the chat until the board is.
         when_shown = replace(context, now=context.shown_at, delay=0)
         return throw_card(game, throw, when_shown, is_common=True, with_reach=True)
     if must_move and not known:
-        return reset(game, COMPUTER, None, context)
+        return reset(game, ROBOT, None, context)
     return Step(game, (RobotPassed(),))
 
 
