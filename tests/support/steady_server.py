@@ -7,9 +7,8 @@ import sys
 
 import pytest
 
-from tests.support import steady
 from tests.support.server import ROOT, running_server
-from webhook.hosting import main
+from webhook.hosting import launch, main
 
 
 def steady_server(*arguments, **settings):
@@ -17,7 +16,10 @@ def steady_server(*arguments, **settings):
     return running_server(command=command, env={"PYTHONPATH": str(ROOT)}, **settings)
 
 
-if __name__ == "__main__":
+def _load_steadily(settings, load=launch._load_bot):
+    # Only in the worker, once gevent has patched it.
+    from tests.support import steady
+
     monkeypatch = pytest.MonkeyPatch()
     steady.be_patient(monkeypatch)
     if "serve" in sys.argv:
@@ -25,4 +27,9 @@ if __name__ == "__main__":
     else:
         steady.start_at_noon(monkeypatch)
     steady.load_the_dice(monkeypatch, "server")
+    return load(settings)
+
+
+if __name__ == "__main__":
+    launch._load_bot = _load_steadily
     main()

@@ -45,14 +45,14 @@ class Deployment:
 
     def stored_game(self, chat_id):
         state = self.read("hget", chat_id, "table", "state")
-        return json.loads(state)["game"] if state else None
+        return json.loads(state).get("games", {}).get("") if state else None
 
     def stored_rules(self, chat_id):
         """The house rules that the chat has, and those that its game began with."""
         notebook, state = self.read("get", chat_id, "notebook"), self.read("hget", chat_id, "table", "state")
         holders = (
             json.loads(notebook)["notebook"] if notebook else {},
-            json.loads(state)["chat"].get("table", {}) if state else {},
+            json.loads(state)["chat"].get("tables", {}).get("", {}) if state else {},
         )
         return tuple(
             frozenset(phrases.STORED_RULES[rule] for rule in each.get("house", ())) for each in holders

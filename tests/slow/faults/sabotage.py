@@ -19,7 +19,7 @@ from core.games.word_basket.rules import WordBasket
 from core.notebook import Notebook
 from core.record import Record
 from core.table import state
-from webhook.bot import batch
+from webhook.bot import handling
 from webhook.bot.outbox import Outbox
 from webhook.hosting import main
 from webhook.store import scripts
@@ -91,11 +91,11 @@ def spare_what_overtook_an_erasure():
 
 
 def drop_late_events():
-    batch.LATEST_ARRIVAL = 60_000
+    handling.LATEST_ARRIVAL = 60_000
 
 
 def apply_late_resets():
-    word_basket.TIME_TO_SEE = batch.LATEST_ARRIVAL
+    word_basket.TIME_TO_SEE = handling.LATEST_ARRIVAL
 
 
 def lose_results():
