@@ -34,12 +34,15 @@ _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 # The joiners of 👨‍👩‍👧‍👦 and the tags of a regional flag are invisible characters that must stay.
 _EMOJI_PART = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]*"
 _JOINED_EMOJI = regex.compile(rf"{_EMOJI_PART}(?:\u200d{_EMOJI_PART})+|🏴[\U000e0020-\U000e007e]+\U000e007f")
+_PLAIN = regex.compile("[ぁ-ゖァ-ヺー一-鿿]+")
 _GLYPH = regex.compile(r"\X")
 _NUMBER = regex.compile(r"\(\d+\)\Z")
 
 
 def one_line(text: str, limit: int = MAX_WORD_LENGTH) -> str:
     """Without line breaks, invisible characters, or the colon that follows a label."""
+    if len(text) <= limit and _PLAIN.fullmatch(text):
+        return text
     glyphs = _GLYPH.findall(" ".join(text[: limit * 4].split()))
     line = "".join(g if _JOINED_EMOJI.fullmatch(g) else "".join(map(_safe, g)) for g in glyphs).strip()
     return line if len(line) <= limit else "".join(_fitting(_GLYPH.findall(line), limit - 1, len)) + "…"

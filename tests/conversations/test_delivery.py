@@ -1,6 +1,7 @@
 """Applied once, shown at least once, and pushed at most once."""
 
 import threading
+from unittest.mock import patch
 
 import pytest
 
@@ -221,6 +222,26 @@ def test_a_ticket_left_by_a_dead_process_does_not_block_the_chat(own_stage):
     group.stage.bot.chats.enter(group.key, "dead", group["はると"].id, group.line.now())
     assert "場：こ" in group.say("あおい", "きんこ")
     assert "tickets" not in group.stored()
+
+
+def test_a_play_with_no_rival_is_read_once(own_stage):
+    group = Group(own_stage(race_window_ms=1))
+    group.deal("き", HANDS)
+    with patch.object(group.stage.bot.chats, "read", side_effect=AssertionError):
+        assert "場：こ" in group.say("あおい", "きんこ")
+
+
+@pytest.mark.parametrize(("later", "answer"), [("こいぬ", "場：ぬ"), ("/判定 りんご", "1対1")])
+def test_a_message_is_ruled_on_after_an_earlier_one_that_came_in_its_window(own_stage, later, answer):
+    group = Group(own_stage(race_window_ms=1))
+    group.deal("き", HANDS)
+    rivals = [group.typed("あおい", "きんこ")]
+    second = group.typed("みお", later)
+    with patch.object(
+        group.stage.bot.queue, "wait_out_window", lambda: rivals and group.deliver(rivals.pop())
+    ):
+        shown = group.deliver(second)
+    assert shown.index("場：こ") < shown.index(answer)
 
 
 def test_a_push_whose_answer_is_lost_is_retried_and_charged_once(group):

@@ -1,8 +1,9 @@
 """One webhook's events, each handled by itself, once, and in the order in which they were typed."""
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from core.chat.state import Chat
 from core.hearing.hear import may_call_the_bot
@@ -22,6 +23,8 @@ from webhook.store.layout import Snapshot
 ANSWER_WITHIN_SECONDS = 1.0
 TRY_AGAIN_LATER: tuple[type[Exception], ...] = (*UNAVAILABLE, BusyError)
 
+T = TypeVar("T")
+
 
 def handle(bot: Bot, events: list[Event], arrived: float) -> None:
     """Raises one of TRY_AGAIN_LATER if Redis is down, so that LINE can deliver the batch again."""
@@ -31,11 +34,10 @@ def handle(bot: Bot, events: list[Event], arrived: float) -> None:
     # An earlier message of this batch may be about to open a table there.
     stirred: set[str] = set()
     for event in sorted(events, key=lambda each: each.timestamp):
-        if outage.spares(event):
-            with outage.watching(event):
-                if _may_matter(bot, event, is_stirred=event.place.key in stirred):
-                    admitted.append(event)
-                    stirred |= {event.place.key} if event.said else set()
+        if outage.unless_hit(event, partial(_may_matter, bot, event, is_stirred=event.place.key in stirred)):
+            admitted.append(event)
+            if event.said:
+                stirred.add(event.place.key)
     if not admitted:
         outage.report()
         return
@@ -47,8 +49,13 @@ def handle(bot: Bot, events: list[Event], arrived: float) -> None:
         if any(each.has_ticket for each in handlings):
             bot.queue.wait_out_window()
         for handling in (each for each in handlings if outage.spares(each.event)):
-            with outage.watching(handling.event), _contained(handling):
+            try:
                 handling.run(read, deadline)
+            except TRY_AGAIN_LATER as error:
+                outage.note(handling.event, error)
+            except Exception as error:
+                # One event's failure is not the batch's.
+                outage.unless_hit(handling.event, partial(_give_up, handling, error))
         for send in (send for each in handlings if each.key in calm_chats for send in each.sends):
             wait_for(send, deadline - time.monotonic())
     outage.report()
@@ -64,14 +71,17 @@ class _Outage:
     def spares(self, event: Event) -> bool:
         return event.place.key not in self._errors
 
-    @contextmanager
-    def watching(self, event: Event) -> Iterator[None]:
+    def note(self, event: Event, error: Exception) -> None:
+        if time.monotonic() >= self._deadline:
+            raise error
+        self._errors[event.place.key] = error
+
+    def unless_hit(self, event: Event, step: Callable[[], T]) -> T | None:
         try:
-            yield
+            return step() if self.spares(event) else None
         except TRY_AGAIN_LATER as error:
-            if time.monotonic() >= self._deadline:
-                raise
-            self._errors[event.place.key] = error
+            self.note(event, error)
+            return None
 
     def report(self) -> None:
         if self._errors:
@@ -104,47 +114,35 @@ def _may_matter(bot: Bot, event: Event, *, is_stirred: bool) -> bool:
 
 def _line_up(handlings: list[Handling], outage: _Outage, racing_chats: set[str]) -> Snapshot | None:
     """Racers take their tickets. Returns what a lone event has read, which no earlier one can outdate."""
-    read = None
-    for handling in (each for each in handlings if each.key in racing_chats and outage.spares(each.event)):
-        with outage.watching(handling.event), _left_for_later():
-            read = handling.enter()
+    read = [_tried(each, outage, each.enter) for each in handlings if each.key in racing_chats]
     if len(handlings) == 1:
-        return read
+        return read[0] if read else None
     # Only the rules know whom a message seats, so they are tried first, and all look-ups run together.
     foreseen: dict[str, Chat] = {}
-    for handling in (each for each in handlings if outage.spares(each.event)):
-        with outage.watching(handling.event), _left_for_later():
-            handling.foresee(foreseen)
+    for handling in handlings:
+        _tried(handling, outage, partial(handling.foresee, foreseen))
     return None
 
 
-@contextmanager
-def _left_for_later() -> Iterator[None]:
-    """What fails here fails again, and is reported, when the event is handled."""
+def _tried(handling: Handling, outage: _Outage, step: Callable[[], T]) -> T | None:
     try:
-        yield
+        return outage.unless_hit(handling.event, step)
     except TRY_AGAIN_LATER:
         raise
     except Exception:
-        return
+        # It fails again, and is reported, when the event is handled.
+        return None
 
 
-@contextmanager
-def _contained(handling: Handling) -> Iterator[None]:
-    """One event's failure is not the batch's."""
+def _give_up(handling: Handling, error: Exception) -> None:
     bot, event = handling.bot, handling.event
-    try:
-        yield
-    except TRY_AGAIN_LATER:
-        raise
-    except NewerFormatError:
+    if isinstance(error, NewerFormatError):
         metrics.UNREADABLE_STATE.labels("newer_format").inc()
         logs.warning("newer_format_left_alone", chat=handling.key[:12])
         is_called = event.said and (event.place.is_private or may_call_the_bot(event.said, bot.games))
         if is_called and (send := bot.say(event, BotNote.NEWER_FORMAT)):
             handling.sends.append(send)
-        bot.chats.drop_ticket(handling.key, event.id)
-    except Exception as error:
+    else:
         metrics.EVENTS.labels("error").inc()
         logs.error("event_failed", error, chat=handling.key[:12], event_id=event.id)
-        bot.chats.drop_ticket(handling.key, event.id)
+    bot.chats.drop_ticket(handling.key, event.id)

@@ -11,7 +11,8 @@ from core.chat.respond import respond
 from core.chat.state import Chat
 from core.hearing.lexicon import lexicon_of
 from core.moves import LATEST_ARRIVAL, TIME_TO_SEE
-from core.news import News, Step
+from core.news import Info, News, Step
+from core.table.news import Erased
 from webhook import metrics
 from webhook.bot import overtaking, sending
 from webhook.bot.bot import Bot
@@ -19,7 +20,7 @@ from webhook.bot.deciding import Decision, after_loss, caught_up, decide, questi
 from webhook.bot.errands import change_records, run_errands
 from webhook.bot.lookups import Names
 from webhook.chat import Event
-from webhook.store.chats import MAX_ATTEMPTS, BusyError, Queued
+from webhook.store.chats import MAX_ATTEMPTS, BusyError
 from webhook.store.codec import Unshown
 from webhook.store.layout import Snapshot
 
@@ -43,12 +44,12 @@ class Handling:
         )
 
     def enter(self) -> Snapshot | None:
-        """Take a ticket, if the sender is racing. If not, the chat has been read."""
+        """Read the chat, and take a ticket if the sender is racing."""
         event = self.event
         if not (event.said and event.sender) or self.is_too_old:
             return None
         found = self.bot.chats.enter(self.key, event.id, event.sender, event.timestamp, self.watched)
-        self.has_ticket = found is Queued.QUEUED
+        self.has_ticket = isinstance(found, Snapshot) and found.is_ahead_of_turn
         return found if isinstance(found, Snapshot) else None
 
     def foresee(self, foreseen: dict[str, Chat]) -> None:
@@ -77,6 +78,9 @@ class Handling:
             step = self._respond(chat, move, seed=seed, groups=None) if move else Step(chat)
             if move and NeedsGroups() in step.news:
                 step = self._respond(chat, move, seed=seed, groups=bot.groups_of(event.sender))
+            if before.is_ahead_of_turn and not _can_be_tried_early(before, step):
+                before = None
+                continue
             change_records(bot, event, before.chat, step.news)
             if overtaking.was_erased(event, before):
                 self._drop_as_erased(before)
@@ -162,3 +166,8 @@ class Handling:
             news = tuple(news for each in own for news in self._answer(before.chat, each))
             decision = Decision(before.chat, news, shows=tuple(each.event_id for each in own))
             self.sends += sending.reply(self.bot, event, decision, self.names.deadline)
+
+
+def _can_be_tried_early(before: Snapshot, step: Step[Chat]) -> bool:
+    """Most moves meet no rival, and need no second read. But only a write can be refused, not an errand."""
+    return not before.unshown and not any(isinstance(each, Info | Erased) for each in step.news)

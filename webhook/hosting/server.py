@@ -55,6 +55,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": GRACE_SECONDS,
             # Python's own choice needs free space, and may be cleaned away before a worker is replaced.
             "worker_tmp_dir": next((each for each in ("/dev/shm", "/tmp") if os.access(each, os.W_OK)), None),
+            # Nothing here goes by a proxy's headers, so no time is spent on whom to trust.
+            "forwarded_allow_ips": "",
             "control_socket_disable": True,
             "loglevel": "warning" if greeting else "info",
             "when_ready": _stop_with_the_terminal,

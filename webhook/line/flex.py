@@ -50,7 +50,7 @@ def _bar(title: Title) -> Json:
 
 
 def _part(part: Part) -> Json:
-    if not isinstance(part, Text) and (known := _drawn.get(part)):
+    if known := _drawn.get(part):
         return known
     match part:
         case Text():
@@ -64,8 +64,7 @@ def _part(part: Part) -> Json:
             drawn = _button(_opening(part), part.color, "sm")
     if part.share is not None:
         drawn["flex"] = part.share
-    if not isinstance(part, Text):
-        _drawn[part] = drawn
+    _drawn[part] = drawn
     return drawn
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from enum import Enum, auto
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -47,10 +46,6 @@ class Behind(NamedTuple):
     event_id: str
 
 
-class Queued(Enum):
-    QUEUED = auto()
-
-
 class Chats:
     def __init__(
         self, client: Client, games: Games, now: Callable[[], int] = lambda: time.time_ns() // 1_000_000
@@ -77,13 +72,13 @@ class Chats:
 
     def enter(
         self, chat: str, event_id: str, sender: str, timestamp: int, watched: Sequence[str] = ()
-    ) -> Snapshot | Behind | Queued:
-        """Give a player in a running game a ticket; read the chat for anyone else."""
+    ) -> Snapshot | Behind:
+        """As `read`, but a player in a running game is also given a ticket."""
         return self._load(chat, (event_id, sender, timestamp, TICKETS_KEPT), watched)
 
     def read(self, chat: str, event_id: str = "", watched: Sequence[str] = ()) -> Snapshot | Behind:
         """Raises NewerFormatError. Corrupt state is set aside, and the chat reads as without it."""
-        return cast(Snapshot | Behind, self._load(chat, (event_id, "", 0, 0), watched))
+        return self._load(chat, (event_id, "", 0, 0), watched)
 
     def peek(self, chat: str) -> Snapshot:
         return cast(Snapshot, self.read(chat))
@@ -109,7 +104,9 @@ class Chats:
             "marks": {mark: str(at) for mark, at in (new_marks or {}).items()},
         }
         values: list[bytes | str | int] = []
-        if change or new_marks:
+        if before.is_ahead_of_turn:
+            header["must_be_first"] = True
+        if change or new_marks or before.is_ahead_of_turn:
             # A message and the event that takes it away each fail if the other was written meanwhile.
             header["expected"] = before.revision
             header["marks_read"] = {mark: str(at) for mark, at in before.marks.items()}
@@ -132,15 +129,11 @@ class Chats:
     def mark_failed(self, chat: str, event_id: str) -> None:
         self._mark_failed([key_for(chat, "table")], [SENDING + event_id, FAILED + event_id])
 
-    def _load(
-        self, chat: str, arguments: tuple[str | int, ...], watched: Sequence[str]
-    ) -> Snapshot | Behind | Queued:
+    def _load(self, chat: str, arguments: tuple[str | int, ...], watched: Sequence[str]) -> Snapshot | Behind:
         was_corrupt, names = False, (marks.ERASED, *watched)
         # Each pass can set one part aside.
         for _ in PARTS:
             status, *found = self._read(_keys(chat), (*arguments, *names))
-            if status == b"queued":
-                return Queued.QUEUED
             if status == b"behind":
                 return Behind(found[0].decode())
             if status == b"corrupt":
@@ -155,7 +148,8 @@ class Chats:
                     stored = unpack(self._codec, fields, found[4], found[5], notebook)
                     self._audit(stored.chat)
                     times = dict(zip(names, map(int, found[3]), strict=True))
-                    return replace(stored, is_applied=bool(found[2]), was_corrupt=was_corrupt, marks=times)
+                    stored = replace(stored, is_applied=bool(found[2]), is_ahead_of_turn=status == b"queued")
+                    return replace(stored, was_corrupt=was_corrupt, marks=times)
                 except CorruptError:
                     revision = revision if revision.isalnum() else "*"
             was_corrupt |= part == TABLE

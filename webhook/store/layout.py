@@ -43,6 +43,8 @@ class Snapshot(Struct, frozen=True):
     unshown: tuple[Unshown, ...] = ()
     owed: tuple[Owed, ...] = ()
     is_applied: bool = False
+    # Read as the event took its ticket. A write on it succeeds only if that ticket is first by then.
+    is_ahead_of_turn: bool = False
     was_corrupt: bool = False
     # The time of each mark that was asked for, and always of the chat's erasure. 0 if it has none.
     marks: Mapping[str, int] = {}

@@ -5,7 +5,7 @@ The keys of its absentees are the table's with a number, so they lie on the same
 """
 
 # ARGV: event ID, the sender or nothing, the event's timestamp, the tickets' lifetime, then the marks to read.
-# A sender who plays in a running game is given a ticket, and nothing else is read yet.
+# A sender who plays in a running game is given a ticket, with the chat's state as it is ahead of their turn.
 # Otherwise: the ticket that stands before the event's, or else the chat's state.
 READ = """
 local answers = {
@@ -19,12 +19,14 @@ for at = 1, 4 do
 end
 local racers, notebook, applied, rank = unpack(answers, 1, 4)
 local is_racer = racers and (racers == '*' or string.find(racers, ' ' .. ARGV[2] .. ' ', 1, true))
+local status = 'state'
 if ARGV[2] ~= '' and is_racer and not applied then
   redis.call('ZADD', KEYS[4], ARGV[3], ARGV[1])
   redis.call('PEXPIRE', KEYS[4], ARGV[4])
-  return {'queued'}
+  status = 'queued'
+elseif rank and rank > 0 then
+  return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]}
 end
-if rank and rank > 0 then return {'behind', redis.call('ZRANGE', KEYS[4], 0, 0)[1]} end
 local marks = {}
 for at = 5, #ARGV do marks[at - 4] = redis.call('ZSCORE', KEYS[3], ARGV[at]) or 0 end
 local today = redis.pcall('GET', KEYS[6])
@@ -34,11 +36,12 @@ for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
   absentees[at] = redis.call('GET', KEYS[1] .. ':' .. at) or ''
 end
 local fields = redis.call('HGETALL', KEYS[1])
-return {'state', fields, notebook or '', applied and 1 or 0, marks, absentees, today}
+return {status, fields, notebook or '', applied and 1 or 0, marks, absentees, today}
 """
 
 # ARGV: a JSON header, then with a change the notebook (empty to leave it) and the table's fields and values.
-# Returns 0 if the chat, the event or a mark has been written since, else 1 plus the tickets still waiting.
+# Returns 0 if the chat, the event or a mark has been written since, or it is not the event's turn.
+# Otherwise 1, plus the tickets still waiting.
 WRITE = """
 local write = cjson.decode(ARGV[1])
 local function time_of(mark) return tonumber(redis.call('ZSCORE', KEYS[3], mark) or 0) end
@@ -51,6 +54,7 @@ if write.expected then
   end
 end
 if redis.call('ZSCORE', KEYS[3], write.event) then return 0 end
+if write.must_be_first and (redis.call('ZRANK', KEYS[4], write.event) or 0) > 0 then return 0 end
 
 redis.call('ZREMRANGEBYSCORE', KEYS[3], '-inf', write.forget_before)
 redis.call('ZADD', KEYS[3], write.now, write.event)
