@@ -1,19 +1,23 @@
 """What a game may opt into, by inheriting it beside `Rules`."""
 
-from abc import ABC, abstractmethod
-from typing import Generic
+from abc import ABC, ABCMeta, abstractmethod
+from typing import Any, Generic
 
-from core.game import Context, G
+from core.game import Context, G, Rules
 from core.moves import PlayerId, Said
 from core.news import Notice, Secret, Step
 from core.notebook import Notebook
 from core.record import Feat
 
 
-class HidesAnswers(ABC, Generic[G]):
+class Capability(ABC, Generic[G]):
+    pass
+
+
+class HidesAnswers(Capability[G]):
     @abstractmethod
     def public(self, game: G) -> G:
-        """The game with its secrets removed, which is all that its view receives."""
+        """The game as its view receives it, for the result too. Happenings are public as they are."""
 
 
 class DealsSecrets(HidesAnswers[G]):
@@ -22,49 +26,61 @@ class DealsSecrets(HidesAnswers[G]):
         """Each is pushed to its player when it first appears, and told again if they ask for お題."""
 
 
-class KeepsText(ABC, Generic[G]):
-    """A game that stores anything that a player typed needs this."""
+class KeepsText(Capability[G]):
+    """A game that stores a player's own words needs this. What they led to, such as a score, may stay."""
 
     @abstractmethod
     def unsend(self, game: G, message_id: str) -> G:
         """Drop the stored text of a message, whose effect stands."""
 
 
-class RefereesEdits(ABC, Generic[G]):
+class RefereesEdits(Capability[G]):
     @abstractmethod
     def edit(self, game: G, said: Said, context: Context) -> Step[G]:
         """A message has been rewritten. That is never a move or an answer, but others can read it."""
 
 
-class HasDeadlines(ABC, Generic[G]):
+class HasDeadlines(Capability[G]):
     @abstractmethod
     def tick(self, game: G, context: Context) -> Step[G]:
-        """Called at the chat's next message, as the bot never speaks unprompted."""
+        """Called once before each message, talk included, however many deadlines have passed since the last.
+
+        If its news `shows_table`, that message was typed for a board that has gone, and is not played.
+        """
 
     @abstractmethod
     def told(self, game: G, now: int) -> G:
-        """The group is only now being shown the table, so the clocks that wait for that start."""
+        """A board that LINE failed to show is only now being shown, so its clocks should start from `now`."""
 
 
-class ExplainsSilence(ABC, Generic[G]):
+class ExplainsSilence(Capability[G]):
     @abstractmethod
     def why_not(self, game: G, said: Said, context: Context) -> Notice | None:
         """Why a word was met with silence, for someone who sends it again. Its `reading` identifies it."""
 
 
-class UsesNotebook(ABC, Generic[G]):
+class UsesNotebook(Capability[G]):
     @abstractmethod
     def remember(self, notebook: Notebook, step: Step[G]) -> Notebook:
         """What the chat keeps of this step for other evenings. It may name nobody."""
 
 
-class HasFeats(ABC, Generic[G]):
+class HasFeats(Capability[G]):
     @abstractmethod
     def feat(self, game: G, player: PlayerId) -> Feat:
         """What their record keeps of a finished game, beside a win."""
 
 
-class IsAudited(ABC, Generic[G]):
+class IsAudited(Capability[G]):
     @abstractmethod
     def is_whole(self, game: G, seats: tuple[PlayerId, ...]) -> bool:
         """Every card and player is accounted for. A main table that is not is set aside."""
+
+
+def check_opt_ins(rules: Rules[Any]) -> None:
+    """A method without its capability would never be called: a view would be shown the answer, say."""
+    capabilities: list[ABCMeta] = [*Capability.__subclasses__(), DealsSecrets]
+    for capability in capabilities:
+        for name in capability.__abstractmethods__ & vars(capability).keys():
+            if hasattr(rules, name) and not isinstance(rules, capability):
+                raise TypeError(f"{type(rules).__name__} has `{name}`, so must inherit {capability.__name__}")

@@ -107,7 +107,10 @@ class Rules(ABC, Generic[G]):
         return [Wait(wording.command) for wording in self.wordings] if player in context.seats else []
 
     def takes_as_move(self, game: G, said: Said, context: Context) -> bool:
-        """Whether the text is a move, even if it reads as `said.command`. An onlooker's move seats them."""
+        """Whether the text is a move, even if it reads as `said.command`.
+
+        An onlooker's move seats them, so for them say yes only to one that `play` would accept.
+        """
         return False
 
     @abstractmethod
@@ -164,10 +167,9 @@ class Games(dict[str, Rules[Any]]):
         self.families = tuple(families)
         # What a house rule may narrow the topics to.
         self.categories = tuple(categories)
-        ways = [way for family in self.families for way in family.ways]
-        super().__init__((way.key, way) for way in ways)
-        if len(self) < len(ways):
-            raise ValueError("Two games have the same key")
+        for way in (way for family in self.families for way in family.ways):
+            if self.setdefault(way.key, way) is not way:
+                raise ValueError(f"Two games have the key {way.key!r}")
 
     def instead_of(self, game: Rules[Any], players: int) -> list[Rules[Any]]:
         """The ways to play it that suit a group of this many."""

@@ -23,7 +23,8 @@ class Happening(News, frozen=True):
     # Told with the whole table, which makes any earlier news redundant.
     shows_table: ClassVar[bool] = False
     rings_phones: ClassVar[bool] = False
-    # A penalty, a vote or a wrong answer: at a quiet table it does not happen.
+    # It costs someone, or asks for a vote, so at a quiet table it does not happen.
+    # A game's ordinary move must not be one, or nothing would wake the table.
     is_objection: ClassVar[bool] = False
 
 

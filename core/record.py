@@ -18,6 +18,7 @@ START_RECORD, STOP_RECORD = "はじめる", "やめる"
 class Feat(Struct, frozen=True, omit_defaults=True):
     """What a player's record keeps of a finished game."""
 
+    # From 0 up. The highest is kept, and shown with the view's `score_unit`.
     score: int | None = None
     word: str = ""
     word_length: int = 0

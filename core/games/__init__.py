@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib import import_module
 
+from core.capabilities import check_opt_ins
 from core.game import Games
 from core.topics.built_in import Topic, built_in_topics
 
@@ -13,4 +14,7 @@ FOLDERS = ("word_basket", "bob")
 def load_games(hosts_topics: Iterable[Topic] = ()) -> Games:
     topics = tuple({topic.word: topic for topic in (*built_in_topics(), *hosts_topics)}.values())
     families = (import_module(f"{__name__}.{folder}").family(topics) for folder in FOLDERS)
-    return Games(families, dict.fromkeys(topic.category for topic in topics if topic.category))
+    games = Games(families, dict.fromkeys(topic.category for topic in topics if topic.category))
+    for rules in games.values():
+        check_opt_ins(rules)
+    return games

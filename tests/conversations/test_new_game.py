@@ -1,6 +1,9 @@
 from pathlib import Path
 
+import pytest
+
 from core import games
+from core.games.word_basket.rules import WordBasket
 from tests.conversations.harness import NAMES, Group, bot_in_process
 from tests.support.line import Fault
 
@@ -28,3 +31,16 @@ def test_a_new_game_is_one_folder_and_one_line(redis_url, steady_bot, monkeypatc
             みお> あおい、あやしい
             bot> 優勝：あおい、はると
         """)
+
+
+@pytest.mark.parametrize(("method", "capability"), [("public", "HidesAnswers"), ("tick", "HasDeadlines")])
+def test_a_method_without_its_capability_stops_the_bot_from_starting(monkeypatch, method, capability):
+    monkeypatch.setattr(WordBasket, method, lambda *_: None, raising=False)
+    with pytest.raises(TypeError, match=f"WordBasket has `{method}`, so must inherit {capability}"):
+        games.load_games()
+
+
+def test_a_copied_game_is_told_to_change_its_key(monkeypatch):
+    monkeypatch.setattr(games, "FOLDERS", (*games.FOLDERS, "word_basket"))
+    with pytest.raises(ValueError, match="the key 'word_basket'"):
+        games.load_games()

@@ -5,7 +5,7 @@ from core.cards.view import Scene, View
 from core.house import House
 from core.news import Happening
 
-from .state import Joined, Suspects
+from .state import Suspects, Voted
 
 
 class SuspectsView(View[Suspects]):
@@ -16,7 +16,7 @@ class SuspectsView(View[Suspects]):
         return f"【仲間はずれ】\n{self.pitch}決めたら「みおがあやしい」のように送ってね"
 
     def tell(self, happening: Happening, scene: Scene[Suspects]) -> str:
-        return f"{scene.san(happening.voter)}が投票" if isinstance(happening, Joined) else ""
+        return f"{scene.san(happening.voter)}が投票" if isinstance(happening, Voted) else ""
 
     def board(self, scene: Scene[Suspects], lines: list[str]) -> list[Message]:
         lines = [*lines, "だれがあやしい？"]

@@ -9,7 +9,7 @@ from core.news import Secret, Step, refuse
 from core.phrasing.wording import Wording
 
 from .cards import SuspectsView
-from .state import Joined, Refusal, Suspects, Tied
+from .state import Dealt, Refusal, Revealed, Suspects, Voted
 
 USUAL, ODD = "うどん", "そば"
 
@@ -28,7 +28,7 @@ class OddOneOut(Rules[Suspects], DealsSecrets[Suspects]):
 
     def start(self, context: Context) -> Step[Suspects]:
         words = dict.fromkeys(context.seats, USUAL) | {context.seats[-1]: ODD}
-        return Step(Suspects(words), (Tied(),))
+        return Step(Suspects(words), (Dealt(),))
 
     def awaits(self, game: Suspects, player: PlayerId, context: Context) -> list[Wait]:
         return [Wait(OwnCommand.ACCUSE)] if player in context.seats and player not in game.votes else []
@@ -40,8 +40,8 @@ class OddOneOut(Rules[Suspects], DealsSecrets[Suspects]):
             return refuse(game, Refusal.WHO)
         game = replace(game, votes=game.votes | {said.player: said.about})
         if game.votes.keys() >= set(context.seats):
-            return Step(replace(game, is_over=True), (Tied(),))
-        return Step(game, (Joined(said.player),))
+            return Step(replace(game, is_over=True), (Revealed(),))
+        return Step(game, (Voted(said.player),))
 
     def join(self, game: Suspects, player: PlayerId, context: Context) -> Suspects:
         return replace(game, words={player: USUAL} | game.words)

@@ -9,12 +9,15 @@ class Suspects(Game, frozen=True, tag="odd_one_out.Suspects"):
     is_over: bool = False
 
 
-# Bob Jiten and the table have happenings of these names, which their tags keep apart.
-class Tied(Happening, frozen=True, tag="odd_one_out.Tied"):
+class Dealt(Happening, frozen=True, tag="odd_one_out.Dealt"):
     shows_table = True
 
 
-class Joined(Happening, frozen=True, tag="odd_one_out.Joined"):
+class Revealed(Happening, frozen=True, tag="odd_one_out.Revealed"):
+    shows_table = True
+
+
+class Voted(Happening, frozen=True, tag="odd_one_out.Voted"):
     voter: PlayerId
 
 
