@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from core.capabilities import UsesNotebook
+from core.cards.names import NO_NAME, is_nameless
 from core.game import Games
 from core.moves import LATEST_ARRIVAL, MINUTE, PlayerId, day_of
 from core.news import MAIN, Note, Secret, Step
@@ -67,8 +68,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         return replace(self, tables=others | {slot: table} if table else others)
 
     def named(self, player: PlayerId, name: str, slot: str = MAIN) -> "Chat":
+        """In the list of the day too, unless they have a name there already."""
         chat = self.with_table(self.tables[slot].named(player, name), slot)
-        if person := self.people_today.get(player):
+        if (person := self.people_today.get(player)) and is_nameless(person.name or NO_NAME):
             return replace(chat, people_today=self.people_today | {player: replace(person, name=name)})
         return chat
 

@@ -11,13 +11,21 @@ from core.replies import notices, table
 
 
 def render(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> Reply:
-    messages: list[Message] = []
-    for slot in dict.fromkeys(each.slot for each in news):
-        messages += _at_table(chat, slot, tuple(each for each in news if each.slot == slot), games, screen)
-    return Reply(messages, any(isinstance(each, Happening) and each.rings_phones for each in news))
+    """Each table's news, the main one's first, and then the answers that are messages of their own."""
+    told: list[Message] = []
+    answered: list[Message] = []
+    for slot in sorted({each.slot for each in news}):
+        messages, pages = _at_table(
+            chat, slot, tuple(each for each in news if each.slot == slot), games, screen
+        )
+        told += messages
+        answered += pages
+    return Reply(told + answered, any(isinstance(each, Happening) and each.rings_phones for each in news))
 
 
-def _at_table(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Screen) -> list[Message]:
+def _at_table(
+    chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Screen
+) -> tuple[list[Message], list[Message]]:
     at = table.seen(chat, slot, news, games, screen)
     happenings = [each for each in news if isinstance(each, Happening)]
     lines = [line for each in happenings if (line := table.tell(each, at))]
@@ -26,13 +34,13 @@ def _at_table(chat: Chat, slot: str, news: tuple[News, ...], games: Games, scree
     if at and shows_table(news, slot):
         messages, lines = table.show(at, lines), []
 
-    cards: list[Message] = []
+    pages: list[Message] = []
     for notice in (each for each in news if isinstance(each, Notice)):
         answer = notices.answer(notice, chat, at, games, screen)
         if isinstance(answer, str):
             lines.append(answer)
         else:
-            cards += answer
+            pages += answer
     if lines and answers:
         messages.insert(0, question(lines, answers))
     elif lines:
@@ -42,4 +50,4 @@ def _at_table(chat: Chat, slot: str, news: tuple[News, ...], games: Games, scree
         messages.insert(0, Plain(lines, screen.quote if quotes else ""))
     if at and at.table.game is not None and happenings:
         messages = table.in_character(messages, at)
-    return messages + cards
+    return messages, pages

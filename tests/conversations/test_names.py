@@ -208,3 +208,13 @@ def test_one_webhooks_look_ups_run_side_by_side_however_people_sit_down(stage):
     assert [list(group.state.table.names.values()) for group in lobbies] == [["あおい", "はると"]] * 14
     assert all("そら" in group.state.table.names.values() for group in games)
     assert len(stage.line.calls_to("member_profile")) == 30
+
+
+def test_a_number_given_at_a_later_table_does_not_change_a_name_in_the_days_standings(group):
+    namesake = group["もうひとり"]
+    namesake.name = "あおい"
+    group.say("はると", "今日のボブ")
+    group.say("あおい", "今日のボブ")
+    group.say("もうひとり", "ワーバス")
+    assert "あおい(2)" in group.say("あおい", "参加")
+    assert "考え中は はると、あおい\n" in group.say("はると", "今日のボブ")
