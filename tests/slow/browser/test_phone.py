@@ -7,6 +7,7 @@ from core.replies.samples import sample_messages
 from tests.conversations.harness import Group, bot_in_process
 from tests.slow.browser.browser import PHONE, open_page
 from tests.support import steady
+from webhook.line.flex import draw as as_json
 
 # An 844 px phone, less its keyboard and LINE's own bars.
 ABOVE_THE_KEYBOARD = 380
@@ -79,7 +80,7 @@ def boxes_in(node):
 
 
 def test_no_card_depends_on_how_lines_layout_rules_are_read(cards):
-    boxes = list(boxes_in([*map(draw, sample_messages(load_games())), *cards.values()]))
+    boxes = list(boxes_in([*map(as_json, sample_messages(load_games())), *cards.values()]))
     assert len(boxes) > 100
     for box in boxes:
         assert "height" not in box or "width" in box, box
