@@ -7,7 +7,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.support.line import StandIn
-from tests.support.server import ROOT, procfile_command, running_server
+from tests.support.redis_servers import eventually
+from tests.support.server import ROOT, WAIT_SECONDS, procfile_command, running_server
 
 
 def credentials(line):
@@ -19,7 +20,7 @@ def credentials(line):
 
 
 def get(server, path):
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=WAIT_SECONDS)) as connection:
         connection.request("GET", path)
         response = connection.getresponse()
         return response.status, response.read()
@@ -41,26 +42,38 @@ class Evening:
 
     def say(self, server, name, text):
         self.line.skip(6)
-        assert (
-            self.line.deliver(self.line.text(self.group, self.people[name], text), server.callback_url) == 200
-        )
+        self.deliver(self.line.text(self.group, self.people[name], text), server.callback_url)
+
+    def deliver(self, event, url):
+        assert self.line.deliver(event, url) == 200
 
     def start(self, server, game):
         for name, text in [("あおい", game), ("はると", "参加"), ("みお", "参加"), ("あおい", "開始")]:
             self.say(server, name, text)
 
+
+class HurriedEvening(Evening):
+    """With a bot that keeps its real deadlines: on a slow machine its 200 may come before its reply."""
+
+    def deliver(self, event, url):
+        # A slow Redis gets a 503, which asks for the event again.
+        status = eventually(lambda: (status := self.line.deliver(event, url)) != 503 and status)
+        assert status == 200
+
     def play_bob_jiten(self, server):
         """Two players guess each other's topics, so whoever calls the first topic's foul wins by it."""
         self.start(server, "ボブジテン")
+        explainer = eventually(lambda: latest(self.group, "出題"))
         guessers = []
         while not latest(self.group, "優勝"):
-            explainer = latest(self.group, "出題")
-            assert guessers[-1:] in ([], [explainer]), self.group.from_bot[-1].text
             guesser = "あおい" if explainer == "みお" else "みお"
-            topic = latest(self.people[explainer].chat, "お題")
+            chat = self.people[explainer].chat
+            topic = eventually(lambda chat=chat: latest(chat, "お題"))
+            chat.log.clear()
             self.say(server, explainer, "大人、大好物" if guessers else "苦い珈琲")
             self.say(server, guesser, topic if guessers else "カタカナ")
-            guessers.append(guesser)
+            guessers.append(explainer := guesser)
+            eventually(lambda: latest(self.group, "優勝") or latest(self.group, "出題") == guessers[-1])
         assert latest(self.group, "優勝") == guessers[0]
 
 
@@ -71,10 +84,10 @@ def check_install(scripts):
     command = [scripts / program, *arguments]
     with StandIn() as line:
         with running_server(command=command, env=env, race_window_ms=0, **credentials(line)) as server:
-            evening = Evening(line)
+            evening = HurriedEvening(line)
             evening.play_bob_jiten(server)
             evening.start(server, "ワードバスケット")
-            assert latest(evening.group, "場")
+            eventually(lambda: latest(evening.group, "場"))
             assert line.rejected == []
             server.stop()
             assert "Traceback" not in server.log, server.log

@@ -20,6 +20,8 @@ from webhook.settings import ENV_NAMES
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sys.executable).parent
+# Only a test that is failing anyway waits this long for an answer.
+WAIT_SECONDS = 60
 
 
 def procfile_command():
@@ -73,7 +75,7 @@ class Server:
 
     def health(self):
         """The status of /healthz, or None while nothing answers."""
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=5)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=WAIT_SECONDS)
         try:
             connection.request("GET", "/healthz")
             return connection.getresponse().status

@@ -1,35 +1,52 @@
-"""The `kotobako` command, made steady: python -m tests.support.steady_server [serve]
+"""The `kotobako` command, with deadlines that a slow machine cannot miss.
 
 A test cannot ask another process whether it has finished, so this one answers a webhook only then.
 """
 
+import os
 import sys
 
 import pytest
 
 from tests.support.server import ROOT, running_server
-from webhook.hosting import launch, main
+from webhook.hosting import launch, main, server, worker
+
+# Longer than any test waits, so that what happens in a test was not brought about by a deadline.
+NEVER_SECONDS = 600
+
+
+def patient_server(*arguments, within=(), real_deadlines=(), env=None, **settings):
+    """`within` goes before the command. `real_deadlines` takes names from `steady.DEADLINES`."""
+    env = {"PYTHONPATH": str(ROOT), "REAL_DEADLINES": " ".join(real_deadlines), **(env or {})}
+    return running_server(command=[*within, sys.executable, "-m", __name__, *arguments], env=env, **settings)
 
 
 def steady_server(*arguments, **settings):
-    command = [sys.executable, "-m", __name__, *arguments]
-    return running_server(command=command, env={"PYTHONPATH": str(ROOT)}, **settings)
+    """Its deals and its time of day are fixed too."""
+    return patient_server(*arguments, env={"STEADY": "1"}, **settings)
 
 
-def _load_steadily(settings, load=launch._load_bot):
+def wait_for_redis(monkeypatch):
+    for name in ("TIMEOUT_SECONDS", "QUEUE_SECONDS"):
+        monkeypatch.setattr(f"webhook.store.connection.{name}", 30)
+
+
+def _load(settings, load=launch._load_bot):
     # Only in the worker, once gevent has patched it.
     from tests.support import steady
 
     monkeypatch = pytest.MonkeyPatch()
+    wait_for_redis(monkeypatch)
     steady.be_patient(monkeypatch)
-    if "serve" in sys.argv:
-        steady.stop_the_clock(monkeypatch)
-    else:
-        steady.start_at_noon(monkeypatch)
-    steady.load_the_dice(monkeypatch, "server")
+    steady.restore_deadlines(monkeypatch, *os.environ["REAL_DEADLINES"].split())
+    if "STEADY" in os.environ:
+        set_the_clock = steady.stop_the_clock if "serve" in sys.argv else steady.start_at_noon
+        set_the_clock(monkeypatch)
+        steady.load_the_dice(monkeypatch, "server")
     return load(settings)
 
 
 if __name__ == "__main__":
-    launch._load_bot = _load_steadily
+    worker.PATIENCE_SECONDS = server.GRACE_SECONDS = NEVER_SECONDS
+    launch._load_bot = _load
     main()

@@ -15,11 +15,11 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
-from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, get, latest
 from tests.support.line import Fault
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, SCRIPTS, environment, free_port, is_gone, running_server
+from tests.support.steady_server import patient_server
 from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.settings import MEMORY_URL, Settings
 
@@ -99,7 +99,9 @@ def test_a_game_outlives_every_way_of_stopping_and_no_process_does(line, tmp_pat
     ]
     boards = set()
     for stop in stops:
-        with patient_server(**credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}) as server:
+        with patient_server(
+            "serve", **credentials(line), data_dir=tmp_path, env={"WEB_CONCURRENCY": "3"}
+        ) as server:
             assert len(workers_of(server)) == 1
             assert get(server, "/")[0] == 404
             if not boards:
@@ -129,7 +131,9 @@ def test_stopping_finishes_a_request_under_way_and_waits_for_no_idle_connection(
             return Fault.delay(1.5)
         return None
 
-    with patient_server(**credentials(line), redis_url=redis_url, real_deadlines=["webhook"]) as server:
+    with patient_server(
+        "serve", **credentials(line), redis_url=redis_url, real_deadlines=["webhook"]
+    ) as server:
         idle, busy = (HTTPConnection("127.0.0.1", server.port, timeout=60) for _ in range(2))
         with closing(idle), closing(busy):
             busy.putrequest("POST", "/callback")
@@ -160,7 +164,7 @@ def test_the_playground_needs_no_redis(line):
 def test_a_game_goes_on_after_the_temp_folder_is_cleaned_and_all_but_the_master_killed(line, tmp_path):
     data, temp, evening = tmp_path / "data", tmp_path / "temp", Evening(line)
     temp.mkdir()
-    with patient_server(**credentials(line), data_dir=data, env={"TMPDIR": str(temp)}) as server:
+    with patient_server("serve", **credentials(line), data_dir=data, env={"TMPDIR": str(temp)}) as server:
         evening.start(server, "ワードバスケット")
         field = latest(evening.group, "場")
         shutil.rmtree(temp)

@@ -11,11 +11,11 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
-from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, latest
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import eventually
 from tests.support.server import procfile_command, running_server
+from tests.support.steady_server import patient_server
 
 HEAD = b"POST /callback HTTP/1.1\r\nHost: bot\r\n"
 STALLS = {
@@ -58,7 +58,7 @@ def server(line, redis_url):
 def patient(line, redis_url):
     """It drops nobody, so whoever it answers did not wait for a stalled client to go."""
     options = {"within": SMALL_MACHINE, "real_deadlines": ["webhook", "look_up"], "redis_url": redis_url}
-    with unharmed(patient_server(**options, **credentials(line))) as server:
+    with unharmed(patient_server("serve", **options, **credentials(line))) as server:
         yield server
 
 

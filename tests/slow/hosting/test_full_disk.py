@@ -9,11 +9,11 @@ from contextlib import suppress
 import pytest
 from redis import RedisError
 
-from tests.slow.hosting.patient import patient_server
 from tests.slow.hosting.test_local_redis import client_of
 from tests.support.installed import Evening, credentials, latest
 from tests.support.redis_servers import eventually
 from tests.support.server import environment
+from tests.support.steady_server import patient_server
 from webhook.hosting.local_redis import LocalRedisError, local_redis
 from webhook.hosting.local_redis.repair import COPIES
 
@@ -100,14 +100,14 @@ def test_a_disk_with_no_room_for_a_file_is_no_reason_to_change_folders(disk):
 
 def test_a_bot_stopped_and_started_on_a_full_disk_says_so_and_then_resumes_the_game(disk, line, tmp_path):
     evening, settings = Evening(line), credentials(line) | {"data_dir": disk.data}
-    with patient_server(**settings) as server:
+    with patient_server("serve", **settings) as server:
         evening.start(server, "ワードバスケット")
         field = latest(evening.group, "場")
         disk.fill()
         os.killpg(server.pid, signal.SIGINT)
         assert server.process.wait(30) == 0
     disk.fill()
-    with patient_server(**settings) as server:
+    with patient_server("serve", **settings) as server:
         assert server.health() == 503
         doctor = subprocess.run(
             ["kotobako", "doctor"], cwd=tmp_path, env=environment(**settings), capture_output=True, text=True

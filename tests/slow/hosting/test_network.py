@@ -15,10 +15,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.conversations.harness import Group, bot_in_process
-from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, latest
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster, tls_server
+from tests.support.steady_server import patient_server
 from webhook import clock
 from webhook.chat import key_of
 from webhook.hosting import main
@@ -300,6 +300,7 @@ def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tl
     with (
         tls_server(tmp_path / "redis") as url,
         patient_server(
+            "serve",
             **credentials(line),
             real_deadlines=["webhook"],
             redis_url=url,
@@ -311,10 +312,10 @@ def test_the_real_server_speaks_tls_and_plays_on_while_line_is_slow(line_over_tl
         Path(certificate).unlink()
         line.fault = hold_the_first_reply
         Evening(line).say(server, "あおい", "ことばこ")
+        eventually(lambda: held)
         evening = Evening(line)
         evening.start(server, "ワードバスケット")
         released.set()
-        assert held
         assert eventually(lambda: latest(evening.group, "みお"))
         assert "Warning" not in server.log
 

@@ -13,7 +13,7 @@ from tests.conversations.harness import NAMES, Group, Stage, everything_in
 from tests.support import steady
 from tests.support.installed import credentials
 from tests.support.line import StandIn
-from tests.support.server import procfile_command, running_server
+from tests.support.server import WAIT_SECONDS, procfile_command, running_server
 from tests.support.steady_server import steady_server
 
 MEGABYTE = 1024 * 1024
@@ -43,7 +43,7 @@ def group(line, server):
 
 
 def request(server, method, path, body=None, **headers):
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=WAIT_SECONDS)) as connection:
         connection.request(
             method, path, body, {name.replace("_", "-"): value for name, value in headers.items()}
         )

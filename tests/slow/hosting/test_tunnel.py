@@ -10,11 +10,11 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.slow.hosting.patient import patient_server
 from tests.support.installed import Evening, credentials, latest
 from tests.support.line import Fault
 from tests.support.redis_servers import eventually
 from tests.support.server import ROOT, is_gone
+from tests.support.steady_server import patient_server
 from webhook.hosting import cloudflared
 from webhook.hosting.local_redis import find_server
 

@@ -4,6 +4,7 @@ from werkzeug.routing import Map, Submount
 
 from tests.support.line import console
 from tests.support.line.calls import Call, Fault
+from tests.support.server import WAIT_SECONDS
 from webhook.playground import standin
 from webhook.playground.standin import api
 
@@ -32,6 +33,9 @@ class StandIn(standin.StandIn):
     def close(self):
         self._closed.set()
         super().close()
+
+    def deliver(self, events, url, *, timeout=WAIT_SECONDS):
+        return super().deliver(events, url, timeout=timeout)
 
     def calls_to(self, endpoint):
         """The calls to one endpoint, such as "push"."""
