@@ -1,6 +1,7 @@
 """Two `kotobako serve` processes, their Redis or Redis Cluster, and the stand-in, all on loopback."""
 
 import json
+import sys
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
@@ -9,10 +10,12 @@ import psutil
 from tests.slow.faults import phrases
 from tests.support.line import StandIn
 from tests.support.redis_servers import RedisServer, eventually, redis_cluster
-from tests.support.server import is_gone, running_server
+from tests.support.server import ROOT, WAIT_SECONDS, is_gone, running_server
 from webhook.chat import key_of
 from webhook.settings import Settings
 from webhook.store.connection import UNAVAILABLE, connect
+
+LINE_WAITS_SECONDS = 2.0
 
 
 @dataclass
@@ -22,6 +25,7 @@ class Deployment:
     nodes: list
     redis: object
     is_cluster: bool
+    line_waits: float
     down: set = field(default_factory=set)
 
     def serving(self):
@@ -80,7 +84,7 @@ def key(chat_id, part):
 
 
 @contextmanager
-def deployed(folder, *, cluster=False, **server_options):
+def deployed(folder, *, cluster=False, line_waits=LINE_WAITS_SECONDS, **server_options):
     with ExitStack() as stack:
         if cluster:
             nodes = stack.enter_context(redis_cluster(folder, replicas=3))
@@ -97,4 +101,18 @@ def deployed(folder, *, cluster=False, **server_options):
         servers = [stack.enter_context(running_server(**options)) for _ in range(2)]
         for server in servers:
             server.wait_until_up()
-        yield Deployment(line, servers, nodes, stack.enter_context(connect(Settings(**store))), cluster)
+        redis = stack.enter_context(connect(Settings(**store)))
+        yield Deployment(line, servers, nodes, redis, cluster, line_waits)
+
+
+def deployed_patiently(folder, *sabotage, race_window_ms=0):
+    """Neither the bot nor LINE gives up waiting, so only `sabotage` and the test make things go wrong."""
+    # It imports the app before the server starts, so gevent has to patch it first.
+    patched = [sys.executable, "-m", "gevent.monkey", "--module"]
+    return deployed(
+        folder,
+        command=[*patched, "tests.slow.faults.sabotage", *dict.fromkeys(sabotage)],
+        env={"PYTHONPATH": str(ROOT)},
+        line_waits=WAIT_SECONDS,
+        race_window_ms=race_window_ms,
+    )

@@ -36,7 +36,7 @@ class LaterFirst(Post):
         return [*events, *talk]
 
 
-def race(deployment, seed, head_start, **plan):
+def race(deployment, seed, head_start, until=lambda races: True, **plan):
     """The run, and for each of its races the later message's lead and whether the earlier won."""
     post = LaterFirst(deployment, seed, head_start)
     run = Run(
@@ -53,9 +53,14 @@ def race(deployment, seed, head_start, **plan):
             **plan,
         ),
         post,
-    ).play()
-    return run, [
-        (post.leads[turn.typed[0].event_id], is_fair)
+    ).play(lambda run: until(_races(run)))
+    return run, _races(run)
+
+
+def _races(run):
+    leads = run.post.leads
+    return [
+        (leads[turn.typed[0].event_id], is_fair)
         for turn, is_fair in run.verdict.races
-        if turn.typed[0].event_id in post.leads
+        if turn.typed[0].event_id in leads
     ]

@@ -9,7 +9,6 @@ from random import Random
 
 from tests.slow.faults.table import StuckError
 
-LINE_WAITS_SECONDS = 2.0
 GIVE_UP_SECONDS = 90
 
 
@@ -101,7 +100,7 @@ class Post:
         self.in_flight[attempt] = events
         try:
             url = self.deployment.servers[server].callback_url
-            attempt.status = self.line.deliver(events, url, timeout=LINE_WAITS_SECONDS)
+            attempt.status = self.line.deliver(events, url, timeout=self.deployment.line_waits)
         except OSError:
             attempt.status = None
         attempt.seconds = time.monotonic() - attempt.started

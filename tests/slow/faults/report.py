@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.slow.faults.post import LINE_WAITS_SECONDS
+from tests.slow.faults.deployment import LINE_WAITS_SECONDS
 
 
 def late_webhooks(run):

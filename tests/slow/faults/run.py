@@ -25,6 +25,8 @@ ON_A_CLUSTER = (
     *("fail_over_to_lagging_replica", "kill_after_write", "hang_line", "kill_after_result"),
 )
 BOT_ERROR = "error in the bot"
+# Far more than bad luck needs. Only a test that is failing anyway plays them all.
+MOST_ROUNDS = 12
 
 
 @dataclass(frozen=True)
@@ -67,32 +69,46 @@ class Run:
         self.outages = Outages(deployment, self.post, self.line_faults)
         self.happened = Counter()
         self.tables, self.records = [], []
-        for number in range(plan.chats):
-            self._new_table(number, Random(f"{plan.seed} {number}"))
-        self._owes_outages = bool(plan.outages)
         self._pushes_before = self.line.pushes_used
 
     @property
     def events(self):
         return sum(table.events for table in self.tables)
 
-    def play(self):
+    @property
+    def kinds(self):
+        return {problem.kind for problem in self.problems}
+
+    def play(self, until=lambda run: True):
+        """Round after round in new chats, until `until` holds for all that has been played."""
         started = time.monotonic()
-        with closing(self.post), ThreadPoolExecutor(len(self.tables)) as pool:
-            self._chats = [pool.submit(self._play_games, *each) for each in list(enumerate(self.tables))]
+        with closing(self.post):
+            for played in range(MOST_ROUNDS):
+                self._play_round(played * self.plan.chats)
+                self.seconds = time.monotonic() - started
+                with self.line.lock:
+                    for table in self.tables:
+                        table.sweep()
+                    self.pushes_charged = self.line.pushes_used - self._pushes_before
+                self._judge()
+                if until(self):
+                    break
+        return self
+
+    def _play_round(self, first_chat):
+        plan = self.plan
+        numbers = range(plan.chats)
+        tables = [self._new_table(each, Random(f"{plan.seed} {first_chat + each}")) for each in numbers]
+        outages = [name for name in plan.outages if not self.happened[name]]
+        self._owes_outages = bool(outages)
+        with ThreadPoolExecutor(plan.chats) as pool:
+            self._chats = [pool.submit(self._play_games, *each) for each in enumerate(tables)]
             try:
-                self._cause_outages()
+                self._cause_outages(outages)
             finally:
                 self._owes_outages = False
             for chat in self._chats:
                 chat.result()
-        self.seconds = time.monotonic() - started
-        with self.line.lock:
-            for table in self.tables:
-                table.sweep()
-            self.pushes_charged = self.line.pushes_used - self._pushes_before
-        self._judge()
-        return self
 
     def _new_table(self, number, rng):
         plan = self.plan
@@ -148,9 +164,9 @@ class Run:
         if plan.keeps_records:
             players.people.read_records(names)
 
-    def _cause_outages(self):
-        for done, name in enumerate(cycle(self.plan.outages)):
-            self._owes_outages = done < len(self.plan.outages)
+    def _cause_outages(self, outages):
+        for done, name in enumerate(cycle(outages)):
+            self._owes_outages = done < len(outages)
             due = self.events + self.plan.events_between_outages
             if not self._owes_outages and due >= self.plan.events:
                 return

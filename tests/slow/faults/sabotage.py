@@ -1,8 +1,9 @@
-"""The real server with one safeguard taken out: python -m tests.slow.faults.sabotage NAME..."""
+"""The real server, patient, with safeguards taken out: python -m tests.slow.faults.sabotage NAME..."""
 
 import sys
 import uuid
 
+import pytest
 from msgspec import structs
 
 from core import house
@@ -19,7 +20,9 @@ from core.games.word_basket.rules import WordBasket
 from core.notebook import Notebook
 from core.record import Record
 from core.table import state
-from webhook.bot import handling
+from tests.support import steady
+from tests.support.steady_server import wait_for_redis
+from webhook.bot import handling, queueing
 from webhook.bot.outbox import Outbox
 from webhook.hosting import main
 from webhook.store import scripts
@@ -125,6 +128,10 @@ def _cut(name, line):
 
 
 if __name__ == "__main__":
+    monkeypatch = pytest.MonkeyPatch()
+    steady.be_patient(monkeypatch)
+    wait_for_redis(monkeypatch)
+    queueing.PATIENCE_SECONDS = steady.PATIENCE_SECONDS
     for name in sys.argv[1:]:
         globals()[name]()
     main(["serve"])

@@ -25,37 +25,48 @@ PLAYED = {
         "record read: with a run",
     ),
 }
+MISHAPS = {"batched", "copied", "copied in a later turn", "held back a turn", "redelivered", "reordered"}
+
+
+def play_until_covered(deployment, plan, check_coverage):
+    """Deals and faults are random, so what one round has not covered is left to another."""
+
+    def is_settled(run):
+        try:
+            check_coverage(run)
+        except AssertionError:
+            return bool(run.problems)
+        return True
+
+    run = Run(deployment, plan).play(is_settled)
+    assert not run.problems, report.describe(run)
+    check_coverage(run)
 
 
 def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
-    with deployed(tmp_path) as deployment:
-        run = Run(deployment, Plan(seed=1, outages=ON_ONE_REDIS)).play()
-        assert not run.problems, report.describe(run)
+    def check_coverage(run):
+        assert run.verdict.games >= Counter(dict.fromkeys(phrases.GAMES.values(), 2))
+        assert run.verdict.games.total() >= 35
+        assert not PLAYED - run.verdict.played.keys()
+        assert len(run.verdict.races) > 50
+        assert run.pushes_charged > 0
+        assert run.happened == dict.fromkeys(ON_ONE_REDIS, 1)
+        assert run.line_faults.counts.keys() >= {*FAULTS, "429 quota"}
+        assert run.post.counts.keys() == MISHAPS
 
-    assert run.verdict.games >= Counter(dict.fromkeys(phrases.GAMES.values(), 2))
-    assert run.verdict.games.total() >= 35
-    assert not PLAYED - run.verdict.played.keys()
-    assert len(run.verdict.races) > 50
-    assert run.pushes_charged > 0
-    assert run.happened == dict.fromkeys(ON_ONE_REDIS, 1)
-    assert run.line_faults.counts.keys() >= {*FAULTS, "429 quota"}
-    assert run.post.counts.keys() == {
-        "batched",
-        "copied",
-        "copied in a later turn",
-        "held back a turn",
-        "redelivered",
-        "reordered",
-    }
+    with deployed(tmp_path) as deployment:
+        play_until_covered(deployment, Plan(seed=1, outages=ON_ONE_REDIS), check_coverage)
 
 
 def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_moves(tmp_path):
     outages = ("fail_over_to_lagging_replica", "kill_after_write")
-    with deployed(tmp_path, cluster=True) as deployment:
-        run = Run(deployment, Plan(seed=2, chats=12, outages=outages, events_between_outages=100)).play()
-        assert not run.problems, report.describe(run)
-        assert deployment.nodes[3].admin.info("replication")["role"] == "master"
 
-    assert run.happened == dict.fromkeys(outages, 1)
-    assert run.verdict.games.total() >= 8
-    assert run.verdict.played["record read: with wins"]
+    def check_coverage(run):
+        assert run.happened == dict.fromkeys(outages, 1)
+        assert run.verdict.games.total() >= 8
+        assert run.verdict.played["record read: with wins"]
+
+    with deployed(tmp_path, cluster=True) as deployment:
+        plan = Plan(seed=2, chats=12, outages=outages, events_between_outages=100)
+        play_until_covered(deployment, plan, check_coverage)
+        assert deployment.nodes[3].admin.info("replication")["role"] == "master"

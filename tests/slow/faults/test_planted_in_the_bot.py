@@ -1,17 +1,15 @@
 """The checker notices faults that are planted in the running system."""
 
-import sys
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from tests.slow.faults import checker, person_checks, phrases, players, topic_checks
-from tests.slow.faults.deployment import deployed, key
+from tests.slow.faults.deployment import deployed_patiently, key
 from tests.slow.faults.post import Mishaps, Post
 from tests.slow.faults.run import BOT_ERROR, Plan, Run
 from tests.support.line import Fault
-from tests.support.server import ROOT
 
 NO_MISHAPS = Mishaps(0, 0, 0, 0, 0)
 PLAIN = {"racing": 0, "line_fault_rates": {}, "solo_games": (), "twists": (), "keeps_records": False}
@@ -32,24 +30,23 @@ BROKEN_RULES = [
 ]
 
 
-def sabotaged(folder, *faults, **options):
-    # It imports the app before the server starts, so gevent has to patch it first.
-    patched = [sys.executable, "-m", "gevent.monkey", "--module"]
-    command = [*patched, "tests.slow.faults.sabotage", *dict.fromkeys(faults)]
-    return deployed(folder, command=command, env={"PYTHONPATH": str(ROOT)}, race_window_ms=0, **options)
-
-
 @pytest.fixture(scope="module")
 def with_broken_rules(tmp_path_factory):
-    with sabotaged(tmp_path_factory.mktemp("rules"), *(fault for fault, *_ in BROKEN_RULES)) as deployment:
+    faults = (fault for fault, *_ in BROKEN_RULES)
+    with deployed_patiently(tmp_path_factory.mktemp("rules"), *faults) as deployment:
         yield deployment
 
 
-def problems_in(deployment, game, twist):
+def run_of(deployment, game, twist):
     is_solo = game in (phrases.VERSUS, phrases.QUIZ, phrases.LESSON)
     plan = Plan(seed=1, chats=8, games=(game,), turns_per_game=40, twisting=0.4, mishaps=NO_MISHAPS, **PLAIN)
     plan = replace(plan, twists=(twist,) if twist else (), solo_games=(game,) * is_solo, solo_every=1)
-    return [each for each in Run(deployment, plan).play().problems if each.kind != checker.UNFINISHED]
+    return Run(deployment, plan)
+
+
+def kinds_found(run, wanted):
+    """Not every deal meets a planted fault, so it plays on until they have all been met."""
+    return run.play(until=lambda run: run.kinds >= wanted).kinds
 
 
 class EverythingTwice(Post):
@@ -72,7 +69,7 @@ class UndoingTheFirstMove(Post):
 
 
 def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
-    with sabotaged(tmp_path, "forget_event_ids", "renew_retry_keys") as deployment:
+    with deployed_patiently(tmp_path, "forget_event_ids", "renew_retry_keys") as deployment:
         plan = Plan(seed=1, chats=16, turns_per_game=20, **PLAIN)
         run = Run(deployment, plan, EverythingTwice(deployment, plan.seed, NO_MISHAPS))
         pushes = count()
@@ -81,27 +78,29 @@ def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
             if call.endpoint == "push" and next(pushes) % 2
             else None
         )
-        run.play()
-    assert {problem.kind for problem in run.problems} >= {topic_checks.CHARGED_TWICE, checker.TWICE}
+        kinds = {topic_checks.CHARGED_TWICE, checker.TWICE}
+        assert kinds_found(run, kinds) >= kinds
 
 
 def test_a_move_that_redis_takes_back_is_caught(tmp_path):
-    with deployed(tmp_path, race_window_ms=0) as deployment:
+    with deployed_patiently(tmp_path) as deployment:
         plan = Plan(seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, **PLAIN)
-        run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS)).play()
-    assert checker.LOST in {problem.kind for problem in run.problems}
+        run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS))
+        assert checker.LOST in kinds_found(run, {checker.LOST})
 
 
 @pytest.mark.parametrize(("fault", "game", "twist"), BROKEN_RULES, ids=[each[0] for each in BROKEN_RULES])
 def test_a_broken_rule_is_caught(with_broken_rules, fault, game, twist):
-    kinds = {problem.kind for problem in problems_in(with_broken_rules, game, twist)}
-    assert kinds & {checker.UNEXPLAINED, checker.LOST, checker.TWICE}
-    assert BOT_ERROR not in kinds
+    signs = {checker.UNEXPLAINED, checker.LOST, checker.TWICE}
+    run = run_of(with_broken_rules, game, twist).play(until=lambda run: run.kinds & signs)
+    assert run.kinds & signs
+    assert BOT_ERROR not in run.kinds
 
 
 @pytest.mark.parametrize("game", [phrases.BASKET, phrases.JITEN])
 def test_games_that_meet_no_broken_rule_pass(with_broken_rules, game):
-    assert not problems_in(with_broken_rules, game, None)
+    run = run_of(with_broken_rules, game, None).play()
+    assert not [each for each in run.problems if each.kind != checker.UNFINISHED]
 
 
 @pytest.mark.parametrize(
@@ -118,15 +117,15 @@ def test_games_that_meet_no_broken_rule_pass(with_broken_rules, game):
     ],
 )
 def test_wrong_records_and_riddles_are_caught(tmp_path, faults, kinds):
-    with sabotaged(tmp_path, *faults) as deployment:
+    with deployed_patiently(tmp_path, *faults) as deployment:
         plan = Plan(seed=1, chats=6, games=(phrases.DUO,), twisting=0.5, mishaps=NO_MISHAPS, **PLAIN)
-        run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True)).play()
-    assert {problem.kind for problem in run.problems} == kinds
+        run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True))
+        assert kinds_found(run, kinds) == kinds
 
 
 def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):
     faults = ("stop_records_on_arrival", "spare_what_overtook_an_erasure", "forget_questions")
-    with sabotaged(tmp_path, *faults) as deployment:
+    with deployed_patiently(tmp_path, *faults) as deployment:
         plan = Plan(seed=1, chats=20, games=(phrases.DUO,), twisting=1, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(
             deployment, replace(plan, twists=(players.NEW_RECORD,), keeps_records=True, passing_every=2)
@@ -137,13 +136,12 @@ def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):
             if call.endpoint == "reply" and "遊んだ回数：" in str(call.body) and not next(asked)
             else None
         )
-        run.play()
-    kinds = {problem.kind for problem in run.problems}
-    assert kinds == {person_checks.UNRECORDED, person_checks.UNANSWERED, checker.UNERASED}
+        kinds = {person_checks.UNRECORDED, person_checks.UNANSWERED, checker.UNERASED}
+        assert kinds_found(run, kinds) == kinds
 
 
 def test_a_bot_that_drops_late_events_is_caught(tmp_path):
-    with sabotaged(tmp_path, "drop_late_events") as deployment:
+    with deployed_patiently(tmp_path, "drop_late_events") as deployment:
         plan = Plan(seed=1, chats=2, games=(phrases.BASKET,), turns_per_game=40, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(deployment, replace(plan, passing_every=2)).play()
     late = run.records[1].chat_id
