@@ -46,7 +46,7 @@ class LineClock:
             self._ask_again()
         return self.now() - timestamp > milliseconds
 
-    def hear(self, date: str | None, asked_at: float) -> None:
+    def set_by(self, date: str | None, asked_at: float) -> None:
         skew = skew_of(date, asked_at)
         if skew is not None and abs(skew - self._skew) > TOLERANCE_SECONDS / 2:
             self._skew = skew

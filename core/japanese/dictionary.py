@@ -11,8 +11,6 @@ from core.japanese.kana import fold
 from core.japanese.respelling import sound_key
 from core.japanese.tags import Pos, Tag
 
-__all__ = ["Entry", "Pos", "Tag", "lookup", "query", "sounding_like", "starts_a_word", "variants"]
-
 LONGEST_WORD = 40
 _lock = threading.Lock()
 

@@ -85,7 +85,7 @@ class LineClient:
         except urllib3.exceptions.HTTPError:
             status, answer, answer_headers = 0, b"", {}
         if status:
-            self.clock.hear(answer_headers.get("Date"), asked_at)
+            self.clock.set_by(answer_headers.get("Date"), asked_at)
         (logs.info if status == 200 else logs.warning)(
             "line_call",
             call=call,
