@@ -20,11 +20,21 @@ def test_the_examples_print_what_the_readme_says(readme):
         assert CliRunner().invoke(main, shlex.split(arguments)).output == output
 
 
-def test_links_and_pictures_exist():
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_their_anchors_and_pictures_exist():
     links = [
-        (page, target)
+        (page, page.parent / target if target else page, anchor)
         for page in (*READMES, *ROOT.glob("docs/**/*.md"))
-        for target in re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', page.read_text("utf-8"))
+        for target, anchor in re.findall(
+            r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', page.read_text("utf-8")
+        )
     ]
-    assert links
-    assert [(page.name, target) for page, target in links if not (page.parent / target).exists()] == []
+    assert any(anchor for *_, anchor in links)
+    assert [(page.name, target.name) for page, target, _ in links if not target.exists()] == []
+    assert [
+        (page.name, anchor) for page, target, anchor in links if anchor and anchor not in anchors_in(target)
+    ] == []

@@ -1,8 +1,11 @@
 """データ削除, which nothing but the exact answer may set off."""
 
+from unittest.mock import patch
+
 import pytest
 
-from tests.conversations.harness import buttons_of
+from tests.conversations.harness import Group, buttons_of
+from tests.conversations.test_pitfalls import HANDS
 from tests.support.line import Fault
 
 
@@ -61,3 +64,19 @@ def test_an_erasure_whose_reply_failed_is_reported_at_the_next_message(group):
         みお> よかった
     """)
     assert "あおい" not in "".join(group.stored().values())
+
+
+@pytest.mark.parametrize("minutes", [0, 29])
+def test_a_play_that_waits_behind_an_erasure_brings_nothing_back(own_stage, minutes):
+    group = Group(own_stage(race_window_ms=1))
+    group.line.skip(5 * 60)
+    group.deal("き", HANDS)
+    group.say("みお", "/データ削除", gap=minutes * 60 + 2)
+    rivals = [group.typed("みお", "/データ削除 はい", gap=6)]
+    play = group.typed("あおい", "きんこ")
+    with patch.object(
+        group.stage.bot.queue, "wait_out_window", lambda: rivals and group.deliver(rivals.pop())
+    ):
+        assert "ぜんぶ消したよ" in group.deliver(play)
+    assert group.stored(group["あおい"].id) == {}
+    assert "進行中のゲームはないよ" in group.say("あおい", "/状況")

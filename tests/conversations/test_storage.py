@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from core.chat.state import Chat
 from core.moves import HOUR, MINUTE, day_of
 from tests.conversations.harness import NAMES, Group, bot_in_process
 from tests.conversations.test_daily import next_morning
@@ -307,3 +308,17 @@ def test_logs_hold_request_ids_and_no_secret_topic_name_or_text(group, logs):
     }
     private = [*NAMES, "ビール", "麦", group.game.round.topic.word, group.line.token, group.line.secret]
     assert [text for text in (*private, group.chat.id, group["あおい"].id) if text in logs.getvalue()] == []
+
+
+def test_a_racer_who_finds_the_table_corrupt_leaves_no_ticket_and_is_told_in_a_batch_too(own_stage):
+    first, second = (Group(own_stage(race_window_ms=1)) for _ in range(2))
+    for group in (first, second):
+        group.deal("き", HANDS)
+        lose_a_card(group.stage.redis, key(group, "table"))
+        # As in a process that has not seen the table open.
+        group.stage.bot.saw(group.key, Chat())
+    first.say("あおい", "きんこ")
+    assert "tickets" not in first.stored()
+    assert "記録が消えてしまった" in second.deliver(
+        second.typed("あおい", "/状況"), second.typed("みお", "おお")
+    )

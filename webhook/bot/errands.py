@@ -27,7 +27,7 @@ def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -
         elif isinstance(each, Erased) and event.place.is_private:
             records.stop(event.sender, event.timestamp)
     if isinstance(event.move, Unsent):
-        # LINE does not promise to say who unsent it.
+        # LINE does not promise to say who unsent it, and they may have left the table.
         for person in {event.sender, *before.everyone} - {""}:
             records.unsend(person, event.move.message_id)
 

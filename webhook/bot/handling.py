@@ -23,6 +23,7 @@ from webhook.chat import Event
 from webhook.store.chats import MAX_ATTEMPTS, BusyError
 from webhook.store.codec import Unshown
 from webhook.store.layout import Snapshot
+from webhook.store.people import arrivals
 
 
 class Handling:
@@ -49,8 +50,11 @@ class Handling:
         if not (event.said and event.sender) or self.is_too_old:
             return None
         found = self.bot.chats.enter(self.key, event.id, event.sender, event.timestamp, self.watched)
-        self.has_ticket = isinstance(found, Snapshot) and found.is_ahead_of_turn
-        return found if isinstance(found, Snapshot) else None
+        if not isinstance(found, Snapshot):
+            return None
+        # The ticket may have been taken at the table that was then set aside.
+        self.has_ticket, self.was_corrupt = found.is_ahead_of_turn or found.was_corrupt, found.was_corrupt
+        return found
 
     def foresee(self, foreseen: dict[str, Chat]) -> None:
         """Start the look-ups that this event will need. `foreseen` has the chats as the batch leaves them."""
@@ -59,7 +63,8 @@ class Handling:
             return
         if self.key not in foreseen:
             before = self.bot.chats.peek(self.key)
-            foreseen[self.key], self.was_corrupt = before.chat, before.was_corrupt
+            foreseen[self.key] = before.chat
+            self.was_corrupt |= before.was_corrupt
         chat = foreseen[self.key]
         if not (chat.table and chat.table.is_running and event.sender in chat.table.seats):
             foreseen[self.key] = self._respond(chat, event.move, seed=0).state
@@ -103,7 +108,7 @@ class Handling:
     def _save_and_send(self, before: Snapshot, decision: Decision) -> bool:
         """False if another write came first."""
         bot, event, change = self.bot, self.event, decision.change
-        if before.revision:
+        if before.revision and not before.is_ahead_of_turn:
             bot.saw(self.key, before.chat)
         new_marks = overtaking.left_by(event, change)
         is_idle = not (change or decision.news or new_marks or self.has_ticket)
@@ -123,7 +128,7 @@ class Handling:
             return False
 
         metrics.EVENTS.labels("handled").inc()
-        if change:
+        if change or before.is_ahead_of_turn:
             bot.saw(self.key, decision.chat)
         if decision.news or answers:
             self.sends += sending.reply(
@@ -169,5 +174,6 @@ class Handling:
 
 
 def _can_be_tried_early(before: Snapshot, step: Step[Chat]) -> bool:
-    """Most moves meet no rival, and need no second read. But only a write can be refused, not an errand."""
-    return not before.unshown and not any(isinstance(each, Info | Erased) for each in step.news)
+    """Most moves meet no rival, and need no second read. But only the chat's own write can be refused."""
+    reaches_further = any(isinstance(each, Info | Erased) for each in step.news)
+    return not (reaches_further or before.unshown or arrivals(before.chat, step.state))

@@ -79,7 +79,7 @@ class Outbox:
         def send() -> None:
             try:
                 messages = [each for each in reply.messages if self._is_safe(each, is_member)]
-                if earlier:
+                if earlier and not earlier[-1].is_overtaken:
                     wait_for(earlier[-1].sending, ORDERING_SECONDS)
                 for each in earlier:
                     each.is_overtaken = True

@@ -35,7 +35,7 @@ class People:
         self._add([_key(person, "chats")], [chat, now, now - LIST_KEPT, LIST_KEPT, -MAX_CHATS - 1])
 
     def note_arrivals(self, chat: str, before: Chat, after: Chat) -> None:
-        for player, *_ in _sittings(after) - _sittings(before):
+        for player in arrivals(before, after):
             self.add(player, chat)
         for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
             # Only the latest is kept, so a topic cannot fall back to an earlier group.
@@ -59,6 +59,11 @@ class People:
         return [
             chat.decode() for chat in cast(list[bytes], self._redis.zrange(_key(person, "chats"), 0, -1))
         ][::-1]
+
+
+def arrivals(before: Chat, after: Chat) -> set[PlayerId]:
+    """Those whose list of chats must now be given this one."""
+    return {player for player, *_ in _sittings(after) - _sittings(before)}
 
 
 def _sittings(chat: Chat) -> set[tuple[PlayerId, int, int]]:
