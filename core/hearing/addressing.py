@@ -28,7 +28,8 @@ def whose_whole_name(text: str, table: Table | None) -> PlayerId:
     return next((player for player, name in names if name and fold(name) == fold(text)), "")
 
 
-@lru_cache(maxsize=1024)
+# Enough for every seat of a process at its limit.
+@lru_cache(maxsize=4096)
 def _names(people: tuple[tuple[PlayerId, str], ...], speaker: PlayerId) -> list[Name]:
     """あおい may also mean あおい🌸 or あおい(2). A name that the speaker shares means the other."""
     answering, whole = defaultdict(set), {}

@@ -23,8 +23,8 @@ from webhook.hosting import worker
 GRACE_SECONDS = 6
 # The only real threads. Each takes 72 MB of addresses with glibc, which counts under `ulimit -v`.
 DNS_THREADS = 2
-# At the usual 700, the collector spends 2% of the CPU walking requests that are only waiting.
-GC_THRESHOLD = 10_000
+# Even at 10,000, the collector spends 2% of the CPU walking requests that are only waiting.
+GC_THRESHOLD = 50_000
 
 
 class Server(BaseApplication):  # type: ignore[misc]

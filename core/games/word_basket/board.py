@@ -129,7 +129,8 @@ def _buttons(has_robot: bool, is_tight: bool) -> Box:
     return abreast(*(Button(command, size="xs" if is_tight else "sm") for command in commands))
 
 
-@lru_cache(maxsize=1024)
+# Enough for every seat of a process at its limit.
+@lru_cache(maxsize=4096)
 def _hand(name: str, cards: tuple[deck.Card, ...], declared: bool, is_tight: bool) -> Box:
     faces = [*(_face(card, is_tight) for card in cards), *([_REACH_BADGE] if declared else [])]
     rows = (row(*faces[at : at + CARDS_PER_ROW], gap="3px") for at in range(0, len(faces), CARDS_PER_ROW))
