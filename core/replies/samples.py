@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Any
 
-from core.cards.messages import Message, Plain
+from core.cards.messages import Message
 from core.cards.view import Screen
 from core.chat.respond import respond
 from core.chat.state import Chat
@@ -12,6 +12,7 @@ from core.game import Games, Rules
 from core.moves import MINUTE, Command, PlayerId, Said
 from core.news import Notice
 from core.replies.render import render
+from core.replies.secrets import secrets_told
 from core.table.news import Page
 
 # A mention carries a user ID, so these have its form. LINE's validator does not look for them in a group.
@@ -35,10 +36,7 @@ def sample_messages(games: Games) -> list[Message]:
             messages += _play(
                 rules, games, [*script, (seated[-1], Command.END)], is_private=rules.needs_privacy
             )
-    # Plain lines differ only in their words.
-    drawn = [each for each in messages if not isinstance(each, Plain) or each.speaker]
-    drawn.append(next(each for each in messages if isinstance(each, Plain)))
-    return [message for at, message in enumerate(drawn) if message not in drawn[:at]]
+    return [message for at, message in enumerate(messages) if message not in messages[:at]]
 
 
 def _play(
@@ -54,3 +52,5 @@ def _play(
         chat = step.state.with_table(step.state.table and step.state.table.named(player, _NAMES[player]))
         if command is not Command.JOIN:
             yield from render(chat, step.news, games, Screen(is_private, "@sample")).messages
+        if command is Command.START and (table := chat.table):
+            yield from (secrets_told([(table, secret)], games) for secret in table.secrets(games))
