@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.capabilities import HasFeats, HidesAnswers, IsAudited
+from core.capabilities import HasFeats, HidesAnswers
 from core.game import Context, Rules, Wait
 from core.japanese.guesses import Guess, Verdict, judge_guess
 from core.moves import TIME_TO_SEE, Command, PlayerId, Said, day_of
@@ -12,12 +12,12 @@ from core.topics.built_in import spellings_of
 
 from ..calendar import word_of_day
 from ..commands import RIDDLE_WORDINGS, is_answer
-from ..ladder import CLUES, LadderNote, bobs_clues
+from ..ladder import LadderNote, bobs_clues
 from .cards import RiddleView
 from .state import GIVE_UP, NEXT_CLUE, Refusal, Riddle
 
 
-class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle], IsAudited[Riddle]):
+class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle]):
     key = "daily"
     names = ("今日のボブ", "本日のボブ")
     view = RiddleView()
@@ -52,9 +52,6 @@ class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle], IsAudit
 
     def feat(self, game: Riddle, player: PlayerId) -> Feat:
         return Feat(day=game.day, is_solved=game.is_solved)
-
-    def is_whole(self, game: Riddle, seats: tuple[PlayerId, ...]) -> bool:
-        return len(game.clues) == CLUES
 
     def public(self, game: Riddle) -> Riddle:
         return game if game.is_over else replace(game.so_far(), word="")
