@@ -24,6 +24,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """Whether it stops if fewer than its `min_players` are left."""
         return True
 
+    @property
+    def turn(self) -> str:
+        """What its board's buttons are about, such as お題3. No two turns of a game are called the same."""
+        return ""
+
 
 G = TypeVar("G", bound=Game)
 

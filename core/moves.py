@@ -81,6 +81,8 @@ class Said(Struct, frozen=True, kw_only=True):
     has_picture: bool = False
     command: StrEnum | None = None
     argument: str = ""
+    # What its button, or the card that it quotes, was about.
+    subject: str = ""
     # The other player whom it mentions or names.
     about: PlayerId = ""
     # Several players answer to that name. `about` is whoever has it whole, if anyone does.

@@ -21,10 +21,15 @@ class Plain(_Message, frozen=True):
 
 
 class Mention(_Message, frozen=True):
-    """Rings for them even in a muted group. It may be left out of a reply, so it holds no news."""
+    """News, then a call that rings for them even in a muted group."""
 
     lines: Sequence[str]
     person: PlayerId
+    call: str
+    quote: str = ""
+
+    def without_the_call(self) -> "list[Message]":
+        return plain(self.lines, self.quote)
 
 
 class Title(NamedTuple):

@@ -56,7 +56,7 @@ def result_card(
         details = [*details, column(note("きょうの勝ち数"), announcement(wins))]
         detail_lines = [*detail_lines, f"きょうの勝ち数は {wins}"]
     offer = record_offer(scene)
-    again = abreast(Button("もう一回", color=color), Button("ことばこ", "ほかの遊び"))
+    again = abreast(Button(f"もう一回 {scene.title}", "もう一回", color), Button("ことばこ", "ほかの遊び"))
     return Card(
         [*lines, *crowned, *detail_lines, *offer, "続けるなら「もう一回」と送ってね"],
         [*body, *details, *map(small_print, offer), again],

@@ -44,6 +44,9 @@ class Scene(Struct, Generic[G], frozen=True):
     wins: Mapping[PlayerId, int]
     winners: tuple[PlayerId, ...]
     opened_at: int
+    # What its buttons call this game, and this turn of it.
+    this_game: str
+    this_turn: str
     house: House
     # What the reply has to tell of this table.
     news: tuple[News, ...]
@@ -57,6 +60,10 @@ class Scene(Struct, Generic[G], frozen=True):
     def san(self, player: PlayerId) -> str:
         name = self.name(player)
         return name if player == ROBOT else with_honorific(name)
+
+    def button(self, command: str, label: str = "", *, about: str = "", **style: Any) -> Button:
+        """One that does nothing once its subject has gone: this turn, unless it is `about` something else."""
+        return Button(f"{command}（{about or self.this_turn}）", label or command, **style)
 
     def has(self, kind: type[News]) -> bool:
         return any(isinstance(news, kind) for news in self.news)

@@ -73,7 +73,7 @@ def _open_to(player: PlayerId, chat: Chat, moment: Moment, groups: Groups) -> li
 
 def _play_at(table: Table, main: Table | None, said: Said, moment: Moment) -> Step[Table] | None:
     rules, shown = moment.games[table.kind], Step(table, (Recapped(),))
-    is_its_button = said.text in (f"/{button}" for button in rules.own_buttons)
+    is_its_button = said.text.partition("（")[0] in (f"/{button}" for button in rules.own_buttons)
     running = main if main and main.is_running else None
     if not is_its_button and running and _has_lost_its_place(said, table, running, moment):
         return Step(table)

@@ -34,6 +34,7 @@ _READERS: dict[StrEnum, Callable[[str, bool], str | None]] = {
     Command.SETTINGS: _setting,
     Command.RECORD: _setting,
     Command.START: _any_text,
+    Command.REMATCH: _any_text,
 }
 
 WORDINGS = (

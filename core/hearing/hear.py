@@ -32,6 +32,7 @@ from core.phrasing.grammar import (
 from core.phrasing.spelling import Clause, clauses, is_question, spelt
 from core.table.news import Page, TableNote
 from core.table.state import END_REQUEST_LAPSES_AFTER, Moment, Table, Tap
+from core.table.subjects import split_subject
 
 MAX_PHRASE_LENGTH = 50
 
@@ -139,7 +140,8 @@ def _unslashed(said: Said) -> tuple[Said, bool]:
     slash = _SLASH.match(said.text.replace("／", "/"))
     if slash is None or not is_filler(clauses(slash[1])):
         return said, False
-    return replace(said, text=said.text[slash.end() :], is_explicit=True), True
+    text, subject = split_subject(said.text[slash.end() :])
+    return replace(said, text=text, subject=subject, is_explicit=True), True
 
 
 def _meaning(

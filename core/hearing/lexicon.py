@@ -67,7 +67,7 @@ class Lexicon:
             wording, _ = self._named.get(spelt(text[:end]), (None, False))
             if wording and wording.read_argument:
                 argument = wording.read_argument(text[end:], is_addressed)
-                if argument and wording.command in (Command.RULES, Command.START):
+                if argument and wording.command in (Command.RULES, Command.START, Command.REMATCH):
                     game = self.intent(argument, is_addressed=False)
                     argument = (
                         game.argument if game and game.command in (Command.OPEN, Command.TODAY) else None

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from core.capabilities import HidesAnswers
-from core.cards.messages import Card, Message, Title
+from core.cards.messages import Message
 from core.cards.names import label, needs_pointing_out, told_apart
-from core.cards.parts import Button, abreast, bold, note, panel, paragraph
+from core.cards.parts import Button
 from core.cards.view import Scene, Screen
 from core.chat.state import Chat
 from core.game import Game, Games, Rules
-from core.house import in_force
 from core.moves import PlayerId
 from core.news import MAIN, Happening, News, Notice
+from core.replies.lobby import lobby
 from core.table.leaving import may_end_alone
 from core.table.news import (
     AgeChosen,
@@ -30,6 +30,7 @@ from core.table.news import (
     TableNote,
 )
 from core.table.state import Table
+from core.table.subjects import this_game, this_turn
 
 _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Closed: "募集をやめたよ。また呼んでね",
@@ -65,6 +66,8 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
         table.tally(winners),
         winners,
         table.opened_at,
+        this_game(table, is_daily=rules.is_daily),
+        this_turn(table, is_daily=rules.is_daily),
         house,
         news,
         screen,
@@ -125,7 +128,7 @@ def answers(news: News, at: Seen, games: Games) -> list[Button]:
 def show(at: Seen, lines: list[str]) -> list[Message]:
     table, rules, scene = at
     if table.game is None:
-        return [_lobby(rules, scene)]
+        return [lobby(rules, scene)]
     return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
 
 
@@ -143,26 +146,3 @@ def points_out_sender(scene: Scene[Any]) -> bool:
 def _shown_as(player: PlayerId, scene: Scene[Any]) -> str:
     name = scene.name(player)
     return f"\n名前は「{label(name)}」と表示するね" if needs_pointing_out(name) else ""
-
-
-def _lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
-    color, screen, is_relaxed = rules.view.color, scene.screen, scene.house.relaxed
-    players = "、".join(map(scene.name, scene.seats))
-    how = "遊ぶ人は「参加」、そろったら「開始」と送ってね。"
-    how += "" if is_relaxed else "1日かけて遊ぶなら「のんびり」。"
-    how += "最初に説明したい人は「親友」。" if rules.has_best_friend else ""
-    notes = [how, f"設定は「{settings}」"] if (settings := in_force(scene.house)) else [how]
-    if scene.has(Opened) and (short := label(scene.name(screen.sender))) != scene.name(screen.sender):
-        notes.append(f"{scene.san(screen.sender)}は「{short}」と表示するね")
-    tools = ("ルール", "設定") if is_relaxed else ("ルール", "のんびり", "設定")
-    body = [
-        paragraph(rules.view.pitch),
-        panel(note(f"参加者 {len(scene.seats)}人"), bold(players, "md", wrap=True)),
-        *map(note, notes),
-        abreast(Button("参加", color=color), Button("開始", color=color)),
-        abreast(*map(Button, tools), Button("終了", "やめる")),
-        # LINE's links do not open in its PC app, where people search for the ID instead.
-        abreast(Button("こどもで参加", size="xs"), *screen.link(f"友だち追加（ID {screen.bot_id}）")),
-    ]
-    title = Title(rules.title, color, f"{rules.min_players}〜{rules.max_players}人")
-    return Card([f"「{rules.title}」をやる人、集まれ！", f"参加者は {players}", *notes], body, title)

@@ -65,6 +65,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     children: tuple[PlayerId, ...] = ()
     # How long an outage kept its latest move waiting.
     delay: int = 0
+    # Among the tables that its chat has opened.
+    number: int = 1
 
     @property
     def shown_at(self) -> int:

@@ -24,6 +24,7 @@ from msgspec.structs import replace
 from core.games.bob.jiten.state import PileCard
 from core.games.word_basket.deck import DECK, in_order
 from core.games.word_basket.state import Hand
+from core.table.subjects import split_subject
 from core.topics.built_in import Topic, spellings_of
 from tests.support.line import StandIn
 from tests.support.steady import PATIENCE_SECONDS
@@ -49,8 +50,17 @@ def mentioned_in(message):
 
 
 def buttons_of(shown):
-    """The command that each button sends."""
-    return re.findall(r'"text": "(/[^"]+)"', everything_in(shown))
+    """The command that each button sends, without its subject."""
+    return [split_subject(text)[0] for _, text in _buttons(shown)]
+
+
+def button(label, *shown):
+    """What the last button with this label sends."""
+    return dict(_buttons(*shown))[label]
+
+
+def _buttons(*shown):
+    return re.findall(r'"label": "([^"]+)", "text": "(/[^"]+)"', everything_in(*shown))
 
 
 @dataclass

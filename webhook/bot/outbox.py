@@ -2,10 +2,11 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -32,6 +33,11 @@ def wait_for(call: Future[Any] | None, seconds: float) -> bool:
     with suppress(TimeoutError):
         return call is not None and call.exception(max(seconds, 0)) is None
     return False
+
+
+def _unmentioned(messages: Sequence[Message]) -> list[Message]:
+    simpler = (each.without_the_call() if isinstance(each, Mention) else [each] for each in messages)
+    return [*chain.from_iterable(simpler)]
 
 
 class _Queued(Struct, eq=False):
@@ -78,7 +84,8 @@ class Outbox:
 
         def send() -> None:
             try:
-                messages = [each for each in reply.messages if self._is_safe(each, is_member)]
+                is_safe = all(self._is_safe(each, is_member) for each in reply.messages)
+                messages = reply.messages if is_safe else _unmentioned(reply.messages)
                 if earlier and not earlier[-1].is_overtaken:
                     wait_for(earlier[-1].sending, ORDERING_SECONDS)
                 for each in earlier:
@@ -130,8 +137,8 @@ class Outbox:
     def _send_reply(self, token: str, reply: Reply, queued: _Queued) -> bool:
         sent = self._keep_trying(token, reply, queued)
         if sent is Sent.REJECTED:
-            unmentioned: list[Message] = [each for each in reply.messages if not isinstance(each, Mention)]
-            simpler = [unmentioned] if len(unmentioned) < len(reply.messages) else []
+            unmentioned = _unmentioned(reply.messages)
+            simpler = [unmentioned] if unmentioned != list(reply.messages) else []
             as_text: list[Message] = [Plain([line for each in unmentioned for line in each.lines])]
             for messages in (*simpler, as_text):
                 if sent is Sent.REJECTED:

@@ -27,9 +27,12 @@ def draw(message: Message) -> Json:
             text = _last_lines(message.lines, MAX_TEXT)
             return drawn | _given(type="text", text=text, quoteToken=message.quote)
         case Mention():
-            words = "\n".join(message.lines).replace("{", "{{").replace("}", "}}")
+            news = [line.replace("{", "{{").replace("}", "}}") for line in message.lines]
+            text = _last_lines([*news, "{person} " + message.call], MAX_TEXT)
             person = {"type": "mention", "mentionee": {"type": "user", "userId": message.person}}
-            return drawn | {"type": "textV2", "text": "{person} " + words, "substitution": {"person": person}}
+            return drawn | _given(
+                type="textV2", text=text, substitution={"person": person}, quoteToken=message.quote
+            )
         case Pages():
             contents = {"type": "carousel", "contents": [*map(_bubble, message.cards)]}
         case Card():

@@ -9,7 +9,6 @@ from core.cards.parts import (
     MUTED,
     WHITE,
     Box,
-    Button,
     Part,
     Text,
     abreast,
@@ -69,7 +68,7 @@ def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     body = [
         *map(announcement, lines),
         column(*(_hand(*hand, is_tight) for hand in hands), gap="2px" if is_tight else "3px"),
-        _buttons(ROBOT in players, is_tight),
+        _buttons(scene, is_tight),
         _field(game.field, [(scene.san(throw.player), throw) for throw in throws], is_tight),
     ]
     alt_lines = [
@@ -122,11 +121,10 @@ def _photo_finish(scene: Scene[Basket]) -> list[Message]:
     return [Plain([f"{scene.san(plays[-1].player)}が先！"], screen.quote)]
 
 
-@cache
-def _buttons(has_robot: bool, is_tight: bool) -> Box:
+def _buttons(scene: Scene[Basket], is_tight: bool) -> Box:
     """The same on every board of a game, so that none hints that someone has forgotten リーチ."""
-    commands = ["リセット", "リーチ", "ヒント", *(["パス"] if has_robot else [])]
-    return abreast(*(Button(command, size="xs" if is_tight else "sm") for command in commands))
+    commands = ["リセット", "リーチ", "ヒント", *(["パス"] if ROBOT in scene.game.hands else [])]
+    return abreast(*(scene.button(command, size="xs" if is_tight else "sm") for command in commands))
 
 
 # Enough for every seat of a process at its limit.

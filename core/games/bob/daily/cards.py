@@ -43,7 +43,7 @@ class RiddleView(InBobsVoice[Riddle]):
             *map(bold, opening),
             speech(game.clues, COLOR),
             *map(note, how),
-            abreast(*map(Button, commands)),
+            abreast(*map(scene.button, commands)),
         ]
         title = Title(scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
         return [Card([*opening, *speech_lines(game.clues), *how], body, title)]

@@ -16,6 +16,10 @@ class Riddle(Game, Ladder, frozen=True, tag="daily.Riddle"):
     is_over: bool = False
     is_solved: bool = False
 
+    @property
+    def turn(self) -> str:
+        return f"説明{self.shown}"
+
 
 class Refusal(Note):
     ALREADY_TRIED = "{word}はもう聞いたよ。ほかの答えをどうぞ"

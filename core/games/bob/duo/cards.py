@@ -2,7 +2,7 @@
 
 from core.cards.messages import Message, plain
 from core.cards.names import quoted
-from core.cards.parts import Button, bold, headline
+from core.cards.parts import bold, headline
 from core.cards.results import result_card
 from core.cards.view import Scene
 from core.house import House
@@ -24,7 +24,6 @@ _HOW_TO_PLAY = """\
 「パス」次のお題へ
 「正解」説明する人が、おしい答えを正解にする"""
 _FIRST_TIME = "答えは{}。説明にカタカナ語が入ると、ことばこが笛を吹くよ。"
-_BUTTONS = (Button("パス"),)
 # From how many right answers.
 _VERDICTS = {10: "パーフェクト！以心伝心だね", 8: "息ぴったり！", 5: "いいコンビ！", 0: "のびしろたっぷり！"}
 
@@ -50,7 +49,9 @@ class DuoView(JitenView):
     def board(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
         game = scene.game
         progress, score = f"第{len(game.entries) + 1}問 / {game.length}", _score_line(game)
-        tally = board.Tally(progress, bold(score, align="center"), [progress, score], _FIRST_TIME, _BUTTONS)
+        tally = board.Tally(
+            progress, bold(score, align="center"), [progress, score], _FIRST_TIME, (scene.button("パス"),)
+        )
         return board.in_play(scene, lines, tally)
 
     def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from core.cards.messages import Card, Mention, Message, Title, plain, question
+from core.cards.messages import Card, Mention, Message, Title, plain
+from core.cards.names import one_line
 from core.cards.parts import ALERT, GOLD, Button, Part, Text, abreast, bold, headline, note, panel, paragraph
 from core.cards.results import ranked_scores, score_lines
 from core.cards.view import Scene, Screen
-from core.moves import PlayerId
 
-from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE
-from .state import AnsweredWrongly, Jiten, Round, Tie, TopicDrawn, TopicEnded
+from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, dictionary, scored_result
+from .state import AnsweredWrongly, Ending, Jiten, Round, Tie, TopicDrawn, TopicEnded
 
 _FIRST_TIME = "答えは{}、いつでもどうぞ。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
@@ -31,21 +31,32 @@ def in_play(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -
     if game.round is None:
         return [*messages, _tie(scene, game.tie)] if game.tie else messages
     if scene.has(TopicDrawn) and not scene.screen.is_private:
-        messages.append(Mention(["説明してね！"], game.round.explainer))
+        messages = [Mention(lines, game.round.explainer, "説明してね！", _quote(scene))]
     return [*messages, _turn(scene, game.round, tally or _tally_by_seat(scene, game.round))]
 
 
-def award(scene: Scene[Jiten], player: PlayerId, label: str = "おまけで正解（説明した人）") -> Button:
-    return Button(f"正解 {scene.name(player)}", label)
+def result(scene: Scene[Jiten], lines: list[str]) -> list[Message]:
+    return [*announce(scene, lines), *dictionary(scene.game.entries), scored_result(scene, scene.game.scores)]
+
+
+def late_award(scene: Scene[Jiten]) -> list[Button]:
+    """For the wrong answer that has just closed a topic."""
+    ended = [each for each in scene.news if isinstance(each, TopicEnded)]
+    missed = [each.player for each in scene.news if isinstance(each, AnsweredWrongly)]
+    if not (missed and ended and ended[-1].ending is Ending.NOBODY and ended[-1].turn):
+        return []
+    about = f"{scene.this_game}・{ended[-1].turn}"
+    return [scene.button(f"正解 {scene.name(missed[-1])}", "おまけで正解", about=about, size="xs")]
 
 
 def announce(scene: Scene[Jiten], lines: list[str]) -> list[Message]:
-    """Quotes the answer or call that won, which settles a race in everyone's sight."""
+    return plain(lines, _quote(scene))
+
+
+def _quote(scene: Scene[Jiten]) -> str:
+    """Of the answer or call that won, which settles a race in everyone's sight."""
     was_won = any(isinstance(each, TopicEnded) and each.scorer for each in scene.news)
-    missed = [each.player for each in scene.news if isinstance(each, AnsweredWrongly)]
-    if missed and scene.game.appealable:
-        return [question(lines, [award(scene, missed[-1])])]
-    return plain(lines, scene.screen.quote if was_won else "")
+    return scene.screen.quote if was_won else ""
 
 
 def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
@@ -56,7 +67,7 @@ def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
         ranked_scores(scene, game.scores, round_.spent),
         [f"残り：{len(game.pile)}枚", left, *score_lines(scene, game.scores)],
         _FIRST_TIME,
-        (Button("カタカナ", "カタカナ！", ALERT), Button("パス")),
+        (scene.button("カタカナ", "カタカナ！", color=ALERT), scene.button("パス")),
     )
 
 
@@ -69,16 +80,19 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
         visit.append(WHO_GUESTS_ARE[guest])
     answers = "何度でも" if game.house.relaxed else "1人1回"
     first_time = [tally.first_time.format(answers)] if game.draws == 1 else []
+    clues = [f"{explainer}「{one_line(clue.text)}」" for clue in round_.clues]
     body = [
+        *late_award(scene),
         tally.scores,
         *map(note, first_time),
         *([_guest(*visit)] if visit else []),
         panel(note("説明する人", align="center"), headline(explainer, COLOR), padding=6),
+        *map(note, clues),
         *screen.link("お題を見る（1対1で「お題」）", "お題", COLOR),
         *map(note, hows),
-        abreast(*tally.buttons, Button("スキップ")),
+        abreast(*tally.buttons, scene.button("スキップ")),
     ]
-    lines = [f"出題：{explainer}", *visit, *tally.lines, *hows, *first_time]
+    lines = [f"出題：{explainer}", *visit, *clues, *tally.lines, *hows, *first_time]
     return Card(lines, body, Title(scene.title, COLOR, tally.progress))
 
 

@@ -9,7 +9,7 @@ from core.moves import PlayerId
 from core.news import Happening, News, Notice, Secret
 from core.notebook import Notebook
 
-from ..cards import COLOR, GUESTS, dictionary, scored_result
+from ..cards import COLOR, GUESTS
 from ..fouls import explain
 from ..judging import as_a_clue
 from ..state import Guest
@@ -73,15 +73,19 @@ class JitenView(View[Jiten]):
     def answers(self, news: News, scene: Scene[Jiten]) -> list[Button]:
         round_ = scene.game.round
         match news:
-            case AnsweredWrongly(player):
-                return [board.award(scene, player)]
+            case AnsweredWrongly(player) if not scene.has(TopicEnded):
+                return [scene.button(f"正解 {scene.name(player)}", "おまけで正解")]
             case CallPutToTable():
                 return [Button("認める", "反則と認める")]
             case CallRejected() | CallUnheard():
                 return [Button("認める", "反則と認める（説明した人）")]
             case Notice(about=Refusal.WHOSE_ANSWER | Refusal.SECOND_ANSWER) if round_:
                 answered = dict.fromkeys(each.player for each in (scene.game.appealable or round_).answers)
-                return [board.award(scene, who, scene.name(who)) for who in answered if who in scene.seats]
+                return [
+                    scene.button(f"正解 {scene.name(who)}", scene.name(who))
+                    for who in answered
+                    if who in scene.seats
+                ]
         return []
 
     def how_to_play(self, house: House) -> str:
@@ -103,8 +107,7 @@ class JitenView(View[Jiten]):
         return board.in_play(scene, lines)
 
     def result(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
-        game = scene.game
-        return [*board.announce(scene, lines), *dictionary(game.entries), scored_result(scene, game.scores)]
+        return board.result(scene, lines)
 
 
 def _if_nobody_can_answer(scene: Scene[Jiten]) -> str:

@@ -76,6 +76,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     introduces: tuple[str, ...] = ()
     # A player of this chat added the topic, in secret.
     is_own: bool = False
+    # The latest few, for 状況.
+    clues: tuple[Clue, ...] = ()
 
     def had_begun(self, at: int) -> bool:
         return self.first_clue_at is not None and at >= self.first_clue_at
@@ -114,6 +116,10 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     @property
     def needs_full_table(self) -> bool:
         return self.tie is None
+
+    @property
+    def turn(self) -> str:
+        return f"お題{self.draws}" if self.round else "同点"
 
     @property
     def is_last_topic(self) -> bool:
@@ -155,6 +161,8 @@ class TopicEnded(Happening, frozen=True, tag="bob_jiten.TopicEnded"):
     slips: tuple[str, ...] = ()
     # How the notebook knows such a topic.
     unplayed_mark: str = ""
+    # What its buttons were about, if its explainer may yet allow an answer.
+    turn: str = ""
 
 
 class AnsweredWrongly(Happening, frozen=True, tag="bob_jiten.AnsweredWrongly"):

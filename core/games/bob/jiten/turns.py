@@ -113,7 +113,8 @@ def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
 def close(turn: Turn) -> Step[Jiten]:
     step = discard(turn, Ending.NOBODY, turn.round.explainer)
     can_be_overruled = step.state.round is not None and (turn.round.answers or turn.round.calls)
-    return Step(replace(step.state, appealable=turn.round), step.news) if can_be_overruled else step
+    news = (replace(step.news[0], turn=turn.game.turn), *step.news[1:])
+    return Step(replace(step.state, appealable=turn.round), news) if can_be_overruled else step
 
 
 def ending_of(

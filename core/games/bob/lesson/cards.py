@@ -2,7 +2,7 @@
 
 from core.cards.messages import Card, Message, Title, plain
 from core.cards.names import quoted
-from core.cards.parts import GOLD, WHITE, Button, announcement, headline, note, panel
+from core.cards.parts import GOLD, WHITE, announcement, headline, note, panel
 from core.cards.view import Scene
 from core.news import Happening
 
@@ -70,7 +70,7 @@ class LessonView(InBobsVoice[Lesson]):
             *map(note, first_time),
             *([panel(*map(announcement, visit), color=GOLD)] if visit else []),
             panel(headline(attempt.topic.word, WHITE), color=COLOR),
-            Button("パス"),
+            scene.button("パス"),
         ]
         alt_lines = [*lines, progress, f"お題：{attempt.topic.word}", *visit, *first_time]
         return [Card(alt_lines, body, Title(scene.title, COLOR, progress))]

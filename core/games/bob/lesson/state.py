@@ -35,6 +35,12 @@ class Lesson(Game, frozen=True, tag="bob_guesses.Lesson"):
     score: int = 0
     entries: tuple[Entry, ...] = ()
     has_met_tony: bool = False
+    # How often it has gone back to an earlier topic.
+    returns: int = 0
+
+    @property
+    def turn(self) -> str:
+        return f"お題{len(self.entries) + 1}" + (f"・やり直し{self.returns}" if self.returns else "")
 
 
 class TopicGiven(Happening, frozen=True, tag="bob_guesses.TopicGiven"):

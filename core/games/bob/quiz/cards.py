@@ -2,7 +2,7 @@
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import Button, announcement, note
+from core.cards.parts import announcement, note
 from core.cards.results import ranked_scores, score_lines
 from core.cards.view import Scene
 from core.moves import PlayerId
@@ -58,7 +58,7 @@ class QuizView(InBobsVoice[Quiz]):
             *map(announcement, lines),
             ranked_scores(scene, game.scores, question.spent),
             *map(note, intro),
-            Button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明"),
+            scene.button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明"),
             speech(question.clues, COLOR, heading),
         ]
         alt_lines = [

@@ -26,6 +26,13 @@ class Quiz(Game, Scoreboard, frozen=True, tag="bob_jiten.Quiz"):
     length: int
     question: Question | None = None
     entries: tuple[Entry, ...] = ()
+    # Questions that were put in place of one that was taken back.
+    replaced: int = 0
+
+    @property
+    def turn(self) -> str:
+        number = len(self.entries) + self.replaced + 1
+        return f"お題{number}の説明{self.question.shown}" if self.question else ""
 
 
 class BobAsked(Happening, frozen=True, tag="bob_jiten.BobAsked"):

@@ -1,0 +1,33 @@
+"""What a button is about. It sends that in brackets, so that a late tap is never taken for something else.
+
+It is text in a 1:1 chat too, where postback data would do: one form serves every chat and the PC app.
+"""
+
+import re
+from datetime import date, timedelta
+
+from core.moves import day_of
+from core.table.state import Table
+
+_IN_BRACKETS = re.compile(r"\s*[（(]((?:第\d{1,9}回|\d{1,2}月\d{1,2}日)[^（()）]{0,20})[）)]\s*\Z")
+
+
+def this_game(table: Table, *, is_daily: bool = False) -> str:
+    if not is_daily:
+        return f"第{table.number}回"
+    day = date(1970, 1, 1) + timedelta(day_of(table.opened_at))
+    return f"{day.month}月{day.day}日"
+
+
+def within(game: str, part: str) -> str:
+    return f"{game}・{part}" if part else game
+
+
+def this_turn(table: Table, *, is_daily: bool = False) -> str:
+    return within(this_game(table, is_daily=is_daily), table.game.turn if table.game else "募集")
+
+
+def split_subject(text: str) -> tuple[str, str]:
+    """A button's command, and its subject. That is empty for anything typed."""
+    found = _IN_BRACKETS.search(text, max(len(text) - 50, 0))
+    return (text[: found.start()], found[1]) if found else (text, "")
