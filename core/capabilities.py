@@ -56,7 +56,7 @@ class HasDeadlines(Capability[G]):
 class ExplainsSilence(Capability[G]):
     @abstractmethod
     def why_not(self, game: G, said: Said, context: Context) -> Notice | None:
-        """Why a word was met with silence, for someone who sends it again. Its `reading` identifies it."""
+        """For someone who sends this word again, having had no reply. Its `reading` identifies it."""
 
 
 class UsesNotebook(Capability[G]):

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.cards.view import View
 from core.moves import PlayerId, Said
-from core.news import Notice, Step
+from core.news import Deed, Notice, Step
 from core.notebook import Notebook
 from core.phrasing.wording import Wording
 
@@ -24,6 +24,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """Whether it stops if fewer than its `min_players` are left."""
         return True
 
+    def as_kept(self) -> Self:
+        """For 今のなし, without anything that may not outlast this moment."""
+        return self
+
     @property
     def turn(self) -> str:
         """What its board's buttons are about, such as お題3. No two turns of a game are called the same."""
@@ -33,11 +37,25 @@ class Game(Struct, frozen=True, omit_defaults=True):
 G = TypeVar("G", bound=Game)
 
 
+class Change(Struct, frozen=True, omit_defaults=True):
+    """Something that can be taken back, and the table as it was before it."""
+
+    deed: Deed
+    at: int
+    # Among its table's changes and requests.
+    serial: int
+    seats: tuple[PlayerId, ...]
+    # Of the message that made it.
+    message_id: str = ""
+    # None in a lobby.
+    game: Game | None = None
+
+
 class Wait(Struct, frozen=True):
     """A command that would mean something from this speaker now, so that it needs no /."""
 
     command: StrEnum
-    # When the question was put, if there is one. Looser wording counts while it is fresh.
+    # When its subject came up. Looser wording is understood while that is fresh.
     since: int | None = None
     # The question took another's place, for which a command that lands just after was meant.
     replaces_another: bool = False
@@ -47,6 +65,12 @@ class Wait(Struct, frozen=True):
     subject: str = ""
     # The question is who, so a player's name answers it.
     asks_who: bool = False
+    # The bot put the question to this speaker, so a fresh answer is certain in any words.
+    is_asked: bool = False
+    # The referee would uphold it, so it is certain in any words.
+    is_upheld: bool = False
+    # It is about this earlier `Game.turn`, whose button therefore still stands.
+    turn: str = ""
 
 
 class Context(Struct, frozen=True):
@@ -63,6 +87,8 @@ class Context(Struct, frozen=True):
     children: tuple[PlayerId, ...] = ()
     # How long the move was kept waiting by an outage.
     delay: int = 0
+    # What could be taken back, the latest last.
+    history: tuple[Change, ...] = ()
 
     @property
     def shown_at(self) -> int:
@@ -71,6 +97,12 @@ class Context(Struct, frozen=True):
 
     def without(self, player: PlayerId) -> "Context":
         return replace(self, seats=tuple(other for other in self.seats if other != player))
+
+
+class Undoing(NamedTuple):
+    change: Change
+    # At an 異議, which also bars the word.
+    is_objection: bool = False
 
 
 class Rules(ABC, Generic[G]):
@@ -85,13 +117,13 @@ class Rules(ABC, Generic[G]):
     max_players = 8
     # Its own commands.
     wordings: tuple[Wording, ...] = ()
-    # It leads the menu, and its name needs no /. The other ways to play do, to keep the bot quiet.
+    # It has a large button on the menu.
     leads_menu = True
     # Its board shows the player's secret, so it is for a 1:1 chat only.
     needs_privacy = False
     # Each person has one go a day, in their 1:1 chat, at a table of its own that is cleared at midnight.
     is_daily = False
-    # What a daily game's buttons send. They reach it even while another game has the floor.
+    # The words on a daily game's buttons. With a /, they reach it even while another game has the floor.
     own_buttons: tuple[str, ...] = ()
     # In its lobby, 親友 asks to go first.
     has_best_friend = False
@@ -120,7 +152,14 @@ class Rules(ABC, Generic[G]):
 
     @abstractmethod
     def play(self, game: G, said: Said, context: Context) -> Step[G]:
-        """One of its commands, or with no `command`, any text, which is mostly talk. Onlookers' come too."""
+        """One of its commands, or with no `command`, any text, which is mostly talk. Onlookers' come too.
+
+        A text that is not `is_certain` may succeed, but not draw a penalty.
+        """
+
+    def take_back(self, game: G, before: G, undoing: Undoing, context: Context) -> Step[G] | Notice:
+        """Go back to `before`. It must be no way to peek: replace what has been revealed, or refuse."""
+        return Step(before)
 
     def join(self, game: G, player: PlayerId, context: Context) -> G | Notice:
         """Someone sits down after the start, perhaps not for the first time."""

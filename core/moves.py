@@ -14,11 +14,13 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 _JAPAN = 9 * HOUR
-# How long a question can be answered without its command's own word.
+# How long a question waits for its answer, and takes one without the command's own word.
 FRESH_FOR = 2 * MINUTE
+# With no game open, how long the bot goes on listening after its menu or a result.
+FOLLOW_UPS_FOR = 10 * MINUTE
 # With no move for this long, a table stops objecting.
 QUIET_AFTER = 30 * MINUTE
-# The same command again within this is one tap that landed twice.
+# The same command again within this is one tap that landed twice, and a word may have lost a race by it.
 DOUBLE_TAP = 5 * SECOND
 # What lands sooner than this after a new board was typed for the old one.
 TIME_TO_SEE = 3 * SECOND
@@ -51,6 +53,8 @@ class Command(StrEnum):
     TODAY = auto()
     RECORD = auto()
     TOPIC = auto()
+    WINS = auto()
+    THANKS = auto()
 
     OPEN = auto()
     JOIN = auto()
@@ -61,8 +65,12 @@ class Command(StrEnum):
     REMATCH = auto()
     END = auto()
     START_OVER = auto()
-    APPROVE = auto()
+    TAKE_BACK = auto()
+    AGREE = auto()
+    DECLINE = auto()
 
+    APPROVE = auto()
+    OBJECT = auto()
     HINT = auto()
     PASS = auto()
 
@@ -70,14 +78,16 @@ class Command(StrEnum):
 class Said(Struct, frozen=True, kw_only=True):
     """One message. Its text has no mentions, and is empty for a sticker or a photo.
 
-    The hearing fills in `command`, `argument` and `about`, unless the caller has named a command.
+    The hearing fills in everything from `command` to `is_explicit`, unless the caller has named a command.
     """
 
     player: PlayerId
     typed_at: int
     text: str = ""
     message_id: str = ""
+    # For one of the bot's cards, this is the message that the card answered.
     quoted_id: str = ""
+    quotes_the_bot: bool = False
     has_picture: bool = False
     command: StrEnum | None = None
     argument: str = ""
@@ -87,7 +97,11 @@ class Said(Struct, frozen=True, kw_only=True):
     about: PlayerId = ""
     # Several players answer to that name. `about` is whoever has it whole, if anyone does.
     name_is_shared: bool = False
-    # How it was typed, which is for the hearing alone. Explicit is with a / or a mention of the bot.
+    # False for what may only resemble a command, and for any move at a quiet table. That must cost nothing.
+    is_certain: bool = True
+    # It has been taken as a move, though it is also this command's word.
+    sounds_like: StrEnum | None = None
+    # How it was typed, which is for the hearing alone. Explicit is with a /, the bot's name or a mention.
     is_question: bool = False
     is_explicit: bool = False
     # What happened after it was typed, and arrived before it.

@@ -17,15 +17,40 @@ class News(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slot: str = MAIN
 
 
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """A change to a game, as 今のなし names it: あおいさんの「はずれ」, or あおいさんの「きんこ」."""
+
+    what: str
+    # Empty for whoever spoke.
+    player: PlayerId = ""
+    # Their own word, until its message is unsent.
+    word: str = ""
+    message_id: str = ""
+    # It ends a turn, so no earlier word can be objected to any more.
+    moves_on: bool = False
+    is_disputable: bool = False
+    # Its player may take it back alone.
+    is_own_affair: bool = False
+
+
 class Happening(News, frozen=True):
     """A public change, stored until it has been shown. Each kind has a literal `tag`, which never changes."""
 
     # Told with the whole table, which makes any earlier news redundant.
     shows_table: ClassVar[bool] = False
     rings_phones: ClassVar[bool] = False
-    # It costs someone, or asks for a vote, so at a quiet table it does not happen.
+    # It rules against someone, or asks for a vote, so at a quiet table it does not happen.
     # A game's ordinary move must not be one, or nothing would wake the table.
-    is_objection: ClassVar[bool] = False
+    is_setback: ClassVar[bool] = False
+    # What 今のなし calls it. Empty if there is nothing to take back: a question, or what follows from a move.
+    what: ClassVar[str] = "一手"
+
+    def deed(self) -> Deed | None:
+        return Deed(self.what) if self.what else None
+
+
+class Objection(News, frozen=True):
+    """The game allows an 異議 to its latest word. The table takes it from there."""
 
 
 class Note(Enum):

@@ -32,6 +32,10 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     taught_in: dict[str, str] = {}
     # When each entry was last changed, so that an event which arrives late spares what came after it.
     changed_at: dict[str, int] = {}
+    # Buttons name their game by its number, so yesterday's must not come round again.
+    tables_opened: int = 0
+    # The kinds of game that are running, or that lapsed while they were and have not been mentioned since.
+    unfinished: tuple[str, ...] = ()
 
     def teaching(self, reading: str, word: str, message_id: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]
@@ -78,6 +82,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
             seen=self.seen if self._is_after("seen", time) else "",
             has_offered_record=self.has_offered_record and self._is_after("offered", time),
             changed_at={name: at for name, at in self.changed_at.items() if at > time},
+            tables_opened=0,
+            unfinished=(),
         )
         return kept._with_words(
             each for each in self.taught.items() if self._is_after(f"word {each[0]}", time)

@@ -84,7 +84,8 @@ class Sent(StrEnum):
 class Line(Protocol):
     """The calls that the bot makes. None raises, and each has a timeout."""
 
-    def reply(self, token: str, reply: Reply) -> Sent: ...
+    def reply(self, token: str, reply: Reply) -> tuple[Sent, list[str]]:
+        """With the IDs of its messages, if it was shown."""
 
     def push(self, whisper: Whisper) -> Sent: ...
 

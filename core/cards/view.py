@@ -47,6 +47,8 @@ class Scene(Struct, Generic[G], frozen=True):
     # What its buttons call this game, and this turn of it.
     this_game: str
     this_turn: str
+    # And the word that 異議 would take back. Empty if there is none.
+    disputable: str
     house: House
     # What the reply has to tell of this table.
     news: tuple[News, ...]

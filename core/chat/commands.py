@@ -9,7 +9,7 @@ from core.chat import erasure, private, results, side_tables
 from core.chat.errands import ForGroup
 from core.chat.state import Chat, ChatNote, Groups
 from core.japanese.kana import fold
-from core.moves import Command, Said
+from core.moves import Command, PlayerId, Said
 from core.news import Info, Notice, Step, inform, refuse
 from core.notebook import Notebook
 from core.table.news import Page, TableNote
@@ -23,6 +23,12 @@ GREETING = "greeting"
 class RulingAsked(Info, frozen=True, kw_only=True):
     # The settings and taught words to rule by, which in a 1:1 chat may be a group's.
     notebook: Notebook
+
+
+class WordsShown(Info, frozen=True, kw_only=True):
+    notebook: Notebook
+    # In a 1:1 chat, they are those of the group where its owner is playing.
+    is_a_groups: bool
 
 
 def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
@@ -43,10 +49,17 @@ def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]
             return refuse(chat, TableNote.CARRY_ON if table and not table.is_over else TableNote.NO_GAME)
         case Command.JUDGE:
             return _judge(chat, said, moment, groups)
+        case Command.FORGET_WORD if said.argument and moment.is_private and not chat.notebook.taught:
+            return refuse(chat, ChatNote.FORGET_IN_GROUP)
         case Command.FORGET_WORD if said.argument:
             return _forget(chat, said.argument, said.typed_at)
         case Command.LIST_WORDS | Command.FORGET_WORD:
-            return inform(chat, Page.WORDS)
+            ruled_by = _whose_rules(chat, said.player, groups)
+            return Step(chat, (WordsShown(notebook=ruled_by.notebook, is_a_groups=ruled_by is not chat),))
+        case Command.WINS:
+            return inform(chat, Page.WINS)
+        case Command.THANKS:
+            return refuse(chat, ChatNote.WELCOME)
         case Command.SETTINGS:
             return _settings(chat, said.argument, moment)
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
@@ -71,8 +84,16 @@ def _judge(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]
         return refuse(chat, ChatNote.JUDGE_LATER)
     if not 0 < len(said.argument) <= MAX_JUDGED_LENGTH:
         return refuse(chat, ChatNote.JUDGE_WHAT, detail=str(MAX_JUDGED_LENGTH))
-    group = None if is_playing_here else private.playing_in(said.player, groups)
-    return Step(chat, (RulingAsked(word=said.argument, notebook=(group or chat).notebook_in_play),))
+    ruled_by = _whose_rules(chat, said.player, groups)
+    notebook = ruled_by.notebook_in_play
+    if ruled_by.table and said.player in ruled_by.table.children:
+        notebook = replace(notebook, house=replace(notebook.house, children=True))
+    return Step(chat, (RulingAsked(word=said.argument, notebook=notebook),))
+
+
+def _whose_rules(chat: Chat, player: PlayerId, groups: Groups) -> Chat:
+    """In a 1:1 chat with no game, /判定 and /単語帳 are about the group where its owner is playing."""
+    return chat if chat.table and chat.table.is_running else private.playing_in(player, groups) or chat
 
 
 def _forget(chat: Chat, typed: str, typed_at: int) -> Step[Chat]:
@@ -97,5 +118,12 @@ def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
     changed = house.asked_for(change, moment.games.categories)
     if changed is None:
         return refuse(chat, ChatNote.NO_SUCH_SETTING, change)
+    if (lobby := chat.table) and lobby.game is None and "relaxed" in changed:
+        # Chosen in a lobby, のんびり is for that game and its rematches.
+        chat = chat.with_table(replace(lobby, is_relaxed=bool(changed["relaxed"])))
+        if changed["relaxed"]:
+            return inform(chat, Page.SETTINGS_CHANGED)
+    elif chat.table and chat.table.is_relaxed and changed.get("relaxed") is False:
+        chat = chat.with_table(replace(chat.table, is_relaxed=False))
     notebook = chat.notebook.with_house(changed, moment.typed_at)
     return inform(replace(chat, notebook=notebook), Page.SETTINGS_CHANGED)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.chat.state import Chat
 from core.moves import Departed
 from core.news import Step
-from core.table import leaving
+from core.table import leaving, requests
 from core.table.state import Moment
 
 
@@ -17,10 +17,17 @@ def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
     step = Step(chat.table)
     for player in departed.players:
         table = step.state
-        if table and player in table.seats and departed.takes(player, table.people[player].played_at):
-            step = leaving.leave(table, player, moment).after(*step.news)
-    is_quiet = chat.table is None or moment.now >= chat.table.quiet_from
-    return Step(chat.take(step, moment.games).state, () if is_quiet else step.news)
+        if (
+            table
+            and player in requests.voters(table)
+            and departed.takes(player, table.people[player].played_at)
+        ):
+            # No taking back may seat them again.
+            table = replace(table, history=(), request=None)
+            left = leaving.leave(table, player, moment) if player in table.seats else Step(table)
+            step = left.after(*step.news)
+    is_awake = chat.table is not None and chat.table.is_awake(moment.now)
+    return Step(chat.take(step, moment.games).state, step.news if is_awake else ())
 
 
 def _without_today(chat: Chat, departed: Departed) -> Chat:

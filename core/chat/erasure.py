@@ -1,16 +1,18 @@
 """Erasing a chat, at データ削除 or when the bot is removed."""
 
+import re
+
 from msgspec.structs import replace
 
 from core.chat.state import Chat, ChatNote, Eraser
+from core.hearing.commands import NO, YES
 from core.japanese.kana import fold
-from core.moves import DOUBLE_TAP, SECOND, Said
-from core.news import Step, inform
+from core.moves import Said
+from core.news import Step, inform, refuse
 from core.table.news import Erased, Page
 from core.table.state import Table
 
-YES, NO = "はい", "いいえ"
-TIME_TO_READ = 2 * SECOND
+_REFUSES = re.compile("ない|やめ|いや|だめ|きゃんせる|no")
 
 
 def erased(chat: Chat, at: int) -> Chat:
@@ -30,13 +32,16 @@ def _since(table: Table, at: int) -> Table:
 
 
 def erase(chat: Chat, said: Said, shown_at: int) -> Step[Chat]:
-    """Only the exact answer does it, from whoever asked, once they have had time to read the question."""
+    """Only the exact answer does it, from whoever asked. An answer to no question is told so."""
     answer = fold(said.argument).rstrip("!。.")
-    if answer not in ("", YES):
-        return inform(replace(chat, eraser=None), ChatNote.ERASURE_CANCELLED)
     asked = chat.eraser_at(said.typed_at)
-    if answer and asked and asked.player == said.player and said.typed_at >= asked.may_answer_at:
-        return Step(erased(chat, said.typed_at), (Erased(),))
-    # An old ぜんぶ消す asks again, and its second tap must not be taken for the answer.
-    eraser = Eraser(said.player, shown_at + (DOUBLE_TAP if answer else TIME_TO_READ))
-    return inform(replace(chat, erasure_asked_at=shown_at, eraser=eraser), Page.CONFIRM_ERASURE)
+    if answer not in (YES, NO) and not (asked and _REFUSES.search(answer)):
+        eraser = Eraser(said.player, shown_at)
+        return inform(replace(chat, erasure_asked_at=shown_at, eraser=eraser), Page.CONFIRM_ERASURE)
+    if asked is None or said.typed_at < asked.may_answer_at:
+        return refuse(chat, ChatNote.ERASURE_NOT_ASKED)
+    if answer != YES:
+        return inform(replace(chat, eraser=None), ChatNote.ERASURE_CANCELLED)
+    if asked.player != said.player:
+        return refuse(chat, ChatNote.ERASURE_IS_ANOTHERS)
+    return Step(erased(chat, said.typed_at), (Erased(),))

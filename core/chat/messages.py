@@ -6,14 +6,15 @@ from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, RefereesEdits
 from core.chat import commands, private, side_tables
-from core.chat.commands import RulingAsked
+from core.chat.commands import RulingAsked, WordsShown
 from core.chat.private import Secrets
 from core.chat.state import Chat, Groups
 from core.hearing import hear as hearing
+from core.hearing.answering import answered, succeeds
 from core.hearing.commands import CHAT_COMMANDS
 from core.moves import PlayerId, Said
 from core.news import News, Notice, Step, shows_table
-from core.table import leaving
+from core.table import leaving, taking_back
 from core.table.news import Page, Recapped, TableNote
 from core.table.obeying import obey
 from core.table.state import Moment, Table
@@ -26,42 +27,40 @@ def answer_message(chat: Chat, said: Said, moment: Moment, groups: Groups) -> St
     caught_up = chat.take(due, moment.games)
     heard = hearing.hear(said, due.state, moment)
     meant = heard.said
-    is_quiet = table is not None and moment.now >= table.quiet_from
-    is_about_the_chat = meant is not None and meant.command in CHAT_COMMANDS
+    is_awake = table is None or table.is_awake(moment.now)
 
     if shows_table(due.news):
         # The message was typed without seeing this, and a result must show before a lobby replaces it.
-        is_meant = heard.is_addressed or hearing.concerns(said, table, moment)
-        step = caught_up if is_meant or not is_quiet else Step(chat)
+        is_meant = is_awake or heard.is_addressed or hearing.concerns(said, table, moment)
+        step = caught_up if is_meant else Step(chat)
+    elif meant and meant.command in CHAT_COMMANDS:
+        step = commands.answer(caught_up.state, meant, moment, groups)
+        return step.after(*due.news) if is_awake or heard.is_addressed or succeeds(step.news) else Step(chat)
     else:
-        if meant and is_about_the_chat:
-            step = commands.answer(caught_up.state, meant, moment, groups)
-        else:
-            obeyed = obey(due.state, meant, moment) if meant else Step(due.state)
-            step = caught_up.state.take(hearing.acknowledged(heard, due.state, obeyed, moment), moment.games)
-        if is_quiet and not heard.is_addressed and not hearing.is_worth_saying(step.news):
-            return Step(chat)
-        if table and hearing.costs_twice(heard, table, step.news):
+        obeyed = obey(due.state, meant, moment) if meant else Step(due.state)
+        step = caught_up.state.take(answered(heard, due.state, obeyed, moment), moment.games)
+        if not (is_awake or step.news) and due.state is not table:
+            # Talk must not be what tells a quiet group that someone has been forgotten.
             return Step(chat)
         step = step.after(*due.news)
 
-    wakes = step.news and not is_about_the_chat and (is_quiet or Recapped() in step.news)
-    if wakes and (after := step.state.table):
+    if step.news and (not is_awake or Recapped() in step.news) and (after := step.state.table):
         return Step(step.state.with_table(replace(after, woken_at=moment.now)), step.news)
     return step
 
 
 def referee_edit(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     table = chat.table
-    if table is None or table.game is None or moment.now >= table.quiet_from:
+    if table is None or table.game is None:
         return Step(chat)
     rules, meant = moment.games[table.kind], hearing.hear(said, table, moment).said
     if meant is None or meant.command or not isinstance(rules, RefereesEdits):
         return Step(chat)
+    table = taking_back.without_message(table, said.message_id, moment.games)
     step = rules.edit(table.game, meant, moment.context(table))
     if table.is_over:
-        return Step(chat if step.state is table.game else chat.with_table(replace(table, game=step.state)))
-    return chat.take(moment.take(table, step), moment.games)
+        return Step(chat.with_table(table if step.state is table.game else replace(table, game=step.state)))
+    return chat.take(taking_back.kept(table, moment.take(table, step), said, moment.now), moment.games)
 
 
 def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
@@ -74,10 +73,10 @@ def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
     )
 
 
-def depends_on_groups(chat: Chat, news: tuple[News, ...], moment: Moment) -> bool:
+def depends_on_groups(chat: Chat, said: Said, news: tuple[News, ...], moment: Moment) -> bool:
     """A game played alone does not, so it carries on while a group's shard is down."""
-    asks = any(isinstance(each, Secrets | RulingAsked) for each in news)
-    return asks or _shrug_in(news) is not None or side_tables.may_have_begun_elsewhere(chat, moment)
+    asks = any(isinstance(each, Secrets | RulingAsked | WordsShown) for each in news)
+    return asks or _shrug_in(news) is not None or side_tables.may_have_begun_elsewhere(chat, said, moment)
 
 
 def _shrug_in(news: tuple[News, ...]) -> Enum | None:

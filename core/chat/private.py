@@ -34,10 +34,10 @@ class TopicsEdited(Info, frozen=True, kw_only=True):
 
 
 def fetch(said: Said, own_chat: Chat, moment: Moment, groups: Groups) -> Info:
-    """Whoever fetches a topic is about to explain it, so a quiet table wakes to hear their clues."""
+    """Whoever fetches a topic is about to explain it, so a quiet table wakes."""
     secrets = _secrets_of(said.player, (own_chat, *groups.values()), moment.games)
     for key, group in groups.items():
-        if any(table is group.table and moment.now >= table.quiet_from for table, _ in secrets.held):
+        if any(table is group.table and not table.is_awake(moment.now) for table, _ in secrets.held):
             return ForGroup(said=said, group=key)
     return secrets
 
@@ -54,7 +54,7 @@ def playing_in(player: PlayerId, groups: Groups) -> Chat | None:
 def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | None:
     """What means nothing here, from someone who is explaining, was meant for the group."""
     held = _secrets_of(player, groups.values(), moment.games).held
-    return Notice(ChatNote.CLUE_IN_GROUP) if any(moment.now < table.quiet_from for table, _ in held) else None
+    return Notice(ChatNote.CLUE_IN_GROUP) if any(table.is_awake(moment.now) for table, _ in held) else None
 
 
 def relayed(group: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, KeepsText
-from core.chat import erasure, private, questions, results, side_tables
+from core.chat import erasure, lapses, private, questions, results, side_tables
 from core.chat.departure import depart
 from core.chat.errands import NeedsGroups
 from core.chat.messages import answer_message, depends_on_groups, instead_of_a_shrug, referee_edit
@@ -14,6 +14,7 @@ from core.chat.state import Chat, Groups
 from core.game import Games
 from core.moves import Arrived, Asked, Departed, Dismissed, Edited, Move, Relayed, Said, Unsent
 from core.news import Happening, Notice, Step
+from core.table import taking_back
 from core.table.news import Erased, Recapped
 from core.table.state import Moment
 
@@ -35,8 +36,17 @@ def respond(
     """
     now = max(chat.clock, move.typed_at)
     delay = max(shown_at - now, 0)
+    asks_to_erase = chat.eraser_at(move.typed_at) is not None
     moment = Moment(
-        now, move.typed_at, Random(seed), games, chat.notebook, is_private, chat.menu_shown_at, delay
+        now,
+        move.typed_at,
+        Random(seed),
+        games,
+        chat.notebook,
+        is_private,
+        chat.menu_shown_at,
+        delay,
+        asks_to_erase,
     )
     current = chat.cleared(now)
     known = {key: group.cleared(now) for key, group in (groups or {}).items()}
@@ -46,7 +56,7 @@ def respond(
                 current, move, moment, known
             )
             step = _unless_unsent(step, move, games)
-            if groups is None and depends_on_groups(current, step.news, moment):
+            if groups is None and depends_on_groups(current, move, step.news, moment):
                 return Step(chat, (NeedsGroups(),))
             step = instead_of_a_shrug(step, move.player, moment, known)
         case Said():
@@ -71,10 +81,12 @@ def respond(
             # It was not said in this chat, so the chat's clock stands.
             return private.relayed(current, move.said, moment, known)
     kept = questions.to_keep(move, current, step.news, moment)
+    if isinstance(move, Said) and Erased() not in step.news:
+        step = lapses.told(current, step)
     if step.state is chat:
         return Step(chat, step.news + kept)
     step = results.after_a_result(current, step, moment)
-    after = step.state.at(now)
+    after = lapses.noted(current, step.state.at(now))
     if after.notebook is not chat.notebook and Erased() not in step.news:
         after = replace(after, notebook=after.notebook.dated(chat.notebook, move.typed_at))
     return Step(after, step.news + kept)
@@ -90,10 +102,13 @@ def told(chat: Chat, games: Games, now: int) -> Chat:
 
 def _unsend(chat: Chat, message_id: str, games: Games) -> Chat:
     for slot, table in chat.tables.items():
-        rules = games[table.kind]
-        if table.game and isinstance(rules, KeepsText):
-            game = rules.unsend(table.game, message_id)
-            chat = chat if game == table.game else chat.with_table(replace(table, game=game), slot)
+        rules, table = games[table.kind], taking_back.without_message(table, message_id, games)
+        game = (
+            rules.unsend(table.game, message_id)
+            if table.game and isinstance(rules, KeepsText)
+            else table.game
+        )
+        chat = chat.with_table(table if game == table.game else replace(table, game=game), slot)
     notebook = chat.notebook.without_message(message_id)
     return chat if notebook is chat.notebook else replace(chat, notebook=notebook)
 

@@ -19,15 +19,16 @@ _WISHES |= dict.fromkeys(map(spelt, (STOP_RECORD, "止める", "削除", "消す
 
 
 def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
-    """Results are facts: they fall due when a game ends, and are withdrawn only if it is taken back."""
+    """Results are facts: they fall due when a game ends, and are revised only if its last move is."""
     results = []
     for slot, new in after.tables.items():
         old = before.tables.get(slot)
-        was_over = old is not None and old.opened_at == new.opened_at and old.is_over
-        # Whoever has left since the end still has a place among its people.
-        players = new.people if was_over and new.is_running else ()
-        for player in new.seats if not was_over and _is_finished(new, games) else players:
-            results.append(Owed(player, after.clock, _result(new, player, after.clock, games)))
+        old = old if old and old.opened_at == new.opened_at else None
+        if old and old.is_over and old.serial == new.serial:
+            continue
+        if _is_finished(new, games) or (old and _is_finished(old, games)):
+            players = dict.fromkeys((*new.seats, *(old.seats if old and old.is_over else ())))
+            results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in players]
     return results
 
 
@@ -72,8 +73,8 @@ def _is_finished(table: Table, games: Games) -> bool:
 def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:
     rules = games[table.kind]
     identity = fingerprint(f"{player} {table.opened_at}")
-    revision = (now - table.opened_at) // SECOND
-    if not _is_finished(table, games):
+    revision = (now - table.opened_at) // SECOND + table.serial
+    if not _is_finished(table, games) or player not in table.seats:
         return Result(identity, revision, table.kind)
     has_rivals = max(len(table.seats) + len(rules.robots), rules.min_players) > 1 and not rules.is_cooperative
     won = has_rivals and player in table.winners(games)

@@ -7,13 +7,16 @@ there, so a group never stores the answer.
 from msgspec.structs import replace
 
 from core.chat.errands import Standings
-from core.chat.state import MAX_PEOPLE_TODAY, Chat, Groups
-from core.hearing.hear import hear, remember_tap
+from core.chat.lapses import lapsed
+from core.chat.state import MAX_PEOPLE_TODAY, Chat, ChatNote, Groups
+from core.hearing.hear import hear, subject_of
+from core.hearing.timing import remember_tap
 from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, PlayerId, Said, end_of_day
-from core.news import Notice, Step
+from core.news import Notice, Step, refuse
 from core.table import seating
-from core.table.news import Page, Recapped
-from core.table.state import Moment, Person, Table
+from core.table.news import Page, Recapped, TableNote
+from core.table.state import Moment, Person, Phase, Table
+from core.table.subjects import this_game
 
 
 def sit_down(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Step[Chat]:
@@ -42,6 +45,9 @@ def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] |
             # One that was begun in a group is stored here only once it has been played at.
             after = chat.tables.get(table.kind) if step.state is table else step.state
             return chat.take(Step(after, step.news), moment.games, table.kind)
+    for kind in lapsed(chat):
+        if kind in moment.games and moment.games[kind].is_daily and _may_be_for(kind, chat, said, moment):
+            return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)
     return None
 
 
@@ -51,52 +57,83 @@ def reminder(chat: Chat, player: PlayerId, moment: Moment, groups: Groups) -> No
     return next((Notice(Page.REMINDER, detail=table.kind) for table in running), None)
 
 
-def may_have_begun_elsewhere(chat: Chat, moment: Moment) -> bool:
-    is_missing_one = any(rules.is_daily and kind not in chat.tables for kind, rules in moment.games.items())
-    return is_missing_one and moment.now >= _floor_is_free_from(chat)
+def may_have_begun_elsewhere(chat: Chat, said: Said, moment: Moment) -> bool:
+    """Whether a daily game that its sender asked about in a group could be what this message is for."""
+    missing = [kind for kind, rules in moment.games.items() if rules.is_daily and kind not in chat.tables]
+    is_busy = chat.table is not None and chat.table.phase(moment.now) is Phase.LIVE
+    return any(not is_busy or _may_be_for(kind, chat, said, moment) for kind in missing)
 
 
-def _floor_is_free_from(chat: Chat) -> int:
-    return chat.table.quiet_from if chat.table and chat.table.is_running else 0
+def _may_be_for(kind: str, chat: Chat, said: Said, moment: Moment) -> bool:
+    """It is an attempt at that daily game, and neither a command nor a good move at the main table."""
+    main, table = chat.table, sit_down(chat, kind, said.player, moment).state.tables[kind]
+    meant = hear(said, main, moment).said
+    if meant is None or meant.command or (main and main.is_running and _succeeds(meant, main, moment)):
+        return False
+    return moment.games[kind].takes_as_move(table.game, meant, moment.context(table))
 
 
 def _open_to(player: PlayerId, chat: Chat, moment: Moment, groups: Groups) -> list[Table]:
     """Whoever asked in a group has seen the first clue, and may come here with just their answer."""
-    # A game here keeps the floor, unless it had gone quiet by the time they asked.
-    since = _floor_is_free_from(chat)
-    for group in groups.values() if may_have_begun_elsewhere(chat, moment) else ():
+    tables = {slot: table for slot, table in chat.side_tables.items() if table.game is not None}
+    for group in groups.values():
         for kind, lobby in group.side_tables.items():
-            if kind not in chat.tables and player in lobby.seats and lobby.people[player].played_at >= since:
-                chat = sit_down(chat, kind, player, moment).state
-    return [table for table in chat.side_tables.values() if table.game is not None]
+            if kind not in tables and player in lobby.seats:
+                table = sit_down(chat, kind, player, moment).state.tables[kind]
+                tables[kind] = replace(table, moved_at=lobby.people[player].played_at)
+    return list(tables.values())
 
 
 def _play_at(table: Table, main: Table | None, said: Said, moment: Moment) -> Step[Table] | None:
-    rules, shown = moment.games[table.kind], Step(table, (Recapped(),))
-    is_its_button = said.text.partition("（")[0] in (f"/{button}" for button in rules.own_buttons)
-    running = main if main and main.is_running else None
-    if not is_its_button and running and _has_lost_its_place(said, table, running, moment):
+    rules, shown, subject = moment.games[table.kind], Step(table, (Recapped(),)), subject_of(said)
+    if said.subject or (subject and not subject.startswith(this_game(table, is_daily=True))):
+        return None
+    is_its_button = bool(subject) or said.text in (f"/{button}" for button in rules.own_buttons)
+    if not is_its_button and main and main.is_running and _has_lost_its_place(said, table, main, moment):
         return Step(table)
+    heard = hear(said, replace(table, is_over=False), moment)
+    meant = heard.said
+    if meant and meant.command is Command.TAKE_BACK and _has_the_floor(table, main):
+        return refuse(table, TableNote.SEEN_IS_SEEN)
     if table.is_over:
-        return shown if is_its_button or _is_sent_twice(said, table, moment) else None
-    meant = hear(said, table, moment).said
-    if meant is None or not (is_its_button or _is_for(table, meant, running, moment)):
+        # What ended it, once more, must not cost anything at the main table.
+        is_again = (
+            _is_for(table, meant, main, moment)
+            if meant and meant.command
+            else _is_its_answer(meant, table, main, moment)
+        )
+        return shown if is_its_button or is_again else None
+    if heard.is_stale:
+        return refuse(table, TableNote.STALE)
+    if meant is None or not (is_its_button or _is_for(table, meant, main, moment)):
         return shown if is_its_button else None
     step = moment.take(table, rules.play(table.game, meant, moment.context(table)))
     after = step.state.moved_by(said.player, moment)
     return Step(remember_tap(after, meant, moment.now) if meant.command else after, step.news or shown.news)
 
 
+def _has_the_floor(table: Table, main: Table | None) -> bool:
+    """It is the latest that its player has seen, finished or not."""
+    return main is None or table.moved_at > max(main.moved_at, main.woken_at)
+
+
 def _is_for(table: Table, said: Said, main: Table | None, moment: Moment) -> bool:
     """A move that succeeds goes where it succeeds. Anything else is for whichever was played last."""
-    has_the_floor = main is None or table.moved_at > max(main.moved_at, main.woken_at)
     if said.command:
-        is_the_mains_button = main and said.is_explicit and moment.is_command_at(main, said.command)
-        return has_the_floor and not is_the_mains_button and moment.is_command_at(table, said.command)
-    if main and _succeeds(said, main, moment):
+        is_the_mains_too = main is not None and moment.is_command_at(main, said.command)
+        is_unrivalled = not is_the_mains_too and not (main and main.is_running)
+        return moment.is_command_at(table, said.command) and (_has_the_floor(table, main) or is_unrivalled)
+    running = main if main and main.is_running else None
+    if running and _succeeds(said, running, moment):
         return False
     is_attempt = moment.games[table.kind].takes_as_move(table.game, said, moment.context(table))
-    return is_attempt and (has_the_floor or _succeeds(said, table, moment))
+    return is_attempt and (_has_the_floor(table, running) or _succeeds(said, table, moment))
+
+
+def _is_its_answer(said: Said | None, table: Table, main: Table | None, moment: Moment) -> bool:
+    if said is None:
+        return moment.now - table.moved_at < DOUBLE_TAP
+    return _succeeds(said, table, moment) and not (main and main.is_running and _succeeds(said, main, moment))
 
 
 def _has_lost_its_place(said: Said, table: Table, main: Table, moment: Moment) -> bool:
@@ -108,15 +145,6 @@ def _has_lost_its_place(said: Said, table: Table, main: Table, moment: Moment) -
     if meant and meant.command:
         return moment.is_command_at(table, meant.command)
     return not (_succeeds(said, main, moment) or (table.is_running and _succeeds(said, table, moment)))
-
-
-def _is_sent_twice(said: Said, table: Table, moment: Moment) -> bool:
-    """What ended it, once more, must not cost anything at the main table."""
-    if moment.now - table.moved_at >= DOUBLE_TAP:
-        return False
-    as_it_was = replace(table, is_over=False)
-    meant = hear(said, as_it_was, moment).said
-    return meant is None or _succeeds(meant, as_it_was, moment)
 
 
 def _succeeds(said: Said, table: Table, moment: Moment) -> bool:

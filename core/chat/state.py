@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from core.capabilities import UsesNotebook
 from core.cards.names import NO_NAME, is_nameless
 from core.game import Games
-from core.moves import LATEST_ARRIVAL, MINUTE, PlayerId, day_of
+from core.moves import FRESH_FOR, LATEST_ARRIVAL, MINUTE, PlayerId, day_of
 from core.news import MAIN, Note, Secret, Step
 from core.notebook import Notebook
 from core.record import START_RECORD, STOP_RECORD
 from core.table.state import Person, Table
 
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
-TIME_TO_CONFIRM = 2 * MINUTE
 MAX_PEOPLE_TODAY = 40
 
 
@@ -106,14 +105,14 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         )
 
     def eraser_at(self, now: int) -> Eraser | None:
-        return self.eraser if now - self.erasure_asked_at <= TIME_TO_CONFIRM else None
+        return self.eraser if now - self.erasure_asked_at <= FRESH_FOR else None
 
     def topic_writers_at(self, now: int) -> dict[PlayerId, int]:
         return {player: at for player, at in self.topic_writers.items() if now - at < TIME_TO_WRITE_TOPICS}
 
     @property
     def notebook_in_play(self) -> Notebook:
-        return self.table.as_begun(self.notebook) if self.table and self.table.is_running else self.notebook
+        return self.table.as_begun(self.notebook) if self.table and not self.table.is_over else self.notebook
 
     def secrets(self, games: Games) -> tuple[Secret, ...]:
         return self.table.secrets(games) if self.table else ()
@@ -137,6 +136,13 @@ Groups = Mapping[str, Chat]
 class ChatNote(Note):
     NO_SUCH_SETTING = "{word}という設定はないよ。「/設定」から選んでね"
     ERASURE_CANCELLED = "消すのはやめたよ。記録はそのまま"
+    ERASURE_NOT_ASKED = (
+        "その確認はもう終わっているので、いまは何もしていないよ。消すなら、まず「/データ削除」"
+    )
+    ERASURE_IS_ANOTHERS = "消せるのは「/データ削除」と送った人だけだよ"
+    FORGET_IN_GROUP = "グループの単語帳は、そのグループで「/忘れる 言葉」と送ってね"
+    NEW_DAY = "きょうの問題は「{detail}」と送ると出るよ"
+    WELCOME = "どういたしまして！"
     OVERTAKEN = "そのあとに変更があったので、新しいほうのままにしたよ"
     TOPIC_IS_PRIVATE = "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね"
     CLUE_IN_GROUP = "ここはみんなに見えないよ。説明はグループで送ってね。お題を見るなら「お題」"

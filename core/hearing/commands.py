@@ -8,7 +8,11 @@ from typing import Any
 from core.game import Rules
 from core.moves import Command
 from core.phrasing.wording import Wording, read_wordings
+from core.table.obeying import RESUME
 from core.table.seating import ADULT, CHILD
+
+# What follows /データ削除.
+YES, NO = "はい", "いいえ"
 
 _WITH_TEXT = {
     *(Command.RULES, Command.JUDGE, Command.FORGET_WORD, Command.SETTINGS),
@@ -16,8 +20,19 @@ _WITH_TEXT = {
 }
 # These need no table.
 CHAT_COMMANDS = frozenset(
-    {Command.MENU, Command.HELP, Command.LIST_WORDS, Command.TOPIC, Command.TODAY} | _WITH_TEXT
+    {
+        Command.MENU,
+        Command.HELP,
+        Command.LIST_WORDS,
+        Command.TOPIC,
+        Command.TODAY,
+        Command.WINS,
+        Command.THANKS,
+    }
+    | _WITH_TEXT
 )
+# These are heard by name in a chat where nothing is open.
+CALLS = (Command.MENU, Command.OPEN, Command.TODAY)
 
 
 def _any_text(rest: str, is_addressed: bool) -> str | None:
@@ -45,6 +60,12 @@ WORDINGS = (
     Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
         fresh="のんびり{,モード}{,で,に<する lets please>,で<やる lets>,で<行く lets>}"
     ),
+    Wording(Command.SETTINGS, aliases="のんびりなし のんびりやめる", argument="のんびり なし"),
+    Wording(Command.STATUS, aliases="続き 続きから 続ける 再開", argument=RESUME).also(
+        likely="続き{,から,を}<やる lets will> 再開 <続ける lets> 続行"
+    ),
+    Wording(Command.ERASE, aliases="ぜんぶ消す 全部消す", argument=YES),
+    Wording(Command.ERASE, aliases="消さない けさない", argument=NO),
     *(
         Wording(Command.JOIN, names=" ".join(f"{word}で参加" for word in words.split()), argument=age).also(
             clear="{"
@@ -57,10 +78,12 @@ WORDINGS = (
 
 
 def naming(rules: Rules[Any]) -> Wording:
-    """The name of a game that does not lead the menu is an ordinary word in a group with no table."""
     names = " ".join(name.replace(" ", "") for name in rules.names)
     any_name = "{" + names.replace(" ", ",") + "}"
     wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
-    named = Wording(command, *((names, "") if rules.leads_menu else ("", names)), argument=rules.key)
-    return named.also(fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}")
+    named = Wording(command, names, argument=rules.key)
+    return named.also(
+        fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}",
+        requests=f"{any_name}{{は,って}}{{,なに,何,まだ}}" if rules.is_daily else "",
+    )

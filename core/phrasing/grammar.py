@@ -6,7 +6,7 @@ and the tail must not deny, ask or suppose (参加しない). The looser the wor
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 
 from core.phrasing.spelling import Clause, pattern_of
@@ -41,7 +41,7 @@ _NOT_MY_WILL = re.compile(
 _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
 _NOUN = re.compile("[一-龥]$")
-_HEDGED = re.compile("かな$|かしら$")
+_MUSED = re.compile("か(?:なあ?|しら|ねえ?|も)$")
 # The rest of the message takes the command back, puts it off, or makes it depend on something.
 _RESERVATION = re.compile(
     "たら$|なら$|れば$|うそ|冗談|あと[でか]|後[でか]|明日|あした|昨日|きのう|[きい先]週|いま度|こんど|"
@@ -83,13 +83,23 @@ def _pattern(words: str) -> re.Pattern[str]:
     return pattern_of(written_out(words))
 
 
-@dataclass(frozen=True, slots=True)
-class Leeway:
-    """How far the moment lets a wording stretch."""
+class Wordedness(IntEnum):
+    """How plainly a message says a command."""
 
-    is_fresh: bool
-    # At a quiet table people talk of other things, so a costly command must come with nothing else.
-    is_quiet: bool
+    NOT = 0
+    LOOSE = 1
+    # With one of its own words.
+    OWN = 2
+    # That word and nothing else.
+    BARE = 3
+
+
+def has_its_name(text: str, wording: Wording, *, or_an_alias: bool = True) -> bool:
+    return _pattern(f"{wording.names} {wording.aliases if or_an_alias else ''}").search(text) is not None
+
+
+def is_about(text: str, wording: Wording) -> bool:
+    return _pattern(wording.keywords).search(text) is not None
 
 
 def may_say(text: str, wording: Wording) -> bool:
@@ -102,16 +112,23 @@ def _any_word(wording: Wording) -> re.Pattern[str]:
     return _pattern(f"{wording.clear} {wording.likely} {wording.fresh} {wording.requests}")
 
 
-def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
-    tiers = (wording.clear, wording.likely, wording.fresh if leeway.is_fresh else "")
+def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Wordedness:
+    """`is_fresh`: its subject has only just come up, so the loosest wording counts too."""
+    tiers = (wording.clear, wording.likely, wording.fresh if is_fresh else "")
     found = {
         at: tier
         for tier, words in reversed(list(enumerate(tiers)))
         for at, clause in enumerate(message)
-        if (words or tier == _CLEAR) and _has(clause, words, wording, leeway, tier)
+        if (words or tier == _CLEAR) and _has(clause, words, wording, tier)
     }
-    if not found:
-        return False
+    if not found or not _stands(message, found, wording, is_fresh=is_fresh):
+        return Wordedness.NOT
+    is_own = _CLEAR in found.values() or any(has_its_name(message[at].text, wording) for at in found)
+    return Wordedness.OWN if is_own else Wordedness.LOOSE
+
+
+def _stands(message: Sequence[Clause], found: dict[int, int], wording: Wording, *, is_fresh: bool) -> bool:
+    """Whether the rest of the message lets the clauses that say it stand. `found` has each one's tier."""
     rest = {
         at: text
         for at, (text, *_) in enumerate(message)
@@ -120,11 +137,7 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     if not rest:
         return True
     said_beside = sum(map(len, rest.values()))
-    if (
-        leeway.is_quiet
-        or said_beside > _LONGEST_BUILD_UP
-        or any(_RESERVATION.search(text) for text in rest.values())
-    ):
+    if said_beside > _LONGEST_BUILD_UP or any(_RESERVATION.search(text) for text in rest.values()):
         return False
     if any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
         return False
@@ -134,7 +147,7 @@ def says(message: Sequence[Clause], wording: Wording, leeway: Leeway) -> bool:
     # Without its own word it must be the conclusion: 調べたらあったわ、OK. With ね it only comments.
     conclusion = message[max(found)].text
     is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", conclusion)
-    return is_conclusion and (leeway.is_fresh or not wording.fresh)
+    return is_conclusion and (is_fresh or not wording.fresh)
 
 
 def is_filler(message: Sequence[Clause]) -> bool:
@@ -156,14 +169,15 @@ def prepare(wording: Wording) -> None:
     for words in (wording.clear, wording.likely, wording.fresh, wording.requests, "$rhetorical", "$fillers"):
         _words(words)
     _any_word(wording)
+    has_its_name("", wording)
     _leads(wording)
     _ends("", {0}, wording, is_open=False)
     _is_aside("", wording.asides)
 
 
-def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int) -> bool:
+def _has(clause: Clause, words: str, wording: Wording, tier: int) -> bool:
     text, starts = clause.text, [0]
-    if not leeway.is_quiet and not _RESERVATION.search(text):
+    if not _RESERVATION.search(text):
         starts += [
             lead.end()
             for lead in _LEADS_BY_TIER[_FRESH if wording.is_costly else tier].finditer(
@@ -177,7 +191,7 @@ def _has(clause: Clause, words: str, wording: Wording, leeway: Leeway, tier: int
 
     if tier == _CLEAR and _ends(text, after(wording.requests), wording, is_open=False):
         return True
-    if not (ends := after(words)):
+    if not (ends := after(words)) or (wording.is_costly and _MUSED.search(text)):
         return False
     if (
         wording.is_verdict
@@ -215,9 +229,7 @@ def _only_inflects(tail: str, wording: Wording) -> bool:
     """Any dialect's ending will do, so long as it asserts."""
     if not _OPEN_TAIL.fullmatch(tail) or _NOT_ASSERTED.search(tail):
         return False
-    return not (wording.is_costly and _HEDGED.search(tail)) and not (
-        _NOT_MY_VERDICT if wording.is_verdict else _NOT_MY_WILL
-    ).search(tail)
+    return not (_NOT_MY_VERDICT if wording.is_verdict else _NOT_MY_WILL).search(tail)
 
 
 def _is_aside(text: str, asides: str) -> bool:

@@ -27,12 +27,15 @@ class Wording:
     aliases: str = ""
     # These take fillers and endings, and count whatever else the message says: 遅れてごめん、参加します.
     clear: str = ""
-    # These count if the rest is only fillers, cheers or `asides`, or leads up to them.
+    # These count if the rest is only fillers, cheers or `asides`, or leads up to them. Without one of the
+    # words above, what they would cost is asked about first.
     likely: str = ""
     # The same, while the question is fresh: いいよー. An alias that is listed here too goes stale.
     fresh: str = ""
     # These count with a question mark as well: 入っていい？
     requests: str = ""
+    # Anywhere in a message that begins with the bot's name, one of these is enough.
+    keywords: str = ""
     # What people say beside it: 面白そう！やる！
     asides: str = ""
     # A verdict on someone else's word (ありでしょ, はると正解), rather than what the speaker will do.

@@ -6,30 +6,31 @@ from typing import Any
 from core.cards.messages import Message, Plain
 from core.cards.names import one_line, quoted
 from core.cards.view import Screen
-from core.chat.commands import RulingAsked
+from core.chat.commands import RulingAsked, WordsShown
 from core.chat.errands import RecordShown, Standings
 from core.chat.private import Secrets, TopicsEdited
 from core.chat.state import Chat
 from core.game import Games, Rules
 from core.japanese.kana import fold
 from core.news import Note, Notice
-from core.notebook import Notebook
-from core.replies import menu, own_topics, record, settings
+from core.replies import menu, own_topics, record, requests, settings
 from core.replies.secrets import secrets_told
 from core.replies.table import Seen, in_character, public
 from core.table.news import Page, TableNote
+from core.table.taking_back import target
 
 _HELP = """\
 【ことばこの使い方】
 「ことばこ」メニュー
 「ワードバスケット」「ボブジテン」募集を始める
 「参加」「開始」「抜ける」「終了」
+「今のなし」最後の1手を戻す
 「状況」いまの様子　「ルール」遊び方
 「もう一回」同じ顔ぶれで続ける
 
 「今日のボブ」1日1問のなぞなぞ
-「/ボブに説明」「/ボブの出題」「/ロボ対戦」1人から
-「/ふたりでボブジテン」2人で協力
+「ボブに説明」「ボブの出題」「ロボ対戦」1人から
+「ふたりでボブジテン」2人で協力
 「こどもで参加」その人だけやさしいルール
 「/戦績」自分の記録
 「/設定」のんびり、ハンデ、こども向けなど
@@ -56,6 +57,8 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
                 line for game in _leading(games) for line in game.view.ruling(notice.word, notice.notebook)
             )
             return [Plain([f"{quoted(notice.word)}の判定", *rulings])]
+        case WordsShown():
+            return [Plain(_taught_words(notice))]
         case RecordShown():
             return [record.record_card(notice, games)]
         case TopicsEdited():
@@ -72,7 +75,8 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
 def _page(
     page: Page, notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Screen
 ) -> str | list[Message]:
-    house = chat.notebook.house
+    in_lobby = at is not None and at.table.game is None
+    house = (chat.notebook_in_play if in_lobby else chat.notebook).house
     match page:
         case Page.HELP:
             return _HELP
@@ -90,12 +94,24 @@ def _page(
             ]
         case Page.NEEDS_PRIVACY:
             return [menu.in_private(games[notice.detail].title, screen)]
-        case Page.WORDS:
-            return [Plain(_taught_words(chat.notebook))]
+        case Page.WINS:
+            wins = at.scene.wins if at else {}
+            ranked = [
+                f"{at.scene.name(who)} {wins[who]}勝"
+                for who in sorted(wins, key=lambda who: -wins[who])
+                if at
+            ]
+            return f"きょうの勝ち数は {'、'.join(ranked)}" if ranked else "きょうは、まだだれも勝っていないよ"
+        case Page.LAPSED if notice.detail not in games:
+            return []
+        case Page.LAPSED:
+            game = games[notice.detail]
+            why = "0時で" if game.is_daily else "間があいたので"
+            return f"途中だった「{game.title}」は、{why}おしまいになったよ"
         case Page.SETTINGS:
             return [settings.settings_pages(house, games.categories)]
         case Page.SETTINGS_CHANGED:
-            return [settings.changed(house, in_lobby=at is not None and at.table.game is None)]
+            return [settings.changed(house, in_lobby=in_lobby)]
         case Page.CONFIRM_ERASURE:
             return [settings.confirm_erasure()]
         case Page.OWN_TOPICS:
@@ -119,16 +135,20 @@ def _filled(template: str, notice: Notice, at: Seen | None, games: Games) -> str
                 fields["detail"] = rules.view.prompt(scene)
             case TableNote.TOO_FEW:
                 fields["detail"] = "".join(
-                    f"「/{way.title}」" for way in games.instead_of(rules, len(table.seats))
+                    f"「{way.title}」" for way in games.instead_of(rules, len(table.seats))
                 )
-            case TableNote.RESUME_OR_START_OVER:
-                is_another = notice.detail != table.kind
-                fields["detail"] = f"やめて、「{games[notice.detail].title}」を" if is_another else ""
+            case TableNote.NOT_THE_LAST if change := target(table, notice.detail):
+                fields["detail"] = requests.named(change.deed, scene)
     return template.format_map(defaultdict(str, fields))
 
 
-def _taught_words(notebook: Notebook) -> list[str]:
+def _taught_words(shown: WordsShown) -> list[str]:
+    notebook, whose = shown.notebook, "いま遊んでいるグループの" if shown.is_a_groups else ""
     if not notebook.taught:
-        return ["単語帳はまだ空だよ。ワードバスケットで「認める」された言葉を、ここに覚えていくよ"]
+        return [f"{whose}単語帳はまだ空だよ。ワードバスケットで「認める」された言葉を、ここに覚えていくよ"]
     words = "、".join(one_line(word, 20) for word in notebook.taught.values())
-    return [f"【みんなで認めた言葉 {len(notebook.taught)}個】", words, "消すときは「/忘れる 言葉」と送ってね"]
+    return [
+        f"【{whose}みんなで認めた言葉 {len(notebook.taught)}個】",
+        words,
+        "消すときは「/忘れる 言葉」と送ってね",
+    ]

@@ -8,6 +8,7 @@ from core.chat.state import Chat
 from core.game import Games
 from core.news import Happening, News, Notice, shows_table
 from core.replies import notices, table
+from core.table.news import Requested
 
 
 def render(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> Reply:
@@ -28,7 +29,13 @@ def _at_table(
 ) -> tuple[list[Message], list[Message]]:
     at = table.seen(chat, slot, news, games, screen)
     happenings = [each for each in news if isinstance(each, Happening)]
-    lines = [line for each in happenings if (line := table.tell(each, at))]
+    # A question stays with its buttons, and out of the board.
+    asked = [table.tell(each, at, games) for each in happenings if isinstance(each, Requested)]
+    lines = [
+        line
+        for each in happenings
+        if not isinstance(each, Requested) and (line := table.tell(each, at, games))
+    ]
     answers = [button for each in news if at for button in table.answers(each, at, games)]
     messages: list[Message] = []
     if at and shows_table(news, slot):
@@ -41,8 +48,9 @@ def _at_table(
             lines.append(answer)
         else:
             pages += answer
+    lines += filter(None, asked)
     if lines and answers:
-        messages.insert(0, question(lines, answers))
+        messages.insert(len(messages) if asked else 0, question(lines, answers))
     elif lines:
         # A refusal names nobody, so it quotes the message that it answers.
         is_refusal = not happenings and not screen.is_private and len(lines[0]) < 80

@@ -17,7 +17,7 @@ from core.cards.parts import (
     row,
     small_print,
 )
-from core.chat.erasure import NO, YES
+from core.hearing.commands import NO, YES
 from core.house import ANY, BOXED, CATEGORY, LEVEL, LEVEL_NAMES, OFF, ON, SWITCHES, House, in_force
 from core.replies.menu import COLOR
 

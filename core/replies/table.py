@@ -5,37 +5,41 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from core.capabilities import HidesAnswers
-from core.cards.messages import Message
+from core.cards.messages import Message, plain
 from core.cards.names import label, needs_pointing_out, told_apart
 from core.cards.parts import Button
 from core.cards.view import Scene, Screen
 from core.chat.state import Chat
 from core.game import Game, Games, Rules
-from core.moves import PlayerId
+from core.moves import Command, PlayerId
 from core.news import MAIN, Happening, News, Notice
+from core.replies import requests
 from core.replies.lobby import lobby
-from core.table.leaving import may_end_alone
 from core.table.news import (
     AgeChosen,
     Befriended,
     Closed,
-    EndAsked,
+    Declined,
     Erased,
     Forgot,
     Joined,
     Left,
     Opened,
     Recapped,
+    Requested,
     Stopped,
     TableNote,
+    TookBack,
 )
 from core.table.state import Table
-from core.table.subjects import this_game, this_turn
+from core.table.subjects import numbered, this_game, this_turn
+from core.table.taking_back import target
 
 _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Closed: "募集をやめたよ。また呼んでね",
     Erased: "このトークの記録をぜんぶ消したよ",
     Forgot: "まる1日来ていない人は、抜けたことにしたよ",
+    Declined: "わかった、そのまま続けよう",
     Opened: "",
     Recapped: "",
 }
@@ -58,6 +62,7 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
         names |= dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
     house = chat.notebook_in_play.house
     game = public(table, games)
+    subject, word = this_game(table, is_daily=rules.is_daily), target(table, Command.OBJECT)
     scene = Scene(
         game,
         rules.title,
@@ -66,8 +71,9 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
         table.tally(winners),
         winners,
         table.opened_at,
-        this_game(table, is_daily=rules.is_daily),
+        subject,
         this_turn(table, is_daily=rules.is_daily),
+        numbered(subject, word.serial) if word else "",
         house,
         news,
         screen,
@@ -80,7 +86,7 @@ def public(table: Table, games: Games) -> Game | None:
     return rules.public(table.game) if table.game and isinstance(rules, HidesAnswers) else table.game
 
 
-def tell(happening: Happening, at: Seen | None) -> str:
+def tell(happening: Happening, at: Seen | None, games: Games) -> str:
     if type(happening) in _AT_ANY_TABLE_OR_NONE or at is None:
         return _AT_ANY_TABLE_OR_NONE.get(type(happening), "")
     table, rules, scene = at
@@ -102,10 +108,13 @@ def tell(happening: Happening, at: Seen | None) -> str:
             return f"{scene.san(player)}がボブの親友！最初に説明してね"
         case Left(player):
             return f"{scene.san(player)}が抜けたよ"
-        case EndAsked(player, starts_over):
-            wish, word = ("最初からやり直したい", "最初から") if starts_over else ("ここで終わりたい", "終了")
-            alone = "（だれもいなければ、自分でもう一度）" if may_end_alone(table) else ""
-            return f"{scene.san(player)}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
+        case Requested(serial) if table.request and table.request.serial == serial:
+            return requests.question(table.request, table, scene, games)
+        case Requested():
+            return ""
+        case TookBack(undone, is_objection):
+            what = requests.named(undone, scene)
+            return f"異議が通ったよ。{what}は取り消し" if is_objection else f"{what}を取り消したよ"
         case Stopped(too_few):
             return "人数が足りなくなったので、ここまで" if too_few else "ここで終了。おつかれさま！"
     return "" if table.game is None else rules.view.tell(happening, scene)
@@ -113,22 +122,34 @@ def tell(happening: Happening, at: Seen | None) -> str:
 
 def answers(news: News, at: Seen, games: Games) -> list[Button]:
     match news:
-        case EndAsked(starts_over=starts_over):
-            return [Button("続き", "続ける"), Button("最初から" if starts_over else "終了")]
-        case Notice(about=TableNote.RESUME_OR_START_OVER):
-            return [Button("続きから"), Button("最初から")]
+        case Requested(serial) if (request := at.table.request) and request.serial == serial:
+            return requests.answers(request, at.table, at.scene, games)
+        case Notice(about=TableNote.NOT_THE_LAST) if change := target(at.table, news.detail):
+            word = requests.word_for(news.detail, at.table, games)
+            return [at.scene.button(word, about=numbered(at.scene.this_game, change.serial))]
+        case Notice(about=TableNote.CARRY_ON | TableNote.UNKNOWN_COMMAND) if not at.scene.screen.is_private:
+            return _likeliest(at)
         case Notice(about=TableNote.TOO_FEW):
             return [
-                Button(f"開始 {way.title}", way.title)
+                at.scene.button(f"開始 {way.title}", way.title)
                 for way in games.instead_of(at.rules, len(at.table.seats))
             ]
     return [] if at.table.game is None else at.rules.view.answers(news, at.scene)
 
 
+def _likeliest(at: Seen) -> list[Button]:
+    """For someone whom the bot has not understood."""
+    if at.table.game is None:
+        return [at.scene.button("参加", about=at.scene.this_game), at.scene.button("開始")]
+    last = [numbered(at.scene.this_game, change.serial) for change in at.table.history[-1:]]
+    undo = [at.scene.button("今のなし", about=subject) for subject in last]
+    return [Button("状況"), *(undo or [Button("ルール")])]
+
+
 def show(at: Seen, lines: list[str]) -> list[Message]:
     table, rules, scene = at
     if table.game is None:
-        return [lobby(rules, scene)]
+        return [*plain(lines if scene.has(TookBack) else []), lobby(rules, scene)]
     return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
 
 

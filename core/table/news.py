@@ -3,10 +3,11 @@
 from enum import Enum, auto
 
 from core.moves import PlayerId
-from core.news import Happening, Note
+from core.news import Deed, Happening, Note
 
 
 class Opened(Happening, frozen=True, tag="table.Opened"):
+    what = ""
     shows_table = True
     rings_phones = True
 
@@ -14,18 +15,26 @@ class Opened(Happening, frozen=True, tag="table.Opened"):
 class Joined(Happening, frozen=True, tag="table.Joined"):
     player: PlayerId
 
+    def deed(self) -> Deed:
+        return Deed("参加", self.player, is_own_affair=True)
+
 
 class AgeChosen(Happening, frozen=True, tag="table.AgeChosen"):
+    what = ""
     player: PlayerId
     is_child: bool
 
 
 class Befriended(Happening, frozen=True, tag="table.Befriended"):
+    what = ""
     player: PlayerId
 
 
 class Left(Happening, frozen=True, tag="table.Left"):
     player: PlayerId
+
+    def deed(self) -> Deed:
+        return Deed("抜ける", self.player, is_own_affair=True)
 
 
 class Forgot(Happening, frozen=True, tag="table.Forgot"):
@@ -36,9 +45,22 @@ class Closed(Happening, frozen=True, tag="table.Closed"):
     pass
 
 
-class EndAsked(Happening, frozen=True, tag="table.EndAsked"):
-    player: PlayerId
-    starts_over: bool = False
+class Requested(Happening, frozen=True, tag="table.Requested"):
+    """The table's request is put, if it is still this one."""
+
+    what = ""
+    serial: int
+
+
+class Declined(Happening, frozen=True, tag="table.Declined"):
+    what = ""
+
+
+class TookBack(Happening, frozen=True, tag="table.TookBack"):
+    what = ""
+    shows_table = True
+    undone: Deed
+    is_objection: bool = False
 
 
 class Stopped(Happening, frozen=True, tag="table.Stopped"):
@@ -46,8 +68,12 @@ class Stopped(Happening, frozen=True, tag="table.Stopped"):
     rings_phones = True
     too_few: bool = False
 
+    def deed(self) -> Deed:
+        return Deed("終了", moves_on=True)
+
 
 class Recapped(Happening, frozen=True, tag="table.Recapped"):
+    what = ""
     shows_table = True
 
 
@@ -63,13 +89,14 @@ class Page(Enum):
     HELP = auto()
     RULES = auto()
     NEEDS_PRIVACY = auto()
-    WORDS = auto()
     SETTINGS = auto()
     SETTINGS_CHANGED = auto()
     OWN_TOPICS = auto()
     CONFIRM_ERASURE = auto()
     RECORD_STARTED = auto()
     REMINDER = auto()
+    WINS = auto()
+    LAPSED = auto()
 
 
 class TableNote(Note):
@@ -80,7 +107,12 @@ class TableNote(Note):
     ALREADY_SEATED = "もう参加しているよ"
     FULL = "ごめんね、{max_players}人で満員だよ"
     TOO_FEW = "「{title}」は{min_players}人から。いまの人数なら{detail}ができるよ"
-    RESUME_OR_START_OVER = "いま「{title}」の途中だよ。「続きから」？{detail}「最初から」？"
     GAME_RUNNING = "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」"
-    NEEDS_SECOND = "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ"
-    CARRY_ON = "{detail}いまの様子は「状況」、遊び方は「ルール」で見てね"
+    NEEDS_SECOND = "もう1人の返事を待っているよ"
+    NEEDS_SECOND_TO_END = "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ"
+    NOTHING_ASKED = "いま返事を待っていることはないよ"
+    NOTHING_TO_TAKE_BACK = "戻せるものはないよ。戻せるのは最後の1手だけ"
+    NOT_THE_LAST = "戻せるのは最後の1手だけ。いまは{detail}だよ"
+    SEEN_IS_SEEN = "「{title}」はみんな同じ問題だから、見た説明や答えは戻せないんだ。ごめんね"
+    STALE = "それはもう終わったところのものだよ。何も変えていないよ"
+    CARRY_ON = "ごめん、わからなかったよ。{detail}いまの様子は「状況」、遊び方は「ルール」"

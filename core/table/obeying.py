@@ -3,32 +3,76 @@
 from msgspec.structs import replace
 
 from core.moves import Command, Said
-from core.news import GameNote, Step, inform, refuse
-from core.table import leaving, seating
-from core.table.news import Page, Recapped, TableNote
+from core.news import GameNote, Objection, Step, inform, refuse
+from core.table import leaving, requests, seating, taking_back
+from core.table.news import Page, Recapped, TableNote, TookBack
 from core.table.state import Moment, Table
+
+# What 続き and 再開 are said with. Unlike a bare 状況, they say no to whatever is being asked.
+RESUME = "resume"
 
 
 def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
-    if said.command is Command.OPEN:
-        return _name_game(table, said, moment)
+    """What changes the game is kept so that it can be taken back, and happens only if it was surely meant."""
     if table is None:
-        return refuse(None, TableNote.NO_GAME) if said.command else Step(None)
-    if said.command is Command.STATUS:
-        return Step(table, (Recapped(),))
-    if table.is_over:
-        return _after_game(table, said, moment)
+        return _with_no_table(said, moment)
+    said = requests.as_meant(table, said, moment)
+    step = _obey(table, said, moment)
+    if said.command and not said.is_certain and _costs(table, step):
+        return requests.put(table, said, moment, is_doubted=True)
+    if step.state is None:
+        return step
+    after = taking_back.kept(table, Step(step.state, step.news), said, moment.now).state
+    is_a_move = said.command is None or moment.is_command_at(table, said.command)
+    if step.news and is_a_move and after.request and after.request is table.request:
+        after = replace(after, request=replace(after.request, is_latest=False))
+    if said.sounds_like in (Command.LEAVE, Command.END) and after.is_running and said.is_certain:
+        other_reading = replace(said, command=said.sounds_like)
+        return requests.put(after, other_reading, moment, is_doubted=True).after(*step.news)
+    return Step(after, step.news)
 
+
+def _costs(table: Table, step: Step[Table | None]) -> bool:
+    is_replaced = step.state is None or (table.is_running and step.state.number != table.number)
+    is_taken_back = any(isinstance(each, TookBack) for each in step.news)
+    return is_replaced or is_taken_back or taking_back.deed_in(table, step) is not None
+
+
+def _with_no_table(said: Said, moment: Moment) -> Step[Table | None]:
+    if said.command in (Command.OPEN, Command.REMATCH) and said.argument:
+        return _name_game(None, said, moment)
+    return refuse(None, TableNote.NO_GAME) if said.command else Step(None)
+
+
+def _obey(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
+    may_answer = requests.may_answer(table, said.player)
+    match said.command:
+        case Command.OPEN:
+            return _name_game(table, said, moment)
+        case Command.STATUS:
+            says_no = may_answer and said.argument == RESUME
+            return Step(replace(table, request=None) if says_no else table, (Recapped(),))
+        case Command.DECLINE if may_answer:
+            return requests.decline(table)
+        case Command.AGREE | Command.DECLINE:
+            return refuse(table, TableNote.NOTHING_ASKED)
+        case Command.TAKE_BACK if said.player in requests.voters(table):
+            return taking_back.ask(table, said, moment)
+        case Command.TAKE_BACK:
+            return refuse(table, GameNote.NOT_SEATED)
+        case Command.REMATCH if said.argument not in ("", table.kind):
+            # The button of an earlier game, of another kind.
+            return _name_game(table, said, moment) if table.is_over else refuse(table, TableNote.STALE)
+    return _after_game(table, said, moment) if table.is_over else _at_open_table(table, said, moment)
+
+
+def _at_open_table(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     player, in_lobby = said.player, table.game is None
     is_seated = player in table.seats
     match said.command:
         case Command.END | Command.START_OVER if leaving.may_end(table, player, moment.now):
-            starts_over = said.command is Command.START_OVER
-            return (
-                Step(table)
-                if starts_over and in_lobby
-                else leaving.end(table, player, moment, starts_over=starts_over)
-            )
+            is_idle = in_lobby and said.command is Command.START_OVER
+            return Step(table) if is_idle else leaving.end(table, said, moment)
         case Command.START | Command.LEAVE | Command.END | Command.START_OVER if not is_seated:
             return refuse(table, GameNote.NOT_SEATED)
         case Command.JOIN if said.argument:
@@ -37,7 +81,7 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
             # The one tap on a game that fits a lobby which is too small for its own.
             named = _name_game(table, said, moment)
             lobby = named.state
-            return obey(lobby, said, moment) if lobby and lobby.kind == said.argument else named
+            return _obey(lobby, said, moment) if lobby and lobby.kind == said.argument else named
         case Command.JOIN if is_seated:
             return refuse(table, TableNote.ALREADY_SEATED)
         case Command.JOIN | Command.REMATCH if not is_seated and (in_lobby or said.command is Command.JOIN):
@@ -53,11 +97,7 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
             return leaving.leave(table, player, moment)
     if in_lobby:
         return refuse(table, TableNote.NOT_STARTED) if said.command else Step(table)
-
-    step = _play(table, said, moment)
-    is_spare_approval = said.command is Command.APPROVE and is_seated and step.state is table
-    agrees = is_spare_approval and leaving.may_agree_to_end(table, player, said.typed_at)
-    return leaving.end(table, player, moment) if agrees else step
+    return _play(table, said, moment)
 
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
@@ -69,7 +109,7 @@ def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | 
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
             return inform(table, Page.MENU)
-        return inform(replace(table, next_kind=kind), TableNote.RESUME_OR_START_OVER, detail=kind)
+        return requests.put(table, said, moment, kind=kind)
     if kind != table.kind:
         return seating.open_table(kind, player, table, moment, same_people=True)
     return Step(table, (Recapped(),)) if player in table.seats else seating.join(table, player, moment)
@@ -84,7 +124,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
             return seating.open_table(table.kind, said.player, table, moment, same_people=True)
         case Command.LEAVE if said.player in table.seats:
             return leaving.leave(table, said.player, moment)
-    if rules.winners(table.game) and len(table.seats) >= rules.min_players:
+    if table.history and rules.is_finished(table.game):
         waits = rules.awaits(table.game, said.player, moment.context(table))
         if any(wait.command is said.command for wait in waits):
             return _play(table, said, moment)
@@ -102,12 +142,10 @@ def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
         if said.player not in seated.state.seats:
             return Step(table)
     step = rules.play(seated.state.game, said, moment.context(seated.state))
+    if Objection() in step.news:
+        return taking_back.ask(table, said, moment)
     return _moved(table, moment.take(seated.state, step), said, moment).after(*seated.news)
 
 
 def _moved(before: Table, step: Step[Table], said: Said, moment: Moment) -> Step[Table]:
-    # A refused attempt is playing on too, or the 認める meant for it would agree to end the game.
-    ignores_the_request = step.news and said.command is None and before.end_request
-    if step.state is before and not ignores_the_request:
-        return step
-    return Step(replace(step.state.moved_by(said.player, moment), next_kind=""), step.news)
+    return step if step.state is before else Step(step.state.moved_by(said.player, moment), step.news)

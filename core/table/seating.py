@@ -19,7 +19,7 @@ def open_table(
     rules, now = moment.games[kind], moment.now
     if moment.is_private and rules.min_players > 1:
         return inform(earlier, Page.MENU)
-    table = Table(kind, now, (), {}, now)
+    table = Table(kind, now, (), {}, now, number=next_number(earlier, moment))
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
     others = tuple(who for who in table.seats if who != player)
@@ -27,6 +27,10 @@ def open_table(
         table = replace(table, seats=(*others[: rules.max_players - 1], player))
     table = table.moved_by(player, moment)
     return start(table, moment) if moment.is_private else Step(table, (Opened(),))
+
+
+def next_number(earlier: Table | None, moment: Moment) -> int:
+    return max(moment.notebook.tables_opened, earlier.number if earlier else 0) + 1
 
 
 def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: bool) -> Table:
@@ -37,7 +41,9 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
-    return replace(table, seats=seats, people=people, children=children)
+    return replace(
+        table, seats=seats, people=people, children=children, is_relaxed=same_people and earlier.is_relaxed
+    )
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
@@ -79,5 +85,5 @@ def start(table: Table, moment: Moment) -> Step[Table]:
     rules = moment.games[table.kind]
     if len(table.seats) < rules.min_players:
         return refuse(table, TableNote.TOO_FEW)
-    table = replace(table, house=moment.notebook.house)
+    table = replace(table, house=table.as_begun(moment.notebook).house)
     return moment.take(table, rules.start(moment.context(table)))

@@ -1,22 +1,20 @@
 """A table: who sits there, its game, and the moment of a move."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.capabilities import DealsSecrets, IsAudited
-from core.game import Context, Game, Games
+from core.game import Change, Context, Game, Games
 from core.house import House
-from core.moves import DOUBLE_TAP, HOUR, MINUTE, QUIET_AFTER, PlayerId
+from core.moves import DOUBLE_TAP, FOLLOW_UPS_FOR, FRESH_FOR, HOUR, QUIET_AFTER, Command, PlayerId
 from core.news import Secret, Step
 from core.notebook import Notebook
 
-AFTER_GAME = 10 * MINUTE
 # LINE's data policy bars keeping people or groups for 24 hours.
 KEPT_FOR = 23 * HOUR
-END_REQUEST_LAPSES_AFTER = MINUTE
 
 
 class Person(Struct, frozen=True, array_like=True):
@@ -25,10 +23,35 @@ class Person(Struct, frozen=True, array_like=True):
     played_at: int
 
 
-class EndRequest(Struct, frozen=True):
+class Phase(Enum):
+    LOBBY = auto()
+    LIVE = auto()
+    # A lobby or a game that nobody has moved at lately. Talk there is about other things.
+    QUIET = auto()
+    OVER = auto()
+    # Over for so long that the bot hears little but its name.
+    DESERTED = auto()
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A command that waits for a yes. A table has one at a time."""
+
     player: PlayerId
+    # A command's value.
+    wish: str
     at: int
-    starts_over: bool = False
+    serial: int = 0
+    message_id: str = ""
+    # The yes must come from that player, who may not have meant it. Otherwise it must come from another.
+    is_doubted: bool = False
+    # The game that 最初から is to open, if one was named.
+    kind: str = ""
+    # The bot has answered no move since, so a bare いいよ is about this.
+    is_latest: bool = True
+
+    @property
+    def abandons_game(self) -> bool:
+        return self.wish in (Command.END, Command.START_OVER) and not self.is_doubted
 
 
 class Tap(Struct, frozen=True, array_like=True):
@@ -49,8 +72,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     game: Game | None = None
     is_over: bool = False
     best_friend: PlayerId | None = None
-    # It lapses once the game has carried on regardless.
-    end_request: EndRequest | None = None
+    request: Request | None = None
+    # The last change, and before it the word on the field, if that could still be objected to.
+    history: tuple[Change, ...] = ()
+    # How many changes and requests there have been.
+    serial: int = 0
     # The commands of the last few seconds.
     taps: tuple[Tap, ...] = ()
     # The evening's earlier games.
@@ -58,8 +84,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     last_winners: tuple[PlayerId, ...] = ()
     # As they stood when the game began.
     house: House | None = None
-    # The game that was named while this one ran, which 最初から opens.
-    next_kind: str = ""
+    # のんびり was chosen in its lobby, or in that of the game that it is a rematch of.
+    is_relaxed: bool = False
     # A fingerprint of each player's latest word that got no reply.
     unanswered: dict[PlayerId, str] = {}
     children: tuple[PlayerId, ...] = ()
@@ -84,8 +110,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def quiet_from(self) -> int:
         """From then on the bot stops objecting, and speaks only when something succeeds."""
         if self.is_over:
-            return self.shown_at + AFTER_GAME
+            return self.shown_at + FOLLOW_UPS_FOR
         return max(self.shown_at, self.woken_at) + QUIET_AFTER
+
+    def phase(self, now: int) -> Phase:
+        if now >= self.quiet_from:
+            return Phase.DESERTED if self.is_over else Phase.QUIET
+        return Phase.OVER if self.is_over else Phase.LOBBY if self.game is None else Phase.LIVE
+
+    def is_awake(self, now: int) -> bool:
+        return self.phase(now) not in (Phase.QUIET, Phase.DESERTED)
 
     @property
     def expires_at(self) -> int:
@@ -108,8 +142,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return tuple(tap for tap in self.taps if now - tap.at < DOUBLE_TAP)
 
     def moved_by(self, player: PlayerId, moment: "Moment") -> "Table":
-        """The table is no longer quiet, and lives longer, so it drops what names a mere onlooker."""
-        people, now, request = self.people, moment.now, self.end_request
+        """The table is no longer quiet, and lives longer, so it drops what names a mere onlooker.
+
+        A wish to end the game lapses too, once that has carried on regardless.
+        """
+        people, now, request = self.people, moment.now, self.request
+        if (
+            request
+            and now - request.at > FRESH_FOR
+            and (request.abandons_game or request.player not in people)
+        ):
+            request = None
         if player in self.seats:
             known = people.get(player, Person("", 0))
             people = people | {player: Person(known.name, max(known.played_at, moment.typed_at))}
@@ -118,7 +161,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
             people=people,
             moved_at=now,
             delay=moment.delay,
-            end_request=request if request and now - request.at <= END_REQUEST_LAPSES_AFTER else None,
+            request=request,
             taps=self.taps_at(now),
         )
 
@@ -127,7 +170,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def as_begun(self, notebook: Notebook) -> Notebook:
         """With the house rules of the game's start, as a change of them waits for the next game."""
-        return notebook if self.house in (None, notebook.house) else replace(notebook, house=self.house)
+        house = self.house or (replace(notebook.house, relaxed=True) if self.is_relaxed else notebook.house)
+        return notebook if house == notebook.house else replace(notebook, house=house)
 
     def named(self, player: PlayerId, name: str) -> "Table":
         return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
@@ -145,6 +189,7 @@ class Moment(Struct, frozen=True):
     is_private: bool
     menu_shown_at: int | None = None
     delay: int = 0
+    asks_to_erase: bool = False
 
     @property
     def shown_at(self) -> int:
@@ -161,6 +206,7 @@ class Moment(Struct, frozen=True):
             table.last_winners,
             table.children,
             self.delay,
+            table.history,
         )
 
     def is_command_at(self, table: Table, command: StrEnum) -> bool:

@@ -6,7 +6,7 @@ It is text in a 1:1 chat too, where postback data would do: one form serves ever
 import re
 from datetime import date, timedelta
 
-from core.moves import day_of
+from core.moves import PlayerId, day_of
 from core.table.state import Table
 
 _IN_BRACKETS = re.compile(r"\s*[（(]((?:第\d{1,9}回|\d{1,2}月\d{1,2}日)[^（()）]{0,20})[）)]\s*\Z")
@@ -25,6 +25,23 @@ def within(game: str, part: str) -> str:
 
 def this_turn(table: Table, *, is_daily: bool = False) -> str:
     return within(this_game(table, is_daily=is_daily), table.game.turn if table.game else "募集")
+
+
+def numbered(game: str, serial: int) -> str:
+    """A request, or a change that could be taken back."""
+    return within(game, f"{serial}手め")
+
+
+def standing(table: Table, player: PlayerId, *, is_daily: bool) -> set[str]:
+    """The subjects that this player's taps can still be about."""
+    game, serials, request = (
+        this_game(table, is_daily=is_daily),
+        [each.serial for each in table.history],
+        table.request,
+    )
+    if request and not (request.is_doubted and request.player != player):
+        serials.append(request.serial)
+    return {game, this_turn(table, is_daily=is_daily), *(numbered(game, serial) for serial in serials)}
 
 
 def split_subject(text: str) -> tuple[str, str]:

@@ -72,4 +72,4 @@ class Bot:
         if not event.reply_token:
             return None
         reply = Reply([Plain([note.value])])
-        return self.outbox.reply(event.place.key, event.reply_token, reply, lambda _: None)
+        return self.outbox.reply(event.place.key, event.reply_token, reply, lambda *_: None)

@@ -9,10 +9,10 @@ from core.chat.errands import KeepQuestion
 from core.chat.questions import is_same
 from core.chat.respond import told
 from core.chat.results import owed
-from core.chat.state import Chat
+from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.moves import DOUBLE_TAP, SECOND, Asked, Departed, Unsent
-from core.news import Happening, Info, News, Notice, Step, shows_table
+from core.news import Happening, News, Notice, Step, shows_table
 from core.table.news import Erased, Page, Recapped, TableNote
 from webhook.chat import BotNote, Event
 from webhook.store import marks
@@ -53,7 +53,7 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
     shown_at = max(now, shown_at)
     if Erased() in step.news:
         return _erasing(before, event, step.state)
-    if Info(Page.CONFIRM_ERASURE) in step.news and now - before.marks[marks.ERASED] < DOUBLE_TAP:
+    if Notice(ChatNote.ERASURE_NOT_ASKED) in step.news and now - before.marks[marks.ERASED] < DOUBLE_TAP:
         return Decision(before.chat, ())
 
     waiting = [each for each in before.unshown if not each.asked]
@@ -93,7 +93,8 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
 
 def after_loss(decision: Decision) -> Decision:
     """The table is gone from Redis. The next command, even without its /, is told so, once."""
-    if all(isinstance(each, Notice) and each.about is TableNote.NO_GAME for each in decision.news):
+    shrugs = (TableNote.NO_GAME, TableNote.STALE, Page.LAPSED)
+    if all(isinstance(each, Notice) and each.about in shrugs for each in decision.news):
         return Decision(decision.chat, (Notice(BotNote.GAME_LOST),), Change(decision.chat))
     return decision
 

@@ -46,6 +46,7 @@ class _Queued(Struct, eq=False):
     sending: Future[None] | None = None
     # A newer one has gone to its chat.
     is_overtaken: bool = False
+    message_ids: Sequence[str] = ()
 
 
 class Outbox:
@@ -76,10 +77,10 @@ class Outbox:
         chat: str,
         token: str,
         reply: Reply,
-        then: Callable[[bool], None],
+        then: Callable[[bool, Sequence[str]], None],
         is_member: Callable[[str], bool] = lambda _: False,
     ) -> Future[None] | None:
-        """`then` is told whether LINE accepted it. `is_member` is asked about anyone whom it mentions."""
+        """`then` is told whether LINE accepted it, and under which IDs. `is_member` vets a mention."""
         queued = _Queued()
 
         def send() -> None:
@@ -90,7 +91,7 @@ class Outbox:
                     wait_for(earlier[-1].sending, ORDERING_SECONDS)
                 for each in earlier:
                     each.is_overtaken = True
-                then(self._send_reply(token, Reply(messages, reply.rings_phones), queued))
+                then(self._send_reply(token, Reply(messages, reply.rings_phones), queued), queued.message_ids)
             finally:
                 self._forget(chat, queued)
 
@@ -101,7 +102,7 @@ class Outbox:
                 self._replies[chat] = [*earlier, queued]
         if not queued.sending:
             metrics.FAILED_SENDS.labels("reply", "overloaded").inc()
-            then(False)
+            then(False, ())
         return queued.sending
 
     def push(self, whisper: Whisper, is_still_due: Callable[[], bool]) -> Future[None] | None:
@@ -153,14 +154,14 @@ class Outbox:
 
         A try that failed may have spent the token without showing anything, so only a 200 means shown.
         """
-        sent = self._line.reply(token, reply)
+        sent, queued.message_ids = self._line.reply(token, reply)
         for pause in REPLY_RETRY_SECONDS:
             if sent is not Sent.TRY_LATER:
                 break
             time.sleep(pause)
             if queued.is_overtaken:
                 break
-            sent = self._line.reply(token, reply)
+            sent, queued.message_ids = self._line.reply(token, reply)
         return sent
 
     def _send_push(self, whisper: Whisper) -> Sent:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.moves import Arrived, Edited, Move, Unsent
 from webhook.chat import Event
-from webhook.store import marks
+from webhook.store import marks, sent_cards
 from webhook.store.layout import Change, Snapshot
 
 
@@ -30,13 +30,15 @@ def watched_by(event: Event) -> tuple[str, ...]:
 
 
 def move_of(event: Event, before: Snapshot) -> Move | None:
-    """With what has happened to its message since it was typed."""
+    """With what has happened to its message since it was typed, and which of the bot's cards it quotes."""
     if (said := event.said) is None:
         return event.move
     if not said.player:
         # LINE withholds the ID of someone who has never used its phone app, so they cannot play.
         return None
-    if not any(before.marks.values()):
+    if card := said.quoted_id and sent_cards.find(before.cards, said.quoted_id):
+        said = replace(said, quotes_the_bot=True, quoted_id=card.answers, subject=card.subject)
+    elif not any(before.marks.values()):
         return event.move
     unsent_at, edited_at, left_at = (before.marks[mark] for mark in watched_by(event))
     said = replace(

@@ -12,14 +12,16 @@ from core.cards.messages import Message, Plain, Reply
 from core.cards.view import Screen
 from core.chat.state import Chat
 from core.moves import PlayerId
-from core.news import News, Secret
+from core.news import MAIN, News, Secret
 from core.replies.render import render
 from core.replies.secrets import secrets_told
+from core.table.subjects import this_turn
 from webhook.bot.bot import Bot
 from webhook.bot.deciding import Decision
 from webhook.chat import Event, Whisper
 from webhook.store.codec import Unshown
 from webhook.store.connection import UNAVAILABLE
+from webhook.store.sent_cards import SentCard
 
 # In one reply.
 MAX_MESSAGES = 5
@@ -59,7 +61,12 @@ def reply(
         else:
             bot.chats.mark_failed(chat, question.event_id)
 
-    def settle(is_shown: bool) -> None:
+    def settle(is_shown: bool, message_ids: Sequence[str] = ()) -> None:
+        table, said = decision.chat.table, event.said
+        if message_ids and table and any(each.slot == MAIN for each in decision.news):
+            bot.chats.note_cards(
+                chat, message_ids, SentCard(said.message_id if said else "", this_turn(table))
+            )
         for event_id in shows:
             (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(chat, event_id)
 

@@ -28,13 +28,14 @@ class LineClient:
         self._base_url = settings.line_api_url + "/v2/bot"
         self._headers = {**self._client.default_headers, "Content-Type": "application/json"}
 
-    def reply(self, token: str, reply: Reply) -> Sent:
+    def reply(self, token: str, reply: Reply) -> tuple[Sent, list[str]]:
         body = {
             "replyToken": token,
             "messages": [*map(draw, reply.messages)],
             "notificationDisabled": not reply.rings_phones,
         }
-        return _outcome(*self._call("reply", "/message/reply", body))
+        status, answer = self._call("reply", "/message/reply", body)
+        return _outcome(status, answer), _message_ids(answer)
 
     def push(self, whisper: Whisper) -> Sent:
         body = {"to": whisper.person, "messages": [draw(whisper.message)]}
@@ -94,6 +95,13 @@ class LineClient:
             ms=round((time.monotonic() - started) * 1000),
         )
         return status, answer
+
+
+def _message_ids(answer: bytes) -> list[str]:
+    try:
+        return [str(each["id"]) for each in json.loads(answer)["sentMessages"]]
+    except (ValueError, KeyError, TypeError):
+        return []
 
 
 def _outcome(status: int, answer: bytes) -> Sent:

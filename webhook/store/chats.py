@@ -13,7 +13,7 @@ from core.game import Games
 from core.moves import HOUR, LATEST_ARRIVAL, SECOND
 from core.record import Owed
 from webhook import logs, metrics
-from webhook.store import marks, scripts
+from webhook.store import marks, scripts, sent_cards
 from webhook.store.codec import Codec, CorruptError, NewerFormatError, decode_notebook
 from webhook.store.connection import Client, Script
 from webhook.store.layout import (
@@ -58,6 +58,7 @@ class Chats:
         self._write = Script(client, scripts.WRITE)
         self._mark_shown = Script(client, scripts.MARK_SHOWN)
         self._mark_failed = Script(client, scripts.MARK_FAILED)
+        self._note_cards = Script(client, scripts.NOTE_CARDS)
         self._set_aside = Script(client, scripts.SET_ASIDE)
 
     def is_listening(self, chat: str, now: int) -> bool:
@@ -122,6 +123,11 @@ class Chats:
 
     def mark_shown(self, chat: str, event_id: str) -> None:
         self._mark_shown([key_for(chat, "table")], [SENDING + event_id, FAILED + event_id])
+
+    def note_cards(self, chat: str, message_ids: Sequence[str], card: sent_cards.SentCard) -> None:
+        self._note_cards(
+            [key_for(chat, "table")], [sent_cards.as_line(message_ids, card), sent_cards.BYTES_KEPT]
+        )
 
     def cross_off(self, chat: str, results: Iterable[Owed]) -> None:
         self._redis.hdel(key_for(chat, "table"), *map(field_of, results))

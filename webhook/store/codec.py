@@ -4,9 +4,10 @@ A field with a default, a happening or a game can be added freely. Any other cha
 a migration in `core/formats.py`, and fixtures of its own in the tests.
 """
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
+from itertools import repeat
 from typing import Any, Generic, Literal, TypeVar, Union, cast
 
 import msgspec
@@ -20,8 +21,9 @@ from core.game import Game
 from core.moves import Asked
 from core.news import Happening
 from core.notebook import Notebook
+from core.table.state import Table
 
-VERSION: Literal[3] = 3
+VERSION: Literal[4] = 4
 
 T = TypeVar("T")
 # Players' IDs to their aliases when encoding, and the other way when decoding.
@@ -49,14 +51,16 @@ class Unshown(Struct, frozen=True):
 
 
 class _StoredChat(Struct, Generic[T], omit_defaults=True):
-    version: Literal[3]
+    version: Literal[4]
     chat: Chat
     # By slot. Apart from their tables, which do not know what games there are.
     games: dict[str, T] = {}
+    # Likewise, the games of the main table's history.
+    earlier: tuple[T | None, ...] = ()
 
 
 class _StoredNews(Struct, Generic[T], omit_defaults=True):
-    version: Literal[3]
+    version: Literal[4]
     at: int
     news: tuple[T, ...]
     asked: Asked | None = None
@@ -83,16 +87,18 @@ class Codec:
 
     def encode_chat(self, chat: Chat, aliases: Aliases | None = None) -> bytes:
         """All but the notebook, which outlives it."""
-        tables = {slot: replace(table, game=None) for slot, table in chat.tables.items()}
+        tables = {slot: _with_games(table, None, repeat(None)) for slot, table in chat.tables.items()}
+        earlier = tuple(change.game for change in chat.table.history) if chat.table else ()
         games = {slot: table.game for slot, table in chat.tables.items() if table.game}
         return encode(
-            _StoredChat(VERSION, replace(chat, tables=tables, notebook=_NO_NOTEBOOK), games), aliases
+            _StoredChat(VERSION, replace(chat, tables=tables, notebook=_NO_NOTEBOOK), games, earlier), aliases
         )
 
     def decode_chat(self, raw: bytes, aliases: Aliases | None = None) -> Chat:
         stored = decode(self._chat, raw, aliases, VERSION, partial(self._current, formats.upgraded_chat))
         tables = {
-            slot: replace(table, game=stored.games.get(slot)) for slot, table in stored.chat.tables.items()
+            slot: _with_games(table, stored.games.get(slot), stored.earlier)
+            for slot, table in stored.chat.tables.items()
         }
         return replace(stored.chat, tables=tables)
 
@@ -107,8 +113,8 @@ class Codec:
         stored = decode(self._news, raw, aliases, VERSION, partial(self._current, formats.upgraded_news))
         return Unshown(event_id, stored.at, stored.news, stored.asked, stored.quote_token, has_failed)
 
-    def _current(self, upgrade: Callable[[Fields, Container[str]], Fields], record: Fields) -> Fields:
-        if record["version"] in (1, 2):
+    def _current(self, upgrade: Callable[[Fields, Collection[str]], Fields], record: Fields) -> Fields:
+        if record["version"] in (1, 2, 3):
             record = upgrade(record, self._tags) | {"version": VERSION}
         if any(
             each["type"] not in self._tags
@@ -116,6 +122,11 @@ class Codec:
         ):
             raise NewerFormatError
         return record
+
+
+def _with_games(table: Table, game: Game | None, earlier: Iterable[Game | None]) -> Table:
+    history = tuple(replace(change, game=each) for change, each in zip(table.history, earlier, strict=False))
+    return replace(table, game=game, history=history)
 
 
 def encode_notebook(notebook: Notebook) -> bytes:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.chat.state import Chat
-from core.moves import FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, end_of_day
+from core.moves import FOLLOW_UPS_FOR, FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, end_of_day
 from core.news import MAIN
 from core.notebook import Notebook
 from core.record import Owed
@@ -42,6 +42,8 @@ class Snapshot(Struct, frozen=True):
     revision: str = ""
     unshown: tuple[Unshown, ...] = ()
     owed: tuple[Owed, ...] = ()
+    # As sent_cards.py reads them.
+    cards: bytes = b""
     is_applied: bool = False
     # Read as the event took its ticket. A write on it succeeds only if that ticket is first by then.
     is_ahead_of_turn: bool = False
@@ -97,6 +99,7 @@ def unpack(
         revision.decode(),
         tuple(sorted(unshown, key=lambda each: (each.at, each.event_id))),
         tuple(owed),
+        fields.get(b"cards", b""),
     )
 
 
@@ -171,7 +174,8 @@ def _end_of(today: Chat) -> int:
 def _hears_until(chat: Chat) -> int:
     table = chat.table
     at_the_table = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
-    return max(at_the_table, chat.menu_shown_at + FRESH_FOR + 1 if chat.menu_shown_at else 0)
+    after_the_menu = chat.menu_shown_at + FOLLOW_UPS_FOR + 1 if chat.menu_shown_at else 0
+    return max(at_the_table, after_the_menu, chat.erasure_asked_at + FRESH_FOR + 1 if chat.eraser else 0)
 
 
 def _only_answers(before: Snapshot, chat: Chat) -> bool:

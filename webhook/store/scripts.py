@@ -96,6 +96,13 @@ redis.call('HDEL', KEYS[1], 'unshown_until')
 if string.find(redis.call('HGET', KEYS[1], 'revision') or '', '^passing') then redis.call('DEL', KEYS[1]) end
 """
 
+# ARGV: a line about the bot's latest reply, and how many bytes of such lines to keep.
+NOTE_CARDS = """
+if redis.call('HEXISTS', KEYS[1], 'revision') == 0 then return end
+local lines = (redis.call('HGET', KEYS[1], 'cards') or '') .. ARGV[1]
+redis.call('HSET', KEYS[1], 'cards', string.sub(lines, -ARGV[2]))
+"""
+
 # ARGV: its field while it is being sent, and its field once that has failed.
 MARK_FAILED = """
 local news = redis.call('HGET', KEYS[1], ARGV[1])

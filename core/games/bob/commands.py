@@ -25,6 +25,7 @@ PASS = shared_wording(Command.PASS).also(
 JITEN_WORDINGS = (*_OWN.values(), PASS)
 
 _NEXT_CLUE = shared_wording(Command.HINT).also(
+    aliases="次の説明",
     fresh="""
         次{,の説明}{,へ,<行く lets please>,ちょうだい} もう一声
         {もっと,もう{少し,ちょい,ちょっと}}{,詳しく}{,<教える please>}
@@ -33,7 +34,7 @@ _NEXT_CLUE = shared_wording(Command.HINT).also(
     requests="{他,ほか}に{は,ない,特徴は,ある}",
 )
 _GIVE_UP = shared_wording(Command.PASS).also(
-    likely="{答え,正解}{,を}{<教える please>,<見せる please>,<言う please>,言うて}"
+    clear="{答え,正解}{,を}{<教える please>,<見せる please>,<見る will want>,<言う please>,言うて}"
 )
 # When Bob explains, not knowing only brings his next clue. In the quiz, that is what パス does.
 _NOT_KNOWING = {"likely": "$no_idea", "fresh": "無理 さっぱり 知らん 知らない"}

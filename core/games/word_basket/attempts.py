@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.japanese.kana import ROWS, fold, normalize, plain
-from core.japanese.words import Word, WordKind, judge_word
+from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
 from core.notebook import Notebook
 
 from .deck import KANA, WILDS, Card, starts_on
 
 # Longer than any word with its dressing, so long messages cost no analysis.
 MAX_ATTEMPT_LENGTH = 80
+# Anything longer that is no noun is a sentence.
+LONGEST_LONE_WORD = 12
 
+_AFTER_A_REMARK = re.compile(r"(.*\w)(?:[!。?、\n]|[w笑]\s)[\W_]*+(\w{2,}+[^\w?]*+)", re.DOTALL)
 _FIRST_KANA = re.compile("([ぁ-ゖ])")
 _REACH = "[りリ][ー〜~-][ちチ]"
 _REACH_MARK = re.compile(rf"(?:[\W_]*{_REACH}[\Wwー笑ッっ]*$)|(?:^\W*{_REACH}\W+)")
@@ -30,6 +33,12 @@ class Attempt:
     word: Word
     named_card: Card | None = None
     with_reach: bool = False
+    # Nothing but a ！ or quotes is around it, where a remark has its 。, its ？ or its w.
+    is_bare: bool = True
+
+    @property
+    def is_lone(self) -> bool:
+        return len(self.word.text) <= LONGEST_LONE_WORD and " " not in self.word.text
 
 
 def parse_card(text: str) -> Card | None:
@@ -47,6 +56,14 @@ def may_start_on(text: str, fields: Iterable[Card]) -> bool:
     """Unless its first kana rules it out, which spares much talk any analysis. リーチ may come first."""
     first = _FIRST_KANA.match(fold(text[:MAX_ATTEMPT_LENGTH]))
     return first is None or first[1] == "り" or any(starts_on(first[1], field) for field in fields)
+
+
+def after_a_remark(text: str) -> str:
+    """The ねぶた of 会議おわった！ねぶた. Nothing for ねこ、いぬ, which is a list."""
+    found = _AFTER_A_REMARK.fullmatch(normalize(text).strip()) if len(text) <= MAX_ATTEMPT_LENGTH else None
+    if found is None or _judged(re.split("[、!。?\n]", found[1])[-1]).kind is WordKind.NOUN:
+        return ""
+    return found[2]
 
 
 def read_attempts(text: str, notebook: Notebook, *, reach_is_due: bool) -> list[Attempt]:
@@ -67,7 +84,15 @@ def read_attempts(text: str, notebook: Notebook, *, reach_is_due: bool) -> list[
 def _read(text: str, notebook: Notebook) -> Attempt:
     named = _NAMED_CARD.search(text)
     card = parse_card(named[1] or named[2]) if named and named.start() else None
-    word = _judged(text[: named.start()] if named and card else text)
-    if word.kind is WordKind.UNKNOWN and (taught := tuple(r for r in word.readings if r in notebook.taught)):
+    text = text[: named.start()] if named and card else text
+    word = _judged(text)
+    may_be_taught = word.kind is WordKind.UNKNOWN or (
+        word.kind is WordKind.TALK and not is_chat_phrase(word.text)
+    )
+    if (
+        may_be_taught
+        and " " not in word.text
+        and (taught := tuple(r for r in word.readings if r in notebook.taught))
+    ):
         word = replace(word, kind=WordKind.NOUN, readings=taught, common=False)
-    return Attempt(word, card)
+    return Attempt(word, card, is_bare=text.strip("「」『』! ") == word.text)

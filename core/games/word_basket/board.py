@@ -61,7 +61,7 @@ def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
         lines = [*lines, _FIRST_TIME.format(game.shortest)]
     throws = [news.throw for news in scene.news if isinstance(news, Played)]
     # With no play in the news, the latest is shown only while the field is still its own.
-    throws = throws[-2:] or list(game.chain[-1:] if game.latest else ())
+    throws = throws[-2:] or ([game.last_throw] if game.last_throw else [])
     players = _players(scene)
     hands = [(scene.name(who), game.hands[who].cards, game.hands[who].declared) for who in players]
     is_tight = len(players) > MAX_ROOMY_PLAYERS

@@ -1,12 +1,12 @@
 """Word Basket in words."""
 
 from core.cards.messages import Message
-from core.cards.names import quoted
+from core.cards.names import one_line, quoted
 from core.cards.parts import Button
 from core.cards.view import Scene, View
 from core.house import House
 from core.moves import ROBOT, PlayerId
-from core.news import Happening, News
+from core.news import Happening, News, Notice
 from core.notebook import Notebook
 
 from . import board
@@ -18,11 +18,11 @@ from .state import (
     Declared,
     EndedOnN,
     HandReset,
-    Objected,
     Offered,
     Played,
+    Refusal,
     RobotPassed,
-    TakenBack,
+    Throw,
 )
 
 _HOW_TO_PLAY = """\
@@ -38,7 +38,8 @@ _HOW_TO_PLAY = """\
 「リセット」手札を全部かえる（1枚増える）
 「リーチ」残り1枚で宣言。忘れた人には「リーチ忘れ」
 「ヒント」場が30秒動かないとき
-「認める」「異議」あやしい言葉をみんなで決める"""
+「認める」「異議」あやしい言葉をみんなで決める
+「今のなし」最後の1手を戻す"""
 
 _HOW_THE_ROBOT_PLAYS = """
 
@@ -64,20 +65,18 @@ class BasketView(View[Basket]):
             case Offered(throw):
                 word = board.with_reading(throw)
                 return f"{scene.san(throw.player)}の「{word}」は名詞の辞書にないよ。ありなら「認める」"
-            case Objected(throw):
-                return f"{quoted(throw.word)}に異議！もう1人が「異議」と送ると取り消しだよ"
-            case TakenBack(throw):
-                return f"異議が通ったよ。{quoted(throw.word)}は取り消し"
             case RobotPassed():
                 return f"{scene.name(ROBOT)}は思いつかないので、パス"
         return ""
 
     def answers(self, news: News, scene: Scene[Basket]) -> list[Button]:
         match news:
-            case Offered():
-                return [Button("認める")]
-            case Objected():
-                return [Button("異議")]
+            case Offered(Throw(word=word)) | Notice(Refusal.AWAITS_APPROVAL | Refusal.WHICH_TO_APPROVE, word):
+                return [scene.button(f"認める {one_line(word)}", "認める")]
+            case Notice(Refusal.WHICH_TO_OBJECT_TO) if scene.disputable:
+                return [scene.button("異議", about=scene.disputable)]
+            case Notice(Refusal.HAS_LEFT):
+                return [scene.button("参加")]
         return []
 
     def how_to_play(self, house: House) -> str:
@@ -87,7 +86,7 @@ class BasketView(View[Basket]):
         ]
         shortest = shortest_word(house)
         settings = "".join(f"\n・{rule}" for is_on, rule in extras if is_on)
-        penalty = "やり直し" if house.children else "1枚引く"
+        penalty = "やり直し" if house.children or house.relaxed else "1枚引く"
         return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, n=penalty, house=settings)
 
     def ruling(self, text: str, notebook: Notebook) -> list[str]:

@@ -18,7 +18,6 @@ class BasketCommand(StrEnum):
     RESET = auto()
     REACH = auto()
     CATCH = auto()
-    OBJECT = auto()
 
 
 def _card(rest: str, is_addressed: bool) -> str | None:
@@ -28,7 +27,13 @@ def _card(rest: str, is_addressed: bool) -> str | None:
     return card if parse_card(card) and (is_set_off or card not in _FINAL_PARTICLES) else None
 
 
-_OWN = read_wordings(__package__, (*BasketCommand, Command.APPROVE))
+def _word(rest: str, is_addressed: bool) -> str | None:
+    """/認める もみじのは, as its button sends it."""
+    return rest.strip() if is_addressed and rest.startswith(" ") else None
+
+
+_OWN = read_wordings(__package__, (*BasketCommand, Command.APPROVE, Command.OBJECT))
 _OWN[BasketCommand.RESET] = replace(_OWN[BasketCommand.RESET], read_argument=_card)
+_OWN[Command.APPROVE] = replace(_OWN[Command.APPROVE], read_argument=_word)
 
 WORDINGS: tuple[Wording, ...] = (*_OWN.values(), shared_wording(Command.HINT))

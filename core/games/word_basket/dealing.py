@@ -6,19 +6,17 @@ from random import Random
 from msgspec.structs import replace
 
 from core.game import Context
-from core.moves import SECOND, PlayerId
+from core.moves import DOUBLE_TAP, PlayerId
 from core.news import Step, refuse
 
 from .deck import DECK, WILDS, Card, in_order, without
 from .state import Basket, Hand, HandReset, PastField, Refusal
 
 HAND_SIZE = 5
-# About as long as it takes to type a word for a field that is already gone.
-JUST_MOVED = 5 * SECOND
 
 
 def deal(hand_sizes: Mapping[PlayerId, int], context: Context) -> Basket:
-    game = Basket(_shuffled(DECK, context.rng), (), "", context.shown_at, {})
+    game = Basket(shuffled(DECK, context.rng), (), "", context.shown_at, {})
     for player, size in hand_sizes.items():
         game = draw(game.with_hand(player, Hand()), player, size, context.rng)
     game = _turn_from_pile(game, context.rng)
@@ -32,7 +30,7 @@ def cards_to_draw(game: Basket) -> int:
 def draw(game: Basket, player: PlayerId, count: int, rng: Random) -> Basket:
     """Draw what there is. A new card clears a declaration."""
     if len(game.pile) < count:
-        game = replace(game, pile=game.pile + _shuffled(game.basket[:-1], rng), basket=game.basket[-1:])
+        game = replace(game, pile=game.pile + shuffled(game.basket[:-1], rng), basket=game.basket[-1:])
     hand, drawn = game.hands[player], game.pile[:count]
     if not drawn:
         return game
@@ -44,7 +42,7 @@ def _turn_from_pile(game: Basket, rng: Random) -> Basket:
     """Turn cards into the basket until one is not a number wild, if any such card is left."""
     pile, basket = game.pile, game.basket
     if all(card in WILDS for card in pile):
-        pile, basket = pile + _shuffled(basket, rng), ()
+        pile, basket = pile + shuffled(basket, rng), ()
     turned = next((at + 1 for at, card in enumerate(pile) if card not in WILDS), len(pile))
     return replace(game, pile=pile[turned:], basket=basket + pile[:turned])
 
@@ -73,12 +71,21 @@ def reset(game: Basket, player: PlayerId, top: Card | None, context: Context) ->
 def move_field(game: Basket, field: Card, player: PlayerId, now: int) -> Basket:
     """Whatever waited on the old field goes with it."""
     past = (*just_moved(game, now), PastField(game.field, player, now))
-    return replace(game, field=field, field_since=now, past_fields=past[-8:], offers=(), latest=None)
+    return replace(
+        game,
+        field=field,
+        field_since=now,
+        past_fields=past[-8:],
+        offers=(),
+        tried=None,
+        field_is_played=False,
+    )
 
 
 def just_moved(game: Basket, typed_at: int) -> tuple[PastField, ...]:
-    return tuple(past for past in game.past_fields if typed_at - past.until < JUST_MOVED)
+    """The fields that a word may have been typed for, and lost the race."""
+    return tuple(past for past in game.past_fields if typed_at - past.until < DOUBLE_TAP)
 
 
-def _shuffled(cards: tuple[Card, ...], rng: Random) -> tuple[Card, ...]:
+def shuffled(cards: tuple[Card, ...], rng: Random) -> tuple[Card, ...]:
     return tuple(rng.sample(cards, len(cards)))

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from core.game import Context
 from core.house import House
 from core.japanese.kana import last_kana
-from core.japanese.words import WordKind
+from core.japanese.words import WordKind, could_name_a_thing
 from core.moves import MINUTE, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.notebook import fingerprint
 
-from .attempts import Attempt, may_start_on, read_attempts
+from .attempts import LONGEST_LONE_WORD, Attempt, after_a_remark, may_start_on, read_attempts
 from .dealing import draw, just_moved, move_field
 from .deck import Card, cards_for, flexibility, starts_on, without
 from .state import (
@@ -21,7 +21,6 @@ from .state import (
     BasketWon,
     EndedOnN,
     Hand,
-    LatestPlay,
     Offer,
     Offered,
     Played,
@@ -33,8 +32,7 @@ CHAIN_KEPT = 50
 CHILDRENS_SHORTEST_WORD = 2
 # のんびり: how long a player waits to follow their own word.
 TWICE_RUNNING_AFTER = 10 * MINUTE
-# A longer message that got silence is a sentence, and needs no answer however often it is sent.
-_LONGEST_DOUBTFUL_WORD = 12
+OFFERS_KEPT = 8
 
 
 def shortest_word(house: House) -> int:
@@ -88,6 +86,17 @@ def is_play(game: Basket, said: Said, context: Context) -> bool:
     return _is_legal_on([game.field, *_lost_fields(game, said)], game, said, attempts)
 
 
+def is_legal(game: Basket, said: Said, context: Context) -> bool:
+    return said.typed_at >= game.field_since and _is_legal_on(
+        [game.field], game, said, _attempts(game, said, context)
+    )
+
+
+def is_tried_noun(game: Basket, said: Said, context: Context) -> bool:
+    attempts = (each for each in _attempts(game, said, context) if each.word.kind is not WordKind.TALK)
+    return any(_check(game, game.field, said, attempt) for attempt in attempts)
+
+
 def is_attempt(game: Basket, said: Said, context: Context) -> bool:
     """It starts on the field, legal or not."""
     attempts = read_attempts(said.text, context.notebook, reach_is_due=False)
@@ -95,23 +104,27 @@ def is_attempt(game: Basket, said: Said, context: Context) -> bool:
 
 
 def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
-    """The reason that `play_word` keeps to itself, since the message may well be talk."""
-    if len(said.text) > _LONGEST_DOUBTFUL_WORD:
+    """Why a word is not played, which is often kept back at first, since the message may well be talk."""
+    if len(said.text) > LONGEST_LONE_WORD:
         return None
     for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
         word = attempt.word
         if not word.readings:
             break
-        match _check(game, game.field, said, attempt):
+        result, reading = _check(game, game.field, said, attempt), word.readings[0]
+        is_waiting = any(offer.throw.reading in word.readings for offer in game.offers)
+        match result:
             case None if word.kind is WordKind.NOUN:
-                return Notice(Refusal.WRONG_START, word.text, game.field, word.readings[0])
-            case Notice() as reason if word.kind is WordKind.UNKNOWN:
-                return replace(reason, word=word.text, reading=reason.word)
-            case Throw() if word.kind is WordKind.UNKNOWN:
-                return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=word.readings[0])
-            case Notice() | Throw() if word.kind is not WordKind.NOUN:
+                return Notice(Refusal.WRONG_START, word.text, game.field, reading)
+            case Notice() if word.kind in (WordKind.NOUN, WordKind.UNKNOWN) or could_name_a_thing(word.text):
+                return replace(result, word=word.text, reading=result.word)
+            case Throw() if is_waiting or word.kind is WordKind.UNKNOWN:
+                return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=reading)
+            case Throw() if word.kind is WordKind.NOUN:
+                return Notice(Refusal.OVERTAKEN, word.text, game.field, reading)
+            case Notice() | Throw():
                 about = Refusal.NOT_A_WORD if word.kind is WordKind.TALK else Refusal.NOT_A_NOUN
-                return Notice(about, word.text, reading=word.readings[0])
+                return Notice(about, word.text, reading=reading)
     return None
 
 
@@ -122,13 +135,25 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
     checked = [(attempt, _check(game, game.field, said, attempt)) for attempt in attempts]
     for attempt, result in checked:
         if isinstance(result, Throw):
-            return _play_or_offer(game, attempt, result, context)
+            step = _play_or_offer(game, said, attempt, result, context)
+            return _noting_the_try(step, game, said) if step.news else step
     if _is_legal_on(_lost_fields(game, said), game, said, attempts):
         return Step(game)
     for attempt, result in checked:
-        if isinstance(result, Notice) and attempt.word.kind is WordKind.NOUN:
-            return _fail(game, said, attempt, result, context)
+        word = attempt.word
+        if isinstance(result, Notice) and word.kind is WordKind.NOUN:
+            return _noting_the_try(_fail(game, said, attempt, result, context), game, said)
+        if result and (word.kind is not WordKind.TALK or could_name_a_thing(word.text)):
+            return _noting_the_try(Step(game), game, said)
     return Step(game)
+
+
+def _noting_the_try(step: Step[Basket], before: Basket, said: Said) -> Step[Basket]:
+    """A yes or a no that follows may be about this word, whether or not the bot answers it."""
+    has_gone_through = step.state.words_played > before.words_played or step.state.offers != before.offers
+    if has_gone_through or not said.is_certain:
+        return step
+    return Step(replace(step.state, tried=(said.player, said.typed_at)), step.news)
 
 
 def throw_card(
@@ -137,7 +162,7 @@ def throw_card(
     """The word's last kana is the new field, whichever card it was.
 
     The chat has seen the word, and may play on from it, however long an outage kept it from the bot.
-    The times to declare and to object run from its board.
+    The time to declare runs from its board.
     """
     before = game.hands[throw.player]
     cards = without(before.cards, throw.card)
@@ -153,11 +178,11 @@ def throw_card(
         basket=(*game.basket, throw.card),
         chain=_extended(game.chain, throw),
         words_played=game.words_played + 1,
-        latest=LatestPlay(context.shown_at, is_common, game.field, before),
+        field_is_played=True,
         winner=None if cards else throw.player,
         played_at=context.now,
     )
-    played = Played(throw, approved)
+    played = Played(throw, approved, is_common)
     return Step(after, (played,) if cards else (played, BasketWon()))
 
 
@@ -165,19 +190,27 @@ def longest(chain: tuple[Throw, ...]) -> Throw:
     return max(chain, key=lambda throw: len(throw.reading))
 
 
-def _play_or_offer(game: Basket, attempt: Attempt, throw: Throw, context: Context) -> Step[Basket]:
+def _play_or_offer(
+    game: Basket, said: Said, attempt: Attempt, throw: Throw, context: Context
+) -> Step[Basket]:
     """A word that fits the cards may still be no noun, come too soon, or need the table's approval."""
-    if attempt.word.kind is WordKind.INFLECTED:
+    word = attempt.word
+    is_talk = word.kind is WordKind.TALK and not (attempt.is_bare and could_name_a_thing(word.text))
+    if word.kind is WordKind.INFLECTED:
         return refuse(game, Refusal.NOT_A_NOUN, throw.word)
     if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
-        return refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
-    if attempt.word.kind is WordKind.NOUN:
-        return throw_card(game, throw, context, is_common=attempt.word.common, with_reach=attempt.with_reach)
-    if any(offer.throw.player == throw.player and offer.throw.word == throw.word for offer in game.offers):
+        return Step(game) if is_talk else refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
+    if word.kind is WordKind.NOUN:
+        return throw_card(game, throw, context, is_common=word.common, with_reach=attempt.with_reach)
+    is_waiting = any(
+        (each.throw.player, each.throw.word) == (throw.player, throw.word) for each in game.offers
+    )
+    if is_waiting or (is_talk and not said.is_certain):
         return Step(game)
-    others = (offer for offer in game.offers if offer.throw.player != throw.player)
-    offer = Offer(throw, attempt.with_reach, context.now, context.delay)
-    return Step(replace(game, offers=(*others, offer)), (Offered(throw),))
+    # Of what looked like talk, only the latest is kept.
+    others = [each for each in game.offers if not each.is_silent][-OFFERS_KEPT + 1 :]
+    offer = Offer(throw, attempt.with_reach, context.now, context.delay, is_silent=is_talk)
+    return Step(replace(game, offers=(*others, offer)), () if is_talk else (Offered(throw),))
 
 
 def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) -> int:
@@ -187,8 +220,9 @@ def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) ->
 
 
 def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:
-    is_child = said.player in game.children or context.notebook.house.children
-    if reason.about is not Refusal.ENDS_ON_N or is_child:
+    house = context.notebook.house
+    is_spared = said.player in game.children or house.children or house.relaxed or not said.is_certain
+    if reason.about is not Refusal.ENDS_ON_N or is_spared:
         return Step(game, (replace(reason, word=attempt.word.text, reading=reason.word),))
     after = draw(game, said.player, 1, context.rng)
     drew = len(after.hands[said.player].cards) - len(game.hands[said.player].cards)
@@ -196,11 +230,20 @@ def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: C
 
 
 def _attempts(game: Basket, said: Said, context: Context) -> list[Attempt]:
-    if not may_start_on(said.text, [game.field, *_lost_fields(game, said)]):
-        return []
-    reach_is_due = len(game.hands[said.player].cards) == 2
-    attempts = read_attempts(said.text, context.notebook, reach_is_due=reach_is_due)
-    return [attempt for attempt in attempts if attempt.word.kind is not WordKind.TALK]
+    """The message as a lone word. Failing that, a word that follows a remark, but only if it is legal."""
+    fields, reach_is_due = [game.field, *_lost_fields(game, said)], len(game.hands[said.player].cards) == 2
+
+    def read(text: str) -> list[Attempt]:
+        attempts = (
+            read_attempts(text, context.notebook, reach_is_due=reach_is_due)
+            if may_start_on(text, fields)
+            else []
+        )
+        return [each for each in attempts if each.word.kind is not WordKind.TALK or each.is_lone]
+
+    if (whole := read(said.text)) or not (last := after_a_remark(said.text)):
+        return whole
+    return [each for each in read(last) if _is_legal_on([game.field], game, said, [each])]
 
 
 def _lost_fields(game: Basket, said: Said) -> list[Card]:

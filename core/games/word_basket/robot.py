@@ -48,12 +48,13 @@ class AgainstRobot(WordBasket):
     def __init__(self, strength: Strength) -> None:
         self.strength = strength
         self.key = f"computer_{strength.key}"
-        self.names = tuple(f"ロボ対戦 {name}" for name in strength.names)
+        short = (f"ロボ {name}" for name in strength.names if name)
+        self.names = (*(f"ロボ対戦 {name}" for name in strength.names), *short)
 
     def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
         waits = super().awaits(game, player, context)
         may_pass = player in context.seats and game.winner is None
-        return [*waits, Wait(Command.PASS, game.field_since)] if may_pass else waits
+        return [*waits, Wait(Command.PASS, game.field_since, is_asked=True)] if may_pass else waits
 
     def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.command is Command.PASS and said.player in context.seats:
@@ -61,18 +62,14 @@ class AgainstRobot(WordBasket):
                 return Step(game)
             return move(game, self.strength, context, must_move=True)
         step = super().play(game, said, context)
+        if len(context.seats) == 1 and step.state.offers and not step.news:
+            return Step(game)
         for news in step.news:
             if isinstance(news, Offered) and len(context.seats) == 1:
                 return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
-            if isinstance(news, Played | HandReset) and _is_its_turn(step.state, context):
+            if isinstance(news, Played | HandReset) and step.state.winner is None:
                 return move(step.state, self.strength, context).after(*step.news)
         return step
-
-
-def _is_its_turn(game: Basket, context: Context) -> bool:
-    """It sits out after a word that another person may object to, as its move would close the window."""
-    is_open_to_objection = game.latest is not None and not game.latest.is_common and len(context.seats) > 1
-    return game.winner is None and not is_open_to_objection
 
 
 def move(game: Basket, strength: Strength, context: Context, *, must_move: bool = False) -> Step[Basket]:

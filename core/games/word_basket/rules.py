@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from core.capabilities import ExplainsSilence, HasFeats, IsAudited, KeepsText, UsesNotebook
-from core.game import Context, Rules, Wait
+from core.game import Context, Rules, Undoing, Wait
 from core.moves import TIME_TO_SEE, Command, PlayerId, Said
 from core.news import GameNote, Notice, Step, refuse
 from core.notebook import Notebook, fingerprint
 from core.record import Feat
 
-from . import dealing, plays, reach, votes
+from . import dealing, plays, reach, taking_back, votes
 from .attempts import parse_card
 from .cards import BasketView
 from .commands import WORDINGS, BasketCommand
 from .deck import DECK
-from .state import Basket, Dealt, Hand, Played, Refusal, TakenBack
+from .state import Basket, Dealt, Hand, Played, Refusal, Unplayed
 from .suggestions import HINT_AFTER, hint
 
 _EVERY_CARD = sorted(DECK)
@@ -29,7 +29,7 @@ class WordBasket(
     IsAudited[Basket],
 ):
     key = "word_basket"
-    names: tuple[str, ...] = ("ワードバスケット", "ワーバス")
+    names: tuple[str, ...] = ("ワードバスケット", "ワーバス", "ワドバス", "ワードバス")
     view = BasketView()
     min_players = 2
     wordings = WORDINGS
@@ -43,12 +43,12 @@ class WordBasket(
     def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
         if player not in context.seats:
             return []
-        waits = votes.open_to(game, player, context.now)
+        waits = votes.open_to(game, player, context)
         if game.winner:
             return waits
         if lapses := reach.lapses_seen_by(game, player):
             # ダウト is about the word if that can be objected to, and otherwise about the lapse.
-            place = len(waits) if waits and waits[0].since else 0
+            place = len(waits) if waits[0].since else 0
             waits.insert(place, Wait(BasketCommand.CATCH, max(lapses.values())))
         if reach.may_declare(game, player):
             waits.insert(0, Wait(BasketCommand.REACH, game.field_since))
@@ -56,7 +56,7 @@ class WordBasket(
 
     def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.player not in context.seats:
-            return refuse(game, GameNote.NOT_SEATED) if said.command else Step(game)
+            return refuse(game, GameNote.NOT_SEATED) if said.command else _from_outside(game, said, context)
         match said.command:
             case BasketCommand.RESET if game.field_since - said.typed_at > TIME_TO_SEE:
                 # It was for a field that has gone. One that only lost a race by a moment still counts.
@@ -74,21 +74,25 @@ class WordBasket(
                 return reach.catch(game, said, context)
             case Command.APPROVE:
                 return votes.approve(game, said, context)
-            case BasketCommand.OBJECT:
+            case Command.OBJECT:
                 return votes.object_to_latest(game, said, context)
         return plays.play_word(game, said, context)
 
     def takes_as_move(self, game: Basket, said: Said, context: Context) -> bool:
         if said.player not in context.seats:
-            return False
+            # Someone who has left takes up their hand again by playing from it.
+            return said.command is None and said.player in game.hands and plays.is_legal(game, said, context)
         if said.command is Command.HINT and context.now - game.field_since >= HINT_AFTER:
             return False
-        # おわり on お: a refused word does less harm than an ended game.
-        is_harmless = said.command in (None, Command.END)
+        # おわり on お: a refused word does less harm than a game that ends with nobody to ask.
+        is_harmless = said.command is None or (said.command is Command.END and len(context.seats) == 1)
         return plays.is_play(game, said, context) or (is_harmless and plays.is_attempt(game, said, context))
 
     def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:
         return plays.why_not(game, said, context) if said.player in context.seats else None
+
+    def take_back(self, game: Basket, before: Basket, undoing: Undoing, context: Context) -> Step[Basket]:
+        return taking_back.take_back(game, before, undoing, context)
 
     def join(self, game: Basket, player: PlayerId, context: Context) -> Basket | Notice:
         game = replace(game, children=context.children)
@@ -101,7 +105,6 @@ class WordBasket(
 
     def forget(self, game: Basket, player: PlayerId) -> Basket:
         """Their cards go under the pile."""
-        latest = game.latest
         return replace(
             game,
             pile=game.pile + game.hands.get(player, Hand()).cards,
@@ -110,7 +113,7 @@ class WordBasket(
             offers=tuple(offer for offer in game.offers if offer.throw.player != player),
             past_fields=(),
             children=tuple(who for who in game.children if who != player),
-            latest=latest and replace(latest, objectors=tuple(o for o in latest.objectors if o != player)),
+            tried=None,
             winner=None if game.winner == player else game.winner,
         )
 
@@ -141,9 +144,16 @@ class WordBasket(
         for news in step.news:
             if isinstance(news, Played) and news.approved:
                 notebook = notebook.teaching(news.throw.reading, news.throw.word, news.throw.message_id)
-            elif isinstance(news, TakenBack) and news.throw.reading in notebook.taught:
-                notebook = notebook.forgetting(news.throw.reading)
+            elif isinstance(news, Unplayed) and news.throw.reading in notebook.taught:
+                unlearnt = notebook.without_message(news.throw.message_id)
+                notebook = notebook.forgetting(news.throw.reading) if news.is_barred else unlearnt
         return notebook
+
+
+def _from_outside(game: Basket, said: Said, context: Context) -> Step[Basket]:
+    """Whoever left the group and came back may not know that they lost their seat."""
+    has_tried = said.player in game.hands and plays.is_tried_noun(game, said, context)
+    return refuse(game, Refusal.HAS_LEFT) if has_tried else Step(game)
 
 
 def _hand_size(player: PlayerId, context: Context) -> int:

@@ -1,11 +1,11 @@
 """A game of Word Basket, and what can happen in it."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from core.game import Game
 from core.moves import PlayerId
-from core.news import Happening, Note
+from core.news import Deed, Happening, News, Note
 
 from .deck import Card
 
@@ -37,16 +37,8 @@ class Offer(Struct, frozen=True):
     at: int
     # How much later the table was asked about it.
     delay: int = 0
-
-
-class LatestPlay(Struct, frozen=True):
-    """What it takes to undo the chain's last word."""
-
-    at: int
-    is_common: bool
-    field_before: Card
-    hand_before: Hand
-    objectors: tuple[PlayerId, ...] = ()
+    # It looked like talk, so the table was not asked. 認める still plays it.
+    is_silent: bool = False
 
 
 class PastField(Struct, frozen=True, array_like=True):
@@ -65,7 +57,10 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
     hands: dict[PlayerId, Hand]
     chain: tuple[Throw, ...] = ()
     words_played: int = 0
-    latest: LatestPlay | None = None
+    # The field is the last kana of the chain's last word, rather than a card that was turned or reset.
+    field_is_played: bool = False
+    # Who last sent a word on this field that was neither played nor offered, and when.
+    tried: tuple[PlayerId, int] | None = None
     offers: tuple[Offer, ...] = ()
     past_fields: tuple[PastField, ...] = ()
     barred: tuple[str, ...] = ()
@@ -76,6 +71,10 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
     played_at: int = 0
     # Those who play by the children's rules.
     children: tuple[PlayerId, ...] = ()
+
+    @property
+    def last_throw(self) -> Throw | None:
+        return self.chain[-1] if self.field_is_played else None
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})
@@ -89,15 +88,22 @@ class Played(Happening, frozen=True, tag="word_basket.Played"):
     shows_table = True
     throw: Throw
     approved: bool = False
+    is_common: bool = False
+
+    def deed(self) -> Deed:
+        player, word, _, _, message_id = astuple(self.throw)
+        return Deed("言葉", player, word, message_id, moves_on=True, is_disputable=not self.is_common)
 
 
 class BasketWon(Happening, frozen=True, tag="word_basket.BasketWon"):
+    what = ""
     shows_table = True
     rings_phones = True
 
 
 class EndedOnN(Happening, frozen=True, tag="word_basket.EndedOnN"):
-    is_objection = True
+    what = "「ん」の罰"
+    is_setback = True
     shows_table = True
     player: PlayerId
     word: str
@@ -108,34 +114,39 @@ class HandReset(Happening, frozen=True, tag="word_basket.HandReset"):
     shows_table = True
     player: PlayerId
 
+    def deed(self) -> Deed:
+        return Deed("リセット", self.player, moves_on=True)
+
 
 class Declared(Happening, frozen=True, tag="word_basket.Declared"):
+    what = ""
     player: PlayerId
 
 
 class Caught(Happening, frozen=True, tag="word_basket.Caught"):
-    is_objection = True
     shows_table = True
     player: PlayerId
     drew: int
 
+    def deed(self) -> Deed:
+        return Deed("リーチ忘れ", self.player)
+
 
 class Offered(Happening, frozen=True, tag="word_basket.Offered"):
-    is_objection = True
+    what = ""
+    is_setback = True
     throw: Throw
 
 
-class Objected(Happening, frozen=True, tag="word_basket.Objected"):
-    throw: Throw
+class Unplayed(News, frozen=True):
+    """A word has been taken back, and the chat unlearns what that taught it."""
 
-
-class TakenBack(Happening, frozen=True, tag="word_basket.TakenBack"):
-    shows_table = True
     throw: Throw
+    is_barred: bool
 
 
 class RobotPassed(Happening, frozen=True, tag="word_basket.ComputerPassed"):
-    pass
+    what = ""
 
 
 class Refusal(Note):
@@ -154,14 +165,19 @@ class Refusal(Note):
     NOBODY_TO_CATCH = "リーチ忘れの人はいないよ"
     NOTHING_TO_APPROVE = "いま認める言葉はないよ"
     OWN_WORD = "自分の言葉は、ほかの人に決めてもらってね"
-    NOTHING_TO_OBJECT_TO = "異議を言えるのは、最後の言葉が出てから1分までだよ"
-    COMMON_WORD = "{word}は辞書にあるふつうの言葉だから、ありだよ"
+    NOT_WAITING = "その言葉は、いまは待っていないよ"
+    WHICH_TO_APPROVE = "どの言葉のこと？いま待っているのは{word}だよ"
+    NOTHING_TO_OBJECT_TO = "いま異議を言える言葉はないよ"
+    WHICH_TO_OBJECT_TO = "その言葉は場に出ていないよ。いま出ているのは{word}"
+    COMMON_WORD = "{word}は辞書にあるふつうの言葉だから、ありだよ。まちがえて出たなら「今のなし」"
+    HAS_LEFT = "いまは抜けていることになっているよ。戻るなら「参加」"
     NO_CARDS_TO_DEAL = "配るカードが足りないよ。少し進んだら、また「参加」してね"
     TOO_SOON_FOR_HINT = "ヒントはあと{detail}秒待ってね"
     TWICE_RUNNING = "のんびり中だよ。ほかの人が出すか、あと{detail}分たったらどうぞ"
     WRONG_START = "{word}は出せないよ。いまの場は「{detail}」"
+    OVERTAKEN = "{word}は、場が動く前に届いた言葉だよ。いまの場は「{detail}」"
     NOT_A_WORD = "{word}は名詞に見えないので、おしゃべりだと思ったよ"
-    AWAITS_APPROVAL = "{word}は、ほかの人の「認める」を待っているよ"
+    AWAITS_APPROVAL = "{word}は名詞の辞書にないよ。ほかの人の「認める」を待っているよ"
     NOBODY_TO_ASK = "{word}は辞書にないよ。ほかの言葉でどうぞ"
 
 

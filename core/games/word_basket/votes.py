@@ -1,40 +1,55 @@
-"""The table overrules the dictionary: 認める plays an unknown word, 異議 takes a doubtful one back."""
+"""The table overrules the dictionary: 認める plays an unknown word, and 異議 doubts a known one."""
 
-from msgspec.structs import replace
+from core.cards.names import one_line
+from core.game import Change, Context, Wait
+from core.japanese.kana import fold
+from core.moves import Command, PlayerId, Said
+from core.news import Objection, Step, refuse
 
-from core.game import Context, Wait
-from core.moves import MINUTE, Command, PlayerId, Said
-from core.news import Step, refuse
-
-from .commands import BasketCommand
-from .dealing import move_field
-from .deck import in_order
 from .plays import card_for, throw_card
-from .state import Basket, Hand, LatestPlay, Objected, Refusal, TakenBack
-
-TIME_TO_OBJECT = MINUTE
-OBJECTORS_NEEDED = 2
+from .state import Basket, Offer, Refusal
 
 
-def open_to(game: Basket, player: PlayerId, now: int) -> list[Wait]:
-    """While a word waits, a no is about that word and not the one before."""
-    offers = [offer for offer in reversed(game.offers) if offer.throw.player != player]
-    waits = [Wait(Command.APPROVE, offer.at + offer.delay, subject=offer.throw.word) for offer in offers]
-    latest = game.latest
-    if latest and now - latest.at <= TIME_TO_OBJECT and (throw := game.chain[-1]).player != player:
-        since = None if latest.is_common else latest.at
-        waits.append(Wait(BasketCommand.OBJECT, since, is_strict=bool(offers), subject=throw.word))
-    return waits
+def open_to(game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+    """Once someone else has sent another word, a loose yes or no is about that one, and so is only talk."""
+    waits = [
+        Wait(
+            Command.APPROVE,
+            offer.at + offer.delay,
+            subject=offer.throw.word,
+            is_asked=True,
+            is_strict=offer.is_silent or _latest_try(game, player) > offer.at,
+        )
+        for offer in _latest_first(game.offers)
+        if offer.throw.player != player
+    ]
+    throw, change = game.last_throw, _disputable(context)
+    if change and change.deed.player != player:
+        is_passed = _is_passed(game, player)
+        return [*waits, Wait(Command.OBJECT, change.at, is_strict=is_passed, subject=change.deed.word)]
+    return [
+        *waits,
+        Wait(Command.OBJECT, is_strict=_is_passed(game, player), subject=throw.word if throw else ""),
+    ]
 
 
 def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
-    offers = [o for o in game.offers if o.throw.player in context.seats and o.at <= said.typed_at]
-    quoted = [offer for offer in offers if offer.throw.message_id == said.quoted_id]
-    theirs = [offer for offer in quoted or offers if offer.throw.player != said.player]
+    """The word that it names or quotes, or else the latest."""
+    seen = [
+        o for o in _latest_first(game.offers) if o.throw.player in context.seats and o.at <= said.typed_at
+    ]
+    meant = seen
+    if said.argument:
+        meant = [offer for offer in seen if fold(one_line(offer.throw.word)) == fold(said.argument)]
+    elif said.quoted_id:
+        meant = [offer for offer in seen if offer.throw.message_id == said.quoted_id]
+    theirs = [offer for offer in meant if offer.throw.player != said.player]
     if not theirs:
-        return refuse(game, Refusal.OWN_WORD if offers else Refusal.NOTHING_TO_APPROVE)
-    offer = theirs[-1]
-    throw = offer.throw
+        about = Refusal.OWN_WORD if meant else Refusal.NOT_WAITING if seen else Refusal.NOTHING_TO_APPROVE
+        return refuse(game, about)
+    offer, throw = theirs[0], theirs[0].throw
+    if meant is seen and _latest_try(game, said.player) > offer.at:
+        return refuse(game, Refusal.WHICH_TO_APPROVE, throw.word)
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
         return refuse(game, Refusal.NOTHING_TO_APPROVE)
@@ -42,40 +57,34 @@ def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
 
 
 def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]:
-    latest = game.latest
-    if latest is None or not game.field_since <= said.typed_at <= latest.at + TIME_TO_OBJECT:
+    throw, change = game.last_throw, _disputable(context)
+    word = change.deed.word if change else throw.word if throw else ""
+    is_pointed_at = said.subject or said.quoted_id or said.argument
+    if said.typed_at < game.field_since or not (change or throw):
         return refuse(game, Refusal.NOTHING_TO_OBJECT_TO)
-    throw = game.chain[-1]
-    if latest.is_common:
-        return refuse(game, Refusal.COMMON_WORD, throw.word)
-    if said.player == throw.player:
+    if _is_passed(game, said.player) and not is_pointed_at:
+        return refuse(game, Refusal.WHICH_TO_OBJECT_TO, word)
+    if change is None:
+        return refuse(game, Refusal.COMMON_WORD, word)
+    if said.player == change.deed.player:
         return refuse(game, Refusal.OWN_WORD)
-    if said.player in latest.objectors:
-        return Step(game)
-    objectors = (*latest.objectors, said.player)
-    opponents = [player for player in context.seats if player != throw.player]
-    if len(objectors) < min(OBJECTORS_NEEDED, len(opponents)):
-        return Step(replace(game, latest=replace(latest, objectors=objectors)), (Objected(throw),))
-    return Step(_take_back(game, latest, context.now), (TakenBack(throw),))
+    return Step(game, (Objection(),))
 
 
-def _take_back(game: Basket, latest: LatestPlay, now: int) -> Basket:
-    """Only the play is undone: a card drawn since stays drawn."""
-    throw = game.chain[-1]
-    played, before = game.hands[throw.player], latest.hand_before
-    cards = in_order((*played.cards, throw.card))
-    on_last_card = len(cards) == 1
-    hand = Hand(
-        cards,
-        declared=on_last_card and before.declared,
-        lapse_since=now if on_last_card and before.lapse_since is not None else None,
-        last_word=before.last_word,
-    )
-    return replace(
-        move_field(game, latest.field_before, "", now).with_hand(throw.player, hand),
-        basket=game.basket[:-1],
-        chain=game.chain[:-1],
-        words_played=game.words_played - 1,
-        barred=(*game.barred, played.last_word),
-        winner=None,
-    )
+def _latest_first(offers: tuple[Offer, ...]) -> list[Offer]:
+    """Those that the table was asked about come before one that looked like talk."""
+    return sorted(offers, key=lambda offer: not offer.is_silent)[::-1]
+
+
+def _disputable(context: Context) -> Change | None:
+    return next((change for change in context.history if change.deed.is_disputable), None)
+
+
+def _latest_try(game: Basket, speaker: PlayerId) -> int:
+    return game.tried[1] if game.tried and game.tried[0] != speaker else 0
+
+
+def _is_passed(game: Basket, speaker: PlayerId) -> bool:
+    """Whether the word on the field is no longer the latest that this speaker could be judging."""
+    waiting = (offer for offer in game.offers if offer.throw.player != speaker and not offer.is_silent)
+    return _latest_try(game, speaker) > 0 or any(waiting)

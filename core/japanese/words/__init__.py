@@ -10,9 +10,16 @@ from core.japanese.words.compounds import find_compound
 from core.japanese.words.dressing import undrawn, undress
 from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun, find_unlisted, rival_of, unique
 from core.japanese.words.numerals import find_number_word
-from core.japanese.words.phrases import WordKind, is_chat_phrase, kind_of_entry, kind_of_phrase, listed_kind
+from core.japanese.words.phrases import (
+    WordKind,
+    could_name_a_thing,
+    is_chat_phrase,
+    kind_of_entry,
+    kind_of_phrase,
+    listed_kind,
+)
 
-__all__ = ["Word", "WordKind", "is_chat_phrase", "judge_word"]
+__all__ = ["Word", "WordKind", "could_name_a_thing", "is_chat_phrase", "judge_word"]
 
 _LONGEST_MESSAGE = 100
 _LONGEST_WORD = 30

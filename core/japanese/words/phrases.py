@@ -84,6 +84,26 @@ def kind_of_phrase(text: str, rival: Noun | None) -> WordKind | None:
     return WordKind.INFLECTED if _is_one_predicate(pieces) else WordKind.TALK
 
 
+def could_name_a_thing(text: str) -> bool:
+    """Whether a phrase is built as a name might be (もみじのは, たこやきや), rather than as a remark."""
+    pieces = analyse(text).pieces
+    if not pieces or is_chat_phrase(text) or _is_chat(text) or _NOISE.fullmatch(fold(text)):
+        return False
+    *rest, last = pieces
+    things = [piece for piece in pieces if _is_nominal(piece) and piece.kind.pos1 != "形状詞"]
+    if last in things:
+        return bool(rest) and all(
+            each in things or each.role in (Role.PARTICLE, Role.PREDICATE) for each in rest
+        )
+    # One kana at the end reads as a particle, but after の it is a noun, and や is a shop.
+    is_a_noun = (
+        bool(rest) and last.end - last.start == 1 and (rest[-1].kind.lemma == "の" or text[-1] == "や")
+    )
+    return (
+        is_a_noun and pieces[0] in things and all(each in things or each.kind.lemma == "の" for each in rest)
+    )
+
+
 def _has_grammar(pieces: Sequence[Piece]) -> bool:
     """行きつけの店 has too little to be a remark, and 明日仕事 has enough."""
     others = [piece for piece in pieces if not _is_nominal(piece)]

@@ -10,7 +10,7 @@ from core.games.word_basket.deck import KANA, Card, cards_for
 from core.hearing.lexicon import command_named
 from core.japanese.vocabulary import EverydayWord, everyday_words
 from core.japanese.words import WordKind, judge_word
-from core.phrasing.grammar import Leeway, says
+from core.phrasing.grammar import says
 from core.phrasing.spelling import clauses
 
 _GAMES = load_games()
@@ -48,5 +48,5 @@ def plays() -> dict[tuple[str, Card], list[EverydayWord]]:
 
 def _is_command(text: str) -> bool:
     """By name, or as a way of saying one: 手がかり asks for a hint when one is due."""
-    phrased = (says(clauses(text), wording, Leeway(True, False)) for wording in WORDINGS)
+    phrased = (says(clauses(text), wording, is_fresh=True) for wording in WORDINGS)
     return command_named(text, _GAMES) is not None or any(phrased)

@@ -19,7 +19,7 @@ from .state import GIVE_UP, NEXT_CLUE, Refusal, Riddle
 
 class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle]):
     key = "daily"
-    names = ("今日のボブ", "本日のボブ")
+    names = ("今日のボブ", "本日のボブ", "自分の結果をならべる")
     view = RiddleView()
     min_players = 1
     is_daily = True
@@ -38,6 +38,8 @@ class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle]):
         return is_answer(said, _guess(game, said).verdict)
 
     def play(self, game: Riddle, said: Said, context: Context) -> Step[Riddle]:
+        if said.command is Command.PASS and not said.is_certain:
+            return refuse(game, Refusal.GIVE_UP_FOR_SURE)
         if said.command is Command.PASS:
             return Step(replace(game, is_over=True, was_missed=False))
         if said.command is Command.HINT:

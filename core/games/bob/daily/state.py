@@ -23,3 +23,4 @@ class Riddle(Game, Ladder, frozen=True, tag="daily.Riddle"):
 
 class Refusal(Note):
     ALREADY_TRIED = "{word}はもう聞いたよ。ほかの答えをどうぞ"
+    GIVE_UP_FOR_SURE = f"答えを見るなら「{GIVE_UP}」と送ってね。きょうはそこでおしまいになるよ"

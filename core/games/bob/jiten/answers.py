@@ -1,16 +1,19 @@
 """One answer each, and the explainer's last word on it."""
 
 from core.japanese.clues.reactions import is_reaction
-from core.japanese.guesses import Guess, Verdict, judge_guess
+from core.japanese.clues.remarks import is_remark
+from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
 from core.moves import SECOND, PlayerId, Said
-from core.news import Step, refuse
+from core.news import Notice, Step, refuse
+from core.phrasing.spelling import is_question, spelt
 
 from ..fouls import harmless_words
 from . import calls, turns
-from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal
+from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal, WhoseAnswer
 from .turns import Turn
 
 ANSWERS_KEPT = 16
+LONGEST_LONE_WORD = 12
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
 TIME_TO_AWARD = 15 * SECOND
 
@@ -25,27 +28,49 @@ def take_answer(turn: Turn, said: Said) -> Step[Jiten]:
     guess = guess_in(turn, said.text)
     has_begun = round_.had_begun(said.typed_at)
     is_right = guess.verdict is Verdict.CORRECT
-    if has_begun and (foul := calls.repeated_foul(turn, said, is_right_answer=is_right)):
+    foul = calls.repeated_foul(turn, said, is_right_answer=is_right) if has_begun else None
+    if foul and (said.is_certain or is_right):
         # Partners have no calls, so to them it is talk.
         return Step(turn.game) if turn.game.length else calls.call(turn, said, foul)
     if player in round_.spent:
-        # Judged without the topic, so that nothing tells whether it was right.
-        harmless = harmless_words(round_.previous_spellings, turn.context)
-        is_answer = judge_guess(said.text, (), harmless).verdict is not Verdict.CHAT
-        return _second_answer(turn, player) if is_answer else Step(turn.game)
+        if not _is_any_answer(turn, said.text):
+            return Step(turn.game)
+        return refuse(turn.having(latest_was_second_answer=True).game, Refusal.ONE_ANSWER_EACH)
     if is_right:
         return turns.guessed(turn, player)
     if guess.verdict is Verdict.CHAT:
-        return Step(_after_talk(turn, said).game)
+        return Step(_after_talk(turn, said).game if said.is_certain else turn.game)
 
-    turn = _offered(turn, said, is_near=guess.near)
+    is_told = has_begun or guess.near
+    turn = offered(
+        turn,
+        Answer(player, said.message_id, said.typed_at, guess.near, is_told, calls.mark_of_word(guess.word)),
+    )
     # Two who share a score lose nothing to a rival by a second try at a near miss.
-    if guess.near and (turn.game.house.relaxed or not has_begun or turn.game.length):
-        return Step(turn.game, (AnsweredWrongly(player),))
-    if turn.game.house.relaxed or not has_begun:
-        return Step(turn.game)
+    is_spared = turn.game.house.relaxed or not said.is_certain or (guess.near and turn.game.length)
+    if is_spared or not has_begun:
+        return Step(turn.game, (AnsweredWrongly(player, is_free=True),) if is_told else ())
     turn = turn.having(spent=(*round_.spent, player))
     return turns.close_if_nobody_can_answer(turn).after(AnsweredWrongly(player))
+
+
+def why_not(turn: Turn, said: Said) -> Notice | None:
+    """Judged without the topic, like `_is_any_answer`."""
+    if (
+        len(said.text) > LONGEST_LONE_WORD
+        or is_reaction(said.text)
+        or not _is_any_answer(turn, f"答えは{said.text}")
+    ):
+        return None
+    about = Refusal.ONLY_TALK if turn.round.had_begun(said.typed_at) else Refusal.NO_CLUE_TO_CALL
+    is_spent = said.player in turn.round.spent
+    return Notice(Refusal.ONE_ANSWER_EACH if is_spent else about, reading=spelling_key(spelt(said.text)))
+
+
+def _is_any_answer(turn: Turn, text: str) -> bool:
+    """Judged without the topic, so that nothing tells whether it was right."""
+    harmless = harmless_words(turn.round.previous_spellings, turn.context)
+    return judge_guess(text, (), harmless).verdict is not Verdict.CHAT
 
 
 def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
@@ -53,7 +78,7 @@ def give_up(turn: Turn, player: PlayerId) -> Step[Jiten]:
         turn = turn.having(spent=(*turn.round.spent, player))
         return turns.close_if_nobody_can_answer(turn).after(GaveUp(player))
     # A near miss is holding the topic open for an explainer who may be away.
-    return turns.close(turn) if turn.is_out_of_answers else Step(turn.game)
+    return turns.close(turn) if turn.is_out_of_answers else refuse(turn.game, Refusal.ONE_ANSWER_EACH)
 
 
 def award(turn: Turn, said: Said) -> Step[Jiten]:
@@ -72,37 +97,34 @@ def award(turn: Turn, said: Said) -> Step[Jiten]:
     if not answers:
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     means_the_latest = not (said.quoted_id or said.name_is_shared)
-    if means_the_latest and round_.latest_was_second_answer:
-        return refuse(turn.game, Refusal.SECOND_ANSWER)
-    if means_the_latest and not round_.latest_is_unclear:
+    is_second = means_the_latest and round_.latest_was_second_answer
+    if means_the_latest and said.is_certain and not (is_second or round_.latest_is_unclear):
         return turns.guessed(turn, answers[-1].player)
-    return refuse(turn.having(asked_who_at=turn.context.now).game, Refusal.WHOSE_ANSWER)
-
-
-def _offered(turn: Turn, said: Said, *, is_near: bool = False) -> Turn:
-    round_ = turn.round
-    since = max(said.typed_at - TIME_TO_AWARD, round_.latest_clue_at or 0)
-    rivals = (each for each in round_.answers if each.player != said.player)
-    has_rival = any(each.is_near or (each.at >= since and not is_near) for each in rivals)
-    answers = (*round_.answers, Answer(said.player, said.message_id, said.typed_at, is_near))
-    return turn.having(
-        answers=answers[-ANSWERS_KEPT:], latest_was_second_answer=False, latest_is_unclear=has_rival
+    players = tuple(dict.fromkeys(answer.player for answer in answers))
+    question = WhoseAnswer(
+        Refusal.SECOND_ANSWER if is_second else Refusal.WHOSE_ANSWER, players=players, turn=turn.game.turn
     )
+    return Step(turn.game if is_second else turn.having(asked_who_at=turn.context.now).game, (question,))
+
+
+def offered(turn: Turn, answer: Answer) -> Turn:
+    """With a rival's answer to the same clue close behind it, the explainer's 正解 could be for either."""
+    round_ = turn.round
+    since = max(answer.at - TIME_TO_AWARD, round_.latest_clue_at or 0)
+    rivals = (each for each in round_.answers if each.player != answer.player)
+    has_rival = any(each.is_near or (each.at >= since and not answer.is_near) for each in rivals)
+    answers = (*round_.answers, answer)[-ANSWERS_KEPT:]
+    return turn.having(answers=answers, latest_was_second_answer=False, latest_is_unclear=has_rival)
 
 
 def _after_talk(turn: Turn, said: Said) -> Turn:
     """Talk costs nothing, but it may be what the explainer's next 正解 means, such as 背広 for スーツ."""
     round_ = turn.round
-    if not said.text or round_.first_clue_at is None or is_reaction(said.text):
+    if not said.text or is_reaction(said.text) or is_remark(said.text):
         return turn
-    if guess_in(turn, f"答えは{said.text}").verdict is not Verdict.CHAT:
-        return _offered(turn, said)
-    was_plain = round_.answers and not round_.latest_is_unclear and round_.answers[-1].player != said.player
-    return turn.having(latest_is_unclear=True) if was_plain else turn
-
-
-def _second_answer(turn: Turn, player: PlayerId) -> Step[Jiten]:
-    turn = turn.having(latest_was_second_answer=True)
-    if player in turn.round.reminded:
-        return Step(turn.game)
-    return refuse(turn.having(reminded=(*turn.round.reminded, player)).game, Refusal.ONE_ANSWER_EACH)
+    if round_.first_clue_at is not None and guess_in(turn, f"答えは{said.text}").verdict is not Verdict.CHAT:
+        return offered(turn, Answer(said.player, said.message_id, said.typed_at))
+    is_own_afterword = (
+        round_.answers and round_.answers[-1].player == said.player and not is_question(said.text)
+    )
+    return turn if is_own_afterword or round_.latest_is_unclear else turn.having(latest_is_unclear=True)

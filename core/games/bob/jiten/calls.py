@@ -9,7 +9,7 @@ from core.news import Step, refuse
 from core.notebook import fingerprint
 
 from . import turns
-from .state import Call, CallPutToTable, CallRejected, CallUnheard, Foul, Jiten, Refusal
+from .state import Call, CallPutToTable, CallRejected, Foul, Jiten, Refusal
 from .turns import Turn
 
 TIME_TO_APPROVE = MINUTE
@@ -26,7 +26,7 @@ def repeated_foul(turn: Turn, said: Said, *, is_right_answer: bool) -> Foul | No
             words = {finding.word, finding.source} - {""}
             if any(repeats_word(said.text, word) for word in words):
                 return foul
-            if foul.unsent_mark and foul.unsent_mark == _mark(judge_guess(said.text, ()).word):
+            if foul.unsent_mark and foul.unsent_mark == mark_of_word(judge_guess(said.text, ()).word):
                 return foul
     return None
 
@@ -35,8 +35,10 @@ def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
     """Without a foul named, the call is on the gravest in this topic's clues."""
     caller = said.player
     if caller in turn.round.silenced:
-        return Step(turn.game)
+        return refuse(turn.game, Refusal.NO_MORE_CALLS)
     foul = foul or next(iter(_made_before(said, turn)), None)
+    if not (foul or turn.round.had_begun(said.typed_at)):
+        return refuse(turn.game, Refusal.NO_CLUE_TO_CALL)
     if foul and foul.finding.sure:
         return turns.fouled(turn, caller, foul)
 
@@ -56,15 +58,6 @@ def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
     return turns.close_if_nobody_can_answer(turn).after(CallRejected(caller, lost_answer=True))
 
 
-def leave_to_explainer(turn: Turn, caller: PlayerId) -> Step[Jiten]:
-    """The referee heard no clue, so the call costs nothing and only the explainer can say."""
-    waiting = _open_calls(turn, turn.context.now)
-    if any(each.player == caller for each in waiting):
-        return Step(turn.game)
-    turn = turn.having(calls=(*waiting, Call(caller, turn.context.shown_at)))
-    return Step(turn.game, (CallUnheard(caller),))
-
-
 def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:
     """The explainer may concede any call; a second guesser may only back a doubtful one."""
     is_explainer = player == turn.round.explainer
@@ -73,7 +66,10 @@ def open_to(turn: Turn, player: PlayerId, now: int) -> list[Call]:
 
 
 def approve(turn: Turn, said: Said) -> Step[Jiten]:
-    if waiting := open_to(turn, said.player, said.typed_at):
+    """The call of the player whom it names, or else the first that is open."""
+    if waiting := [
+        each for each in open_to(turn, said.player, said.typed_at) if said.about in ("", each.player)
+    ]:
         return turns.fouled(turn, waiting[0].player, waiting[0].foul)
     return refuse(turn.game, Refusal.NO_CALL_TO_APPROVE)
 
@@ -82,14 +78,14 @@ def without_text(foul: Foul, message_id: str) -> Foul:
     if foul.message_id != message_id or not foul.finding.word:
         return foul
     blank = replace(foul.finding, word="", source="")
-    return replace(foul, finding=blank, unsent_mark=_mark(foul.finding.word))
+    return replace(foul, finding=blank, unsent_mark=mark_of_word(foul.finding.word))
 
 
 def _made_before(said: Said, turn: Turn) -> list[Foul]:
     return [foul for foul in turn.round.fouls if foul.at <= said.typed_at]
 
 
-def _mark(word: str) -> str:
+def mark_of_word(word: str) -> str:
     return fingerprint(spelling_key(word))
 
 

@@ -6,7 +6,7 @@ from core.cards.parts import Button
 from core.cards.view import Scene, View
 from core.house import House, in_force
 from core.moves import PlayerId
-from core.news import Happening, News, Notice, Secret
+from core.news import Happening, News, Secret
 from core.notebook import Notebook
 
 from ..cards import COLOR, GUESTS
@@ -18,14 +18,13 @@ from .state import (
     AnsweredWrongly,
     CallPutToTable,
     CallRejected,
-    CallUnheard,
     Ending,
     GaveUp,
     HomeNamed,
     Jiten,
     JitenWon,
-    Refusal,
     TopicEnded,
+    WhoseAnswer,
 )
 
 _HOW_TO_PLAY = """\
@@ -40,7 +39,8 @@ _HOW_TO_PLAY = """\
 「パス」あきらめる
 「正解」説明する人が、おしい答えを正解にする
 「認める」あやしい指摘に賛成する
-「スキップ」3分たったお題を飛ばす"""
+「スキップ」説明する人が3分いないとき
+「今のなし」最後の1手を戻す"""
 
 
 class JitenView(View[Jiten]):
@@ -62,30 +62,21 @@ class JitenView(View[Jiten]):
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
                 verdict = "反則は見つからないよ（もとが日本語ならセーフ）。"
                 return f"{verdict}{scene.san(player)}は、このお題ではもう{cost}できないよ{concede}"
-            case CallUnheard():
-                return "しばらく静かだったので、説明を聞いていなかったよ。反則なら、説明した人が「認める」"
-            case HomeNamed(player):
+            case HomeNamed(player) if scene.game.tie:
                 return f"{scene.san(player)}、受け付けたよ"
             case JitenWon(by_distance=True):
                 return "アメリカにいちばん近いのは…"
         return ""
 
     def answers(self, news: News, scene: Scene[Jiten]) -> list[Button]:
-        round_ = scene.game.round
         match news:
             case AnsweredWrongly(player) if not scene.has(TopicEnded):
                 return [scene.button(f"正解 {scene.name(player)}", "おまけで正解")]
-            case CallPutToTable():
-                return [Button("認める", "反則と認める")]
-            case CallRejected() | CallUnheard():
-                return [Button("認める", "反則と認める（説明した人）")]
-            case Notice(about=Refusal.WHOSE_ANSWER | Refusal.SECOND_ANSWER) if round_:
-                answered = dict.fromkeys(each.player for each in (scene.game.appealable or round_).answers)
-                return [
-                    scene.button(f"正解 {scene.name(who)}", scene.name(who))
-                    for who in answered
-                    if who in scene.seats
-                ]
+            case CallPutToTable(player) | CallRejected(player) if not scene.has(TopicEnded):
+                return [scene.button(f"認める {scene.name(player)}", "反則と認める")]
+            case WhoseAnswer(players=players, turn=turn):
+                about = f"{scene.this_game}・{turn}"
+                return [scene.button(f"正解 {name}", name, about=about) for name in map(scene.name, players)]
         return []
 
     def how_to_play(self, house: House) -> str:
@@ -98,6 +89,9 @@ class JitenView(View[Jiten]):
     def secret(self, secret: Secret) -> list[str]:
         guest = GUESTS[Guest(secret.detail)] if secret.detail else ()
         return [f"お題：{one_line(secret.word)}", *guest, "グループに戻って、カタカナ語なしで説明してね"]
+
+    def prompt(self, scene: Scene[Jiten]) -> str:
+        return self.welcome("", scene) + "。" if scene.game.round else ""
 
     def welcome(self, player: PlayerId, scene: Scene[Jiten]) -> str:
         round_ = scene.game.round

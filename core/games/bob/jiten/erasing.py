@@ -19,7 +19,6 @@ def without_player(game: Jiten, player: PlayerId) -> Jiten:
             answers=tuple(answer for answer in round_.answers if answer.player != player),
             calls=tuple(call for call in round_.calls if call.player != player),
             spent=all_but(player, round_.spent),
-            reminded=all_but(player, round_.reminded),
             silenced=all_but(player, round_.silenced),
         )
     if tie:
@@ -28,7 +27,6 @@ def without_player(game: Jiten, player: PlayerId) -> Jiten:
         game.without_score_of(player),
         discarded=game.discarded + game.scores.get(player, 0),
         round=round_,
-        appealable=None,
         tie=tie,
         introduced=all_but(player, game.introduced),
     )
@@ -42,9 +40,10 @@ def without_message(game: Jiten, message_id: str) -> Jiten:
         return round_ and replace(
             round_,
             latest_clue=kept(round_.latest_clue),
+            clues=tuple(filter(kept, round_.clues)),
             fouls=tuple(without_text(foul, message_id) for foul in round_.fouls),
             calls=tuple(replace(c, foul=c.foul and without_text(c.foul, message_id)) for c in round_.calls),
         )
 
     entries = tuple(Entry(e.word, kept(e.clue), tuple(filter(kept, e.slips))) for e in game.entries)
-    return replace(game, entries=entries, round=erased(game.round), appealable=erased(game.appealable))
+    return replace(game, entries=entries, round=erased(game.round))

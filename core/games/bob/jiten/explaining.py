@@ -4,30 +4,37 @@ from msgspec.structs import replace
 
 from core.game import Context
 from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.remarks import is_remark, may_be_remark
 from core.japanese.findings import Finding, Reason
 from core.japanese.guesses import Verdict, judge_guess, mentions_word
-from core.moves import TIME_TO_SEE, Command, Said
-from core.news import Step
+from core.moves import DOUBLE_TAP, TIME_TO_SEE, Command, Said
+from core.news import Step, refuse
 
+from ..commands import BobCommand
 from ..fouls import FOULS_KEPT, findings_in, harmless_words
 from ..state import Clue
 from . import turns
-from .state import Ending, Foul, Jiten, Round
+from .calls import mark_of_word
+from .state import Ending, Foul, Jiten, Refusal, Round
 from .turns import Turn
 
 CLUE_KEPT = 36
+CLUES_KEPT = 3
+TIME_TO_FETCH_TOPIC = 2 * DOUBLE_TAP
 WORD_KEPT = 24
 
 
 def take_message(turn: Turn, said: Said) -> Step[Jiten]:
     if said.command is Command.PASS:
         return turns.pass_topic(turn)
+    if said.command is BobCommand.FOUL:
+        return refuse(turn.game, Refusal.GUESSERS_ONLY)
     if said.command or not _is_clue(turn.round, said):
         return Step(turn.game)
-    if turn.round.first_clue_at is None:
-        turn = turn.having(first_clue_at=said.typed_at)
-    turn = replace(turn, game=replace(turn.game, appealable=None))
-    return _referee(turn.having(latest_is_unclear=True), said)
+    step = _referee(turn.having(latest_is_unclear=True), said)
+    if step.news or turn.round.first_clue_at is not None or is_remark(said.text):
+        return step
+    return Step(replace(turn, game=step.state).having(first_clue_at=said.typed_at).game)
 
 
 def take_edit(turn: Turn, said: Said) -> Step[Jiten]:
@@ -43,10 +50,13 @@ def rewritten(game: Jiten, edit: Said) -> Jiten:
         is_edited = clue and clue.message_id == edit.message_id
         return Clue(_shortened(edit.text), edit.message_id) if is_edited else clue
 
-    round_ = game.round and replace(game.round, latest_clue=current(game.round.latest_clue))
-    closed = game.appealable and replace(game.appealable, latest_clue=current(game.appealable.latest_clue))
+    round_ = game.round and replace(
+        game.round,
+        latest_clue=current(game.round.latest_clue),
+        clues=tuple(clue for clue in game.round.clues if clue.message_id != edit.message_id),
+    )
     entries = tuple(replace(entry, clue=current(entry.clue)) for entry in game.entries)
-    after = replace(game, round=round_, appealable=closed, entries=entries)
+    after = replace(game, round=round_, entries=entries)
     return game if after == game else after
 
 
@@ -66,30 +76,57 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
     return verdict is Verdict.CORRECT or (verdict is Verdict.WRONG and is_too_soon)
 
 
+def _is_surely_a_clue(round_: Round, said: Said) -> bool:
+    """Not chat at a quiet table, banter, or small talk from someone who has yet to read their topic."""
+    is_early = round_.first_clue_at is None and said.typed_at - round_.drawn_at < TIME_TO_FETCH_TOPIC
+    return said.is_certain and not (may_be_remark if is_early else is_remark)(said.text)
+
+
 def _referee(turn: Turn, said: Said) -> Step[Jiten]:
-    """Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept."""
-    round_ = turn.round
-    fouls = {foul.unsent_mark or foul.finding.word: foul for foul in round_.fouls}
-    for finding in _findings(round_, said, turn.context):
-        kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
-        known = fouls.get(kept.word)
-        if known is None or (kept.sure, -said.typed_at) > (known.finding.sure, -known.at):
-            fouls[kept.word] = Foul(kept, said.message_id, at=said.typed_at)
-    gravest = sorted(fouls.values(), key=lambda f: (f.finding.reason is not Reason.TOPIC, not f.finding.sure))
+    round_, findings = turn.round, _findings(turn.round, said, turn.context)
+    gives_it_away = any(finding.reason is Reason.TOPIC for finding in findings)
+    is_sure = _is_surely_a_clue(round_, said) or (gives_it_away and said.is_certain)
+    # Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept.
     clue = Clue("" if said.was_rewritten else _shortened(said.text), said.message_id)
+    is_shown_again = clue.text and not gives_it_away and not is_remark(said.text)
+    clues = (*round_.clues, clue)[-CLUES_KEPT:] if is_shown_again else round_.clues
+
+    # What was said in passing counts only while it is among the latest.
+    dropped = {each.message_id for each in round_.clues} - {each.message_id for each in clues}
+    standing = (foul for foul in round_.fouls if not (foul.in_passing and foul.message_id in dropped))
+    fouls = {foul.unsent_mark or foul.finding.word: foul for foul in standing}
+    for finding in findings:
+        kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
+        new = Foul(kept, said.message_id, at=said.typed_at, in_passing=not is_sure)
+        fouls[kept.word] = min(fouls.get(kept.word, new), new, key=lambda foul: (*_mildness(foul), foul.at))
+    gravest = sorted(fouls.values(), key=_mildness)
     turn = turn.having(
         fouls=tuple(gravest[:FOULS_KEPT]),
-        latest_clue=_fuller(round_.latest_clue, clue),
-        latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0),
+        clues=clues,
+        latest_clue=_fuller(round_.latest_clue, clue) if is_sure else round_.latest_clue,
+        latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0)
+        if said.is_certain
+        else round_.latest_clue_at,
     )
-    if turn.game.house.whistle and gravest and gravest[0].finding.sure:
-        return turns.discard(turn, Ending.WHISTLED, turn.next_seat, gravest[0])
+    blatant = next((foul for foul in gravest if foul.finding.sure and not foul.in_passing), None)
+    if turn.game.house.whistle and blatant:
+        return turns.discard(turn, Ending.WHISTLED, turn.next_seat, blatant)
     return Step(turn.game)
+
+
+def _mildness(foul: Foul) -> tuple[bool, ...]:
+    return foul.finding.reason is not Reason.TOPIC, not foul.finding.sure, foul.in_passing
 
 
 def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
     harmless = harmless_words(round_.previous_spellings, context)
-    findings = findings_in(said.text, round_.topic.spellings, harmless, round_.card.guest)
+    findings = [
+        each
+        for each in findings_in(said.text, round_.topic.spellings, harmless, round_.card.guest)
+        if each.reason is Reason.TOPIC
+        or round_.first_clue_at is not None
+        or mark_of_word(each.word) not in round_.previous_marks
+    ]
     return [*findings, *([Finding("", Reason.PICTURE, sure=False)] if said.has_picture else [])]
 
 

@@ -4,18 +4,26 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.capabilities import DealsSecrets, HasDeadlines, KeepsText, RefereesEdits, UsesNotebook
-from core.game import Context, Rules, Wait
+from core.capabilities import (
+    DealsSecrets,
+    ExplainsSilence,
+    HasDeadlines,
+    KeepsText,
+    RefereesEdits,
+    UsesNotebook,
+)
+from core.game import Context, Rules, Undoing, Wait
+from core.japanese.clues.remarks import may_be_remark
 from core.japanese.guesses import Verdict, mentions_word
-from core.moves import QUIET_AFTER, Command, PlayerId, Said
-from core.news import GameNote, Secret, Step, refuse
+from core.moves import FRESH_FOR, Command, PlayerId, Said
+from core.news import GameNote, Notice, Secret, Step, refuse
 from core.notebook import Notebook
 from core.topics.built_in import Topic
 
 from ..commands import JITEN_WORDINGS, BobCommand, is_answer
 from ..deal import mark_of
 from ..scores import KeepsScore
-from . import answers, calls, erasing, explaining, pile, tie_break, turns, verdicts
+from . import answers, calls, erasing, explaining, pile, taking_back, tie_break, turns, verdicts
 from .cards import JitenView
 from .prefectures import km_to_america
 from .state import Ending, Jiten, Refusal, TopicEnded
@@ -27,12 +35,13 @@ class BobJiten(
     Rules[Jiten],
     DealsSecrets[Jiten],
     KeepsText[Jiten],
+    ExplainsSilence[Jiten],
     RefereesEdits[Jiten],
     HasDeadlines[Jiten],
     UsesNotebook[Jiten],
 ):
     key = "bob_jiten"
-    names: tuple[str, ...] = ("ボブジテン", "ボブ辞典")
+    names: tuple[str, ...] = ("ボブジテン", "ボブ辞典", "ボブジ")
     view = JitenView()
     min_players = 3
     has_best_friend = True
@@ -50,19 +59,24 @@ class BobJiten(
         return pile.new_game(context.notebook.house, context)
 
     def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
-        if game.round is None:
-            return []
-        turn, round_ = Turn(game, self.topics, context), game.round
+        waits = verdicts.awaited(game, player, self.topics, context) if player in context.seats else []
+        if (round_ := game.round) is None:
+            return waits
         skip = Wait(BobCommand.SKIP, round_.told_at)
         if player not in context.seats:
-            return [skip] if turn.wait_to_skip(context.now) <= 0 else []
-        waits = verdicts.awaited(turn, player)
+            return [skip] if Turn(game, self.topics, context).wait_to_skip(context.now) <= 0 else []
         if player != round_.explainer:
             words = [foul.finding.word for foul in round_.fouls if len(foul.finding.word) > 1] or [""]
-            waits += [Wait(BobCommand.FOUL, round_.latest_clue_at, subject=word) for word in words[:3]]
+            is_true = any(foul.finding.sure for foul in round_.fouls)
+            waits += [
+                Wait(BobCommand.FOUL, round_.latest_clue_at, subject=word, is_upheld=is_true)
+                for word in words[:3]
+            ]
         return [*waits, Wait(Command.PASS, round_.drawn_at, replaces_another=game.draws > 1), skip]
 
     def play(self, game: Jiten, said: Said, context: Context) -> Step[Jiten]:
+        if said.command in (BobCommand.AWARD, Command.APPROVE) and said.player in context.seats:
+            return verdicts.give(game, said, self.topics, context)
         if game.tie:
             if said.command:
                 return refuse(game, Refusal.BREAKING_TIE)
@@ -70,8 +84,6 @@ class BobJiten(
         if game.round is None:
             return Step(game)
         turn = Turn(game, self.topics, context)
-        if said.command in (BobCommand.AWARD, Command.APPROVE) and said.player in context.seats:
-            return verdicts.give(turn, said)
         if said.typed_at < turn.round.drawn_at:
             return Step(game)
         if said.command is BobCommand.SKIP:
@@ -90,7 +102,11 @@ class BobJiten(
         turn = Turn(game, self.topics, context)
         if said.player == game.round.explainer:
             is_verdict = said.command in (BobCommand.AWARD, Command.PASS)
-            return not is_verdict and mentions_word(said.text, game.round.topic.spellings) is not None
+            # 抜ける may describe the topic, and as a clue it costs nothing.
+            may_describe = said.command is Command.LEAVE and not may_be_remark(said.text)
+            return may_describe or (
+                not is_verdict and mentions_word(said.text, game.round.topic.spellings) is not None
+            )
         verdict = answers.guess_in(turn, said.text).verdict
         if said.player not in context.seats:
             return verdict is Verdict.CORRECT and said.player not in game.round.spent
@@ -99,6 +115,13 @@ class BobJiten(
         # A command's word may be the very word that slipped out: 「スタート」.
         is_own = said.command in (BobCommand.FOUL, Command.PASS, Command.APPROVE)
         return not is_own and calls.repeated_foul(turn, said, is_right_answer=False) is not None
+
+    def why_not(self, game: Jiten, said: Said, context: Context) -> Notice | None:
+        is_guesser = game.round and said.player in context.seats and said.player != game.round.explainer
+        return answers.why_not(Turn(game, self.topics, context), said) if is_guesser else None
+
+    def take_back(self, game: Jiten, before: Jiten, undoing: Undoing, context: Context) -> Step[Jiten]:
+        return taking_back.take_back(game, before, undoing, self.topics, context)
 
     def forget(self, game: Jiten, player: PlayerId) -> Jiten:
         return erasing.without_player(game, player)
@@ -117,11 +140,11 @@ class BobJiten(
     def stop(self, game: Jiten) -> Step[Jiten]:
         if game.round is None:
             return tie_break.settle(game, game.tie) if game.tie else Step(game)
-        stopped = replace(game, round=None, appealable=None, discarded=game.discarded + 1)
+        stopped = replace(game, round=None, discarded=game.discarded + 1)
         return Step(stopped, (turns.ending_of(game.round, Ending.ABANDONED),))
 
     def tick(self, game: Jiten, context: Context) -> Step[Jiten]:
-        if game.tie and context.now - game.tie.told_at >= tie_break.TIME_TO_ANSWER:
+        if game.tie and context.now - game.tie.told_at >= FRESH_FOR:
             return tie_break.settle(game, game.tie)
         return Step(game)
 
@@ -172,11 +195,8 @@ def _from_guesser(turn: Turn, said: Said) -> Step[Jiten]:
             return turns.skip(turn, said, Refusal.NO_CLUE_YET)
         case Command.PASS if has_begun:
             return answers.give_up(turn, said.player)
-        case BobCommand.FOUL if has_begun:
+        case BobCommand.FOUL:
             return calls.call(turn, said)
-        case BobCommand.FOUL if turn.context.now - turn.round.drawn_at >= QUIET_AFTER:
-            # Its clues may have been given at a quiet table, which keeps nothing.
-            return calls.leave_to_explainer(turn, said.player)
         case None:
             return answers.take_answer(turn, said)
     return Step(turn.game)

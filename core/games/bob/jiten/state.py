@@ -3,12 +3,13 @@
 from enum import StrEnum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.game import Game
 from core.house import House
 from core.japanese.findings import Finding
 from core.moves import PlayerId
-from core.news import Happening, Note
+from core.news import Deed, Happening, Note, Notice
 from core.topics.built_in import Topic
 
 from ..scores import Scoreboard
@@ -28,6 +29,8 @@ class Foul(Struct, frozen=True, array_like=True):
     # Once the clue is unsent, this is all that is left to recognise the word by.
     unsent_mark: str = ""
     at: int = 0
+    # Its message may have been no clue. A call is upheld, but the bot itself says nothing of it.
+    in_passing: bool = False
 
 
 class Answer(Struct, frozen=True, array_like=True):
@@ -38,6 +41,10 @@ class Answer(Struct, frozen=True, array_like=True):
     at: int = 0
     # A near miss keeps the topic open for the explainer's word.
     is_near: bool = False
+    # The bot has offered it to the explainer, which it does not do for talk.
+    is_offered: bool = False
+    # A fingerprint of its word.
+    mark: str = ""
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +63,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     drawn_at: int
     told_at: int
     previous_spellings: tuple[str, ...] = ()
+    # Fingerprints of the wrong answers to the previous topic, which people go on talking about.
+    previous_marks: tuple[str, ...] = ()
     first_clue_at: int | None = None
     # The latest of the longest.
     latest_clue: Clue | None = None
@@ -63,9 +72,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     # Wrong answers, and nouns that cost nothing, such as native words.
     answers: tuple[Answer, ...] = ()
     latest_was_second_answer: bool = False
-    # Guessers with no answer left, those of them told so, and those who may call no more.
+    # Guessers with no answer left, and those who may call no more.
     spent: tuple[PlayerId, ...] = ()
-    reminded: tuple[PlayerId, ...] = ()
     silenced: tuple[PlayerId, ...] = ()
     calls: tuple[Call, ...] = ()
     # Something else has been said that a bare 正解 might mean instead of the latest answer.
@@ -103,8 +111,6 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     points_without_card: int = 0
     passes_running: int = 0
     entries: tuple[Entry, ...] = ()
-    # The topic that wrong answers have just closed, which its explainer may still overrule.
-    appealable: Round | None = None
     tie: Tie | None = None
     # As they stood at the start.
     house: House = House()
@@ -116,6 +122,10 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     @property
     def needs_full_table(self) -> bool:
         return self.tie is None
+
+    def as_kept(self) -> "Jiten":
+        """Where anyone lives is not kept, so a tie-break that is taken back starts again."""
+        return replace(self, tie=self.tie and Tie(self.tie.players, self.tie.told_at, since=self.tie.since))
 
     @property
     def turn(self) -> str:
@@ -146,7 +156,21 @@ class Ending(StrEnum):
     WHISTLED = auto()
 
 
+_ENDINGS = {
+    Ending.GUESSED: "正解",
+    Ending.FOUL: "反則の指摘",
+    Ending.NOBODY: "正解者なし",
+    Ending.PASSED: "パス",
+    Ending.SKIPPED: "番のスキップ",
+    Ending.ABANDONED: "お題の打ち切り",
+    Ending.WHISTLED: "反則",
+}
+# A topic that one of these closes may still be given to someone by its explainer.
+WRONG_ANSWER, FALSE_CALL, GIVING_UP = "はずれ", "はずれた指摘", "降参"
+
+
 class TopicDrawn(Happening, frozen=True, tag="bob_jiten.TopicDrawn"):
+    what = ""
     shows_table = True
     rings_phones = True
 
@@ -164,43 +188,52 @@ class TopicEnded(Happening, frozen=True, tag="bob_jiten.TopicEnded"):
     # What its buttons were about, if its explainer may yet allow an answer.
     turn: str = ""
 
+    def deed(self) -> Deed:
+        return Deed(_ENDINGS[self.ending], self.scorer or self.explainer, moves_on=True)
+
 
 class AnsweredWrongly(Happening, frozen=True, tag="bob_jiten.AnsweredWrongly"):
-    is_objection = True
+    is_setback = True
     player: PlayerId
+    # They may answer again.
+    is_free: bool = False
+
+    def deed(self) -> Deed | None:
+        return None if self.is_free else Deed(WRONG_ANSWER)
 
 
 class GaveUp(Happening, frozen=True, tag="bob_jiten.GaveUp"):
+    what = GIVING_UP
     player: PlayerId
 
 
 class CallPutToTable(Happening, frozen=True, tag="bob_jiten.CallPutToTable"):
-    is_objection = True
+    what = ""
+    is_setback = True
     player: PlayerId
     finding: Finding
 
 
 class CallRejected(Happening, frozen=True, tag="bob_jiten.CallRejected"):
-    is_objection = True
+    what = FALSE_CALL
+    is_setback = True
     player: PlayerId
     lost_answer: bool
 
 
-class CallUnheard(Happening, frozen=True, tag="bob_jiten.CallUnheard"):
-    is_objection = True
-    player: PlayerId
-
-
 class Tied(Happening, frozen=True, tag="bob_jiten.Tied"):
+    what = ""
     shows_table = True
     rings_phones = True
 
 
 class HomeNamed(Happening, frozen=True, tag="bob_jiten.HomeNamed"):
+    what = "都道府県"
     player: PlayerId
 
 
 class JitenWon(Happening, frozen=True, tag="bob_jiten.JitenWon"):
+    what = ""
     shows_table = True
     rings_phones = True
     by_distance: bool = False
@@ -212,7 +245,18 @@ class Refusal(Note):
     NO_SUCH_ANSWER = "正解にできる回答がないよ。まだの人は「答えは〇〇」で答えてね"
     TOO_SOON_TO_SKIP = "あと{detail}秒で飛ばせるよ"
     NO_CLUE_YET = "まだ説明が始まっていないよ。あと{detail}秒たったら「スキップ」で次の人に回せるよ"
-    WHOSE_ANSWER = "だれの答えが正解？名前を教えてね"
+    WHOSE_ANSWER = "正解にするなら、だれの答えか教えてね"
+    NO_CLUE_TO_CALL = "まだ説明が始まっていないよ"
+    GUESSERS_ONLY = "指摘するのは、答える人だよ"
+    NO_MORE_CALLS = "このお題ではもう指摘できないよ"
+    ONLY_TALK = "答えに数えるのはカタカナ語だよ。ほかの言葉で答えるなら「答えは〇〇」"
     EXPLAINER_ONLY = "「正解」を決めるのは説明する人だよ"
     NO_CALL_TO_APPROVE = "いま認められる指摘はないよ"
     BREAKING_TIE = "同点の人の都道府県を待っているよ（2分まで）"
+
+
+class WhoseAnswer(Notice, frozen=True, kw_only=True):
+    """The explainer is offered a button for each of these players."""
+
+    players: tuple[PlayerId, ...]
+    turn: str

@@ -3,14 +3,12 @@
 from msgspec.structs import replace
 
 from core.game import Context
-from core.moves import MINUTE, PlayerId, Said
+from core.moves import PlayerId, Said
 from core.news import Step
 
 from ..scores import all_but
 from .prefectures import km_to_america
 from .state import HomeNamed, Jiten, JitenWon, Tie, Tied
-
-TIME_TO_ANSWER = 2 * MINUTE
 
 
 def finish(game: Jiten, context: Context) -> Step[Jiten]:
@@ -33,7 +31,7 @@ def name_home(game: Jiten, tie: Tie, said: Said) -> Step[Jiten]:
     elif km == tie.nearest_km:
         tie = replace(tie, nearest=(*tie.nearest, player))
     if set(tie.players) <= set(tie.answered):
-        return settle(game, tie)
+        return settle(game, tie).after(HomeNamed(player))
     return Step(replace(game, tie=tie), (HomeNamed(player),))
 
 

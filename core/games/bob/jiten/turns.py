@@ -47,7 +47,7 @@ class Turn(Struct, frozen=True):
         return all(player in self.round.spent for player in self.guessers)
 
     def wait_to_skip(self, now: int) -> int:
-        return self.round.told_at + SKIPPABLE_AFTER - now
+        return max(self.round.told_at, self.round.latest_clue_at or 0) + SKIPPABLE_AFTER - now
 
     def having(self, **changes: object) -> "Turn":
         """With these changes to its round."""
@@ -64,10 +64,11 @@ def draw(
     house = replace(game.house, children=True) if explainer in context.children else game.house
     topic = card_front(topics_to_explain(topics, house, context), on_screen, context)[number - 1]
     previous = game.round.topic.spellings if game.round else ()
+    marks = tuple(each.mark for each in game.round.answers if each.mark) if game.round else ()
     new = tuple(each for each in (explainer, card.guest) if each and each not in game.introduced)
     is_own = topic.spellings in context.notebook.own_topics
     now = context.shown_at
-    round_ = Round(explainer, card, number, topic, now, now, previous, introduces=new, is_own=is_own)
+    round_ = Round(explainer, card, number, topic, now, now, previous, marks, introduces=new, is_own=is_own)
     game = replace(game, pile=pile, round=round_, draws=game.draws + 1, introduced=game.introduced + new)
     return Step(game, (TopicDrawn(),))
 
@@ -112,9 +113,8 @@ def close_if_nobody_can_answer(turn: Turn) -> Step[Jiten]:
 
 def close(turn: Turn) -> Step[Jiten]:
     step = discard(turn, Ending.NOBODY, turn.round.explainer)
-    can_be_overruled = step.state.round is not None and (turn.round.answers or turn.round.calls)
-    news = (replace(step.news[0], turn=turn.game.turn), *step.news[1:])
-    return Step(replace(step.state, appealable=turn.round), news) if can_be_overruled else step
+    ended = replace(step.news[0], turn=turn.game.turn)
+    return Step(step.state, (ended, *step.news[1:]))
 
 
 def ending_of(
@@ -130,7 +130,7 @@ def ending_of(
 
 
 def _uncalled(round_: Round) -> list[Foul]:
-    return [foul for foul in round_.fouls if foul.finding.sure and foul.finding.word][:SLIPS_KEPT]
+    return [f for f in round_.fouls if f.finding.sure and f.finding.word and not f.in_passing][:SLIPS_KEPT]
 
 
 def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> Step[Jiten]:
@@ -140,8 +140,9 @@ def _next(turn: Turn, game: Jiten, ended: TopicEnded, explainer: PlayerId) -> St
         for foul in _uncalled(round_)
         if ended.slips and foul.finding.reason is not Reason.PARTICLE
     )
-    entry = Entry(ended.word, round_.latest_clue if ended.ending is Ending.GUESSED else None, slips)
-    game = replace(game, entries=(*game.entries, entry), passes_running=0, appealable=None)
+    clue = round_.latest_clue or next(reversed(round_.clues), None)
+    entry = Entry(ended.word, clue if ended.ending is Ending.GUESSED else None, slips)
+    game = replace(game, entries=(*game.entries, entry), passes_running=0)
     if turn.game.is_last_topic:
         return tie_break.finish(replace(game, round=None), turn.context).after(ended)
     called = (ended.foul.word, ended.foul.source) if ended.foul else ()

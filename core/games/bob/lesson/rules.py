@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from core.capabilities import DealsSecrets, HasFeats, IsAudited, KeepsText, UsesNotebook
-from core.game import Context, Rules, Wait
+from core.game import Context, Rules, Undoing, Wait
 from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import mentions_word
 from core.moves import Command, PlayerId, Said, day_of
 from core.news import Secret, Step, refuse
-from core.notebook import Notebook
+from core.notebook import Notebook, fingerprint
+from core.phrasing.spelling import is_question, spelt
 from core.record import Feat
 from core.topics.built_in import built_in_topics
 
@@ -45,7 +47,7 @@ class BobGuesses(
     IsAudited[Lesson],
 ):
     key = "bob_guesses"
-    names = ("ボブに説明", "ボブにせつめい")
+    names = ("ボブに説明", "ボブにせつめい", "こんどはボブに説明する")
     view = LessonView()
     min_players = max_players = 1
     leads_menu = False
@@ -56,7 +58,11 @@ class BobGuesses(
         return _draw(Lesson(context.seats[0]), context)
 
     def awaits(self, game: Lesson, player: PlayerId, context: Context) -> list[Wait]:
-        return [Wait(Command.PASS, game.attempt.drawn_at, bool(game.entries))] if game.attempt else []
+        return (
+            [Wait(Command.PASS, game.attempt.drawn_at, bool(game.entries), is_asked=True)]
+            if game.attempt
+            else []
+        )
 
     def play(self, game: Lesson, said: Said, context: Context) -> Step[Lesson]:
         attempt = game.attempt
@@ -67,15 +73,22 @@ class BobGuesses(
             return _next(game, Entry(word), context).after(TopicLost(word, was_passed=True))
         if len(said.text) > MAX_CLUE_LENGTH:
             return refuse(game, Refusal.TOO_LONG)
-        is_talk = is_reaction(said.text) and not mentions_word(said.text, attempt.topic.spellings)
-        if is_talk or not said.text:
+        if not said.text or (_is_talk(said.text) and not mentions_word(said.text, attempt.topic.spellings)):
             return Step(game)
+        if (mark := fingerprint(spelt(said.text), size=3)) == game.last_heard:
+            return refuse(game, Refusal.HEARD_ALREADY)
+        game = replace(game, last_heard=mark)
         # He has said his wrong guesses himself, so ビールじゃなくて is fair.
         harmless = (*attempt.previous_spellings, *attempt.wrong)
         findings = findings_in(said.text, attempt.topic.spellings, harmless, attempt.guest)
         if foul := next((finding for finding in findings if finding.sure), None):
             return _next(game, Entry(word), context).after(Whistled(foul))
         return _guess(game, attempt, Clue(said.text, said.message_id), context)
+
+    def take_back(self, game: Lesson, before: Lesson, undoing: Undoing, context: Context) -> Step[Lesson]:
+        """Its player knew the topic all along, so that stays."""
+        returns = game.returns + (len(game.entries) > len(before.entries))
+        return Step(replace(before, returns=returns))
 
     def stop(self, game: Lesson) -> Step[Lesson]:
         return Step(replace(game, attempt=None))
@@ -112,6 +125,11 @@ class BobGuesses(
     def public(self, game: Lesson) -> Lesson:
         """Nobody else sees its chat."""
         return game
+
+
+def _is_talk(text: str) -> bool:
+    """黄色くて長い果物は？ is a clue, but a question that gives Bob nothing to go on is about the game."""
+    return is_reaction(text) or is_remark(text) or (is_question(text) and not best_guesses([text], count=1))
 
 
 def _guess(game: Lesson, attempt: Attempt, clue: Clue, context: Context) -> Step[Lesson]:

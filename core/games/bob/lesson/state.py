@@ -37,6 +37,8 @@ class Lesson(Game, frozen=True, tag="bob_guesses.Lesson"):
     has_met_tony: bool = False
     # How often it has gone back to an earlier topic.
     returns: int = 0
+    # A fingerprint of the latest clue.
+    last_heard: str = ""
 
     @property
     def turn(self) -> str:
@@ -44,27 +46,33 @@ class Lesson(Game, frozen=True, tag="bob_guesses.Lesson"):
 
 
 class TopicGiven(Happening, frozen=True, tag="bob_guesses.TopicGiven"):
+    what = ""
     shows_table = True
 
 
 class BobGuessed(Happening, frozen=True, tag="bob_guesses.BobGuessed"):
+    what = "説明"
     # Empty when he has nothing to go on.
     word: str
     points: int = 0
 
 
 class Whistled(Happening, frozen=True, tag="bob_guesses.Whistled"):
+    what = "反則"
     finding: Finding
 
 
 class TopicLost(Happening, frozen=True, tag="bob_guesses.TopicLost"):
+    what = "パス"
     word: str
     was_passed: bool = False
 
 
 class LessonEnded(Happening, frozen=True, tag="bob_guesses.LessonEnded"):
+    what = ""
     shows_table = True
 
 
 class Refusal(Note):
+    HEARD_ALREADY = "それはさっき聞いたよ。回数には数えないね"
     TOO_LONG = f"長くて覚えきれないよ。{MAX_CLUE_LENGTH}文字までにしてね"

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from core.capabilities import HidesAnswers, UsesNotebook
-from core.game import Context, Rules, Wait
-from core.japanese.guesses import Guess, Verdict, judge_guess
+from core.capabilities import ExplainsSilence, HidesAnswers, UsesNotebook
+from core.game import Context, Rules, Undoing, Wait
+from core.japanese.clues.reactions import is_reaction
+from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
 from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
-from core.news import GameNote, Step, refuse
+from core.news import GameNote, Notice, Step, refuse
 from core.notebook import Notebook
 from core.topics.built_in import Topic
 
@@ -24,9 +25,12 @@ SHORT_QUESTIONS = 5
 # Others may still be thinking. Alone, a ヒント sooner than TIME_TO_READ is a double tap.
 NEXT_CLUE_AFTER = 10 * SECOND
 TIME_TO_READ = 2 * SECOND
+LONGEST_LONE_WORD = 12
 
 
-class BobExplains(KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], UsesNotebook[Quiz]):
+class BobExplains(
+    KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], ExplainsSilence[Quiz], UsesNotebook[Quiz]
+):
     key = "bob_explains"
     names = ("ボブの出題", "ボブのしゅつだい", "ボブが説明")
     view = QuizView()
@@ -43,7 +47,7 @@ class BobExplains(KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], UsesNoteboo
         if question is None or player not in context.seats:
             return []
         is_next = question.shown == 1 and bool(game.entries)
-        return [Wait(wording.command, question.clue_at, is_next) for wording in self.wordings]
+        return [Wait(wording.command, question.clue_at, is_next, is_asked=True) for wording in self.wordings]
 
     def takes_as_move(self, game: Quiz, said: Said, context: Context) -> bool:
         question = game.question
@@ -61,12 +65,30 @@ class BobExplains(KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], UsesNoteboo
         if said.command in (Command.HINT, BobCommand.SKIP):
             return _hurry(game, question, said, context)
         if said.player in question.spent:
-            return Step(game)
+            is_a_try = said.command or _any_guess(question, said.text, context).verdict is not Verdict.CHAT
+            return refuse(game, Refusal.SPENT) if is_a_try else Step(game)
         if said.command is None:
             return _answer(game, question, said, context)
         if said.typed_at < question.clue_at:
             return Step(game)
         return _spend(game, question, said.player, context).after(BobPassed(said.player))
+
+    def why_not(self, game: Quiz, said: Said, context: Context) -> Notice | None:
+        if game.question is None or said.player not in context.seats or len(said.text) > LONGEST_LONE_WORD:
+            return None
+        guess = _any_guess(game.question, f"答えは{said.text}", context)
+        is_word = guess.verdict is not Verdict.CHAT and not is_reaction(said.text)
+        return Notice(Refusal.ONLY_TALK, reading=spelling_key(guess.word)) if is_word else None
+
+    def take_back(self, game: Quiz, before: Quiz, undoing: Undoing, context: Context) -> Step[Quiz]:
+        """A question of which more has been shown is replaced, at the same clue."""
+        if before.question is None or game.turn == before.turn:
+            return Step(before)
+        replaced = game.replaced + len(game.entries) - len(before.entries) + 1
+        step = _ask(replace(before, replaced=replaced), context)
+        assert step.state.question
+        question = replace(step.state.question, shown=before.question.shown)
+        return Step(replace(step.state, question=question), step.news)
 
     def leave(self, game: Quiz, player: PlayerId, context: Context) -> Step[Quiz]:
         return _go_on_if_all_missed(game, context.without(player))
@@ -108,6 +130,8 @@ def _answer(game: Quiz, question: Question, said: Said, context: Context) -> Ste
         return Step(game)
     if guess.near:
         return refuse(game, LadderNote.NEARLY)
+    if not said.is_certain or context.notebook.house.relaxed:
+        return refuse(game, Refusal.MISSED, guess.word)
     if (tried := question.having_tried(guess)) is None:
         return refuse(game, Refusal.ALREADY_TRIED, guess.word)
     return _spend(game, tried, said.player, context).after(BobMissed(said.player))
@@ -152,6 +176,11 @@ def _reveal(game: Quiz, question: Question, scorer: PlayerId | None, context: Co
     if len(game.entries) < game.length:
         return _ask(game, context).after(revealed)
     return Step(replace(game, question=None).won_by_leaders(context.seats), (revealed, QuizWon()))
+
+
+def _any_guess(question: Question, text: str, context: Context) -> Guess:
+    """Judged without the topic, so that nothing tells whether it was right."""
+    return judge_guess(text, (), harmless_words(question.previous_spellings, context))
 
 
 def _guess(question: Question, said: Said, context: Context) -> Guess:

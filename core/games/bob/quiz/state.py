@@ -2,7 +2,7 @@
 
 from core.game import Game
 from core.moves import PlayerId
-from core.news import Happening, Note
+from core.news import Deed, Happening, Note
 from core.topics.built_in import Topic
 
 from ..ladder import CLUES, Ladder
@@ -36,22 +36,26 @@ class Quiz(Game, Scoreboard, frozen=True, tag="bob_jiten.Quiz"):
 
 
 class BobAsked(Happening, frozen=True, tag="bob_jiten.BobAsked"):
+    what = ""
     shows_table = True
     rings_phones = True
 
 
 class BobWentOn(Happening, frozen=True, tag="bob_jiten.BobWentOn"):
+    what = "ヒント"
     shows_table = True
 
 
 class BobMissed(Happening, frozen=True, tag="bob_jiten.BobMissed"):
-    is_objection = True
+    what = "はずれ"
+    is_setback = True
     player: PlayerId
     # Only in news stored before there was BobPassed.
     gave_up: bool = False
 
 
 class BobPassed(Happening, frozen=True, tag="bob_jiten.BobPassed"):
+    what = "パス"
     player: PlayerId
 
 
@@ -60,12 +64,19 @@ class BobRevealed(Happening, frozen=True, tag="bob_jiten.BobRevealed"):
     scorer: PlayerId | None = None
     points: int = 0
 
+    def deed(self) -> Deed:
+        return Deed("正解" if self.scorer else "答えを見る", moves_on=True)
+
 
 class QuizWon(Happening, frozen=True, tag="bob_jiten.QuizWon"):
+    what = ""
     shows_table = True
     rings_phones = True
 
 
 class Refusal(Note):
     OTHERS_ARE_THINKING = "まだ考えている人がいるよ。10秒たったら次へ行けるよ"
+    SPENT = "この説明にはもう答えたよ。次の説明を待ってね"
+    MISSED = "{word}じゃないよ"
+    ONLY_TALK = "答えはカタカナ語だよ"
     ALREADY_TRIED = "{word}はもう出たよ。ほかの答えをどうぞ"

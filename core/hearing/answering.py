@@ -1,0 +1,86 @@
+"""When the bot speaks: never to talk at a quiet table, and always to someone who is waiting for an answer."""
+
+from msgspec.structs import replace
+
+from core.capabilities import ExplainsSilence
+from core.hearing import timing
+from core.hearing.hear import Heard
+from core.moves import Said
+from core.news import Happening, Info, News, Notice, Step, refuse
+from core.notebook import fingerprint
+from core.table.news import Page, TableNote
+from core.table.state import Moment, Phase, Table
+
+
+def answered(
+    heard: Heard, before: Table | None, step: Step[Table | None], moment: Moment
+) -> Step[Table | None]:
+    """What is left of a message's step at this table, with a reply if it is owed one."""
+    said, hushed = heard.said, None
+    if said and before and not (heard.is_addressed or before.is_awake(moment.now)):
+        step, hushed = _at_a_quiet_table(said, before, step)
+    if (
+        said
+        and before
+        and said.command is None
+        and _is_setback(step.news)
+        and timing.has_played_on(said, before)
+    ):
+        # They have most likely typed it again, and must not pay twice.
+        return Step(before)
+    if said and (said.command or said.sounds_like) and step.state and step.state is not before:
+        step = Step(timing.remember_tap(step.state, said, moment.now), step.news)
+    if step.news:
+        return step
+    if heard.is_stale or heard.is_unknown_command:
+        return refuse(step.state, TableNote.STALE if heard.is_stale else TableNote.UNKNOWN_COMMAND)
+    if said and step.state and (reason := _why_not(said, step.state, moment)):
+        return _the_second_time(heard, said, step.state, hushed or Step(step.state, (reason,)), reason)
+    was_taken = said is not None and (said.command is not None or step.state is not before)
+    return _shrug(step.state, moment) if heard.is_addressed and (moment.is_private or not was_taken) else step
+
+
+def succeeds(news: tuple[News, ...]) -> bool:
+    return not _is_setback(news) and any(isinstance(each, Happening | Info) for each in news)
+
+
+def _is_setback(news: tuple[News, ...]) -> bool:
+    return any(isinstance(each, Happening) and each.is_setback for each in news)
+
+
+def _at_a_quiet_table(
+    said: Said, table: Table, step: Step[Table | None]
+) -> tuple[Step[Table | None], Step[Table | None] | None]:
+    """What takes effect, and what would have been said had the table been awake."""
+    if said.command:
+        is_meant = said.is_certain or step.state is table
+        return step if is_meant and succeeds(step.news) else Step(table), None
+    if not step.news:
+        # A clue is noted, and wakes nothing.
+        game = step.state and step.state.game
+        return Step(table if game is table.game else replace(table, game=game)), None
+    is_relaxed = table.house is not None and table.house.relaxed
+    return (step, None) if is_relaxed or succeeds(step.news) else (Step(table), step)
+
+
+def _why_not(said: Said, table: Table, moment: Moment) -> Notice | None:
+    rules = moment.games[table.kind]
+    if table.is_running and said.command is None and isinstance(rules, ExplainsSilence):
+        return rules.why_not(table.game, said, moment.context(table))
+    return None
+
+
+def _the_second_time(
+    heard: Heard, said: Said, table: Table, answer: Step[Table | None], reason: Notice
+) -> Step[Table | None]:
+    """Silence must not look like a crash, and someone who sends a word again is wondering."""
+    mark = fingerprint(reason.reading, size=3)
+    if heard.is_addressed or table.unanswered.get(said.player) == mark:
+        return answer
+    return Step(replace(table, unanswered=table.unanswered | {said.player: mark}))
+
+
+def _shrug(table: Table | None, moment: Moment) -> Step[Table | None]:
+    if table is None or table.phase(moment.now) is Phase.DESERTED:
+        return refuse(table, Page.MENU)
+    return refuse(table, TableNote.REMATCH_FIRST if table.is_over else TableNote.CARRY_ON)

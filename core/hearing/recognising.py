@@ -1,0 +1,177 @@
+"""Which command a message names or phrases, and whether that is certain."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.game import Wait
+from core.hearing.addressing import names_at, whose_whole_name
+from core.hearing.lexicon import Intent, Lexicon
+from core.japanese.kana import fold, normalize
+from core.moves import FRESH_FOR, Command, PlayerId, Said
+from core.phrasing.grammar import (
+    SOMEONE,
+    Wordedness,
+    has_its_name,
+    is_about,
+    is_among,
+    is_just_someone,
+    may_say,
+    says,
+)
+from core.phrasing.spelling import Clause, clauses, is_question, spelt
+from core.table.state import Moment, Table
+
+MAX_PHRASE_LENGTH = 50
+
+_HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
+# ピカチュウはなしでしょ says the same as それはなしでしょ.
+_KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
+_WHEN_ADDRESSED = [*map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.THANKS))]
+# Asked of the bot by name, a word on the subject is enough for these, which only tell.
+_TOLD_ON_REQUEST = (Command.WINS, Command.RULES, Command.STATUS, Command.HELP)
+
+
+class Recognised(NamedTuple):
+    said: Said
+    intent: Intent | None = None
+    # The open question that it answers.
+    wait: Wait | None = None
+    wordedness: Wordedness = Wordedness.BARE
+
+
+def recognise(
+    said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment, *, has_slash: bool
+) -> Recognised:
+    is_addressed = said.is_explicit or moment.is_private
+    if has_slash and not said.command:
+        said = _as_a_button_names_someone(said, table, lexicon)
+    if said.command:
+        intent: Intent | None = Intent(said.command, said.argument)
+    else:
+        intent = lexicon.intent(said.text, is_addressed=is_addressed, has_slash=has_slash)
+        said = replace(said, is_question=intent is not None and is_question(said.text))
+
+    wait = next((each for each in waits if intent and _admits(each, intent, said, lexicon, moment)), None)
+    found = Recognised(said, intent, wait, _how_named(said, intent, lexicon))
+    # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
+    if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
+        found = next(_phrasings(said, table, waits, lexicon, moment), found)
+    if found.intent is None and said.is_explicit:
+        # /はると正解 can be sent by anyone at any time.
+        unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
+        phrased = next(_phrasings(said, table, unawaited, lexicon, moment), None)
+        found = (
+            phrased._replace(wait=None) if phrased else _by_its_subject(said, lexicon, has_slash=has_slash)
+        )
+    return found
+
+
+def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
+    """It takes the command's own word or an answer to the bot, and at a quiet table the bare word."""
+    wait, has_own_word = found.wait, found.wordedness >= Wordedness.OWN
+    is_upheld = wait is not None and wait.is_upheld
+    if table and not (table.is_awake(moment.now) or found.said.is_explicit or moment.is_private):
+        return found.wordedness is Wordedness.BARE or (is_upheld and has_own_word)
+    return has_own_word or is_upheld or (wait is not None and wait.is_asked and _is_fresh(wait, moment))
+
+
+def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordedness:
+    """参加します is as bare as 参加, and アウト as カタカナ. やる and 終わり are said of other things too."""
+    if intent is None or not intent.is_alias:
+        return Wordedness.BARE
+    wordings = lexicon.wordings(intent.command)
+    is_bare = any(
+        each.is_verdict or has_its_name(spelt(said.text), each, or_an_alias=False) for each in wordings
+    )
+    return Wordedness.BARE if is_bare else Wordedness.OWN
+
+
+def _by_its_subject(said: Said, lexicon: Lexicon, *, has_slash: bool) -> Recognised:
+    text = "" if has_slash else spelt(said.text[:MAX_PHRASE_LENGTH])
+    commands = (
+        each
+        for each in _TOLD_ON_REQUEST
+        if any(is_about(text, wording) for wording in lexicon.wordings(each))
+    )
+    return next((Recognised(said, Intent(command)) for command in commands), Recognised(said))
+
+
+def _as_a_button_names_someone(said: Said, table: Table | None, lexicon: Lexicon) -> Said:
+    """/正解 🐱: a name is taken exactly as it is shown, whatever else it may read as."""
+    word, _, name = normalize(said.text).partition(" ")
+    player = whose_whole_name(name, table)
+    intent = lexicon.intent(word, is_addressed=True, has_slash=True) if player else None
+    if intent and any(
+        each.command is intent.command and not each.read_argument for each in lexicon.of_the_game
+    ):
+        return replace(said, command=intent.command, about=player)
+    return said
+
+
+def _admits(wait: Wait, intent: Intent, said: Said, lexicon: Lexicon, moment: Moment) -> bool:
+    if wait.command is not intent.command:
+        return False
+    if not intent.is_alias or said.is_explicit:
+        return True
+    goes_stale = any(is_among(spelt(said.text), each.fresh) for each in lexicon.wordings(wait.command))
+    return not wait.is_strict and (_is_fresh(wait, moment) or not goes_stale)
+
+
+def _phrasings(
+    said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment
+) -> Iterator[Recognised]:
+    if len(said.text) > MAX_PHRASE_LENGTH:
+        return
+    is_addressed = said.is_explicit or moment.is_private
+    # もみじのは認める is about that word, whichever waits in front of it.
+    named = [each for each in waits if each.subject and each.subject in said.text]
+    waits = [
+        *named,
+        *(each for each in waits if not each.is_strict),
+        *(_WHEN_ADDRESSED if is_addressed else ()),
+    ]
+    for message, about, is_shared in _readings(said, table, waits):
+        text = " ".join(clause.text for clause in message)
+        for wait in waits:
+            for wording in lexicon.wordings(wait.command):
+                if not (wait.asks_who or may_say(text, wording)):
+                    continue
+                names_someone = wait.asks_who and (bool(about) or is_shared) and is_just_someone(message)
+                # Once a new turn has begun, the loosest words are about that.
+                is_fresh = is_addressed or (_is_fresh(wait, moment) and not wait.turn)
+                if (
+                    wordedness := Wordedness.OWN
+                    if names_someone
+                    else says(message, wording, is_fresh=is_fresh)
+                ):
+                    intent = Intent(wait.command, wait.subject if wait in named else wording.argument)
+                    yield Recognised(
+                        replace(said, about=about, name_is_shared=is_shared), intent, wait, wordedness
+                    )
+
+
+def _readings(
+    said: Said, table: Table | None, waits: list[Wait]
+) -> Iterator[tuple[Sequence[Clause], PlayerId, bool]]:
+    """The message with whom and what it speaks of made general, then as it stands."""
+    text = as_typed = normalize(said.text)
+    about, is_shared = said.about, False
+    for subject in (wait.subject for wait in waits if wait.subject):
+        text = text.replace(subject, "それ")
+    text = fold(_KATAKANA_SUBJECT.sub("それ", text))
+    for name, player, has_others in names_at(table, said.player):
+        if name in text:
+            is_own = player == said.player
+            text = re.sub(f"{re.escape(name)}{_HONORIFIC}?", "私" if is_own else SOMEONE, text)
+            if not (is_own or about or is_shared):
+                about, is_shared = player, has_others
+    if text != fold(as_typed):
+        yield clauses(text, as_typed), about, is_shared
+    yield clauses(as_typed), said.about, False
+
+
+def _is_fresh(wait: Wait, moment: Moment) -> bool:
+    return wait.since is not None and moment.now - wait.since <= FRESH_FOR

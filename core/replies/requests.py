@@ -1,0 +1,57 @@
+"""The table's request in words, with its buttons."""
+
+from typing import Any
+
+from core.cards.names import quoted
+from core.cards.parts import Button
+from core.cards.view import Scene
+from core.game import Games
+from core.hearing.lexicon import lexicon_of
+from core.moves import FRESH_FOR, Command
+from core.news import Deed
+from core.table.state import Request, Table
+from core.table.subjects import numbered
+from core.table.taking_back import target
+
+
+def question(request: Request, table: Table, scene: Scene[Any], games: Games) -> str:
+    who, word, change = (
+        scene.san(request.player),
+        word_for(request.wish, table, games),
+        target(table, request.wish),
+    )
+    what = named(change.deed, scene) if change else ""
+    if request.is_doubted:
+        is_undoing = request.wish in (Command.TAKE_BACK, Command.OBJECT)
+        return f"{who}、{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら、もう一度「{word}」"
+    match request.wish:
+        case Command.OPEN:
+            instead = f"やめて、「{games[request.kind].title}」を" if request.kind != table.kind else ""
+            return f"いま「{scene.title}」の途中だよ。「続きから」？{instead}「最初から」？"
+        case Command.TAKE_BACK:
+            return f"{what}を取り消す？よければ、{who}のほかにもう1人「{word}」と送ってね"
+        case Command.OBJECT:
+            return f"{what}に異議！もう1人が「{word}」と送ると取り消しだよ"
+    wish = "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
+    alone = "（だれもいなければ、自分でもう一度）" if request.at - table.moved_at >= FRESH_FOR else ""
+    return f"{who}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
+
+
+def answers(request: Request, table: Table, scene: Scene[Any], games: Games) -> list[Button]:
+    about = numbered(scene.this_game, request.serial)
+    if request.wish == Command.OPEN:
+        words = ["続きから", "最初から"]
+    else:
+        no = [] if request.is_doubted else ["続ける" if request.abandons_game else "そのまま"]
+        words = [*no, word_for(request.wish, table, games)]
+    return [scene.button(word, about=about) for word in words]
+
+
+def named(deed: Deed, scene: Scene[Any]) -> str:
+    """あおいさんの「きんこ」, or あおいさんのリセット."""
+    return f"{scene.san(deed.player)}の{quoted(deed.word) if deed.word else deed.what}"
+
+
+def word_for(wish: str, table: Table, games: Games) -> str:
+    wordings = lexicon_of(games, table.kind).in_use
+    return next(each.names.split()[0] for each in wordings if each.command == wish and each.names)

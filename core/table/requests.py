@@ -1,0 +1,63 @@
+"""A command that waits for a yes: from a second player, or from a speaker who may not have meant it."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from core.moves import Command, PlayerId, Said
+from core.news import Step
+from core.table.news import Declined, Requested
+from core.table.state import Moment, Request, Table
+
+
+def put(table: Table, said: Said, moment: Moment, *, kind: str = "", is_doubted: bool = False) -> Step[Table]:
+    serial = table.serial + 1
+    request = Request(
+        said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind
+    )
+    return Step(replace(table, request=request, serial=serial), (Requested(serial),))
+
+
+def is_open(table: Table, said: Said) -> bool:
+    """Whether someone has already asked the table for this command."""
+    request = table.request
+    return request is not None and request.wish == said.command and not request.is_doubted
+
+
+def may_answer(table: Table, player: PlayerId) -> bool:
+    if (request := table.request) is None:
+        return False
+    return player == request.player or (player in voters(table) and not request.is_doubted)
+
+
+def may_agree(table: Table, player: PlayerId) -> bool:
+    """With a bare yes. After 異議 that would defend the word, and 続きから？最初から？ is a choice."""
+    request = table.request
+    if request is None or not request.is_latest or not may_answer(table, player):
+        return False
+    return request.is_doubted or (
+        player != request.player and request.wish not in (Command.OBJECT, Command.OPEN)
+    )
+
+
+def voters(table: Table) -> set[PlayerId]:
+    """Whoever has just left has a say in whether they did."""
+    return {*table.seats, *(table.history[-1].seats if table.history else ())}
+
+
+def as_meant(table: Table, said: Said, moment: Moment) -> Said:
+    """A yes becomes the command that it answers."""
+    is_bare_approval = said.command is Command.APPROVE and not (said.argument or said.about)
+    request = table.request
+    if request is None or not (said.command is Command.AGREE or is_bare_approval):
+        return said
+    is_about_it = not said.quoted_id or said.quoted_id == request.message_id
+    if not (is_about_it and request.at <= said.typed_at and may_agree(table, said.player)):
+        return said
+    own = (wording.command for wording in moment.games[table.kind].wordings)
+    commands: list[StrEnum] = [*own, *Command]
+    return replace(said, command=commands[commands.index(request.wish)], quoted_id="")  # type: ignore[arg-type]
+
+
+def decline(table: Table) -> Step[Table]:
+    return Step(replace(table, request=None), (Declined(),))

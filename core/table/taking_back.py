@@ -1,0 +1,104 @@
+"""今のなし and 異議. State is immutable, so the table keeps what it was, and puts that back."""
+
+from msgspec.structs import replace
+
+from core.capabilities import KeepsText
+from core.game import Change, Games, Undoing
+from core.moves import Command, Said
+from core.news import Deed, Happening, News, Notice, Step, refuse
+from core.table import requests, seating
+from core.table.news import Joined, Stopped, TableNote, TookBack
+from core.table.state import Moment, Table
+
+
+def deed_in(before: Table, step: Step[Table | None]) -> Deed | None:
+    """What a step has done to the game, or to the lobby's seats."""
+    after = step.state
+    if after is None or after.number != before.number:
+        return None
+    if before.game is None and after.game is not None:
+        return Deed("開始")
+    deeds = [(each, deed) for each in step.news if isinstance(each, Happening) and (deed := each.deed())]
+    # An onlooker's right answer seats them, but it is the answer that is taken back.
+    named = [deed for each, deed in deeds if not isinstance(each, Joined)] or [deed for _, deed in deeds]
+    if any(isinstance(each, Stopped) and not each.too_few for each in step.news):
+        named.reverse()
+    return replace(named[0], moves_on=any(deed.moves_on for deed in named)) if named else None
+
+
+def kept(before: Table, step: Step[Table], said: Said, now: int) -> Step[Table]:
+    """With its change, if any, in the history. What was being asked is then void, but for a wish to end."""
+    after, deed = step.state, deed_in(before, step)
+    if deed is None:
+        return step
+    serial, game = after.serial + 1, before.game and before.game.as_kept()
+    change = Change(
+        replace(deed, player=deed.player or said.player), now, serial, before.seats, said.message_id, game
+    )
+    words = () if deed.moves_on else tuple(each for each in before.history if each.deed.is_disputable)
+    request = after.request if after.request and after.request.abandons_game and after.is_running else None
+    return Step(replace(after, history=(*words, change), serial=serial, request=request), step.news)
+
+
+def target(table: Table, wish: str) -> Change | None:
+    changes = [each for each in table.history if each.deed.is_disputable or wish != Command.OBJECT]
+    return changes[-1] if changes else None
+
+
+def ask(table: Table, said: Said, moment: Moment) -> Step[Table]:
+    """It takes two, unless there is only one whose business it is."""
+    request, player = table.request, said.player
+    if (change := target(table, str(said.command))) is None:
+        return refuse(table, TableNote.NOTHING_TO_TAKE_BACK) if said.is_certain else Step(table)
+    deed, others = change.deed, requests.voters(table) - {player}
+    is_quoted = said.quoted_id in ("", change.message_id, deed.message_id, request and request.message_id)
+    if said.typed_at < change.at or not is_quoted:
+        return refuse(table, TableNote.NOT_THE_LAST, detail=str(said.command))
+
+    is_objection = said.command is Command.OBJECT
+    if is_objection:
+        others -= {deed.player}
+    if not others or (deed.is_own_affair and deed.player == player):
+        return _undo(table, Undoing(change, is_objection), said, moment)
+    is_asked = request and not request.is_doubted and request.wish in (Command.TAKE_BACK, Command.OBJECT)
+    if not (request and is_asked and target(table, request.wish) is change):
+        return requests.put(table, said, moment)
+    if request.player == player:
+        return refuse(table, TableNote.NEEDS_SECOND)
+    return _undo(table, Undoing(change, request.wish == Command.OBJECT), said, moment)
+
+
+def without_message(table: Table, message_id: str, games: Games) -> Table:
+    """What is kept for 今のなし loses a message's text as the game itself does."""
+    rules = games[table.kind]
+
+    def erased(change: Change) -> Change:
+        if change.deed.message_id == message_id:
+            change = replace(change, deed=replace(change.deed, word=""))
+        has_text = change.game and isinstance(rules, KeepsText)
+        return replace(change, game=rules.unsend(change.game, message_id)) if has_text else change  # type: ignore[attr-defined]
+
+    history = tuple(map(erased, table.history))
+    return table if history == table.history else replace(table, history=history)
+
+
+def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Table]:
+    change, rules = undoing.change, moment.games[table.kind]
+    earlier = table.history[: table.history.index(change)]
+    # An 異議 may reach back past someone's joining or leaving, which stands.
+    seats = change.seats if change is table.history[-1] else table.seats
+    back = replace(table, seats=seats, history=earlier, request=None, serial=table.serial + 1, unanswered={})
+    news: tuple[News, ...] = ()
+    if change.game is None and table.game is not None:
+        # Under a new number, so that the buttons of the game that was not stay dead.
+        back = replace(back, game=None, house=None, number=seating.next_number(table, moment))
+    elif change.game is not None:
+        step = rules.take_back(table.game, change.game, undoing, moment.context(back))
+        if isinstance(step, Notice):
+            return Step(table, (step,))
+        game, news = step.state, step.news
+        for player in (each for each in seats if each not in change.seats):
+            if isinstance(game := rules.join(game, player, moment.context(back)), Notice):
+                return Step(table, (game,))
+        back = replace(back, game=game, is_over=rules.is_finished(game))
+    return Step(back.moved_by(said.player, moment), (TookBack(change.deed, undoing.is_objection), *news))
