@@ -16,7 +16,7 @@ Fields = dict[str, Any]
 _FOLDERS_OF_FORMAT_1 = ("table", "word_basket", "bob_jiten")
 _RIDDLE = "daily"
 _ASKED_AGAIN, _RECAPPED = {"type": "table.Requested", "serial": 0}, {"type": "table.Recapped"}
-_RETIRED_NEWS: dict[str, Fields] = {
+RETIRED_NEWS: dict[str, Fields] = {
     "table.EndAsked": _ASKED_AGAIN,
     "word_basket.Objected": _ASKED_AGAIN,
     "word_basket.TakenBack": _RECAPPED,
@@ -115,10 +115,9 @@ def upgraded_news(record: Fields, tags: Collection[str]) -> Fields:
     if record["version"] < 3:
         folders = chain(record.pop("folders", ()), repeat(""))
         news = [
-            _tagged(each, folder, {*_RETIRED_NEWS, *tags})
-            for each, folder in zip(news, folders, strict=False)
+            _tagged(each, folder, {*RETIRED_NEWS, *tags}) for each, folder in zip(news, folders, strict=False)
         ]
-    return record | {"news": [_RETIRED_NEWS.get(each["type"], each) for each in news]}
+    return record | {"news": [RETIRED_NEWS.get(each["type"], each) for each in news]}
 
 
 def _tagged(value: Fields, folder: str, tags: Collection[str]) -> Fields:

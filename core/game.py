@@ -49,6 +49,8 @@ class Change(Struct, frozen=True, omit_defaults=True):
     message_id: str = ""
     # None in a lobby.
     game: Game | None = None
+    # Of those seats, the ones who have since gone for good. They leave again if it is taken back.
+    gone: tuple[PlayerId, ...] = ()
 
 
 class Wait(Struct, frozen=True):

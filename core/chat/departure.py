@@ -22,8 +22,7 @@ def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
             and player in requests.voters(table)
             and departed.takes(player, table.people[player].played_at)
         ):
-            # No taking back may seat them again.
-            table = replace(table, history=(), request=None)
+            table = leaving.for_good(table, player)
             left = leaving.leave(table, player, moment) if player in table.seats else Step(table)
             step = left.after(*step.news)
     is_awake = chat.table is not None and chat.table.is_awake(moment.now)

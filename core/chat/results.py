@@ -27,7 +27,8 @@ def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
         if old and old.is_over and old.serial == new.serial:
             continue
         if _is_finished(new, games) or (old and _is_finished(old, games)):
-            players = dict.fromkeys((*new.seats, *(old.seats if old and old.is_over else ())))
+            # Whoever has left since the end still has a place among its people.
+            players = new.people if old and old.is_over else new.seats
             results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in players]
     return results
 

@@ -147,6 +147,9 @@ def _phrasings(
                     if names_someone
                     else says(message, wording, is_fresh=is_fresh)
                 ):
+                    if wordedness is Wordedness.OWN and about and wording.is_verdict:
+                        # はると正解 can hardly be about anything else.
+                        wordedness = Wordedness.BARE
                     intent = Intent(wait.command, wait.subject if wait in named else wording.argument)
                     yield Recognised(
                         replace(said, about=about, name_is_shared=is_shared), intent, wait, wordedness

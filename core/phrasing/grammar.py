@@ -191,7 +191,7 @@ def _has(clause: Clause, words: str, wording: Wording, tier: int) -> bool:
 
     if tier == _CLEAR and _ends(text, after(wording.requests), wording, is_open=False):
         return True
-    if not (ends := after(words)) or (wording.is_costly and _MUSED.search(text)):
+    if not (ends := after(words)) or (wording.is_costly and _MUSED.search(text) and len(text) not in ends):
         return False
     if (
         wording.is_verdict

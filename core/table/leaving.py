@@ -13,12 +13,22 @@ def leave(table: Table, player: PlayerId, moment: Moment) -> Step[Table | None]:
     rules = moment.games[table.kind]
     rest = replace(table, seats=tuple(who for who in table.seats if who != player))
     if table.is_over:
-        return Step(replace(rest, history=(), request=None))
+        return Step(for_good(rest, player))
     if table.game is None:
         return Step(rest, (Left(player),)) if rest.seats else Step(None, (Closed(),))
     if len(rest.seats) < (rules.min_players if table.game.needs_full_table else 1):
         return _stop(rest, moment, too_few=bool(rest.seats)).after(Left(player))
     return moment.take(rest, rules.leave(table.game, player, moment.context(table))).after(Left(player))
+
+
+def for_good(table: Table, player: PlayerId) -> Table:
+    """No taking back may seat them again, and what they had asked for is void."""
+    history = tuple(replace(each, gone=(*each.gone, player)) for each in table.history)
+    return replace(
+        table,
+        history=history,
+        request=None if table.request and table.request.player == player else table.request,
+    )
 
 
 def forget_absentees(table: Table, moment: Moment) -> Step[Table | None]:

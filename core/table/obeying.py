@@ -131,7 +131,7 @@ def _after_game(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     return refuse(table, TableNote.REMATCH_FIRST)
 
 
-def _play(table: Table, said: Said, moment: Moment) -> Step[Table]:
+def _play(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     rules = moment.games[table.kind]
     if said.command and not moment.is_command_at(table, said.command):
         return refuse(table, GameNote.OTHER_GAME)

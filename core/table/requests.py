@@ -42,7 +42,7 @@ def may_agree(table: Table, player: PlayerId) -> bool:
 
 def voters(table: Table) -> set[PlayerId]:
     """Whoever has just left has a say in whether they did."""
-    return {*table.seats, *(table.history[-1].seats if table.history else ())}
+    return {*table.seats, *(who for last in table.history[-1:] for who in last.seats if who not in last.gone)}
 
 
 def as_meant(table: Table, said: Said, moment: Moment) -> Said:

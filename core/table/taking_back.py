@@ -6,7 +6,7 @@ from core.capabilities import KeepsText
 from core.game import Change, Games, Undoing
 from core.moves import Command, Said
 from core.news import Deed, Happening, News, Notice, Step, refuse
-from core.table import requests, seating
+from core.table import leaving, requests, seating
 from core.table.news import Joined, Stopped, TableNote, TookBack
 from core.table.state import Moment, Table
 
@@ -14,7 +14,11 @@ from core.table.state import Moment, Table
 def deed_in(before: Table, step: Step[Table | None]) -> Deed | None:
     """What a step has done to the game, or to the lobby's seats."""
     after = step.state
-    if after is None or after.number != before.number:
+    if (
+        after is None
+        or after.number != before.number
+        or any(isinstance(each, TookBack) for each in step.news)
+    ):
         return None
     if before.game is None and after.game is not None:
         return Deed("開始")
@@ -45,7 +49,7 @@ def target(table: Table, wish: str) -> Change | None:
     return changes[-1] if changes else None
 
 
-def ask(table: Table, said: Said, moment: Moment) -> Step[Table]:
+def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     """It takes two, unless there is only one whose business it is."""
     request, player = table.request, said.player
     if (change := target(table, str(said.command))) is None:
@@ -82,7 +86,7 @@ def without_message(table: Table, message_id: str, games: Games) -> Table:
     return table if history == table.history else replace(table, history=history)
 
 
-def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Table]:
+def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Table | None]:
     change, rules = undoing.change, moment.games[table.kind]
     earlier = table.history[: table.history.index(change)]
     # An 異議 may reach back past someone's joining or leaving, which stands.
@@ -101,4 +105,10 @@ def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Ta
             if isinstance(game := rules.join(game, player, moment.context(back)), Notice):
                 return Step(table, (game,))
         back = replace(back, game=game, is_over=rules.is_finished(game))
-    return Step(back.moved_by(said.player, moment), (TookBack(change.deed, undoing.is_objection), *news))
+    done: Step[Table | None] = Step(
+        back.moved_by(said.player, moment), (TookBack(change.deed, undoing.is_objection), *news)
+    )
+    for player in change.gone:
+        if done.state and player in done.state.seats:
+            done = leaving.leave(done.state, player, moment).after(*done.news)
+    return done

@@ -62,7 +62,7 @@ def test_five_topics_each_ending_in_its_own_way(teaching):
 def test_his_guesses_do_not_depend_on_the_topic_and_are_never_repeated(teaching):
     def guesses(topic):
         give(teaching, topic)
-        replies = [teaching.say("あおい", "黄色くて長い果物") for _ in range(3)]
+        replies = [teaching.say("あおい", f"黄色くて長い果物{end}") for end in ("", "です", "のこと")]
         return [reply.partition("「")[2].partition("」")[0] for reply in replies]
 
     first = guesses("ピアノ")

@@ -72,7 +72,7 @@ def test_all_else_is_talk(group):
         はると> ワイン
         あおい> ラッキー
         あおい> LINE来てないよ
-        はると> ワイン
+        はると> コーラ
         あおい> 大人の麦の飲み物
         はると> うーん
         はると> 答えわかった！
@@ -97,7 +97,7 @@ def test_a_second_answer_never_scores_and_tells_nothing(stage):
         return group.say("はると", text), group.say("はると", text), sum(group.game.scores.values())
 
     assert second_answer("ビール") == second_answer("ウイスキー")
-    assert second_answer("ビール")[1:] == ("", 0)
+    assert second_answer("ビール")[1:] == ("このお題ではもう答えられないよ。次のお題を待ってね", 0)
 
 
 class TestTheExplainersWord:
@@ -235,12 +235,15 @@ def test_only_the_explainer_can_concede_a_call_that_found_nothing(group):
     """)
 
 
-def test_a_call_before_the_first_clue_is_ignored(group):
+def test_a_call_before_the_first_clue_costs_nothing(group):
     group.explain("ビール")
     group.expect("""
         みお> /カタカナ
+        bot> まだ説明が始まっていない
         あおい> OK
+        (5 s later)
         みお> カタカナ
+        bot> まだ説明が始まっていない
         あおい> 大人の麦の飲み物
         みお> ビール
         bot> 正解

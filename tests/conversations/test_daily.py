@@ -9,7 +9,7 @@ from core.games.bob.calendar import word_of_day
 from core.games.bob.ladder import bobs_clues
 from core.moves import DAY, HOUR, ROBOT, day_of, end_of_day
 from core.topics.built_in import built_in_topics
-from tests.conversations.harness import buttons_of, everything_in
+from tests.conversations.harness import button, everything_in
 from webhook.chat import key_of
 
 
@@ -124,19 +124,19 @@ def both(alone):
     """ボブに説明 is running, and then the riddle is opened."""
     alone.word, *_ = next_morning(alone)
     alone.say("あおい", "/ボブに説明")
-    alone.its_pass = buttons_of(alone.shown[-1])[0]
+    alone.its_pass = button("パス", *alone.shown)
     alone.say("あおい", "今日のボブ", gap=10)
     return alone
 
 
 def test_each_button_is_for_its_own_card_whichever_came_last(both):
-    next_clue, give_up = buttons_of(both.shown[-1])
+    next_clue, give_up = (button(label, *both.shown) for label in ("次の説明", "あきらめる"))
     assert "第2問" in both.say("あおい", both.its_pass, gap=10)
     lesson = both.game
     assert bobs_clues()[both.word][1] in both.say("あおい", next_clue, gap=10)
     both.say("あおい", "状況", gap=10)
-    for button in (give_up, give_up, next_clue):
-        assert "×/3" in both.say("あおい", button, gap=10)
+    for tap in (give_up, give_up, next_clue):
+        assert "×/3" in both.say("あおい", tap, gap=10)
     assert both.game == lesson
 
 
@@ -196,8 +196,8 @@ def test_an_onlooker_whose_answer_ends_the_game_has_a_name_for_the_rest_of_the_d
 
 
 def test_finishing_a_game_in_the_group_does_not_give_the_riddle_the_floor(group):
-    group.say("あおい", "/ボブに説明", private=True)
     group.say("あおい", "今日のボブ")
+    group.say("あおい", "/ボブに説明", private=True)
     group.line.skip(3600)
     last_topic(group)
     assert "優勝" in group.say("はると", "ピアノ")

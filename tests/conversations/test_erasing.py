@@ -28,8 +28,8 @@ def test_erasing_asks_first_and_is_reported_once(group):
     assert group.stored(group.chat.id, *(person.id for person in group.people.values())).keys() == {"events"}
 
 
-@pytest.mark.parametrize("declining", ["/データ削除はいやだ", "/データ削除 はい？", "/データ削除 いいえ"])
-def test_anything_else_cancels(group, declining):
+@pytest.mark.parametrize("declining", ["/データ削除はいやだ", "消さない", "/データ削除 いいえ"])
+def test_a_no_cancels(group, declining):
     group.say("はると", "/データ削除")
     assert buttons_of(group.shown[-1]) == ["/データ削除 いいえ", "/データ削除 はい"]
     group.expect(f"""
@@ -38,18 +38,29 @@ def test_anything_else_cancels(group, declining):
         bot> 消すのはやめたよ
         (10 s later)
         はると> /データ削除 はい
-        bot> もとには戻せないよ
+        bot> その確認はもう終わっている
     """)
     assert group.state.table.is_running
 
 
-def test_taps_on_an_old_button_only_ask_again(group):
+def test_an_old_button_erases_nothing_and_says_why(group):
     group.say("はると", "/データ削除")
     group.line.skip(3600)
-    for name in ("はると", "はると", "はると", "みお", "みお"):
-        assert "もとには戻せないよ" in group.say(name, "/データ削除 はい")
+    for name in ("はると", "はると", "みお"):
+        assert "その確認はもう終わっている" in group.say(name, "/データ削除 はい", gap=10)
     assert group.state.table.is_running
-    assert "ぜんぶ消したよ" in group.say("みお", "/データ削除 はい", gap=10)
+    group.expect("""
+        みお> /データ削除して
+        bot> もとには戻せないよ
+        はると> /データ削除 はい
+        bot> と送った人だけ
+        みお> ぜんぶ消す
+        bot> ぜんぶ消したよ
+        (10 s later)
+        みお> /データ削除 いいえ
+        bot> その確認はもう終わっている
+        bot/> そのまま
+    """)
 
 
 def test_an_erasure_whose_reply_failed_is_reported_at_the_next_message(group):

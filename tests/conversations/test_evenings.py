@@ -113,7 +113,6 @@ def test_an_evening_of_bob_jiten(group):
         あおい> 惜しいね
         みお> あ、ビールだ
         bot> もう答えられない
-        みお> ビールビール
         はると> びーるやろw
         bot> 出題：はると
         そら> ビール
@@ -132,7 +131,7 @@ def test_an_evening_of_bob_jiten(group):
         bot> 「ボタン」はカタカナ語
         bot> 出題：そら
         あおい> /カタカナ
-        あおい> /カタカナ
+        bot> まだ説明が始まっていない
         はると> やっちまった
         そら> ごめん電話きた
         (2 min later)

@@ -219,7 +219,7 @@ def arriving_after(group, name, text, meanwhile):
     """Whether the message changes anything when it arrives after all that."""
     late = group.typed(name, text, gap=6)
     for other, said in meanwhile:
-        assert group.say(other, said, gap=90) or said == "大人の麦のドリンク"
+        assert group.say(other, said, gap=130) or said == "大人の麦のドリンク"
     before = group.state
     reply = group.deliver(group.line.redelivery(late))
     has_changed = (group.state.table, group.state.notebook) != (before.table, before.notebook)

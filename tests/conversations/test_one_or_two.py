@@ -76,7 +76,7 @@ def test_two_people_short_of_a_third_switch_to_bob(group):
         はると> 参加
         bot> あと1人
         あおい> 開始
-        bot> 「/ボブの出題」
+        bot> 「ボブの出題」
         あおい> /ボブの出題
         bot> 参加者は あおい、はると
         あおい> 開始
@@ -90,6 +90,7 @@ def test_two_people_short_of_a_third_switch_to_bob(group):
         あおい> {wrong}
         bot> あおいさん、ちがうよ
         あおい> {topic}
+        bot> もう答えたよ
         あおい> ヒント
         bot> まだ考えている人がいる
         はると> パス
@@ -122,16 +123,17 @@ def test_alone_bob_goes_on_at_once_and_the_game_ends_with_its_dictionary(alone):
     assert {"優勝：あおい", "あおい：27点", f"【{topic}】{bobs_clues()[topic][0]}"} <= set(reply.splitlines())
 
 
-def test_the_computer_leaves_two_people_time_to_object(group):
+def test_an_objection_takes_back_the_robots_answer_too(group):
     group.start("/ロボ対戦 つよい", ["あおい", "はると"])
     group.rig_cards("き", {group["あおい"].id: "こ ぬ", group["はると"].id: "へ", ROBOT: "ら い う"})
     group.expect("""
         あおい> きぬへこ
         bot> 辞書にないよ
         はると> 認める
-        bot> 場：こ
+        bot> ロボ「
         はると> 異議
         bot> 場：き
+        bot> ロボ：い う ら
     """)
 
 

@@ -27,7 +27,7 @@ def test_joining_and_starting(group, text):
 def test_approving(group, text):
     group.deal("き", HANDS)
     group.say("あおい", "きぬへこ")
-    assert buttons_of(group.shown[0]) == ["/認める"]
+    assert buttons_of(group.shown[0]) == ["/認める きぬへこ"]
     assert "場：こ" in group.say("はると", text)
 
 
@@ -217,7 +217,7 @@ class TestBobJiten:
     def test_an_aside_is_no_clue(self, group, aside):
         group.set_topic("パフェ", Guest.TONY)
         group.say("あおい", aside)
-        assert group.say("みお", "助詞") == ""
+        assert "まだ説明が始まっていない" in group.say("みお", "助詞")
 
     def test_calling_a_player_does_not_win_a_topic_of_the_same_name(self, group):
         group.set_topic("ハルト")
@@ -296,7 +296,7 @@ def test_the_menu_can_be_answered_in_a_sentence_while_it_is_fresh(group):
     group.expect("""
         あおい> ことばこ
         bot> 何して遊ぶ？
-        (3 min later)
+        (11 min later)
         はると> ボブジテンやろうぜ
         あおい> ことばこ
         bot> 何して遊ぶ？

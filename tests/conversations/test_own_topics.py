@@ -148,7 +148,7 @@ def test_an_own_topic_that_was_never_played_stays_secret_and_comes_again(group, 
         group.say(explainer, "いま運転中")
     group.line.skip(200)
     speakers = {"スキップ": [guesser], "終了": [guesser, explainer]}.get(ending, [explainer])
-    assert "内緒のまま" in [group.say(name, ending) for name in speakers][-1]
+    assert "内緒のまま" in [group.say(name, f"/{ending}") for name in speakers][-1]
     assert "ヤマダ" not in everything_in(*group.chat.from_bot)
     assert mark_of("ヤマダカー") not in group.state.notebook.seen
     explainer = deal_an_own_topic(group)

@@ -8,18 +8,17 @@ HANDS = {"あおい": "こ わ ら 6", "はると": "い な行 さ行", "みお
 
 
 class TestAQuietTable:
-    def test_objects_to_nothing_and_stores_nothing(self, group):
+    def test_objects_to_nothing_and_changes_nothing(self, group):
         group.deal("き", HANDS)
-        before = group.state
+        before = group.game
         group.expect("""
             (31 min later)
             あおい> きりん
             あおい> きつね
             あおい> きぬへこ
-            あおい> きぬへこ
             はると> もう仕事終わったから、人生リセットします
         """)
-        assert group.state == before
+        assert group.game == before
 
     def test_takes_a_legal_word_and_wakes(self, group):
         group.deal("き", HANDS)
@@ -31,13 +30,14 @@ class TestAQuietTable:
             bot> 「ん」で終わり
         """)
 
-    def test_takes_a_right_answer_but_no_clue_call_or_wrong_answer(self, group):
+    def test_takes_a_right_answer_and_holds_no_chat_against_anyone(self, group):
         group.explain("ビール")
         group.expect("""
             (31 min later)
             あおい> 今日のランチはパスタだった
             はると> ワイン
-            みお> アウト
+            みお> パスタいいね
+            みお> パスタ！
             はると> ビール
             bot> 出題：はると
             bot/> パスタ
@@ -166,7 +166,9 @@ def test_in_relaxed_bob_jiten_a_wrong_answer_costs_nothing(group):
     group.expect("""
         あおい> 大人の麦の飲み物
         はると> ワイン
+        bot> ちがうよ
         みお> ウイスキー
+        bot> ちがうよ
         はると> ビール
         bot> はると：1点
     """)
@@ -224,12 +226,11 @@ class TestAClueAfterHours:
             bot> はると：1点
         """)
 
-    def test_can_be_called_and_conceded_though_it_was_not_heard(self, group):
+    def test_can_be_called(self, group):
         group.expect("""
             あおい> まつ毛に塗るメイク道具
             はると> /カタカナ
-            bot> 聞いていなかった
-            あおい> 認める
+            bot> 「メイク」はカタカナ語
             bot> はると：1点
         """)
 
@@ -237,6 +238,6 @@ class TestAClueAfterHours:
         group.expect("""
             あおい> まつ毛に塗る道具
             はると> 黒いやつ
-            あおい> はると、それでOK！
+            あおい> はると、正解！
             bot> はると：1点
         """)

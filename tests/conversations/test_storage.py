@@ -169,7 +169,7 @@ def test_a_corrupt_notebook_does_not_end_the_game(group):
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
-        ('"version":3,"chat"', '"version":4,"else"'),
+        ('"version":4,"chat"', '"version":5,"else"'),
         ('"word_basket"', '"chess"'),
         ('"word_basket.Basket"', '"chess.Board"'),
     ],

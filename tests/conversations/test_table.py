@@ -17,7 +17,8 @@ def test_with_no_game_open_the_bot_is_silent(group):
         みお> ヘルプ
         みお> メニュー
         みお> 設定
-        みお> ロボ対戦
+        みお> ことばこって便利だよね
+        みお> 今のなし
         みお> もう一回
         みお> /(^o^)\\
         みお> [sticker]

@@ -1,6 +1,7 @@
 """Word Basket, rule by rule."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.conversations.harness import buttons_of
 
@@ -112,7 +113,7 @@ def test_a_failed_attempt_gets_one_line_and_no_penalty(group, field, cards, word
     assert reason in reply
     assert "\n" not in reply
     assert group.shown[0].quotes == group.last_event["message"]["id"]
-    assert group.game == before
+    assert replace(group.game, tried=None) == before
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_talk_is_never_an_attempt(group, field, cards, text):
     alone_with(group, field, cards)
     before = group.game
     assert group.say("あおい", text) == ""
-    assert group.game == before
+    assert replace(group.game, offers=(), tried=None) == before
 
 
 @pytest.mark.parametrize(
@@ -340,7 +341,9 @@ class TestTheTableDecides:
             bot> 場：こ
             はると> 異議あり
             bot> もう1人
+            (5 s later)
             はると> 異議
+            bot> もう1人の返事
             みお> 意義
             bot> 取り消し
             bot> 場：き
@@ -358,11 +361,18 @@ class TestTheTableDecides:
             bot> ふつうの言葉
         """)
 
-    @pytest.mark.parametrize("closing", ["(61 s later)", "みお> /リセット\nbot> 場："])
-    def test_the_window_closes(self, group, closing):
+    def test_a_word_can_be_objected_to_until_the_field_moves(self, group):
         group.say("あおい", "きぬへこ")
         group.say("はると", "認める")
-        group.expect(f"{closing}\nはると> 異議\nみお> 異議")
+        group.expect("""
+            (10 min later)
+            はると> 異議
+            bot> 「きぬへこ」に異議
+            みお> /リセット
+            bot> 場：
+            みお> 異議
+            bot> いま異議を言える言葉はない
+        """)
 
     def test_an_approved_word_is_remembered_listed_and_forgotten(self, group):
         group.say("あおい", "きぬへこ")

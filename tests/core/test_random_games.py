@@ -126,7 +126,10 @@ class RandomEvening:
             self.apply(Unsent(str(self.moves - rng.randint(1, 3)), self.tick()))
         elif roll < 0.45:
             command = rng.choice(
-                [*COMMANDS, *[Command.APPROVE, Command.OBJECT, Command.TAKE_BACK, BobCommand.FOUL, Command.JOIN] * 3]
+                [
+                    *COMMANDS,
+                    *[Command.APPROVE, Command.OBJECT, Command.TAKE_BACK, BobCommand.FOUL, Command.JOIN] * 3,
+                ]
             )
             argument = "daily" if command is Command.TODAY else ""
             self.say(player, command=command, argument=argument, is_explicit=rng.random() < 0.5)

@@ -1,5 +1,5 @@
 from core.cards.messages import Card, Message, Title
-from core.cards.parts import Button, abreast, paragraph
+from core.cards.parts import abreast, paragraph
 from core.cards.results import result_card
 from core.cards.view import Scene, View
 from core.house import House
@@ -20,7 +20,7 @@ class SuspectsView(View[Suspects]):
 
     def board(self, scene: Scene[Suspects], lines: list[str]) -> list[Message]:
         lines = [*lines, "だれがあやしい？"]
-        suspects = (Button(f"あやしい {name}", name) for name in map(scene.name, scene.seats))
+        suspects = (scene.button(f"あやしい {name}", name) for name in map(scene.name, scene.seats))
         return [Card(lines, [*map(paragraph, lines), abreast(*suspects)], Title(scene.title, self.color))]
 
     def result(self, scene: Scene[Suspects], lines: list[str]) -> list[Message]:

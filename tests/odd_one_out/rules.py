@@ -3,9 +3,9 @@ from enum import StrEnum, auto
 from msgspec.structs import replace
 
 from core.capabilities import DealsSecrets
-from core.game import Context, Rules, Wait
+from core.game import Context, Rules, Undoing, Wait
 from core.moves import PlayerId, Said
-from core.news import Secret, Step, refuse
+from core.news import Notice, Secret, Step, refuse
 from core.phrasing.wording import Wording
 
 from .cards import SuspectsView
@@ -24,7 +24,9 @@ class OddOneOut(Rules[Suspects], DealsSecrets[Suspects]):
     view = SuspectsView()
     min_players = 3
     # A verdict may name a player, who is then `said.about`.
-    wordings = (Wording(OwnCommand.ACCUSE, names="あやしい", likely="あやしい 怪しい", is_verdict=True),)
+    wordings = (
+        Wording(OwnCommand.ACCUSE, names="あやしい 怪しい", likely="あやしい 怪しい", is_verdict=True),
+    )
 
     def start(self, context: Context) -> Step[Suspects]:
         words = dict.fromkeys(context.seats, USUAL) | {context.seats[-1]: ODD}
@@ -42,6 +44,11 @@ class OddOneOut(Rules[Suspects], DealsSecrets[Suspects]):
         if game.votes.keys() >= set(context.seats):
             return Step(replace(game, is_over=True), (Revealed(),))
         return Step(game, (Voted(said.player),))
+
+    def take_back(
+        self, game: Suspects, before: Suspects, undoing: Undoing, context: Context
+    ) -> Step[Suspects] | Notice:
+        return Notice(Refusal.REVEALED) if game.is_over else Step(before)
 
     def join(self, game: Suspects, player: PlayerId, context: Context) -> Suspects:
         return replace(game, words={player: USUAL} | game.words)

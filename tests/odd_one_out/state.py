@@ -10,16 +10,20 @@ class Suspects(Game, frozen=True, tag="odd_one_out.Suspects"):
 
 
 class Dealt(Happening, frozen=True, tag="odd_one_out.Dealt"):
+    what = ""
     shows_table = True
 
 
 class Revealed(Happening, frozen=True, tag="odd_one_out.Revealed"):
+    what = "投票"
     shows_table = True
 
 
 class Voted(Happening, frozen=True, tag="odd_one_out.Voted"):
+    what = "投票"
     voter: PlayerId
 
 
 class Refusal(Note):
     WHO = "だれがあやしい？「みおがあやしい」のように送ってね"
+    REVEALED = "もう答えが出たから、戻せないよ"

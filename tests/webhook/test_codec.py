@@ -5,6 +5,7 @@ import pytest
 from msgspec import Struct
 
 from core.chat.state import Chat
+from core.formats import RETIRED_NEWS
 from core.game import Game
 from core.games import load_games
 from core.news import Happening
@@ -18,7 +19,10 @@ TAGS = Path(__file__).parents[1] / "conversations" / "stored" / "tags.txt"
 
 
 def test_every_tag_that_has_been_stored_is_still_known():
-    assert set(TAGS.read_text().split()) - by_tag(Game).keys() - by_tag(Happening).keys() == set()
+    assert (
+        set(TAGS.read_text().split()) - by_tag(Game).keys() - by_tag(Happening).keys() - RETIRED_NEWS.keys()
+        == set()
+    )
 
 
 @pytest.mark.parametrize("options", [{}, {"tag": True}, {"tag": "game.First"}])

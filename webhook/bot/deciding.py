@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.chat import lapses
 from core.chat.errands import KeepQuestion
 from core.chat.questions import is_same
 from core.chat.respond import told
@@ -95,7 +96,8 @@ def after_loss(decision: Decision) -> Decision:
     """The table is gone from Redis. The next command, even without its /, is told so, once."""
     shrugs = (TableNote.NO_GAME, TableNote.STALE, Page.LAPSED)
     if all(isinstance(each, Notice) and each.about in shrugs for each in decision.news):
-        return Decision(decision.chat, (Notice(BotNote.GAME_LOST),), Change(decision.chat))
+        chat = lapses.told(decision.chat, Step(decision.chat, (Notice(BotNote.GAME_LOST),))).state
+        return Decision(chat, (Notice(BotNote.GAME_LOST),), Change(chat))
     return decision
 
 

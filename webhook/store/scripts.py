@@ -100,7 +100,7 @@ if string.find(redis.call('HGET', KEYS[1], 'revision') or '', '^passing') then r
 NOTE_CARDS = """
 if redis.call('HEXISTS', KEYS[1], 'revision') == 0 then return end
 local lines = (redis.call('HGET', KEYS[1], 'cards') or '') .. ARGV[1]
-redis.call('HSET', KEYS[1], 'cards', string.sub(lines, -ARGV[2]))
+redis.call('HSET', KEYS[1], 'cards', string.match(string.sub(lines, -ARGV[2]), '\\n.*') or '')
 """
 
 # ARGV: its field while it is being sent, and its field once that has failed.

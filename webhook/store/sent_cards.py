@@ -18,8 +18,7 @@ def as_line(message_ids: Sequence[str], card: SentCard) -> str:
 
 
 def find(lines: bytes, message_id: str) -> SentCard | None:
-    """The first line may have lost its beginning."""
-    for line in lines.decode(errors="replace").splitlines()[1:]:
+    for line in lines.decode(errors="replace").splitlines():
         if message_id in (words := line.split(" "))[:-2]:
             return SentCard(*words[-2:])
     return None

@@ -49,7 +49,7 @@ class WordBasket(
         if lapses := reach.lapses_seen_by(game, player):
             # ダウト is about the word if that can be objected to, and otherwise about the lapse.
             place = len(waits) if waits[0].since else 0
-            waits.insert(place, Wait(BasketCommand.CATCH, max(lapses.values())))
+            waits.insert(place, Wait(BasketCommand.CATCH, max(lapses.values()), is_upheld=True))
         if reach.may_declare(game, player):
             waits.insert(0, Wait(BasketCommand.REACH, game.field_since))
         return [*waits, Wait(BasketCommand.RESET, game.field_since), Wait(Command.HINT)]

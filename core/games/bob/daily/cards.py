@@ -43,7 +43,9 @@ class RiddleView(InBobsVoice[Riddle]):
             *map(bold, opening),
             speech(game.clues, COLOR),
             *map(note, how),
-            abreast(*map(scene.button, commands)),
+            abreast(
+                *(scene.button(each, about=scene.this_game if each == GIVE_UP else "") for each in commands)
+            ),
         ]
         title = Title(scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
         return [Card([*opening, *speech_lines(game.clues), *how], body, title)]

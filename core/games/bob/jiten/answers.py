@@ -39,9 +39,9 @@ def take_answer(turn: Turn, said: Said) -> Step[Jiten]:
     if is_right:
         return turns.guessed(turn, player)
     if guess.verdict is Verdict.CHAT:
-        return Step(_after_talk(turn, said).game if said.is_certain else turn.game)
+        return Step(_after_talk(turn, said).game)
 
-    is_told = has_begun or guess.near
+    is_told = (has_begun or guess.near) and (said.is_certain or turn.game.house.relaxed)
     turn = offered(
         turn,
         Answer(player, said.message_id, said.typed_at, guess.near, is_told, calls.mark_of_word(guess.word)),
@@ -62,9 +62,13 @@ def why_not(turn: Turn, said: Said) -> Notice | None:
         or not _is_any_answer(turn, f"答えは{said.text}")
     ):
         return None
-    about = Refusal.ONLY_TALK if turn.round.had_begun(said.typed_at) else Refusal.NO_CLUE_TO_CALL
-    is_spent = said.player in turn.round.spent
-    return Notice(Refusal.ONE_ANSWER_EACH if is_spent else about, reading=spelling_key(spelt(said.text)))
+    if said.player in turn.round.spent:
+        about = Refusal.ONE_ANSWER_EACH
+    elif not turn.round.had_begun(said.typed_at):
+        about = Refusal.NO_CLUE_TO_CALL
+    else:
+        about = Refusal.NOT_THAT if _is_any_answer(turn, said.text) else Refusal.ONLY_TALK
+    return Notice(about, reading=spelling_key(spelt(said.text)))
 
 
 def _is_any_answer(turn: Turn, text: str) -> bool:

@@ -249,6 +249,7 @@ class Refusal(Note):
     NO_CLUE_TO_CALL = "まだ説明が始まっていないよ"
     GUESSERS_ONLY = "指摘するのは、答える人だよ"
     NO_MORE_CALLS = "このお題ではもう指摘できないよ"
+    NOT_THAT = "ちがうよ。まだ答えられるよ"
     ONLY_TALK = "答えに数えるのはカタカナ語だよ。ほかの言葉で答えるなら「答えは〇〇」"
     EXPLAINER_ONLY = "「正解」を決めるのは説明する人だよ"
     NO_CALL_TO_APPROVE = "いま認められる指摘はないよ"
