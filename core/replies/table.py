@@ -149,7 +149,9 @@ def _likeliest(at: Seen) -> list[Button]:
 def show(at: Seen, lines: list[str]) -> list[Message]:
     table, rules, scene = at
     if table.game is None:
-        return [*plain(lines if scene.has(TookBack) else []), lobby(rules, scene)]
+        undone = [each.undone for each in scene.news if isinstance(each, TookBack)]
+        is_one_seat = len(scene.news) == len(undone) and all(deed.is_own_affair for deed in undone)
+        return [*plain(lines if undone else []), *([] if is_one_seat else [lobby(rules, scene)])]
     return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
 
 

@@ -29,7 +29,7 @@ def this_turn(table: Table, *, is_daily: bool = False) -> str:
 
 def numbered(game: str, serial: int) -> str:
     """A request, or a change that could be taken back."""
-    return within(game, f"{serial}手め")
+    return within(game, f"確認{serial}")
 
 
 def standing(table: Table, player: PlayerId, *, is_daily: bool) -> set[str]:
