@@ -30,7 +30,7 @@ _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
 _KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
 _WHEN_ADDRESSED = [*map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.THANKS))]
-# Asked of the bot by name, a word on the subject is enough for these, which only tell.
+# Asked of the bot, a word on the subject is enough for these, which only tell.
 _TOLD_ON_REQUEST = (Command.WINS, Command.RULES, Command.STATUS, Command.HELP)
 
 
@@ -62,11 +62,10 @@ def recognise(
     if found.intent is None and said.is_explicit:
         # /はると正解 can be sent by anyone at any time.
         unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
-        phrased = next(_phrasings(said, table, unawaited, lexicon, moment), None)
-        found = (
-            phrased._replace(wait=None) if phrased else _by_its_subject(said, lexicon, has_slash=has_slash)
-        )
-    return found
+        if phrased := next(_phrasings(said, table, unawaited, lexicon, moment), None):
+            return phrased._replace(wait=None)
+    is_put_to_the_bot = (said.is_explicit and not has_slash) or (is_addressed and is_question(said.text))
+    return _by_its_subject(said, lexicon) if found.intent is None and is_put_to_the_bot else found
 
 
 def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
@@ -89,14 +88,13 @@ def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordednes
     return Wordedness.BARE if is_bare else Wordedness.OWN
 
 
-def _by_its_subject(said: Said, lexicon: Lexicon, *, has_slash: bool) -> Recognised:
-    text = "" if has_slash else spelt(said.text[:MAX_PHRASE_LENGTH])
-    commands = (
-        each
-        for each in _TOLD_ON_REQUEST
-        if any(is_about(text, wording) for wording in lexicon.wordings(each))
-    )
-    return next((Recognised(said, Intent(command)) for command in commands), Recognised(said))
+def _by_its_subject(said: Said, lexicon: Lexicon) -> Recognised:
+    """As an alias, so that a right answer that has such a word in it (スコアボード？) still counts."""
+    text = spelt(said.text) if len(said.text) <= MAX_PHRASE_LENGTH else ""
+    for command in _TOLD_ON_REQUEST:
+        if any(is_about(text, wording) for wording in lexicon.wordings(command)):
+            return Recognised(said, Intent(command, is_alias=True), Wait(command))
+    return Recognised(said)
 
 
 def _as_a_button_names_someone(said: Said, table: Table | None, lexicon: Lexicon) -> Said:

@@ -34,7 +34,7 @@ class Wording:
     fresh: str = ""
     # These count with a question mark as well: 入っていい？
     requests: str = ""
-    # Anywhere in a message that begins with the bot's name, one of these is enough.
+    # Anywhere in a question to the bot, or a message that begins with its name, one of these is enough.
     keywords: str = ""
     # What people say beside it: 面白そう！やる！
     asides: str = ""

@@ -8,6 +8,7 @@ from core.moves import Command, PlayerId, Said
 from core.news import Step
 from core.table.news import Declined, Requested
 from core.table.state import Moment, Request, Table
+from core.table.subjects import numbered, this_game
 
 
 def put(table: Table, said: Said, moment: Moment, *, kind: str = "", is_doubted: bool = False) -> Step[Table]:
@@ -46,17 +47,22 @@ def voters(table: Table) -> set[PlayerId]:
 
 
 def as_meant(table: Table, said: Said, moment: Moment) -> Said:
-    """A yes becomes the command that it answers."""
+    """A yes becomes the command that it answers, and that command again is about the same thing."""
     is_bare_approval = said.command is Command.APPROVE and not (said.argument or said.about)
     request = table.request
-    if request is None or not (said.command is Command.AGREE or is_bare_approval):
+    if request is None:
+        return said
+    subject = said.subject or numbered(this_game(table), request.serial)
+    if said.command == request.wish and request.is_latest:
+        return replace(said, subject=subject)
+    if not (said.command is Command.AGREE or is_bare_approval):
         return said
     is_about_it = not said.quoted_id or said.quoted_id == request.message_id
     if not (is_about_it and request.at <= said.typed_at and may_agree(table, said.player)):
         return said
     own = (wording.command for wording in moment.games[table.kind].wordings)
     commands: list[StrEnum] = [*own, *Command]
-    return replace(said, command=commands[commands.index(request.wish)], quoted_id="")  # type: ignore[arg-type]
+    return replace(said, command=commands[commands.index(request.wish)], quoted_id="", subject=subject)  # type: ignore[arg-type]
 
 
 def decline(table: Table) -> Step[Table]:

@@ -109,9 +109,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def quiet_from(self) -> int:
         """From then on the bot stops objecting, and speaks only when something succeeds."""
-        if self.is_over:
-            return self.shown_at + FOLLOW_UPS_FOR
-        return max(self.shown_at, self.woken_at) + QUIET_AFTER
+        return max(self.shown_at, self.woken_at) + (FOLLOW_UPS_FOR if self.is_over else QUIET_AFTER)
 
     def phase(self, now: int) -> Phase:
         if now >= self.quiet_from:

@@ -52,7 +52,11 @@ class WordBasket(
             waits.insert(place, Wait(BasketCommand.CATCH, max(lapses.values()), is_upheld=True))
         if reach.may_declare(game, player):
             waits.insert(0, Wait(BasketCommand.REACH, game.field_since))
-        return [*waits, Wait(BasketCommand.RESET, game.field_since), Wait(Command.HINT)]
+        # Out of turn, the bare word is still told why not.
+        idle = (
+            Wait(each, is_strict=True) for each in (BasketCommand.REACH, BasketCommand.CATCH, Command.APPROVE)
+        )
+        return [*waits, Wait(BasketCommand.RESET, game.field_since), Wait(Command.HINT), *idle]
 
     def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
         if said.player not in context.seats:

@@ -1,0 +1,139 @@
+"""What costs needs the command's own word, or a plain answer to a question that the bot has just put."""
+
+import pytest
+
+from core.games.bob.lesson.state import MESSAGES
+from tests.conversations.harness import button
+from tests.conversations.test_subjects import HANDS
+
+
+@pytest.fixture
+def clued(group):
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    return group
+
+
+@pytest.mark.parametrize("question", ["食べ物？", "それって冷たい？"])
+@pytest.mark.parametrize("yes", ["合ってる", "うん", "そう", "OK"])
+def test_a_yes_to_another_player_awards_nothing(clued, question, yes):
+    clued.expect(f"""
+        みお> ワイン
+        bot> ちがうよ
+        はると> {question}
+        あおい> {yes}
+    """)
+
+
+@pytest.mark.parametrize("yes", ["ピンポーン", "合ってる", "いいよ"])
+def test_a_yes_under_the_offer_to_allow_an_answer_does(clued, yes):
+    clued.say("はると", "ラガー")
+    assert "はると：1点" in clued.say("あおい", yes)
+
+
+def test_a_loose_yes_to_a_word_that_the_bot_let_pass_is_asked_about(clued):
+    clued.expect("""
+        はると> 発泡酒？
+        あおい> ピンポーン
+        bot> だれの答え
+        bot/> ビール
+    """)
+    assert "はると：1点" in clued.say("あおい", button("はると", *clued.shown))
+
+
+@pytest.mark.parametrize(
+    ("text", "awards"), [("OK", False), ("了解", False), ("ピンポーン", True), ("正解", True)]
+)
+def test_on_being_dealt_a_new_topic(clued, text, awards):
+    clued.say("はると", "ワイン")
+    assert "正解者なし" in clued.say("みお", "ラガー", gap=20)
+    assert ("みお：1点" in clued.say("あおい", text)) is awards
+
+
+def test_a_clue_that_is_a_commands_word_is_a_clue_with_a_button(group):
+    group.explain("シャンプー")
+    group.expect("""
+        あおい> 抜ける
+        bot> 「抜ける」ってこと？
+    """)
+    leave = button("抜ける", *group.shown)
+    assert "前の場面" in group.say("みお", leave)
+    assert group.game.round.first_clue_at
+    assert "人数が足りなくなった" in group.say("あおい", leave)
+
+
+@pytest.mark.parametrize(
+    "text", ["リセットしようかな", "リセットするかも", "抜けようかな", "パスかなあ", "リセットする？"]
+)
+def test_musing_does_nothing(group, text):
+    group.deal("き", HANDS)
+    group.expect(f"あおい> {text}")
+
+
+def test_a_command_without_its_word_is_asked_about_first(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        あおい> 手札ぜんぶ交換
+        bot> 「リセット」ってこと？
+        はると> うん
+        あおい> うん
+        bot> あおいさんがリセット
+    """)
+
+
+def test_a_quiet_table_seats_only_by_the_bare_word(group):
+    group.deal("き", HANDS)
+    group.expect("""
+        (1 h later)
+        そら> 私も参加でー
+        そら> やる
+        あおい> ごめん、今日は抜けるね
+        そら> 参加
+        bot> そらさんが参加
+    """)
+
+
+class TestForTwo:
+    @pytest.fixture(autouse=True)
+    def missed(self, group):
+        group.say("あおい", "ふたりでボブジテン")
+        group.say("あおい", "親友")
+        group.say("はると", "参加")
+        group.say("あおい", "開始")
+        group.set_topic("ライオン")
+        group.say("あおい", "大きくて強い動物")
+        assert "出題：はると" in group.say("はると", "マンモス")
+        group.set_topic("ピアノ")
+
+    @pytest.mark.parametrize(
+        "text",
+        ["マンモスかと思った", "マンモスしか浮かばん", "ちょっとコーヒー飲もう", "ナイスヒントだったね"],
+    )
+    def test_talk_just_after_the_draw_is_no_foul(self, group, text):
+        assert group.say("はると", text, gap=4) == ""
+
+    def test_a_clue_is_still_whistled_however_soon(self, group):
+        assert "反則" in group.say("はると", "白黒のキーがある楽器")
+
+    def test_pleading_leaves_the_answer_open_to_allow(self, group):
+        group.say("はると", "マンモスでもいいでしょ、おまけして", gap=30)
+        assert "ふたりで：1問" in group.say("あおい", "おまけで正解", gap=120)
+
+
+@pytest.mark.parametrize("text", ["あと何回？", "これ何回まで？", "え、むずいんだけどw"])
+def test_a_question_or_a_remark_to_bob_costs_no_try(alone, text):
+    alone.say("あおい", "ボブに説明")
+    assert alone.say("あおい", text)
+    assert alone.game.attempt.points == MESSAGES and not alone.game.entries
+
+
+def test_banter_is_neither_scolded_nor_printed_as_the_definition(group):
+    group.explain("バナナ", cards_left=1)
+    group.rig(scores=group.game.scores | {group["はると"].id: 1}, discarded=33)
+    group.expect("""
+        あおい> え、またフルーツなんだけどw まじでかぶりすぎなんだけど
+        あおい> 黄色くて長い
+        はると> バナナ
+        bot> 黄色くて長い
+        bot/> フルーツ
+    """)

@@ -1,0 +1,192 @@
+"""No attempt meets silence."""
+
+import re
+
+import pytest
+
+from tests.conversations.harness import NAMES, Group, button, everything_in
+from tests.conversations.test_subjects import HANDS
+
+
+@pytest.mark.parametrize(
+    ("word", "card"), [("もみじのは", "は"), ("つきみうどんや", "や"), ("むしのね", "ね")]
+)
+def test_a_lone_word_that_reads_as_a_phrase_is_offered(group, word, card):
+    group.deal(word[0], {"あおい": card, "はると": "い ら"})
+    assert "認める" in group.say("あおい", word)
+    assert "優勝：あおい" in group.say("はると", "あり")
+
+
+def test_a_stock_phrase_is_let_pass_but_another_players_word_plays_it(group):
+    group.deal("あ", {"あおい": "う も", "はると": "い ら"})
+    group.expect("""
+        あおい> ありがとう
+        はると> いいよ
+        はると> 認める
+        bot> 場：う
+    """)
+
+
+@pytest.mark.parametrize(
+    "name", ["ワドバス", "ふたりでボブジテン", "ロボ対戦", "/ロボ ふつう", "ことばこ、ボブジテンやろう"]
+)
+def test_a_way_to_play_is_heard_by_name(group, name):
+    assert "集まれ" in group.say("あおい", name)
+
+
+def test_the_greeting_can_be_answered(group):
+    group.deliver(group.line.join(group.chat))
+    assert "集まれ" in group.say("あおい", "ワドバスやりたい！", gap=300)
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("今誰の番？", "出題：あおい"),
+        ("問題なんだっけ", "大人の麦の飲み物"),
+        ("ことばこ、今日のトータル誰が勝ち？", "まだだれも勝っていない"),
+        ("ことばこー 点数どんなもん", "はると：0点"),
+        ("ことばこって天才？", "わからなかった"),
+        ("今日のボブは？", "ボブ「"),
+        ("ワインです", "ちがうよ"),
+    ],
+)
+def test_at_a_table(group, text, reply):
+    group.explain("ビール")
+    group.say("あおい", "大人の麦の飲み物")
+    assert reply in group.say("はると", text)
+
+
+@pytest.mark.parametrize("pause", [2, 3 * 3600])
+def test_a_quote_of_the_bots_card_is_answered_with_the_likeliest_buttons(group, pause):
+    group.deal("き", HANDS)
+    card, talk = group.shown[-1], group.last_event["message"]["id"]
+    assert group.say("そら", "これなに", quote=talk, gap=pause) == ""
+    assert "わからなかった" in group.say("そら", "これなに", quote=card.id)
+    assert "場：き" in group.say("そら", button("状況", *group.shown))
+
+
+def test_a_clue_under_the_topics_card_is_a_clue(group):
+    group.explain("ビール")
+    assert group.say("あおい", "麦のドリンク", quote=group.shown[-1].id) == ""
+    assert "はると：1点" in group.say("はると", "カタカナ")
+
+
+def test_the_word_for_ending_ends_on_its_own_kana(group):
+    group.deal("し", {"あおい": "こ も", "はると": "す ら"})
+    group.expect("""
+        あおい> 終了
+        bot> もう1人「終了」
+        はると> 終了
+        bot> ここで終了
+    """)
+
+
+def test_someone_who_left_the_group_and_came_back(group):
+    group.deal("き", HANDS)
+    group.deliver(group.line.member_left(group.chat, group["あおい"]))
+    group.deliver(group.line.member_joined(group.chat, group["あおい"]))
+    group.expect("""
+        あおい> きつね
+        bot> 戻るなら「参加」
+        あおい> きんこ
+        bot> あおい：も や
+    """)
+
+
+@pytest.mark.parametrize("game", ["ワーバス", "ボブジテン", "ボブの出題"])
+def test_whatever_can_be_tapped_on_a_lobby_or_a_board_can_be_typed(stage, game):
+    def labels(has_started):
+        group = at_a_table(has_started)
+        return re.findall(r'"type": "message", "label": "([^"]+)"', everything_in(*group.shown))
+
+    def at_a_table(has_started):
+        group = Group(stage)
+        group.start(game, NAMES[:3]) if has_started else group.say("あおい", game)
+        return group
+
+    for has_started in (False, True):
+        for label in labels(has_started):
+            group = at_a_table(has_started)
+            is_explaining = has_started and group.state.secrets(stage.bot.games)
+            guessers = (
+                name for name in NAMES if not is_explaining or group[name].id != group.game.round.explainer
+            )
+            speaker = "そら" if "参加" in label else next(guessers)
+            assert group.say(speaker, label, gap=40), label
+
+
+class TestSlowPlay:
+    def test_a_true_call_stands_and_the_clue_can_be_seen_again(self, group):
+        group.explain("ビール")
+        group.expect("""
+            (1 h later)
+            あおい> 麦のドリンク
+            (3 h later)
+            みお> 状況
+            bot> 麦のドリンク
+            (1 h later)
+            はると> カタカナ！
+            bot> はると：1点
+        """)
+
+    def test_chat_that_later_clues_have_pushed_out_is_no_foul(self, group):
+        group.explain("ビール")
+        group.say("あおい", "ランチの時間", gap=3600)
+        for clue in ("大人の飲み物", "麦から作る", "泡が出る"):
+            group.say("あおい", clue, gap=3600)
+        assert "反則は見つからない" in group.say("はると", "/カタカナ")
+
+    def test_a_word_after_a_remark_is_played(self, group):
+        group.deal("ね", {"あおい": "た も", "はると": "す ら"})
+        group.expect("""
+            (2 h later)
+            あおい> ねこ、ねぶた
+            あおい> 会議おわった！ねぶた
+            bot> 場：た
+        """)
+
+    @pytest.mark.parametrize(
+        ("word", "reply"),
+        [("きりん", "「ん」で終わっちゃう"), ("きぬへこ", "認める"), ("らっこ", "いまの場")],
+    )
+    def test_a_word_sent_twice_is_answered_at_no_cost(self, group, word, reply):
+        group.deal("き", HANDS)
+        group.expect(f"(2 h later)\nあおい> {word}\nあおい> {word}\nbot> {reply}")
+        assert len(group.hand("あおい")) == 3
+
+    def test_so_is_a_wrong_answer(self, group):
+        group.explain("ビール")
+        group.say("あおい", "大人の麦の飲み物")
+        group.expect("(2 h later)\nはると> ワイン\nはると> わいん\nbot> まだ答えられる")
+
+    def test_a_relaxed_table_answers_a_lone_word_and_never_with_a_penalty(self, group):
+        group.say("あおい", "/設定 のんびり あり")
+        group.deal("き", HANDS)
+        group.expect(
+            "(2 h later)\nあおい> きりん\nbot> 「ん」で終わっちゃう\n(2 h later)\nあおい> きょうは寒いね"
+        )
+        assert len(group.hand("あおい")) == 3
+
+    @pytest.mark.parametrize("asking", ["続き", "ワーバス"])
+    def test_a_game_that_has_lapsed_is_mentioned_once(self, group, asking):
+        group.deal("き", HANDS)
+        group.expect(f"""
+            (60 h later)
+            はると> おはよう
+            はると> {asking}
+            bot> 途中だった「ワードバスケット」
+            みお> /状況
+            bot> 「
+            bot/> 途中だった
+        """)
+
+    def test_a_lobbys_relaxed_pace_lasts_for_its_rematches_and_no_longer(self, group):
+        group.say("あおい", "ロボ対戦")
+        group.say("あおい", "のんびり")
+        for text in ("開始", "終了", "もう一回", "開始"):
+            group.say("あおい", text, gap=6)
+        assert group.state.table.house.relaxed
+        for text in ("終了", "ロボ対戦", "開始"):
+            group.say("あおい", text, gap=6)
+        assert not group.state.table.house.relaxed
