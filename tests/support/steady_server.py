@@ -5,6 +5,7 @@ A test cannot ask another process whether it has finished, so this one answers a
 
 import os
 import sys
+from functools import partial
 
 import pytest
 
@@ -31,7 +32,7 @@ def wait_for_redis(monkeypatch):
         monkeypatch.setattr(f"webhook.store.connection.{name}", 30)
 
 
-def _load(settings, load=launch._load_bot):
+def _load(load, settings):
     # Only in the worker, once gevent has patched it.
     from tests.support import steady
 
@@ -48,5 +49,6 @@ def _load(settings, load=launch._load_bot):
 
 if __name__ == "__main__":
     worker.PATIENCE_SECONDS = server.GRACE_SECONDS = NEVER_SECONDS
-    launch._load_bot = _load
+    launch._load_bot = partial(_load, launch._load_bot)
+    launch._load_playground = partial(_load, launch._load_playground)
     main()
