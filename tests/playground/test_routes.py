@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from tests.support.steady import PATIENCE_SECONDS
+from webhook.playground.feed import MAX_ENTRIES_SHOWN
 
 ROUTES = [
     ("GET", "/"),
@@ -129,3 +130,27 @@ def test_the_state_holds_only_what_is_new(client, puppet):
     say(client, puppet.people["あおい"], "二")
     entries = client.get(f"/playground/state?cursor={cursor}").json["entries"]
     assert [entry["text"] for entry in entries] == ["二"]
+
+
+def test_a_busy_chat_does_not_push_out_anothers_history(client, puppet):
+    aoi = puppet.people["あおい"]
+    act(client, "say", player=aoi.id, place="direct", text="お題")
+    for number in range(MAX_ENTRIES_SHOWN + 1):
+        puppet.line.text(puppet.group, aoi, str(number))
+    entries = client.get("/playground/state").json["entries"]
+    assert [entry["text"] for entry in entries] == ["お題", *map(str, range(1, MAX_ENTRIES_SHOWN + 1))]
+
+
+def test_unfriending_sends_unfollow_once(client, puppet):
+    mio = puppet.people["みお"]
+    for friend in (False, False, True):
+        act(client, "friendship", player=mio.id, friend=friend)
+    assert [event["type"] for event in puppet.events] == ["unfollow", "follow"]
+    assert puppet.events[0]["source"] == {"type": "user", "userId": mio.id}
+
+
+def test_players_are_labelled_as_a_board_would_label_them(client):
+    for name in ("あおい", "やまもとこういちろう", "場"):
+        act(client, "add", name=name)
+    labels = [player["label"] for player in client.get("/playground/state").json["players"]]
+    assert labels == ["あおい", "はると", "みお", "あおい(2)", "やまも…いちろう", "場(2)"]

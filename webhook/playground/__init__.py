@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from webhook.playground.labels import Labels
 from webhook.playground.routes import blueprint
 from webhook.playground.sandbox import Sandbox
 from webhook.playground.standin import StandIn
@@ -14,4 +15,4 @@ def attach(app: Flask, line: StandIn, callback_url: str) -> None:
 
     The bot must already be pointed at `line`. Nothing is sent to `callback_url` until the page opens.
     """
-    app.register_blueprint(blueprint(Sandbox(line, callback_url)))
+    app.register_blueprint(blueprint(Sandbox(line, callback_url, Labels(app.extensions.get("kotobako")))))

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from webhook.playground import actions
 from webhook.playground.feed import Feed
+from webhook.playground.labels import Labels
 from webhook.playground.standin import Chat, Json, Person, StandIn
 from webhook.playground.standin.events import Mentionee
 
@@ -23,7 +24,8 @@ class RefusedError(Exception):
 
 
 class Sandbox:
-    def __init__(self, line: StandIn, callback_url: str) -> None:
+    def __init__(self, line: StandIn, callback_url: str, labels: Labels) -> None:
+        self._labels = labels
         self._line = line
         self._callback_url = callback_url
         self._lock = threading.Lock()
@@ -38,6 +40,7 @@ class Sandbox:
         """The people and counters as they are now, and what has been shown since `cursor`."""
         line = self._line
         with self._lock:
+            labels = self._labels.of(self._players.values())
             return self._feed.since(cursor) | {
                 "group": {"id": self._group.id, "name": self._group.name},
                 "bot": line.bot_name,
@@ -46,6 +49,7 @@ class Sandbox:
                     {
                         "id": person.id,
                         "name": person.name,
+                        "label": labels[person.id],
                         "friend": person.friendship == "friend",
                         "member": person in self._group.members,
                     }
@@ -59,6 +63,7 @@ class Sandbox:
             event = self._event_for(action)
         if event is not None and (status := self._line.deliver(event, self._callback_url)) != 200:
             raise ConnectionError(f"HTTP {status}")
+        self._labels.refresh(self._group)
 
     def _event_for(self, action: actions.Action) -> Json | None:
         match action:
@@ -134,10 +139,14 @@ class Sandbox:
         if friend:
             self._feed.notice(person.chat, f"{self._line.bot_name}を友だちに追加しました")
             return self._line.follow(person)
-        # As if they had never met the bot, so there is no event and pushes to them vanish.
+        event = self._line.unfollow(person)
+        # From here on as if they had never met the bot: they may write to it, and until then pushes vanish.
         person.friendship, person.wrote_at = "non-friend", None
-        self._feed.notice(person.chat, "友だちではなくなりました。ここで話しかけるまで、プッシュは届きません")
-        return None
+        self._feed.notice(
+            person.chat,
+            "友だちをやめました。ボットにはブロックとして伝わります。ここで話しかけるまで、プッシュは届きません",
+        )
+        return event
 
     def _new_player(self, name: str) -> Person:
         person = self._line.person(name)

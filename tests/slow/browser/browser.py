@@ -60,7 +60,7 @@ class Screen:
             self.page.click(f".tabs [data-tab={tab}]")
 
     def chip(self, name):
-        return self.page.locator(".player").filter(has=self.page.get_by_text(name, exact=True)).last
+        return self.page.locator("#players").get_by_title(name, exact=True).last
 
     def be(self, name):
         if self.chip(name).get_attribute("aria-pressed") != "true":

@@ -68,3 +68,19 @@ def test_bob_jiten_on_a_desktop_with_an_explainer_who_is_no_friend(browser, url)
         assert winner(screen) == "あおい"
         assert screen.latest("あおい") == f"{len(topics) + 1}点"
         assert pushes_used(screen) == len(topics)
+
+
+def test_chips_match_the_board_when_the_later_namesake_sits_down_first(browser, url):
+    with open_page(browser, url, DESKTOP) as screen:
+        for name in ("やまもとこういちろう", "あおい"):
+            screen.add(name)
+        screen.say("あおい", "ワードバスケット")
+        screen.tap("やまもとこういちろう", "/参加")
+        screen.page.locator(".player").first.click()
+        screen.composer().fill("参加")
+        screen.send()
+        screen.tap("あおい", "/開始")
+        chips = screen.page.locator(".player .name").all_text_contents()
+        assert chips == ["あおい(2)", "はると", "みお", "やまも…いちろう", "あおい"]
+        board = screen.page.locator(".flex").last.locator(".flex-text").all_text_contents()
+        assert [text for text in board if text in chips] == [chips[4], chips[3], chips[0]]

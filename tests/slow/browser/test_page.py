@@ -49,7 +49,6 @@ def test_markup_stays_text_wherever_it_is_shown(screen, puppet):
     screen.say(MARKUP, "引用")
     show(screen, puppet, card(text(MARKUP), spans, button(label=MARKUP)), quick(1, label=MARKUP))
     for part in (
-        ".player",
         ".notice",
         ".sender",
         ".balloon p",
@@ -58,6 +57,7 @@ def test_markup_stays_text_wherever_it_is_shown(screen, puppet):
         ".quick-replies",
     ):
         assert MARKUP in "".join(screen.page.locator(part).all_text_contents()), part
+    assert screen.chip(MARKUP).locator(".name").text_content() == "<img s…<b>&amp;"
     assert screen.page.locator(".flex").text_content() == MARKUP * 3
     assert screen.page.locator("img").count() == 0
 

@@ -105,12 +105,14 @@ function draw() {
   byId("member").checked = current.member;
 }
 
-function drawChip({ id, name, member }) {
+function drawChip({ id, name, label, member }) {
   if (!chips.has(id)) {
-    const parts = [avatar(person(id)), element("span", "name", name), element("span", "badge")];
+    const parts = [avatar(person(id)), element("span", "name"), element("span", "badge")];
     chips.set(id, byId("players").appendChild(button("player", () => switchTo(id), ...parts)));
   }
   const chip = chips.get(id);
+  chip.title = name;
+  chip.querySelector(".name").textContent = label;
   chip.ariaPressed = id === currentId;
   chip.classList.toggle("away", !member);
   chip.lastChild.textContent = unread(id) || "";
