@@ -52,6 +52,7 @@ class Link(Part, frozen=True):
     label: str
     typed: str = ""
     color: str = ""
+    size: Literal["sm", "xs"] = "sm"
 
 
 class Box(Part, frozen=True):
@@ -86,10 +87,10 @@ def small_print(text: str) -> Text:
     return Text(text, "xxs", MUTED, wrap=True)
 
 
-def headline(names: str, color: str) -> Text:
+def headline(names: str, color: str, **style: Any) -> Text:
     """A name, as large as fits on a line or two."""
-    size = "xxl" if len(names) <= 8 else "xl" if len(names) <= 11 else "lg"
-    return bold(names, size, color, align="center", wrap=True)
+    size = "xl" if len(names) <= 8 else "lg" if len(names) <= 11 else "md"
+    return bold(names, size, color, align="center", wrap=True, **style)
 
 
 def column(*parts: Part, **style: Any) -> Box:
@@ -100,8 +101,10 @@ def row(*parts: Part, **style: Any) -> Box:
     return Box(parts, is_row=True, **style)
 
 
-def panel(*parts: Part, color: str = WHITE, padding: int = 10, gap: str = "") -> Box:
-    return Box(parts, gap=gap, color=color, radius=10, padding=padding)
+def panel(
+    *parts: Part, color: str = WHITE, padding: int | tuple[int, int, int] = (4, 8, 8), gap: str = ""
+) -> Box:
+    return Box(parts, gap=gap, color=color, radius=8, padding=padding)
 
 
 def abreast(*parts: Part) -> Box:

@@ -7,16 +7,15 @@ from core.cards.messages import Card, Title
 from core.cards.names import label
 from core.cards.parts import (
     GOLD,
-    MUTED,
     Box,
     Button,
     Part,
     Text,
     abreast,
-    announcement,
     bold,
     column,
     headline,
+    in_rows,
     note,
     panel,
     paragraph,
@@ -28,7 +27,10 @@ from core.moves import PlayerId
 from core.news import News
 from core.record import START_RECORD
 
-_MAX_ROWS_IN_A_COLUMN = 4
+# A name and its figure, of which three fit side by side on the narrowest phone: あおい10点.
+_SHORT_ENTRY = 6
+# Enough of a tint to show whose figure is whose, and not the one that buttons have.
+_CELL_COLOR = "#E9EDF3"
 
 
 class RecordOffered(News, frozen=True):
@@ -48,12 +50,13 @@ def result_card(
     crowned = []
     if scene.winners:
         names = "、".join(map(scene.name, scene.winners))
-        body.append(panel(bold("🏆 優勝", align="center"), headline(names, color), color=GOLD))
+        crown = bold("🏆 優勝", share=0, is_centred=True)
+        body.append(row(crown, headline(names, color), color=GOLD, radius=8, gap="md", padding=(3, 10, 10)))
         crowned.append(f"優勝：{names}")
     if sum(scene.wins.values()) > 1:
         ranked = sorted(scene.wins, key=lambda player: -scene.wins[player])
         wins = "、".join(f"{scene.name(player)} {scene.wins[player]}勝" for player in ranked)
-        details = [*details, column(note("きょうの勝ち数"), announcement(wins))]
+        details = [*details, note(f"きょうの勝ち数は {wins}")]
         detail_lines = [*detail_lines, f"きょうの勝ち数は {wins}"]
     offer = record_offer(scene)
     again = abreast(Button(f"もう一回 {scene.title}", "もう一回", color), Button("ことばこ", "ほかの遊び"))
@@ -76,27 +79,33 @@ def ranked_scores(
     scene: Scene[Any], scores: Mapping[PlayerId, int], answered: Collection[PlayerId] = ()
 ) -> Box:
     ranked = sorted(scene.seats, key=lambda player: -scores[player])
-    rows = [
-        _row(scene.name(who), f"{scores[who]}点", "回答済み" if who in answered else "") for who in ranked
-    ]
-    # A remark needs the full width. Without any, a big table is folded so that its card fits the screen.
-    if len(rows) <= _MAX_ROWS_IN_A_COLUMN or answered:
-        return panel(*rows, gap="sm")
-    rows = [_row(scene.name(who), f"{scores[who]}点", is_narrow=True) for who in ranked]
-    half = (len(rows) + 1) // 2
-    return row(*(panel(*part, gap="xs", padding=6) for part in (rows[:half], rows[half:])), gap="sm")
+    board = scoreboard([(scene.name(who), f"{scores[who]}点") for who in ranked])
+    done = "、".join(label(scene.name(who)) for who in ranked if who in answered)
+    return column(board, note(f"回答済み {done}"), gap="xs") if done else board
+
+
+def scoreboard(rows: Sequence[tuple[str, str]]) -> Box:
+    """Names and their figures, two or three to a line."""
+    are_short = all(len(name + figure) <= _SHORT_ENTRY for name, figure in rows)
+    per_row = min(len(rows), 3 if are_short and len(rows) != 4 else 2)
+    # Blanks keep the last line's columns under the others.
+    cells = [*(_cell(*each) for each in rows), *[column()] * (-len(rows) % per_row)]
+    return column(*in_rows(cells, per_row), gap="xs")
 
 
 def standings(rows: Iterable[tuple[str, str]]) -> Box:
     """Each row is a name and a figure."""
-    return panel(*(_row(name, figure) for name, figure in rows), gap="sm")
+    return panel(*(row(*_entry(name, figure, "sm"), gap="md") for name, figure in rows), gap="xs")
 
 
-def _row(name: str, figure: str, remark: str = "", *, is_narrow: bool = False) -> Box:
+def _cell(name: str, figure: str) -> Box:
+    size = "12px" if len(name) <= 6 else "xxs"
+    return row(*_entry(name, figure, size), color=_CELL_COLOR, radius=6, padding=(2, 5, 5))
+
+
+def _entry(name: str, figure: str, size: str) -> tuple[Text, Text]:
     """A name wraps, as cutting it might make two alike."""
-    return row(
-        Text(label(name), "xxs" if is_narrow else "sm", wrap=True, is_centred=True),
-        *([Text(remark, "xs", MUTED, share=0, is_centred=True)] if remark else []),
-        bold(figure, share=0, align="end"),
-        gap="xs" if is_narrow else "md",
+    return (
+        Text(label(name), size, wrap=True, is_centred=True),
+        bold(figure, "sm" if size == "sm" else "xs", share=0, align="end", is_centred=True),
     )

@@ -1,50 +1,49 @@
-"""The menu, which is also the greeting."""
+"""The menu, and the greeting that offers a little of it."""
 
-from typing import Any
+from typing import Any, Literal
 
 from core.cards.messages import Card, Title
-from core.cards.parts import Box, Button, abreast, column, in_rows, note, panel, paragraph, small_print
+from core.cards.parts import Box, Button, Part, abreast, column, in_rows, note, panel, paragraph, small_print
 from core.cards.view import Screen
 from core.game import Games, Rules
 
 COLOR = "#B4532A"
 
 _GREETING = "こんにちは、ことばこです！言葉遊びの進行と審判をするよ。"
-_QUIET = "ふだんは静かにしているから、遊びたいときは「ことばこ」と呼んでね。"
-_INVITE = "ワードバスケットとボブジテンは、グループに招待して遊んでね。ここでは1人で遊べるよ。"
+_QUIET = "ふだんは静かにしているよ。遊ぶときは「ことばこ」と呼んでね。"
+_INVITE = "ここでは1人で遊べるよ。みんなで遊ぶなら、グループに招待してね。"
 _PRIVACY = (
     "雑談は保存しないよ。名前と遊びの記録は24時間以内、設定や単語帳は使わなくなって1年で消えるよ。"
-    "戦績を残すのは、頼んだ人の分だけ（1年）。"
+    "戦績は頼んだ人の分だけ（1年）。"
 )
-_BUTTONS_IN_A_ROW = 2
+_TOOLS = ("ルール", "設定", "戦績", "ヘルプ")
+_MAX_GAMES_IN_A_GREETING = 4
 
 
 def menu(games: Games, screen: Screen, waiting: Rules[Any] | None, *, greets: bool) -> Card:
-    opening = [*([_GREETING] if greets else []), *([_INVITE] if screen.is_private else [])]
-    opening += [f"「{waiting.title}」が途中だよ。戻るなら「続きから」"] if waiting else []
-    closing = [_QUIET] if greets and not screen.is_private else []
-    privacy = [_PRIVACY] if greets else []
     playable = [game for game in games.values() if game.min_players == 1 or not screen.is_private]
     leading = [game for game in playable if game.leads_menu]
-    others = [game.title for game in playable if not game.leads_menu]
-    tools = ("ルール", "設定", "戦績", "ヘルプ")
-    body = [
-        *map(paragraph, opening),
-        *([Button("続きから", color=COLOR)] if waiting else []),
-        *map(_leading_game, leading),
-        panel(small_print("1人や2人でも"), *_small_games(others), gap="sm"),
-        abreast(*(Button(tool, size="xs") for tool in tools)),
-        *map(note, closing),
-        *map(small_print, privacy),
-    ]
-    lines = [
-        *opening,
-        "何して遊ぶ？" + "か".join(f"「{game.title}」" for game in leading) + "と送ってね。",
-        "1人や2人でも " + "".join(f"「/{title}」" for title in others),
-        "ほかに " + "".join(f"「/{tool}」" for tool in tools),
-        *closing,
-        *privacy,
-    ]
+    others = _alike([game.title for game in playable if not game.leads_menu])
+    opening = [*([_GREETING] if greets else []), *([_INVITE] if screen.is_private else [])]
+    opening += [f"「{waiting.title}」が途中だよ。戻るなら「続きから」"] if waiting else []
+    body: list[Part] = [*map(paragraph, opening), *([Button("続きから", color=COLOR)] if waiting else [])]
+    lines = [*opening, "何して遊ぶ？" + "か".join(f"「{game.title}」" for game in leading) + "と送ってね。"]
+    if greets:
+        closing = [] if screen.is_private else [_QUIET]
+        body += [*_first_games(leading, others if screen.is_private else []), *map(note, closing)]
+        body.append(small_print(_PRIVACY))
+        lines += [*(closing or ["ほかの遊びは「ことばこ」"]), _PRIVACY]
+    else:
+        heading = "ほかにも" if screen.is_private else "1人や2人でも"
+        body += [
+            *map(_leading_game, leading),
+            panel(small_print(heading), *_small_games(others), gap="sm", padding=6),
+            abreast(*(Button(tool, size="xs") for tool in _TOOLS)),
+        ]
+        lines += [
+            f"{heading} " + "".join(f"「{title}」" for alike in others for title in alike),
+            "ほかに " + "".join(f"「/{tool}」" for tool in _TOOLS),
+        ]
     return Card(lines, body, Title("ことばこ", COLOR))
 
 
@@ -59,17 +58,25 @@ def _leading_game(game: Rules[Any]) -> Box:
     return column(start, small_print(game.view.pitch.partition("。")[0]), gap="xs")
 
 
-def _small_games(titles: list[str]) -> list[Box]:
-    """Titles that differ only in their last word, such as the robot's strengths, share a row."""
+def _first_games(leading: list[Rules[Any]], others: list[list[str]]) -> list[Box]:
+    """Of several strengths, the middle one."""
+    buttons = [Button(game.title, color=game.view.color) for game in leading]
+    buttons += [_other_game(alike[len(alike) // 2], "sm") for alike in others]
+    return in_rows([*buttons[:_MAX_GAMES_IN_A_GREETING], Button("ことばこ", "ほかの遊び")], 2)
+
+
+def _alike(titles: list[str]) -> list[list[str]]:
+    """Titles that differ only in their last word, such as the robot's strengths, go together."""
     alike: dict[str, list[str]] = {}
     for title in titles:
         alike.setdefault(title.split()[0], []).append(title)
-    single = [Button(each[0], size="xs") for each in alike.values() if len(each) == 1]
-    shared = (each for each in alike.values() if len(each) > 1)
-    return [
-        *in_rows(single, _BUTTONS_IN_A_ROW),
-        *(
-            abreast(*(Button(title, title.replace("対戦", ""), size="xs") for title in each))
-            for each in shared
-        ),
-    ]
+    return list(alike.values())
+
+
+def _small_games(others: list[list[str]]) -> list[Box]:
+    single = [_other_game(alike[0]) for alike in others if len(alike) == 1]
+    return [*in_rows(single, 2), *(abreast(*map(_other_game, alike)) for alike in others if len(alike) > 1)]
+
+
+def _other_game(title: str, size: Literal["sm", "xs"] = "xs") -> Button:
+    return Button(title, title.replace("対戦 ", " "), size=size)

@@ -174,5 +174,5 @@ def test_the_longest_dictionary_fits_in_a_message_and_in_redis(group):
         )
     group.line.skip(120)
     group.say("あおい", "/状況")
-    assert [shown.message["type"] for shown in group.shown] == ["flex", "flex"]
+    assert [shown.message["type"] for shown in group.shown] == ["flex"]
     assert len(group.stored()["table"].encode()) < 16_000

@@ -20,7 +20,7 @@ def test_naming_a_game_alone_offers_the_ways_to_play_alone(alone):
     alone.expect("""
         あおい> ワーバス
         bot> グループに招待
-        bot> 「/ロボ対戦 よわい」
+        bot> 「ロボ対戦 よわい」
         あおい> ロボ対戦 よわい
         bot> 場：
         bot> ロボ：

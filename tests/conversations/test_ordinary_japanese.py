@@ -251,7 +251,7 @@ class TestBobJiten:
     def test_how_to_get_the_topic_is_said_once_to_each_explainer(self, group):
         assert "1対1のトーク" in group.shown[-1].text
         assert "1対1のトーク" not in group.say("あおい", "パス")
-        assert "あと16問くらい" in (reply := group.say("あおい", "パス", gap=6))
+        assert "残り：33枚" in (reply := group.say("あおい", "パス", gap=6))
         assert "1対1のトーク" in reply
 
 

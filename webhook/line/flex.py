@@ -41,15 +41,16 @@ def draw(message: Message) -> Json:
 
 
 def _bubble(card: Card) -> Json:
-    body = _box(column(*card.body, color=PAPER, padding=12, gap="md"))
+    body = _box(column(*card.body, color=PAPER, padding=(8, 10, 10), gap="6px"))
     return _given(
         type="bubble", size=card.is_small and "kilo", header=card.title and _bar(card.title), body=body
     )
 
 
 def _bar(title: Title) -> Json:
+    text = bold(title.text, "15px", WHITE, wrap=True)
     aside = [bold(title.aside, "12px", WHITE, align="end", is_centred=True, share=0)] if title.aside else []
-    return _box(row(bold(title.text, "md", WHITE), *aside, color=title.color, padding=(10, 14, 14)))
+    return _box(row(text, *aside, color=title.color, gap="sm", padding=(5, 14, 14)))
 
 
 def _part(part: Part) -> Json:
@@ -64,7 +65,7 @@ def _part(part: Part) -> Json:
             action = {"type": "message", "label": part.label or part.command, "text": f"/{part.command}"}
             drawn = _button(action, part.color, part.size)
         case Link():
-            drawn = _button(_opening(part), part.color, "sm")
+            drawn = _button(_opening(part), part.color, part.size)
     if part.share is not None:
         drawn["flex"] = part.share
     _drawn[part] = drawn
@@ -106,7 +107,7 @@ def _button(action: Json, color: str, size: str) -> Json:
     label = _text(bold(action["label"], size, WHITE if color else INK, align="center"))
     # Not every device shrinks text, so a label that may be far too long wraps instead.
     label |= {"wrap": True} if len(action["label"]) > MAX_SHRUNK_LABEL else {"adjustMode": "shrink-to-fit"}
-    frame = column(color=color or SHADE, radius=8, is_centred=True, padding=(9 if size == "sm" else 7, 2, 2))
+    frame = column(color=color or SHADE, radius=8, is_centred=True, padding=(8 if size == "sm" else 7, 2, 2))
     return _box(frame) | {"contents": [label], "action": action}
 
 

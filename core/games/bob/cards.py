@@ -1,11 +1,12 @@
 """What the cards of Bob's games share."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Any
 
-from core.cards.messages import Card, Message, Title
+from core.cards.messages import Card, Message, Pages, Title
 from core.cards.names import one_line
-from core.cards.parts import SHADE, Box, Part, Text, bold, column, note, panel, paragraph
+from core.cards.parts import ALERT, GOLD, SHADE, Box, Button, Part, Text, bold, column, note, panel, paragraph
 from core.cards.results import ranked_scores, result_card, score_lines
 from core.cards.view import G, Scene, View
 from core.house import House
@@ -28,6 +29,9 @@ WHO_GUESTS_ARE = {
     Guest.EMILY: "エミリーはボブの友だち。色の名前をまだ知らないんだ",
 }
 _MAX_SLIPS_SHOWN = 12
+_ENTRIES_ON_A_PAGE = 4
+# LINE allows 12 cards side by side, and one is the result.
+_MAX_PAGES = 11
 
 
 class InBobsVoice(View[G]):
@@ -43,31 +47,45 @@ class InBobsVoice(View[G]):
         return BOB
 
 
-def speech(clues: Sequence[str], color: str, *heading: Part) -> Box:
+def speech(clues: Sequence[str], color: str) -> Box:
     """Bob's clues so far, with the latest large."""
     *earlier, latest = clues
-    return panel(*heading, *map(note, earlier), bold(latest, "lg", color, wrap=True), gap="sm")
+    return column(*map(note, earlier), bold(latest, "md", color, wrap=True))
 
 
 def speech_lines(clues: Sequence[str]) -> list[str]:
     return [f"{BOB}「{clue}」" for clue in clues]
 
 
-def dictionary(entries: Sequence[Entry]) -> list[Message]:
-    """The evening's own dictionary: each topic with the clue that got it."""
+def with_dictionary(result: Card, entries: Sequence[Entry]) -> Message:
+    """Beside the result, the evening's own dictionary: each topic with the clue that got it."""
     defined = [(one_line(entry.word), one_line(entry.clue.text)) for entry in entries if entry.clue]
     slips = list(dict.fromkeys(one_line(slip.text) for entry in entries for slip in entry.slips))
     if not defined and not slips:
-        return []
-    body = [column(bold(word, "sm", COLOR), Text(clue or "…", "xs", wrap=True)) for word, clue in defined]
+        return result
+    parts = [column(bold(word, "xs", COLOR), Text(clue or "…", "12px", wrap=True)) for word, clue in defined]
     lines = ["きょうのボブジテン", *(f"【{word}】{clue}" for word, clue in defined)]
     if slips:
         missed = "、".join(slips[:_MAX_SLIPS_SHOWN]) + ("…" if len(slips) > _MAX_SLIPS_SHOWN else "")
-        body.append(panel(note("見逃された言葉"), paragraph(missed), color=SHADE))
+        parts.append(panel(note("見逃された言葉"), paragraph(missed), color=SHADE))
         lines.append(f"見逃された言葉は {missed}")
-    return [Card(lines, body, Title("きょうのボブジテン", COLOR, f"{len(defined)}語"))]
+    count = min(ceil(len(parts) / _ENTRIES_ON_A_PAGE), _MAX_PAGES)
+    size, title = ceil(len(parts) / count), Title("きょうのボブジテン", COLOR, f"{len(defined)}語")
+    pages = [Card([], parts[at : at + size], title) for at in range(0, len(parts), size)]
+    # The result's lines come last, as it is the first that are cut from a long text.
+    return Pages([*lines, *result.lines], [result, *pages])
 
 
-def scored_result(scene: Scene[Any], scores: Mapping[PlayerId, int], lines: Sequence[str] = ()) -> Card:
+def scored_result(
+    scene: Scene[Any],
+    scores: Mapping[PlayerId, int],
+    lines: Sequence[str] = (),
+    buttons: Sequence[Button] = (),
+) -> Card:
     details: list[Part] = [ranked_scores(scene, scores)] if scene.seats else []
-    return result_card(scene, scene.title, COLOR, details, score_lines(scene, scores), lines)
+    return result_card(scene, scene.title, COLOR, [*details, *buttons], score_lines(scene, scores), lines)
+
+
+def visitor(arrival: str, *rule: str) -> Box:
+    lines = (Text(line, "12px", align="center", wrap=True) for line in rule)
+    return panel(bold(f"{arrival}！", "md", ALERT, align="center"), *lines, color=GOLD, padding=4)

@@ -39,10 +39,10 @@ def save(screen, path, place="group"):
     screen.page.locator(f"#{place}").screenshot(path=path)
 
 
-def save_newest(screen, path, place="group", nth=-1):
+def save_newest(screen, path, place="group"):
     """The card whole, however tall it is."""
     screen.page.set_viewport_size(PHONE | {"height": 1600})
-    screen.page.locator(f"#{place} .bot").nth(nth).screenshot(path=path)
+    screen.page.locator(f"#{place} .bot").last.screenshot(path=path)
     screen.page.set_viewport_size(PHONE)
 
 
@@ -91,7 +91,6 @@ def bob_jiten_boards(screen, folder, names):
     for _ in bob_jiten_topics(screen, names):
         if "出題：" in (turn := screen.from_bot()[-1]):
             save_newest(screen, folder / f"{prefix}-{'tony' if 'トニー' in turn else 'turn'}.png")
-    save_newest(screen, folder / f"{prefix}-dictionary.png", nth=-2)
     save_newest(screen, folder / f"{prefix}-result.png")
 
 
@@ -115,6 +114,13 @@ def every_board(screen, folder):
         screen.skip(10)
         screen.say(player, "/パス", "direct")
         save_newest(screen, folder / f"{name}.png", "direct")
+    screen.say("あおい", "ことばこ")
+    save_newest(screen, folder / "menu.png")
+    screen.say("あおい", "ワードバスケット")
+    screen.tap("はると", "/こどもで参加")
+    screen.tap("あおい", "/開始")
+    save_newest(screen, folder / "word-basket-child.png")
+    end_the_game(screen)
     word_basket_boards(screen, folder, TRIO[:2])
     for name in LONG_NAMES:
         screen.add(name)

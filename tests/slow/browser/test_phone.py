@@ -21,8 +21,14 @@ EIGHT = [
     "Alexandria Whitfield",
     "れん",
 ]
+# A fraction of a pixel too wide is enough to turn さ行 into さ…, and scrollWidth is rounded.
 CUT_OFF = """nodes => nodes
-    .filter(node => node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 4)
+    .filter(node => {
+        const text = document.createRange();
+        text.selectNodeContents(node);
+        const room = node.getBoundingClientRect().width + (node.matches(".flex-wrap") ? 4 : 0.05);
+        return text.getBoundingClientRect().width > room || node.scrollHeight > node.clientHeight + 4;
+    })
     .map(node => node.textContent)"""
 
 
@@ -108,5 +114,5 @@ def test_what_matters_is_above_the_keyboard(cards, draw):
 def test_buttons_share_their_row(cards, draw):
     buttons = draw(cards["result"]).get_by_role("button").all()
     assert [(each.bounding_box()["width"], round(each.bounding_box()["height"])) for each in buttons] == [
-        (136, 38)
+        (138, 36)
     ] * 2

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import GOLD, Button, abreast, announcement, bold, headline, note, panel, small_print
-from core.cards.results import record_offer, standings
+from core.cards.parts import GOLD, Button, abreast, column, headline, note, panel, small_print
+from core.cards.results import record_offer, scoreboard
 from core.cards.view import Scene
 from core.moves import PlayerId, day_of
 
@@ -40,14 +40,11 @@ class RiddleView(InBobsVoice[Riddle]):
         how = ["カタカナ語で答えてね。説明1つにつき1回だよ"] if game.shown == 1 else []
         commands = (GIVE_UP,) if game.is_at_last_clue else (NEXT_CLUE, GIVE_UP)
         body = [
-            *map(bold, opening),
             speech(game.clues, COLOR),
-            *map(note, how),
-            abreast(
-                *(scene.button(each, about=scene.this_game if each == GIVE_UP else "") for each in commands)
-            ),
+            *map(small_print, how),
+            abreast(*(scene.button(command, size="xs") for command in commands)),
         ]
-        title = Title(scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
+        title = Title(opening[0] if opening else scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
         return [Card([*opening, *speech_lines(game.clues), *how], body, title)]
 
     def result(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:
@@ -56,14 +53,13 @@ class RiddleView(InBobsVoice[Riddle]):
         sharing = "グループで「今日のボブ」と送ると、みんなの結果とならぶよ。次の問題は0時から"
         notes = [sharing, *record_offer(scene)]
         body = [
-            announcement(verdict),
-            panel(headline(game.word, COLOR), color=GOLD),
-            *(note(f"・{clue}") for clue in game.clues),
-            *map(small_print, notes),
-            Button("ボブに説明", "こんどはボブに説明する", COLOR),
+            panel(headline(game.word, COLOR), color=GOLD, padding=2),
+            # The clues that were heard are just above.
+            column(*(note(f"・{clue}") for clue in game.clues[game.shown :]), *map(small_print, notes)),
+            Button("ボブに説明", "こんどはボブに説明する", COLOR, "xs"),
         ]
         alt_lines = [verdict, f"お題：{game.word}", f"きょうの結果は {_mark(game)}", *notes]
-        return [Card(alt_lines, body, Title(scene.title, COLOR, _mark(game)))]
+        return [Card(alt_lines, body, Title(verdict, COLOR, _mark(game)))]
 
     def standings(self, scene: Scene[None], games: Mapping[PlayerId, Riddle | None]) -> list[Message]:
         day = day_of(scene.opened_at)
@@ -77,7 +73,7 @@ class RiddleView(InBobsVoice[Riddle]):
         yesterday = f"きのうの答えは{quoted(word_of_day(day - 1))}"
         body = [
             speech(first_clue, COLOR),
-            *([standings(rows)] if rows else []),
+            *([scoreboard(rows)] if rows else []),
             *map(note, (*waiting, how)),
             *scene.screen.link("1対1で答える", scene.title, COLOR),
             Button(scene.title, "自分の結果をならべる"),

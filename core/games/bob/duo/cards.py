@@ -1,14 +1,14 @@
 """ふたりでボブジテン in words and cards."""
 
-from core.cards.messages import Message, plain
+from core.cards.messages import Message
 from core.cards.names import quoted
-from core.cards.parts import bold, headline
+from core.cards.parts import Part, column, headline, note
 from core.cards.results import result_card
 from core.cards.view import Scene
 from core.house import House
 from core.news import Happening
 
-from ..cards import COLOR, dictionary
+from ..cards import COLOR, with_dictionary
 from ..jiten import board
 from ..jiten.cards import JitenView
 from ..jiten.state import AnsweredWrongly, Ending, Jiten, TopicEnded
@@ -49,8 +49,16 @@ class DuoView(JitenView):
     def board(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
         game = scene.game
         progress, score = f"第{len(game.entries) + 1}問 / {game.length}", _score_line(game)
+        # Its heading gives the score, so all that is left to show is that the one answer has gone.
+        spent: list[Part] = [
+            note(f"回答済み {scene.name(who)}") for who in (game.round.spent if game.round else ())
+        ]
         tally = board.Tally(
-            progress, bold(score, align="center"), [progress, score], _FIRST_TIME, (scene.button("パス"),)
+            f"{progress}・{game.shared_score}問正解",
+            spent,
+            [progress, score],
+            _FIRST_TIME,
+            (scene.button("パス"),),
         )
         return board.in_play(scene, lines, tally)
 
@@ -58,8 +66,9 @@ class DuoView(JitenView):
         game = scene.game
         verdict = next(words for least, words in _VERDICTS.items() if game.shared_score >= least)
         said = [_score_line(game), *([verdict] if len(game.entries) >= game.length else [])]
-        card = result_card(scene, scene.title, COLOR, [headline(line, COLOR) for line in said], said)
-        return [*plain(lines), *dictionary(game.entries), card]
+        details: list[Part] = [column(*(headline(line, COLOR) for line in said)), *board.late_award(scene)]
+        card = result_card(scene, scene.title, COLOR, details, said, lines)
+        return [with_dictionary(card, game.entries)]
 
 
 def _score_line(game: Jiten) -> str:

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from core.cards.messages import Card, Mention, Message, Title, plain
-from core.cards.names import one_line
-from core.cards.parts import ALERT, GOLD, Button, Part, Text, abreast, bold, headline, note, panel, paragraph
+from core.cards.names import label, one_line
+from core.cards.parts import ALERT, Button, Part, abreast, headline, note, paragraph
 from core.cards.results import ranked_scores, score_lines
-from core.cards.view import Scene, Screen
+from core.cards.view import Scene
 
-from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, dictionary, scored_result
+from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, scored_result, visitor, with_dictionary
 from .state import AnsweredWrongly, Ending, Jiten, Round, Tie, TopicDrawn, TopicEnded
 
-_FIRST_TIME = "答えは{}、いつでもどうぞ。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
+_FIRST_TIME = "答えは{}。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
+_ASK_FOR_THE_TOPIC = "お題は1対1のトークで「お題」と送ってね"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
 
 
@@ -19,7 +20,7 @@ class Tally(NamedTuple):
     """What a turn's card says about how the game stands, which depends on how it is scored."""
 
     progress: str
-    scores: Part
+    scores: list[Part]
     lines: list[str]
     # Filled with how many answers each guesser has.
     first_time: str
@@ -36,7 +37,8 @@ def in_play(scene: Scene[Jiten], lines: list[str], tally: Tally | None = None) -
 
 
 def result(scene: Scene[Jiten], lines: list[str]) -> list[Message]:
-    return [*announce(scene, lines), *dictionary(scene.game.entries), scored_result(scene, scene.game.scores)]
+    card = scored_result(scene, scene.game.scores, buttons=late_award(scene))
+    return [*announce(scene, lines), with_dictionary(card, scene.game.entries)]
 
 
 def late_award(scene: Scene[Jiten]) -> list[Button]:
@@ -64,8 +66,12 @@ def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
     left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
     return Tally(
         f"残り{len(game.pile)}枚・{left}",
-        ranked_scores(scene, game.scores, round_.spent),
-        [f"残り：{len(game.pile)}枚", left, *score_lines(scene, game.scores)],
+        [ranked_scores(scene, game.scores, round_.spent)],
+        [
+            f"残り：{len(game.pile)}枚",
+            *([left] if game.is_last_topic else []),
+            *score_lines(scene, game.scores),
+        ],
         _FIRST_TIME,
         (scene.button("カタカナ", "カタカナ！", color=ALERT), scene.button("パス")),
     )
@@ -74,7 +80,9 @@ def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
 def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
     game, screen, guest = scene.game, scene.screen, round_.card.guest
     explainer = scene.name(round_.explainer)
-    hows = [_how_to_see_the_topic(screen)] if round_.explainer in round_.introduces else []
+    hows = _how_to_see_the_topic(scene, round_)
+    # The button says this, but not to a notification or a screen reader.
+    briefly = [_ASK_FOR_THE_TOPIC] if round_.explainer in round_.introduces else []
     visit = [*GUESTS[guest]] if guest else []
     if guest and guest in round_.introduces:
         visit.append(WHO_GUESTS_ARE[guest])
@@ -83,33 +91,37 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
     clues = [f"{explainer}「{one_line(clue.text)}」" for clue in round_.clues]
     body = [
         *late_award(scene),
-        tally.scores,
+        *tally.scores,
         *map(note, first_time),
-        *([_guest(*visit)] if visit else []),
-        panel(note("説明する人", align="center"), headline(explainer, COLOR), padding=6),
-        *map(note, clues),
+        *([visitor(*visit)] if visit else []),
+        *map(paragraph, clues),
         *screen.link("お題を見る（1対1で「お題」）", "お題", COLOR),
         *map(note, hows),
         abreast(*tally.buttons, scene.button("スキップ")),
     ]
-    lines = [f"出題：{explainer}", *visit, *clues, *tally.lines, *hows, *first_time]
-    return Card(lines, body, Title(scene.title, COLOR, tally.progress))
+    lines = [f"出題：{explainer}", *visit, *clues, *tally.lines, *(hows or briefly), *first_time]
+    return Card(lines, body, Title(f"出題：{label(explainer)}", COLOR, tally.progress))
 
 
-def _how_to_see_the_topic(screen: Screen) -> str:
-    """A push to someone who is no friend succeeds and delivers nothing, so none is said to have arrived."""
-    bot = f"ことばこ（{screen.bot_id}）" if screen.bot_id else "ことばこ"
-    return f"「お題を見る」を押して、そのまま送信してね。PCでは、{bot}との1対1のトークで「お題」と送ってね。"
+def _how_to_see_the_topic(scene: Scene[Jiten], round_: Round) -> list[str]:
+    """In full for the first topic, and when the table is asked for while a new explainer has yet to begin.
 
-
-def _guest(arrival: str, *rule: str) -> Part:
-    lines = (Text(line, "12px", align="center", wrap=True) for line in rule)
-    return panel(bold(f"{arrival}！", "lg", ALERT, align="center"), *lines, color=GOLD)
+    A push to someone who is no friend succeeds and delivers nothing, so none is said to have arrived.
+    """
+    bot_id = scene.screen.bot_id
+    if not bot_id:
+        return [_ASK_FOR_THE_TOPIC]
+    seems_lost = not scene.has(TopicDrawn) and round_.explainer in round_.introduces
+    if round_.first_clue_at is not None or not (scene.game.draws == 1 or seems_lost):
+        return []
+    on_a_pc = f"PCでは、ことばこ（{bot_id}）との1対1のトークで「お題」と送ってね。"
+    return [f"「お題を見る」を押して、そのまま送信してね。{on_a_pc}"]
 
 
 def _tie(scene: Scene[Jiten], tie: Tie) -> Card:
     names = "、".join(map(scene.name, tie.players))
     body = [
+        *late_award(scene),
         ranked_scores(scene, scene.game.scores, tie.answered),
         headline(names, COLOR),
         paragraph(_TIE_RULE),

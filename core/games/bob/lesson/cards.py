@@ -1,12 +1,12 @@
 """ボブに説明, in Bob's own voice."""
 
-from core.cards.messages import Card, Message, Title, plain
+from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import GOLD, WHITE, announcement, headline, note, panel
+from core.cards.parts import WHITE, announcement, column, headline, note, row
 from core.cards.view import Scene
 from core.news import Happening
 
-from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, InBobsVoice, dictionary, scored_result
+from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, InBobsVoice, scored_result, visitor, with_dictionary
 from ..fouls import explain
 from .state import MESSAGES, TOPICS, BobGuessed, Lesson, TopicLost, Whistled
 
@@ -65,16 +65,20 @@ class LessonView(InBobsVoice[Lesson]):
         visit = [*GUESTS[attempt.guest], WHO_GUESTS_ARE[attempt.guest]] if attempt.guest else []
         first_time = [] if game.entries else [_FIRST_TIME]
         progress = f"第{len(game.entries) + 1}問 / {TOPICS}・{game.score}点"
+        tries = [f"説明はあと{MESSAGES - len(attempt.clues)}回"] if attempt.clues else []
+        topic = column(
+            headline(attempt.topic.word, WHITE), color=COLOR, radius=8, padding=3, is_centred=True, share=4
+        )
         body = [
             *map(announcement, lines),
             *map(note, first_time),
-            *([panel(*map(announcement, visit), color=GOLD)] if visit else []),
-            panel(headline(attempt.topic.word, WHITE), color=COLOR),
-            scene.button("パス"),
+            *([visitor(*visit)] if visit else []),
+            row(topic, scene.button("パス"), gap="sm"),
+            *map(note, tries),
         ]
-        alt_lines = [*lines, progress, f"お題：{attempt.topic.word}", *visit, *first_time]
+        alt_lines = [*lines, progress, f"お題：{attempt.topic.word}", *tries, *visit, *first_time]
         return [Card(alt_lines, body, Title(scene.title, COLOR, progress))]
 
     def result(self, scene: Scene[Lesson], lines: list[str]) -> list[Message]:
         game = scene.game
-        return [*plain(lines), *dictionary(game.entries), scored_result(scene, {game.teacher: game.score})]
+        return [with_dictionary(scored_result(scene, {game.teacher: game.score}, lines), game.entries)]

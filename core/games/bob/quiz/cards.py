@@ -2,13 +2,13 @@
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import announcement, note
+from core.cards.parts import announcement, note, row
 from core.cards.results import ranked_scores, score_lines
 from core.cards.view import Scene
 from core.moves import PlayerId
 from core.news import Happening
 
-from ..cards import BOB, COLOR, InBobsVoice, dictionary, scored_result, speech, speech_lines
+from ..cards import BOB, COLOR, InBobsVoice, scored_result, speech, speech_lines, with_dictionary
 from ..ladder import CLUES
 from .state import BobMissed, BobPassed, BobRevealed, Quiz
 
@@ -53,14 +53,20 @@ class QuizView(InBobsVoice[Quiz]):
             return []
         number = len(game.entries) + 1
         intro = [_FIRST_TIME] if number == question.shown == 1 else []
-        heading = note(f"ボブの説明 {question.shown}/{CLUES}（当てたら{question.points}点）")
+        worth = note(
+            f"説明 {question.shown}/{CLUES}（当てたら{question.points}点）", share=2, is_centred=True
+        )
+        hint = scene.button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明", size="xs")
+        progress = f"第{number}問 / {game.length}"
+        is_alone = len(scene.seats) == 1
         body = [
             *map(announcement, lines),
-            ranked_scores(scene, game.scores, question.spent),
+            *([] if is_alone else [ranked_scores(scene, game.scores, question.spent)]),
             *map(note, intro),
-            scene.button("ヒント", "答えを見る" if question.is_at_last_clue else "次の説明"),
-            speech(question.clues, COLOR, heading),
+            speech(question.clues, COLOR),
+            row(worth, hint),
         ]
+        aside = f"{progress}・{game.scores[scene.seats[0]]}点" if is_alone else progress
         alt_lines = [
             *lines,
             *speech_lines(question.clues),
@@ -70,7 +76,7 @@ class QuizView(InBobsVoice[Quiz]):
             *intro,
             f"当てたら{question.points}点。わからなければ「ヒント」",
         ]
-        return [Card(alt_lines, body, Title(scene.title, COLOR, f"第{number}問 / {game.length}"))]
+        return [Card(alt_lines, body, Title(scene.title, COLOR, aside))]
 
     def result(self, scene: Scene[Quiz], lines: list[str]) -> list[Message]:
-        return [*dictionary(scene.game.entries), scored_result(scene, scene.game.scores, lines)]
+        return [with_dictionary(scored_result(scene, scene.game.scores, lines), scene.game.entries)]
