@@ -4,19 +4,16 @@ It is text in a 1:1 chat too, where postback data would do: one form serves ever
 """
 
 import re
-from datetime import date, timedelta
 
 from core.moves import PlayerId, day_of
 from core.table.state import Table
 
-_IN_BRACKETS = re.compile(r"\s*[（(]((?:第\d{1,9}回|\d{1,2}月\d{1,2}日)[^（()）]{0,20})[）)]\s*\Z")
+_DAYS_IN_A_ROUND = 1000
+_IN_BRACKETS = re.compile(r"\s*[（(](第\d{1,9}[回問][^（()）]{0,20})[）)]\s*\Z")
 
 
 def this_game(table: Table, *, is_daily: bool = False) -> str:
-    if not is_daily:
-        return f"第{table.number}回"
-    day = date(1970, 1, 1) + timedelta(day_of(table.opened_at))
-    return f"{day.month}月{day.day}日"
+    return f"第{day_of(table.opened_at) % _DAYS_IN_A_ROUND + 1}問" if is_daily else f"第{table.number}回"
 
 
 def within(game: str, part: str) -> str:

@@ -286,6 +286,15 @@ CARRYING_ON = {
         はると> /単語帳
         bot> きぬへこ
     """,
+    "v4/objection": "みお> 異議\nbot> 場：き\nbot> あおい：こ も わ",
+    "v4/closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> みお：1点",
+    "v4/absentee": """
+        あおい> 今のなし
+        bot> はるとさんのリセット
+        はると> いいよ
+        bot> はると：い ら
+        bot> みお：す ね
+    """,
     "v2/unshown_outcome": "そら> おはよう\nbot> あおいさん「きんこ」\nbot> 場：こ\nそら> おはよう",
 }
 
@@ -296,6 +305,16 @@ CARRYING_ON = {
 def test_state_stored_by_an_earlier_release_plays_on(stage, name):
     # Format 3's are the same evenings as format 2's.
     restored(stage, name).expect(CARRYING_ON[name.replace("v3/", "v2/")])
+
+
+def test_a_word_played_under_an_earlier_format_can_be_taken_back(stage):
+    restored(stage, "v3/word_basket").expect("""
+        あおい> 今のなし
+        bot> 「きんこ」を取り消す？
+        みお> いいよ
+        bot> 場：き
+        bot> あおい：こ ら わ
+    """)
 
 
 def test_logs_hold_request_ids_and_no_secret_topic_name_or_text(group, logs):

@@ -256,7 +256,6 @@ class TestReach:
         alone_with(group, "き", "こ も")
         group.expect("""
             あおい> リーチ
-            あおい> /リーチ
             bot> 残り1枚のとき
             あおい> きんこ
             bot> あおい：も
@@ -266,6 +265,7 @@ class TestReach:
             あおい> /リーチ
             (20 s later)
             はると> リーチ忘れ
+            bot> リーチ忘れの人はいない
             はると> 状況
             bot> あおい：も リーチ
         """)
@@ -283,9 +283,11 @@ class TestReach:
             bot> 10秒後
             (10 s later)
             あおい> リーチ忘れ
+            bot> リーチ忘れの人はいない
             はると> リーチ言ってない
             bot> リーチ忘れ！あおいさん、1枚引いたよ
             はると> リーチ忘れ
+            bot> リーチ忘れの人はいない
         """)
         assert len(group.hand("あおい")) == 2
 
@@ -311,7 +313,9 @@ class TestTheTableDecides:
             あおい> きぬへこ
             bot> 辞書にないよ
             あおい> きぬへこ
+            bot> 辞書にないよ
             あおい> 認める
+            bot> ほかの人に決めてもらって
             そら> 認める
             はると> あり
             bot> 場：こ

@@ -89,7 +89,7 @@ def test_a_button_of_an_earlier_game_or_topic_changes_nothing(kind, seed):
         if not (table := evening.table) or not table.is_running or getattr(table.game, "tie", None):
             continue
         secret = table.secrets(GAMES)[0].word if table.secrets(GAMES) else evening.topic()
-        for tap in (each for each in evening.taps if "（第" in each):
+        for tap in (each for each in evening.taps if "回" in each):
             # おまけで正解 is for the topic that has just closed, and 参加 for the whole game.
             lasts = tap.startswith(("/正解", "/認める", "/参加", "/こども")) or "確認" in tap
             old_taps.setdefault(tap, (table.number, None if lasts else secret))

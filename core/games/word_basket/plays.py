@@ -112,13 +112,12 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
         if not word.readings:
             break
         result, reading = _check(game, game.field, said, attempt), word.readings[0]
-        is_waiting = any(offer.throw.reading in word.readings for offer in game.offers)
         match result:
             case None if word.kind is WordKind.NOUN:
                 return Notice(Refusal.WRONG_START, word.text, game.field, reading)
             case Notice() if word.kind in (WordKind.NOUN, WordKind.UNKNOWN) or could_name_a_thing(word.text):
                 return replace(result, word=word.text, reading=result.word)
-            case Throw() if is_waiting or word.kind is WordKind.UNKNOWN:
+            case Throw() if word.kind is WordKind.UNKNOWN:
                 return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=reading)
             case Throw() if word.kind is WordKind.NOUN:
                 return Notice(Refusal.OVERTAKEN, word.text, game.field, reading)
@@ -202,14 +201,18 @@ def _play_or_offer(
         return Step(game) if is_talk else refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
     if word.kind is WordKind.NOUN:
         return throw_card(game, throw, context, is_common=word.common, with_reach=attempt.with_reach)
-    is_waiting = any(
-        (each.throw.player, each.throw.word) == (throw.player, throw.word) for each in game.offers
-    )
-    if is_waiting or (is_talk and not said.is_certain):
+    same = [
+        each
+        for each in game.offers
+        if (each.throw.player, each.throw.reading) == (throw.player, throw.reading)
+    ]
+    # Sent again, it is meant. Of what only looked like talk, just the latest is kept.
+    is_talk = is_talk and not same
+    if is_talk and not said.is_certain:
         return Step(game)
-    # Of what looked like talk, only the latest is kept.
-    others = [each for each in game.offers if not each.is_silent][-OFFERS_KEPT + 1 :]
-    offer = Offer(throw, attempt.with_reach, context.now, context.delay, is_silent=is_talk)
+    others = [each for each in game.offers if not each.is_silent and each not in same][-OFFERS_KEPT + 1 :]
+    with_reach = attempt.with_reach or any(each.with_reach for each in same)
+    offer = Offer(throw, with_reach, context.now, context.delay, is_silent=is_talk)
     return Step(replace(game, offers=(*others, offer)), () if is_talk else (Offered(throw),))
 
 

@@ -42,7 +42,12 @@ class RiddleView(InBobsVoice[Riddle]):
         body = [
             speech(game.clues, COLOR),
             *map(small_print, how),
-            abreast(*(scene.button(command, size="xs") for command in commands)),
+            abreast(
+                *(
+                    scene.button(each, about=scene.this_game if each == GIVE_UP else "", size="xs")
+                    for each in commands
+                )
+            ),
         ]
         title = Title(opening[0] if opening else scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
         return [Card([*opening, *speech_lines(game.clues), *how], body, title)]
