@@ -115,6 +115,10 @@ class View(ABC, Generic[G]):
         """What someone who joins late needs to know."""
         return ""
 
+    def after_a_lapse(self, today: int) -> str:
+        """For someone who left it unfinished. `today` is as `day_of` counts."""
+        return ""
+
     def ruling(self, text: str, notebook: Notebook) -> list[str]:
         """Its lines of the answer to /判定."""
         return []

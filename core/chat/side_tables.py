@@ -45,6 +45,14 @@ def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] |
             # One that was begun in a group is stored here only once it has been played at.
             after = chat.tables.get(table.kind) if step.state is table else step.state
             return chat.take(Step(after, step.news), moment.games, table.kind)
+    is_idle = not (chat.table and chat.table.is_running)
+    for kind in {kind for group in groups.values() for kind in group.side_tables if is_idle} - {
+        *chat.tables,
+        *lapsed(chat),
+    }:
+        # Someone else has asked for it in their group, and they have come with an answer.
+        if _may_be_for(kind, chat, said, moment):
+            return play(sit_down(chat, kind, said.player, moment).state, said, moment, groups)
     for kind in lapsed(chat):
         if kind in moment.games and moment.games[kind].is_daily and _may_be_for(kind, chat, said, moment):
             return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)

@@ -8,7 +8,7 @@ from core.hearing.hear import Heard
 from core.moves import Said
 from core.news import Happening, Info, News, Notice, Step, refuse
 from core.notebook import fingerprint
-from core.table.news import Page, TableNote
+from core.table.news import Page, Requested, TableNote
 from core.table.state import Moment, Phase, Table
 
 
@@ -52,14 +52,19 @@ def _at_a_quiet_table(
     said: Said, table: Table, step: Step[Table | None]
 ) -> tuple[Step[Table | None], Step[Table | None] | None]:
     """What takes effect, and what would have been said had the table been awake."""
+    is_relaxed = table.is_relaxed or (table.house is not None and table.house.relaxed)
     if said.command:
-        is_meant = said.is_certain or step.state is table
+        # A group that has chosen to play all day would rather be asked.
+        is_meant = (
+            said.is_certain
+            or step.state is table
+            or (is_relaxed and any(isinstance(each, Requested) for each in step.news))
+        )
         return step if is_meant and succeeds(step.news) else Step(table), None
     if not step.news:
         # A clue is noted, and wakes nothing.
         game = step.state and step.state.game
         return Step(table if game is table.game else replace(table, game=game)), None
-    is_relaxed = table.house is not None and table.house.relaxed
     return (step, None) if is_relaxed or succeeds(step.news) else (Step(table), step)
 
 

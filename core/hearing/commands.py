@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from core.game import Rules
+from core.house import OFF, ON, SWITCHES
 from core.moves import Command
 from core.phrasing.wording import Wording, read_wordings
 from core.table.obeying import RESUME
@@ -52,15 +53,30 @@ _READERS: dict[StrEnum, Callable[[str, bool], str | None]] = {
     Command.REMATCH: _any_text,
 }
 
+
+def _switching(names: tuple[str, ...], *, is_offered: bool) -> list[Wording]:
+    """短めにして and ハンデなしで. A name alone may be talk (順番), unless a lobby's button has it."""
+    name = "{" + ",".join(names) + "}{,モード,ルール}"
+    on = "{あり,オン,に<する lets please>,で<やる lets>,で<行く lets>,<つける lets please>" + (
+        ",,で}" if is_offered else "}"
+    )
+    off = "{,は}{なし,オフ,<やめる lets please will>}"
+    return [
+        Wording(Command.SETTINGS, aliases=" ".join(names) * is_offered, argument=f"{names[0]} {ON}").also(
+            fresh=name + on
+        ),
+        Wording(Command.SETTINGS, aliases=f"{names[0]}{OFF}" * is_offered, argument=f"{names[0]} {OFF}").also(
+            fresh=name + off
+        ),
+    ]
+
+
 WORDINGS = (
     *(
         replace(wording, read_argument=_READERS.get(command))
         for command, wording in read_wordings(__package__, Command).items()
     ),
-    Wording(Command.SETTINGS, aliases="のんびり のんびりモード", argument="のんびり").also(
-        fresh="のんびり{,モード}{,で,に<する lets please>,で<やる lets>,で<行く lets>}"
-    ),
-    Wording(Command.SETTINGS, aliases="のんびりなし のんびりやめる", argument="のんびり なし"),
+    *(each for field, names in SWITCHES.items() for each in _switching(names, is_offered=field == "relaxed")),
     Wording(Command.STATUS, aliases="続き 続きから 続ける 再開", argument=RESUME).also(
         likely="続き{,から,を}<やる lets will> 再開 <続ける lets> 続行"
     ),

@@ -29,7 +29,9 @@ MAX_PHRASE_LENGTH = 50
 _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
 _KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
-_WHEN_ADDRESSED = [*map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.THANKS))]
+_WHEN_ADDRESSED = [
+    *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS))
+]
 # Asked of the bot, a word on the subject is enough for these, which only tell.
 _TOLD_ON_REQUEST = (Command.WINS, Command.RULES, Command.STATUS, Command.HELP)
 
@@ -58,13 +60,15 @@ def recognise(
     found = Recognised(said, intent, wait, _how_named(said, intent, lexicon))
     # A word that names no awaited command may still be a way to say one: 認めます, to a near miss.
     if wait is None and not (intent and said.is_explicit and not intent.is_alias) and not said.command:
-        found = next(_phrasings(said, table, waits, lexicon, moment), found)
+        found = _plainest(_phrasings(said, table, waits, lexicon, moment)) or found
     if found.intent is None and said.is_explicit:
         # /はると正解 can be sent by anyone at any time.
         unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
-        if phrased := next(_phrasings(said, table, unawaited, lexicon, moment), None):
+        if phrased := _plainest(_phrasings(said, table, unawaited, lexicon, moment)):
             return phrased._replace(wait=None)
-    is_put_to_the_bot = (said.is_explicit and not has_slash) or (is_addressed and is_question(said.text))
+    is_put_to_the_bot = (said.is_explicit and not has_slash) or (
+        (is_addressed or said.quotes_the_bot) and is_question(said.text)
+    )
     return _by_its_subject(said, lexicon) if found.intent is None and is_put_to_the_bot else found
 
 
@@ -72,9 +76,21 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
     """It takes the command's own word or an answer to the bot, and at a quiet table the bare word."""
     wait, has_own_word = found.wait, found.wordedness >= Wordedness.OWN
     is_upheld = wait is not None and wait.is_upheld
+    if found.wordedness is Wordedness.HINTED:
+        return False
     if table and not (table.is_awake(moment.now) or found.said.is_explicit or moment.is_private):
         return found.wordedness is Wordedness.BARE or (is_upheld and has_own_word)
     return has_own_word or is_upheld or (wait is not None and wait.is_asked and _is_fresh(wait, moment))
+
+
+def _plainest(readings: Iterator[Recognised]) -> Recognised | None:
+    """The likeliest that is more than a hint, or else the likeliest."""
+    hinted = None
+    for reading in readings:
+        if reading.wordedness is not Wordedness.HINTED:
+            return reading
+        hinted = hinted or reading
+    return hinted
 
 
 def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordedness:

@@ -38,6 +38,11 @@ _NOT_ASSERTED = re.compile(
 _NOT_MY_WILL = re.compile(
     "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|^[まる]|が$|るな$|けど|(?<![でま])すか$"
 )
+_NO_OTHER_SUBJECT = re.compile(f"(?!.*(?:さっき|おれ|わたし|[がは]$))[ぁ-ん{SOMEONE}]{{0,10}}")
+_PLAIN_TAIL = re.compile("(?![はがのもをにとん]|なし)[ぁ-ん]{0,8}")
+_UNDECIDED = re.compile(
+    "な[いくかし]|ません|へん|ちゃう|ちがう|たら|れば|か[などもい]|っけ|そう|わけ|って|か$"
+)
 _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
 _NOUN = re.compile("[一-龥]$")
@@ -87,11 +92,13 @@ class Wordedness(IntEnum):
     """How plainly a message says a command."""
 
     NOT = 0
-    LOOSE = 1
+    # Its word is there and is not denied, but the rest of the message is not understood.
+    HINTED = 1
+    LOOSE = 2
     # With one of its own words.
-    OWN = 2
+    OWN = 3
     # That word and nothing else.
-    BARE = 3
+    BARE = 4
 
 
 def has_its_name(text: str, wording: Wording, *, or_an_alias: bool = True) -> bool:
@@ -109,7 +116,7 @@ def may_say(text: str, wording: Wording) -> bool:
 
 @cache
 def _any_word(wording: Wording) -> re.Pattern[str]:
-    return _pattern(f"{wording.clear} {wording.likely} {wording.fresh} {wording.requests}")
+    return _pattern(f"{wording.clear} {wording.likely} {wording.fresh} {wording.requests} {wording.keywords}")
 
 
 def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Wordedness:
@@ -121,33 +128,40 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
         for at, clause in enumerate(message)
         if (words or tier == _CLEAR) and _has(clause, words, wording, tier)
     }
-    if not found or not _stands(message, found, wording, is_fresh=is_fresh):
-        return Wordedness.NOT
+    if not found:
+        return Wordedness.HINTED if is_fresh and _hints(message, wording) else Wordedness.NOT
     is_own = _CLEAR in found.values() or any(has_its_name(message[at].text, wording) for at in found)
-    return Wordedness.OWN if is_own else Wordedness.LOOSE
-
-
-def _stands(message: Sequence[Clause], found: dict[int, int], wording: Wording, *, is_fresh: bool) -> bool:
-    """Whether the rest of the message lets the clauses that say it stand. `found` has each one's tier."""
     rest = {
         at: text
         for at, (text, *_) in enumerate(message)
         if at not in found and not _is_aside(text, wording.asides)
     }
-    if not rest:
-        return True
-    said_beside = sum(map(len, rest.values()))
-    if said_beside > _LONGEST_BUILD_UP or any(_RESERVATION.search(text) for text in rest.values()):
-        return False
-    if any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
-        return False
     after = [text for at, text in rest.items() if at > max(found)]
-    if _CLEAR in found.values():
-        return not any(map(_TURNING_BACK.search, after))
+    if sum(map(len, rest.values())) > _LONGEST_BUILD_UP or any(map(_RESERVATION.search, rest.values())):
+        return Wordedness.NOT
+    if any(map(_TURNING_BACK.search, after)):
+        return Wordedness.NOT
     # Without its own word it must be the conclusion: 調べたらあったわ、OK. With ね it only comments.
-    conclusion = message[max(found)].text
-    is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", conclusion)
-    return is_conclusion and (is_fresh or not wording.fresh)
+    is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", message[max(found)].text)
+    stands = not rest or _CLEAR in found.values() or (is_conclusion and (is_fresh or not wording.fresh))
+    if stands and not any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
+        return Wordedness.OWN if is_own else Wordedness.LOOSE
+    is_named = any(is_among(message[at].text, wording.names) for at in found)
+    return Wordedness.HINTED if is_named and wording.is_verdict and wording.keywords else Wordedness.NOT
+
+
+def _hints(message: Sequence[Clause], wording: Wording) -> bool:
+    """A verdict on what has just happened comes in too many shapes to list, but has one of a few words."""
+    if not wording.is_verdict or any(_RESERVATION.search(clause.text) for clause in message):
+        return False
+    last = message[-1]
+    word = _pattern(wording.keywords).search(last.text)
+    if word is None or last.is_question or not last.between_words({word.end()}):
+        return False
+    lead, tail = last.text[: word.start()], last.text[word.end() :]
+    return bool(
+        _NO_OTHER_SUBJECT.fullmatch(lead) and _PLAIN_TAIL.fullmatch(tail) and not _UNDECIDED.search(tail)
+    )
 
 
 def is_filler(message: Sequence[Clause]) -> bool:

@@ -34,7 +34,8 @@ class Wording:
     fresh: str = ""
     # These count with a question mark as well: 入っていい？
     requests: str = ""
-    # Anywhere in a question to the bot, or a message that begins with its name, one of these is enough.
+    # One of these anywhere is enough for a command that only tells, if the message is put to the bot.
+    # For a verdict whose subject is fresh, it is enough for the bot to ask.
     keywords: str = ""
     # What people say beside it: 面白そう！やる！
     asides: str = ""

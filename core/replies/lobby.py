@@ -40,5 +40,7 @@ def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
         ),
     ]
     how = f"遊ぶ人は「参加」、そろったら「開始」と送ってね。{options}"
-    title = Title(rules.title, color, f"{rules.min_players}〜{rules.max_players}人")
+    title = Title(
+        rules.title, color, "〜".join(map(str, sorted({rules.min_players, rules.max_players}))) + "人"
+    )
     return Card([f"「{rules.title}」をやる人、集まれ！", f"参加者は {players}", how, *notes], body, title)

@@ -12,6 +12,7 @@ from core.chat.private import Secrets, TopicsEdited
 from core.chat.state import Chat
 from core.game import Games, Rules
 from core.japanese.kana import fold
+from core.moves import day_of
 from core.news import Note, Notice
 from core.replies import menu, own_topics, record, requests, settings
 from core.replies.secrets import secrets_told
@@ -107,7 +108,8 @@ def _page(
         case Page.LAPSED:
             game = games[notice.detail]
             why = "0時で" if game.is_daily else "間があいたので"
-            return f"途中だった「{game.title}」は、{why}おしまいになったよ"
+            more = game.view.after_a_lapse(day_of(chat.clock))
+            return f"途中だった「{game.title}」は、{why}おしまいになったよ{more}"
         case Page.SETTINGS:
             return [settings.settings_pages(house, games.categories)]
         case Page.SETTINGS_CHANGED:

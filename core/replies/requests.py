@@ -23,7 +23,7 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
     what = named(change.deed, scene) if change else ""
     if request.is_doubted:
         is_undoing = request.wish in (Command.TAKE_BACK, Command.OBJECT)
-        return f"{who}、{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら、もう一度「{word}」"
+        return f"{who}、{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら「{word}」と送ってね"
     match request.wish:
         case Command.OPEN:
             instead = f"やめて、「{games[request.kind].title}」を" if request.kind != table.kind else ""
@@ -42,7 +42,11 @@ def answers(request: Request, table: Table, scene: Scene[Any], games: Games) -> 
     if request.wish == Command.OPEN:
         words = ["続きから", "最初から"]
     else:
-        no = [] if request.is_doubted else ["続ける" if request.abandons_game else "そのまま"]
+        no = (
+            []
+            if request.is_doubted or request.wish == Command.OBJECT
+            else ["続ける" if request.abandons_game else "そのまま"]
+        )
         words = [*no, word_for(request.wish, table, games)]
     return [scene.button(word, about=about) for word in words]
 

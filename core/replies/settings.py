@@ -82,7 +82,7 @@ def confirm_erasure() -> Card:
 
 
 def _in_force(house: House) -> str:
-    return in_force(house) or "箱のルールのまま"
+    return in_force(house) or "標準のまま"
 
 
 def _switch(field: str, name: str, is_on: bool) -> Box:

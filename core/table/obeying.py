@@ -50,7 +50,11 @@ def _obey(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         case Command.OPEN:
             return _name_game(table, said, moment)
         case Command.STATUS:
-            says_no = may_answer and said.argument == RESUME
+            says_no = (
+                may_answer
+                and said.argument == RESUME
+                and not (table.request and table.request.wish == Command.OBJECT)
+            )
             return Step(replace(table, request=None) if says_no else table, (Recapped(),))
         case Command.DECLINE if may_answer:
             return requests.decline(table)

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from core.games.bob.calendar import word_of_day
+from core.moves import day_of
 from tests.conversations.harness import NAMES, Group, button, everything_in
+from tests.conversations.test_daily import next_morning
 from tests.conversations.test_subjects import HANDS
 
 
@@ -190,3 +193,39 @@ class TestSlowPlay:
         for text in ("終了", "ロボ対戦", "開始"):
             group.say("あおい", text, gap=6)
         assert not group.state.table.house.relaxed
+
+
+@pytest.mark.parametrize(("word", "card"), [("おおなわとび", "ひ"), ("色々", "ろ")])
+def test_a_word_that_people_could_argue_for_is_offered(group, word, card):
+    group.deal("あ行", {"あおい": f"{card} も", "はると": "い ら"})
+    assert "認める" in group.say("あおい", word)
+    assert f"場：{card}" in group.say("はると", "ええんちゃう、認めたるわ")
+
+
+def test_an_unknown_noun_that_fits_no_card_is_told_so_and_never_draws_a_penalty(group):
+    group.deal("と", HANDS)
+    group.expect("あおい> トリキ\nbot> 合うカードが手札にない\nあおい> トヌポン\nbot> 終わっちゃう")
+    assert len(group.hand("あおい")) == 3
+
+
+@pytest.mark.parametrize("text", ["カタカナ！ゴミ！", "ゴミ、カタカナ", "どうみたってカタカナやがな"])
+def test_a_commands_word_in_a_sentence_that_is_not_understood_is_asked_about(group, text):
+    group.explain("リサイクル")
+    group.say("あおい", "ゴミをまた使うこと")
+    assert re.search("「カタカナ」ってこと？|反則は見つからない", group.say("はると", text))
+
+
+@pytest.mark.parametrize(
+    ("text", "now"), [("短めにして", "短め"), ("自動反則あり", "自動反則"), ("ハンデなしで", "標準")]
+)
+def test_a_lobby_takes_a_setting_in_plain_words(group, text, now):
+    group.say("あおい", "ボブジテン")
+    assert group.say("はると", "順番") == ""
+    assert f"設定は「{now}" in group.say("はると", text)
+
+
+def test_whoever_saw_the_riddle_in_their_group_may_just_answer(group):
+    next_morning(group)
+    group.deal("き", HANDS)
+    group.say("あおい", "今日のボブ")
+    assert "1/3" in group.say("はると", word_of_day(day_of(group.line.now())), private=True)

@@ -250,7 +250,7 @@ CARRYING_ON = {
     """,
     "v1/bob_jiten_closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> 出題：みお",
     "v1/bob_jiten_tie": "はると> 福岡\nbot> 優勝：あおい",
-    "v2/lobby": "あおい> 始めよう\nbot> 出題：みお\nbot> 答えは何度でも",
+    "v2/lobby": "あおい> 始めよう\nbot> 出題：みお\nbot> 何度でも",
     "v2/word_basket": "みお> いいよー\nbot> 場：す\nbot> はると：い リーチ\nbot> あおい：ら わ",
     "v2/bob_jiten": """
         そら> パス

@@ -144,6 +144,7 @@ class TestInAOneToOneChat:
             (24 h later)
             あおい> {self.word}
             bot> 0時でおしまい
+            bot> きのうの答えは「{self.word}」
             あおい> 今日のボブ
             bot> ボブ「
             bot/> おしまい

@@ -55,4 +55,4 @@ class Ladder(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class LadderNote(Note):
-    NEARLY = "おしい！少し長いか短いか、1文字ちがいだよ"
+    NEARLY = "おしい！とても近いよ。もう一度どうぞ"

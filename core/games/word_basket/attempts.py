@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from core.japanese.kana import ROWS, fold, normalize, plain
+from core.japanese.kana import ROWS, fold, is_hiragana, normalize, plain
 from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
 from core.notebook import Notebook
 
@@ -35,6 +35,13 @@ class Attempt:
     with_reach: bool = False
     # Nothing but a ！ or quotes is around it, where a remark has its 。, its ？ or its w.
     is_bare: bool = True
+
+    @property
+    def is_written_as_a_noun(self) -> bool:
+        """The dictionary lacks it, but 富田林 and トリキ are hardly talk. 最悪 is."""
+        text = self.word.text
+        is_converted = not is_hiragana(text[-1:]) and not is_chat_phrase(text)
+        return self.word.kind is WordKind.UNKNOWN and self.is_bare and is_converted
 
     @property
     def is_lone(self) -> bool:

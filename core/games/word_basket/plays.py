@@ -140,7 +140,7 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
         return Step(game)
     for attempt, result in checked:
         word = attempt.word
-        if isinstance(result, Notice) and word.kind is WordKind.NOUN:
+        if isinstance(result, Notice) and (word.kind is WordKind.NOUN or attempt.is_written_as_a_noun):
             return _noting_the_try(_fail(game, said, attempt, result, context), game, said)
         if result and (word.kind is not WordKind.TALK or could_name_a_thing(word.text)):
             return _noting_the_try(Step(game), game, said)
@@ -225,7 +225,7 @@ def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) ->
 def _fail(game: Basket, said: Said, attempt: Attempt, reason: Notice, context: Context) -> Step[Basket]:
     house = context.notebook.house
     is_spared = said.player in game.children or house.children or house.relaxed or not said.is_certain
-    if reason.about is not Refusal.ENDS_ON_N or is_spared:
+    if reason.about is not Refusal.ENDS_ON_N or is_spared or attempt.word.kind is not WordKind.NOUN:
         return Step(game, (replace(reason, word=attempt.word.text, reading=reason.word),))
     after = draw(game, said.player, 1, context.rng)
     drew = len(after.hands[said.player].cards) - len(game.hands[said.player].cards)

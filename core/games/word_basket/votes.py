@@ -15,10 +15,9 @@ def open_to(game: Basket, player: PlayerId, context: Context) -> list[Wait]:
     waits = [
         Wait(
             Command.APPROVE,
-            offer.at + offer.delay,
+            None if offer.is_silent or _latest_try(game, player) > offer.at else offer.at + offer.delay,
             subject=offer.throw.word,
             is_asked=True,
-            is_strict=offer.is_silent or _latest_try(game, player) > offer.at,
         )
         for offer in _latest_first(game.offers)
         if offer.throw.player != player

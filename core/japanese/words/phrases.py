@@ -91,9 +91,12 @@ def could_name_a_thing(text: str) -> bool:
         return False
     *rest, last = pieces
     things = [piece for piece in pieces if _is_nominal(piece) and piece.kind.pos1 != "形状詞"]
+    if not rest:
+        # 色々, but not なかなか.
+        return last.role is Role.MODIFIER and not any(map(is_hiragana, text))
     if last in things:
-        return bool(rest) and all(
-            each in things or each.role in (Role.PARTICLE, Role.PREDICATE) for each in rest
+        return not any(each.role is Role.AUXILIARY or each.kind.pos1 == "代名詞" for each in rest) and (
+            is_hiragana(text) or pieces[0].role is not Role.MODIFIER
         )
     # One kana at the end reads as a particle, but after の it is a noun, and や is a shop.
     is_a_noun = (

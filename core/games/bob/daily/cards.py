@@ -66,6 +66,9 @@ class RiddleView(InBobsVoice[Riddle]):
         alt_lines = [verdict, f"お題：{game.word}", f"きょうの結果は {_mark(game)}", *notes]
         return [Card(alt_lines, body, Title(verdict, COLOR, _mark(game)))]
 
+    def after_a_lapse(self, today: int) -> str:
+        return f"。{_yesterdays_answer(today)}"
+
     def standings(self, scene: Scene[None], games: Mapping[PlayerId, Riddle | None]) -> list[Message]:
         day = day_of(scene.opened_at)
         first_clue = bobs_clues()[word_of_day(day)][:1]
@@ -75,7 +78,7 @@ class RiddleView(InBobsVoice[Riddle]):
         thinking = "、".join(scene.name(player) for player in games if player not in finished)
         waiting = [f"考え中は {thinking}"] if thinking and len(games) > 1 else []
         how = "答えはここに書かないで、1対1のトークで「今日のボブ」と送ってね"
-        yesterday = f"きのうの答えは{quoted(word_of_day(day - 1))}"
+        yesterday = _yesterdays_answer(day)
         body = [
             speech(first_clue, COLOR),
             *([scoreboard(rows)] if rows else []),
@@ -86,6 +89,10 @@ class RiddleView(InBobsVoice[Riddle]):
         ]
         alt_lines = [*speech_lines(first_clue), *map("：".join, rows), *waiting, how, yesterday]
         return [Card(alt_lines, body, Title(scene.title, COLOR))]
+
+
+def _yesterdays_answer(today: int) -> str:
+    return f"きのうの答えは{quoted(word_of_day(today - 1))}"
 
 
 def _mark(game: Riddle) -> str:

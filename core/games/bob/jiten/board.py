@@ -11,7 +11,7 @@ from core.cards.view import Scene
 from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, scored_result, visitor, with_dictionary
 from .state import AnsweredWrongly, Ending, Jiten, Round, Tie, TopicDrawn, TopicEnded
 
-_FIRST_TIME = "答えは{}。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
+_FIRST_TIME = "答えはカタカナ語で、{}。説明にカタカナ語が出たら「カタカナ」と指摘しよう。"
 _ASK_FOR_THE_TOPIC = "お題は1対1のトークで「お題」と送ってね"
 _TIE_RULE = "同点なら、アメリカの近くに住んでいる人の勝ち！2分以内に都道府県を送ってね（保存はしないよ）"
 
