@@ -56,7 +56,7 @@ class JitenView(View[Jiten]):
             case GaveUp(player):
                 return f"{scene.san(player)}は降参{_if_nobody_can_answer(scene)}"
             case CallPutToTable(finding=finding):
-                return f"{explain(finding)}。反則だと思う人は「認める」"
+                return f"{explain(finding)}。反則だと思う人は、1分以内に「認める」"
             case CallRejected(player, lost_answer):
                 cost = "回答" if lost_answer else "指摘"
                 concede = "" if scene.has(TopicEnded) else "（説明した人が「認める」なら成立）"
