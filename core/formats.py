@@ -45,8 +45,10 @@ def upgraded_chat(record: Fields, tags: Collection[str]) -> Fields:
             "kind": table["next_kind"],
         }
     game = record.get("games", {}).get(MAIN, {})
-    if game.get("latest") or game.get("appealable"):
-        change, before = _last_word(table, game) if game.get("latest") else _closing_miss(game)
+    # Not a word whose player has been forgotten.
+    has_a_word = game.get("latest") and game["chain"][-1][0] in game["hands"]
+    if has_a_word or game.get("appealable"):
+        change, before = _last_word(table, game) if has_a_word else _closing_miss(game)
         table |= {"history": [change | {"serial": 1, "seats": table["seats"]}], "serial": 1}
         record["earlier"] = [before]
     return record

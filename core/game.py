@@ -51,6 +51,8 @@ class Change(Struct, frozen=True, omit_defaults=True):
     game: Game | None = None
     # Of those seats, the ones who have since gone for good. They leave again if it is taken back.
     gone: tuple[PlayerId, ...] = ()
+    # Other changes have followed it. Anyone's joining or leaving among them stands.
+    is_overtaken: bool = False
 
 
 class Wait(Struct, frozen=True):

@@ -16,7 +16,7 @@ DAY = 24 * HOUR
 _JAPAN = 9 * HOUR
 # How long a question waits for its answer, and takes one without the command's own word.
 FRESH_FOR = 2 * MINUTE
-# With no game open, how long the bot goes on listening after its menu or a result.
+# How long a message may follow from the menu, from a result, or from a word that got no reply.
 FOLLOW_UPS_FOR = 10 * MINUTE
 # With no move for this long, a table stops objecting.
 QUIET_AFTER = 30 * MINUTE
@@ -26,6 +26,8 @@ DOUBLE_TAP = 5 * SECOND
 TIME_TO_SEE = 3 * SECOND
 # How long LINE goes on redelivering an event.
 LATEST_ARRIVAL = 20 * MINUTE
+# In characters. Anything longer that is no noun is a sentence.
+LONGEST_LONE_WORD = 12
 
 
 def day_of(time: int) -> int:

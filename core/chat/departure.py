@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from core.chat.state import Chat
 from core.moves import Departed
-from core.news import Step
+from core.news import Happening, Step
 from core.table import leaving, requests
+from core.table.news import Left
 from core.table.state import Moment
 
 
@@ -24,6 +25,11 @@ def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
         ):
             table = leaving.for_good(table, player)
             left = leaving.leave(table, player, moment) if player in table.seats else Step(table)
+            if left.state and any(
+                isinstance(each, Happening) and not isinstance(each, Left) for each in left.news
+            ):
+                # The game has moved on without them, and cannot go back to when it waited for them.
+                left = Step(replace(left.state, history=()), left.news)
             step = left.after(*step.news)
     is_awake = chat.table is not None and chat.table.is_awake(moment.now)
     return Step(chat.take(step, moment.games).state, step.news if is_awake else ())

@@ -12,7 +12,7 @@ from core.chat.state import Chat, Groups
 from core.hearing import hear as hearing
 from core.hearing.answering import answered, succeeds
 from core.hearing.commands import CHAT_COMMANDS
-from core.moves import PlayerId, Said
+from core.moves import Said
 from core.news import News, Notice, Step, shows_table
 from core.table import leaving, taking_back
 from core.table.news import Page, Recapped, TableNote
@@ -85,11 +85,11 @@ def _shrug_in(news: tuple[News, ...]) -> Enum | None:
     return last.about if type(last) is Notice and last.about in shrugs else None
 
 
-def instead_of_a_shrug(step: Step[Chat], player: PlayerId, moment: Moment, groups: Groups) -> Step[Chat]:
+def instead_of_a_shrug(step: Step[Chat], said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
     """A message that meant nothing in a 1:1 chat may have been meant for somewhere else."""
     if (shrug := _shrug_in(step.news)) is None:
         return step
-    better = private.redirection(player, moment, groups)
+    better = private.redirection(said.player, moment, groups)
     if better is None and shrug is not TableNote.CARRY_ON:
-        better = side_tables.reminder(step.state, player, moment, groups)
+        better = side_tables.reminder(step.state, said, moment, groups)
     return Step(step.state, (*step.news[:-1], better)) if better else step

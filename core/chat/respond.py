@@ -58,7 +58,7 @@ def respond(
             step = _unless_unsent(step, move, games)
             if groups is None and depends_on_groups(current, move, step.news, moment):
                 return Step(chat, (NeedsGroups(),))
-            step = instead_of_a_shrug(step, move.player, moment, known)
+            step = instead_of_a_shrug(step, move, moment, known)
         case Said():
             step = _unless_unsent(answer_message(current, move, moment, known), move, games)
             brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)

@@ -24,7 +24,7 @@ def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
     for slot, new in after.tables.items():
         old = before.tables.get(slot)
         old = old if old and old.opened_at == new.opened_at else None
-        if old and old.is_over and old.serial == new.serial:
+        if old and old.is_over and new.is_over and old.moved_at == new.moved_at:
             continue
         if _is_finished(new, games) or (old and _is_finished(old, games)):
             # Whoever has left since the end still has a place among its people.

@@ -45,24 +45,19 @@ def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] |
             # One that was begun in a group is stored here only once it has been played at.
             after = chat.tables.get(table.kind) if step.state is table else step.state
             return chat.take(Step(after, step.news), moment.games, table.kind)
-    is_idle = not (chat.table and chat.table.is_running)
-    for kind in {kind for group in groups.values() for kind in group.side_tables if is_idle} - {
-        *chat.tables,
-        *lapsed(chat),
-    }:
-        # Someone else has asked for it in their group, and they have come with an answer.
-        if _may_be_for(kind, chat, said, moment):
-            return play(sit_down(chat, kind, said.player, moment).state, said, moment, groups)
     for kind in lapsed(chat):
         if kind in moment.games and moment.games[kind].is_daily and _may_be_for(kind, chat, said, moment):
             return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)
     return None
 
 
-def reminder(chat: Chat, player: PlayerId, moment: Moment, groups: Groups) -> Notice | None:
-    """What means nothing to anyone else was a try at the daily game."""
-    running = (table for table in _open_to(player, chat, moment, groups) if table.is_running)
-    return next((Notice(Page.REMINDER, detail=table.kind) for table in running), None)
+def reminder(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Notice | None:
+    """What means nothing to anyone else was a try at the daily game, or at one that only their group has seen."""
+    if running := [table for table in _open_to(said.player, chat, moment, groups) if table.is_running]:
+        return Notice(Page.REMINDER, detail=running[0].kind)
+    unasked = (kind for group in groups.values() for kind in group.side_tables if kind not in chat.tables)
+    meant = (kind for kind in unasked if _may_be_for(kind, chat, said, moment))
+    return next((Notice(ChatNote.ASK_FIRST, detail=moment.games[kind].title) for kind in meant), None)
 
 
 def may_have_begun_elsewhere(chat: Chat, said: Said, moment: Moment) -> bool:

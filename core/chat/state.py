@@ -142,6 +142,7 @@ class ChatNote(Note):
     ERASURE_IS_ANOTHERS = "消せるのは「/データ削除」と送った人だけだよ"
     FORGET_IN_GROUP = "グループの単語帳は、そのグループで「/忘れる 言葉」と送ってね"
     NEW_DAY = "きょうの問題は「{detail}」と送ると出るよ"
+    ASK_FIRST = "「{detail}」に答えるなら、先にここで「{detail}」と送ってね"
     WELCOME = "どういたしまして！"
     OVERTAKEN = "そのあとに変更があったので、新しいほうのままにしたよ"
     TOPIC_IS_PRIVATE = "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね"

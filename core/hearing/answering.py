@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.capabilities import ExplainsSilence
 from core.hearing import timing
 from core.hearing.hear import Heard
-from core.moves import Said
+from core.moves import FOLLOW_UPS_FOR, Said
 from core.news import Happening, Info, News, Notice, Step, refuse
 from core.notebook import fingerprint
 from core.table.news import Page, Requested, TableNote
@@ -80,9 +80,10 @@ def _the_second_time(
 ) -> Step[Table | None]:
     """Silence must not look like a crash, and someone who sends a word again is wondering."""
     mark = fingerprint(reason.reading, size=3)
-    if heard.is_addressed or table.unanswered.get(said.player) == mark:
+    first, first_at = table.ignored.get(said.player, ("", 0))
+    if heard.is_addressed or (first == mark and said.typed_at - first_at <= FOLLOW_UPS_FOR):
         return answer
-    return Step(replace(table, unanswered=table.unanswered | {said.player: mark}))
+    return Step(replace(table, ignored=table.ignored | {said.player: (mark, said.typed_at)}))
 
 
 def _shrug(table: Table | None, moment: Moment) -> Step[Table | None]:

@@ -94,12 +94,14 @@ def _plainest(readings: Iterator[Recognised]) -> Recognised | None:
 
 
 def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordedness:
-    """参加します is as bare as 参加, and アウト as カタカナ. やる and 終わり are said of other things too."""
+    """参加します is as bare as 参加, and アウト as カタカナ. やる and やっぱなし are said of other things too."""
     if intent is None or not intent.is_alias:
         return Wordedness.BARE
     wordings = lexicon.wordings(intent.command)
     is_bare = any(
-        each.is_verdict or has_its_name(spelt(said.text), each, or_an_alias=False) for each in wordings
+        (each.is_verdict and not isinstance(each.command, Command))
+        or has_its_name(spelt(said.text), each, or_an_alias=False)
+        for each in wordings
     )
     return Wordedness.BARE if is_bare else Wordedness.OWN
 

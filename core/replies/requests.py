@@ -33,6 +33,7 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
         case Command.OBJECT:
             return f"{what}に異議！もう1人が「{word}」と送ると取り消しだよ"
     wish = "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
+    wish = f"やめて「{games[request.kind].title}」にしたい" if request.kind not in ("", table.kind) else wish
     alone = "（だれもいなければ、自分でもう一度）" if request.at - table.moved_at >= FRESH_FOR else ""
     return f"{who}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
 

@@ -92,5 +92,5 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         history=(),
         children=tuple(who for who in table.children if who != player),
         taps=(),
-        unanswered={},
+        ignored={},
     )

@@ -34,15 +34,17 @@ class Left(Happening, frozen=True, tag="table.Left"):
     player: PlayerId
 
     def deed(self) -> Deed:
-        return Deed("抜ける", self.player, is_own_affair=True)
+        return Deed("退席", self.player, is_own_affair=True)
 
 
 class Forgot(Happening, frozen=True, tag="table.Forgot"):
     """Someone has been away for a day, and has no name any more."""
 
+    what = ""
+
 
 class Closed(Happening, frozen=True, tag="table.Closed"):
-    pass
+    what = ""
 
 
 class Requested(Happening, frozen=True, tag="table.Requested"):
@@ -78,7 +80,7 @@ class Recapped(Happening, frozen=True, tag="table.Recapped"):
 
 
 class Erased(Happening, frozen=True, tag="table.Erased"):
-    pass
+    what = ""
 
 
 class Page(Enum):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core.moves import Command, Said
 from core.news import GameNote, Objection, Step, inform, refuse
+from core.phrasing.spelling import is_question
 from core.table import leaving, requests, seating, taking_back
 from core.table.news import Page, Recapped, TableNote, TookBack
 from core.table.state import Moment, Table
@@ -23,13 +24,27 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     if step.state is None:
         return step
     after = taking_back.kept(table, Step(step.state, step.news), said, moment.now).state
-    is_a_move = said.command is None or moment.is_command_at(table, said.command)
-    if step.news and is_a_move and after.request and after.request is table.request:
+    if after.request and after.request is table.request and _changes_the_subject(after, said, step, moment):
         after = replace(after, request=replace(after.request, is_latest=False))
     if said.sounds_like in (Command.LEAVE, Command.END) and after.is_running and said.is_certain:
         other_reading = replace(said, command=said.sounds_like)
         return requests.put(after, other_reading, moment, is_doubted=True).after(*step.news)
     return Step(after, step.news)
+
+
+def _changes_the_subject(table: Table, said: Said, step: Step[Table | None], moment: Moment) -> bool:
+    """Whether a bare yes or no could now be about this message. People do argue before a taking back."""
+    request = table.request
+    if not (
+        request and request.is_latest and (said.command is None or moment.is_command_at(table, said.command))
+    ):
+        return False
+    is_grave = request.is_doubted or request.abandons_game
+    return (
+        bool(step.news)
+        or is_question(said.text)
+        or (is_grave and bool(said.text) and said.player != request.player)
+    )
 
 
 def _costs(table: Table, step: Step[Table | None]) -> bool:
@@ -113,6 +128,8 @@ def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | 
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
             return inform(table, Page.MENU)
+        if requests.is_pending(table, moment.now):
+            return refuse(table, TableNote.GAME_RUNNING)
         return requests.put(table, said, moment, kind=kind)
     if kind != table.kind:
         return seating.open_table(kind, player, table, moment, same_people=True)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from core.moves import Command, PlayerId, Said
+from core.moves import FRESH_FOR, Command, PlayerId, Said
 from core.news import Step
 from core.table.news import Declined, Requested
 from core.table.state import Moment, Request, Table
@@ -25,6 +25,16 @@ def is_open(table: Table, said: Said) -> bool:
     return request is not None and request.wish == said.command and not request.is_doubted
 
 
+def is_pending(table: Table, now: int) -> bool:
+    """Whether a second player's answer may be on its way, so that no other question should take its place."""
+    request = table.request
+    return (
+        request is not None
+        and request.wish in (Command.TAKE_BACK, Command.OBJECT)
+        and now - request.at <= FRESH_FOR
+    )
+
+
 def may_answer(table: Table, player: PlayerId) -> bool:
     if (request := table.request) is None:
         return False
@@ -43,7 +53,8 @@ def may_agree(table: Table, player: PlayerId) -> bool:
 
 def voters(table: Table) -> set[PlayerId]:
     """Whoever has just left has a say in whether they did."""
-    return {*table.seats, *(who for last in table.history[-1:] for who in last.seats if who not in last.gone)}
+    last = (change for change in table.history[-1:] if not change.is_overtaken)
+    return {*table.seats, *(who for change in last for who in change.seats if who not in change.gone)}
 
 
 def as_meant(table: Table, said: Said, moment: Moment) -> Said:
@@ -55,14 +66,16 @@ def as_meant(table: Table, said: Said, moment: Moment) -> Said:
     subject = said.subject or numbered(this_game(table), request.serial)
     if said.command == request.wish and request.is_latest:
         return replace(said, subject=subject)
-    if not (said.command is Command.AGREE or is_bare_approval):
-        return said
-    is_about_it = not said.quoted_id or said.quoted_id == request.message_id
-    if not (is_about_it and request.at <= said.typed_at and may_agree(table, said.player)):
+    is_about_it = said.quoted_id in ("", request.message_id) and request.at <= said.typed_at
+    if said.command in (Command.AGREE, Command.DECLINE) and not is_about_it:
+        return replace(said, command=None, text="")
+    if not (
+        (said.command is Command.AGREE or is_bare_approval) and is_about_it and may_agree(table, said.player)
+    ):
         return said
     own = (wording.command for wording in moment.games[table.kind].wordings)
-    commands: list[StrEnum] = [*own, *Command]
-    return replace(said, command=commands[commands.index(request.wish)], quoted_id="", subject=subject)  # type: ignore[arg-type]
+    commands: dict[str, StrEnum] = {each: each for each in (*own, *Command)}
+    return replace(said, command=commands[request.wish], quoted_id="", subject=subject)
 
 
 def decline(table: Table) -> Step[Table]:

@@ -46,7 +46,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     is_doubted: bool = False
     # The game that 最初から is to open, if one was named.
     kind: str = ""
-    # The bot has answered no move since, so a bare いいよ is about this.
+    # Nothing has changed the subject since, so a bare いいよ is about this.
     is_latest: bool = True
 
     @property
@@ -86,8 +86,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     house: House | None = None
     # のんびり was chosen in its lobby, or in that of the game that it is a rematch of.
     is_relaxed: bool = False
-    # A fingerprint of each player's latest word that got no reply.
-    unanswered: dict[PlayerId, str] = {}
+    # A fingerprint of each player's latest word that got no reply, and its time.
+    ignored: dict[PlayerId, tuple[str, int]] = {}
     children: tuple[PlayerId, ...] = ()
     # How long an outage kept its latest move waiting.
     delay: int = 0

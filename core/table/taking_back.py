@@ -9,6 +9,7 @@ from core.news import Deed, Happening, News, Notice, Step, refuse
 from core.table import leaving, requests, seating
 from core.table.news import Joined, Stopped, TableNote, TookBack
 from core.table.state import Moment, Table
+from core.table.subjects import numbered, this_game
 
 
 def deed_in(before: Table, step: Step[Table | None]) -> Deed | None:
@@ -39,7 +40,11 @@ def kept(before: Table, step: Step[Table], said: Said, now: int) -> Step[Table]:
     change = Change(
         replace(deed, player=deed.player or said.player), now, serial, before.seats, said.message_id, game
     )
-    words = () if deed.moves_on else tuple(each for each in before.history if each.deed.is_disputable)
+    words = (
+        ()
+        if deed.moves_on
+        else tuple(replace(each, is_overtaken=True) for each in before.history if each.deed.is_disputable)
+    )
     request = after.request if after.request and after.request.abandons_game and after.is_running else None
     return Step(replace(after, history=(*words, change), serial=serial, request=request), step.news)
 
@@ -54,14 +59,18 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     request, player = table.request, said.player
     if (change := target(table, str(said.command))) is None:
         return refuse(table, TableNote.NOTHING_TO_TAKE_BACK) if said.is_certain else Step(table)
-    deed, others = change.deed, requests.voters(table) - {player}
+    deed, is_objection = change.deed, said.command is Command.OBJECT
+    others = (
+        {*table.seats} - {player, deed.player} if is_objection else {*table.seats, *change.seats} - {player}
+    )
     is_quoted = said.quoted_id in ("", change.message_id, deed.message_id, request and request.message_id)
-    if said.typed_at < change.at or not is_quoted:
+    is_for_another = any(
+        said.subject == numbered(this_game(table), each.serial)
+        for each in table.history
+        if each is not change
+    )
+    if said.typed_at < change.at or not is_quoted or is_for_another:
         return refuse(table, TableNote.NOT_THE_LAST, detail=str(said.command))
-
-    is_objection = said.command is Command.OBJECT
-    if is_objection:
-        others -= {deed.player}
     if not others or (deed.is_own_affair and deed.player == player):
         return _undo(table, Undoing(change, is_objection), said, moment)
     is_asked = request and not request.is_doubted and request.wish in (Command.TAKE_BACK, Command.OBJECT)
@@ -88,14 +97,20 @@ def without_message(table: Table, message_id: str, games: Games) -> Table:
 
 def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Table | None]:
     change, rules = undoing.change, moment.games[table.kind]
-    earlier = table.history[: table.history.index(change)]
-    # An 異議 may reach back past someone's joining or leaving, which stands.
-    seats = change.seats if change is table.history[-1] else table.seats
-    back = replace(table, seats=seats, history=earlier, request=None, serial=table.serial + 1, unanswered={})
+    serial, earlier = table.serial + 1, table.history[: table.history.index(change)]
+    if undoing.is_objection:
+        # An objection can be taken back in its turn.
+        objection = Deed("異議", table.request.player if table.request else said.player, moves_on=True)
+        earlier = (Change(objection, moment.now, serial, table.seats, said.message_id, table.game),)
+    seats = table.seats if change.is_overtaken else change.seats
+    children = tuple(who for who in table.children if who in seats or who not in table.seats)
+    back = replace(
+        table, seats=seats, children=children, history=earlier, request=None, serial=serial, ignored={}
+    )
     news: tuple[News, ...] = ()
     if change.game is None and table.game is not None:
         # Under a new number, so that the buttons of the game that was not stay dead.
-        back = replace(back, game=None, house=None, number=seating.next_number(table, moment))
+        back = replace(back, game=None, is_over=False, house=None, number=seating.next_number(table, moment))
     elif change.game is not None:
         step = rules.take_back(table.game, change.game, undoing, moment.context(back))
         if isinstance(step, Notice):

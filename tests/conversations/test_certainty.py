@@ -75,7 +75,6 @@ def test_a_command_without_its_word_is_asked_about_first(group):
     group.expect("""
         あおい> 手札ぜんぶ交換
         bot> 「リセット」ってこと？
-        はると> うん
         あおい> うん
         bot> あおいさんがリセット
     """)
@@ -137,3 +136,36 @@ def test_banter_is_neither_scolded_nor_printed_as_the_definition(group):
         bot> 黄色くて長い
         bot/> フルーツ
     """)
+
+
+@pytest.mark.parametrize(
+    "clue",
+    [
+        "お風呂でお湯が出てくる",
+        "黄色くて長い果物なんだけど",
+        "暑い日に食べたい",
+        "あ、赤いやつ！",
+        "お菓子のおまけで付く",
+    ],
+)
+def test_a_chatty_clue_is_still_a_clue(group, clue):
+    group.explain("ピアノ")
+    group.say("あおい", clue)
+    assert "ちがうよ" in group.say("はると", "ホース")
+    assert clue in group.say("みお", "状況")
+
+
+@pytest.mark.parametrize(
+    ("asker", "asking"), [("あおい", "抜ける"), ("はると", "終了"), ("はると", "今のなし")]
+)
+@pytest.mark.parametrize("answer", ["そう", "違う"])
+def test_an_answer_to_another_players_question_is_none_to_the_bots(clued, asker, asking, answer):
+    assert clued.say(asker, asking)
+    clued.expect(f"みお> 冷たいやつ？\nあおい> {answer}")
+    assert clued.state.table.is_running and clued.state.table.request
+
+
+def test_next_days_chat_takes_nothing_back(group):
+    group.deal("き", {"あおい": "う", "はると": "6"})
+    group.say("あおい", "きょうりゅう")
+    group.expect("(14 h later)\nはると> やっぱなし\nあおい> 了解")

@@ -224,8 +224,15 @@ def test_a_lobby_takes_a_setting_in_plain_words(group, text, now):
     assert f"設定は「{now}" in group.say("はると", text)
 
 
-def test_whoever_saw_the_riddle_in_their_group_may_just_answer(group):
+def test_whoever_saw_the_riddle_in_their_group_is_told_how_to_answer_at_no_cost(group):
     next_morning(group)
     group.deal("き", HANDS)
     group.say("あおい", "今日のボブ")
+    assert "先にここで" in group.say("はると", "テスト", private=True)
+    group.say("はると", "今日のボブ", private=True)
     assert "1/3" in group.say("はると", word_of_day(day_of(group.line.now())), private=True)
+
+
+def test_the_same_word_hours_apart_is_chat(group):
+    group.deal("き", HANDS)
+    group.expect("はると> 仕事\n(5 h later)\nはると> 仕事\nはると> 草\nはると> 草")

@@ -86,7 +86,7 @@ def test_androids_untagged_emoji_is_only_doubtful(group):
     group.expect("""
         あおい> 黄色くて長い果物(love)
         はると> カタカナ
-        bot> 反則だと思う人は「認める」
+        bot> 1分以内に「認める」
         bot/> 1点
     """)
 

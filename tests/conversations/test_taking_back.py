@@ -186,3 +186,80 @@ def test_what_is_kept_forgets_whom_the_table_does(played):
     played.say("あおい", "/リセット")
     played.say("はると", "/状況", gap=4 * 3600)
     assert not any(text in played.stored()["table"] for text in (played["みお"].id, "みお"))
+
+
+@pytest.fixture
+def approved(group):
+    group.deal("き", HANDS | {"そら": "え お"})
+    group.say("あおい", "きぬへこ")
+    group.say("はると", "認める")
+    return group
+
+
+def test_an_objection_can_be_taken_back(approved):
+    approved.say("みお", "異議")
+    approved.say("はると", "異議")
+    approved.expect("""
+        あおい> きぬへこ
+        bot> 異議が通ったので
+        あおい> 今のなし
+        bot> みおさんの異議を取り消す？
+        みお> いいよ
+        bot> 場：こ
+        bot> あおい：も や
+    """)
+    assert approved.game.barred == ()
+
+
+def test_an_objection_seats_nobody_who_has_left_since(approved):
+    for name, text in [
+        ("みお", "抜ける"),
+        ("そら", "抜ける"),
+        ("はると", "こうばん"),
+        ("はると", "今のなし"),
+        ("あおい", "OK"),
+    ]:
+        assert approved.say(name, text)
+    reply = approved.say("はると", "異議")
+    assert "場：き" in reply and "みお：" not in reply and "そら：" not in reply
+
+
+def test_a_button_for_one_change_does_not_undo_the_next(approved):
+    approved.say("みお", "ことばこ、えーと")
+    tap = button("今のなし", *approved.shown)
+    approved.say("れん", "参加")
+    assert "最後の1手だけ" in approved.say("れん", tap)
+
+
+def test_asking_alone_leaves_every_record_as_it_is(group):
+    group.say("あおい", "/戦績 はじめる")
+    group.deal("き", {"あおい": "う", "はると": "6"})
+    group.say("あおい", "きょうりゅう")
+    group.say("あおい", "抜ける", gap=6)
+    assert "取り消す？" in group.say("はると", "今のなし")
+    assert totals(group, "あおい") == (1, 1)
+
+
+def test_a_start_that_is_taken_back_leaves_the_lobby(group):
+    group.start("ボブジテン", NAMES[:3])
+    old = button("パス", *group.shown)
+    group.say("はると", "今のなし")
+    assert "集まれ" in group.say("みお", "今のなし")
+    group.say("そら", "参加")
+    assert "そら：0点" in group.say("あおい", "開始")
+    assert "前の場面" in group.say("あおい", old, gap=10)
+
+
+def test_nothing_goes_back_to_a_topic_whose_explainer_has_left_the_group(group):
+    group.explain("ビール", players=NAMES)
+    group.say("あおい", "大人の麦の飲み物")
+    group.say("はると", "ワイン")
+    group.deliver(group.line.member_left(group.chat, group["あおい"]))
+    assert "戻せるものはない" in group.say("みお", "今のなし")
+
+
+def test_a_no_under_another_message_declines_nothing(played):
+    talk = played.last_event["message"]["id"]
+    played.say("あおい", "今のなし")
+    assert played.say("はると", "いや", quote=talk) == ""
+    assert "場：き" in played.say("みお", "いいよ")

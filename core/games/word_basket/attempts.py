@@ -7,14 +7,13 @@ from functools import lru_cache
 
 from core.japanese.kana import ROWS, fold, is_hiragana, normalize, plain
 from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
+from core.moves import LONGEST_LONE_WORD
 from core.notebook import Notebook
 
 from .deck import KANA, WILDS, Card, starts_on
 
 # Longer than any word with its dressing, so long messages cost no analysis.
 MAX_ATTEMPT_LENGTH = 80
-# Anything longer that is no noun is a sentence.
-LONGEST_LONE_WORD = 12
 
 _AFTER_A_REMARK = re.compile(r"(.*\w)(?:[!。?、\n]|[w笑]\s)[\W_]*+(\w{2,}+[^\w?]*+)", re.DOTALL)
 _FIRST_KANA = re.compile("([ぁ-ゖ])")

@@ -8,11 +8,11 @@ from core.game import Context
 from core.house import House
 from core.japanese.kana import last_kana
 from core.japanese.words import WordKind, could_name_a_thing
-from core.moves import MINUTE, PlayerId, Said
+from core.moves import LONGEST_LONE_WORD, MINUTE, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.notebook import fingerprint
 
-from .attempts import LONGEST_LONE_WORD, Attempt, after_a_remark, may_start_on, read_attempts
+from .attempts import Attempt, after_a_remark, may_start_on, read_attempts
 from .dealing import draw, just_moved, move_field
 from .deck import Card, cards_for, flexibility, starts_on, without
 from .state import (
@@ -113,7 +113,7 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
             break
         result, reading = _check(game, game.field, said, attempt), word.readings[0]
         match result:
-            case None if word.kind is WordKind.NOUN:
+            case None if word.kind is WordKind.NOUN and word.text != "草":
                 return Notice(Refusal.WRONG_START, word.text, game.field, reading)
             case Notice() if word.kind in (WordKind.NOUN, WordKind.UNKNOWN) or could_name_a_thing(word.text):
                 return replace(result, word=word.text, reading=result.word)
@@ -140,7 +140,8 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
         return Step(game)
     for attempt, result in checked:
         word = attempt.word
-        if isinstance(result, Notice) and (word.kind is WordKind.NOUN or attempt.is_written_as_a_noun):
+        is_meant = word.kind is WordKind.NOUN or attempt.is_written_as_a_noun
+        if isinstance(result, Notice) and (is_meant or result.about is Refusal.BARRED):
             return _noting_the_try(_fail(game, said, attempt, result, context), game, said)
         if result and (word.kind is not WordKind.TALK or could_name_a_thing(word.text)):
             return _noting_the_try(Step(game), game, said)

@@ -24,12 +24,13 @@ def take_back(game: Basket, before: Basket, undoing: Undoing, context: Context) 
         words_played=before.words_played,
         played_at=before.played_at,
         field_is_played=before.field_is_played,
-        winner=None,
+        winner=before.winner,
+        barred=before.barred,
     )
-    if game.words_played == before.words_played:
+    if game.words_played <= before.words_played:
         return Step(back)
     throw = game.chain[before.words_played - game.words_played]
-    barred = (*game.barred, game.hands[throw.player].last_word) if undoing.is_objection else game.barred
+    barred = (*before.barred, game.hands[throw.player].last_word) if undoing.is_objection else before.barred
     return Step(replace(back, barred=barred), (Unplayed(throw, undoing.is_objection),))
 
 

@@ -41,7 +41,7 @@ _CONVERSATION = re.compile(
     r"|_って(?:な[んに]|何|ど)|(?:[あどな]ん?の|どんな|なんて)_"  # asking about it
     r"|_とか(?:[。、.]|は|です|でしょう|どうです)|_だと(?!思|おも)"  # giving an example
     r"|(?:(?:私|わたし|僕|自分|うち)[はも]|(?:はい|いえ)、)_です"  # replying to a question
-    r"|_です(?:[よね]ー*(?:[。、]|$)|ー*[。、].|かね[。、!])"  # stating it, to agree or to go on
+    r"|_です(?:[よね]ー*(?:[。、]|$)|ー*[。、]|かね[。、!])"  # stating it, politely and flatly
     r"|_\w*(?:(?:やって|して)ま[すし]|ですが|するんですか)"  # a sentence that fillers happen to spell
 )
 

@@ -3,7 +3,7 @@
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
-from core.moves import SECOND, PlayerId, Said
+from core.moves import LONGEST_LONE_WORD, SECOND, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.phrasing.spelling import is_question, spelt
 
@@ -13,7 +13,6 @@ from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal, WhoseAnswer
 from .turns import Turn
 
 ANSWERS_KEPT = 16
-LONGEST_LONE_WORD = 12
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
 TIME_TO_AWARD = 15 * SECOND
 
@@ -65,7 +64,7 @@ def why_not(turn: Turn, said: Said) -> Notice | None:
     if said.player in turn.round.spent:
         about = Refusal.ONE_ANSWER_EACH
     elif not turn.round.had_begun(said.typed_at):
-        about = Refusal.NO_CLUE_TO_CALL
+        about = Refusal.NOT_BEGUN
     else:
         about = Refusal.NOT_THAT if _is_any_answer(turn, said.text) else Refusal.ONLY_TALK
     return Notice(about, reading=spelling_key(spelt(said.text)))

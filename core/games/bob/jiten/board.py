@@ -88,7 +88,12 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
         visit.append(WHO_GUESTS_ARE[guest])
     answers = "何度でも" if game.house.relaxed else "1人1回"
     first_time = [tally.first_time.format(answers)] if game.draws == 1 else []
-    clues = [f"{explainer}「{one_line(clue.text)}」" for clue in round_.clues]
+    # Chat at a quiet table may have pushed the fullest out of the latest.
+    given = [
+        *([fullest] if (fullest := round_.latest_clue) and fullest not in round_.clues else []),
+        *round_.clues,
+    ]
+    clues = [f"{explainer}「{one_line(clue.text)}」" for clue in given]
     body = [
         *late_award(scene),
         *tally.scores,

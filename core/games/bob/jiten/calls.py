@@ -38,7 +38,7 @@ def call(turn: Turn, said: Said, foul: Foul | None = None) -> Step[Jiten]:
         return refuse(turn.game, Refusal.NO_MORE_CALLS)
     foul = foul or next(iter(_made_before(said, turn)), None)
     if not (foul or turn.round.had_begun(said.typed_at)):
-        return refuse(turn.game, Refusal.NO_CLUE_TO_CALL)
+        return refuse(turn.game, Refusal.NOT_BEGUN)
     if foul and foul.finding.sure:
         return turns.fouled(turn, caller, foul)
 

@@ -103,7 +103,9 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
     turn = turn.having(
         fouls=tuple(gravest[:FOULS_KEPT]),
         clues=clues,
-        latest_clue=_fuller(round_.latest_clue, clue) if is_sure else round_.latest_clue,
+        latest_clue=_fuller(round_.latest_clue, clue)
+        if is_sure and not gives_it_away
+        else round_.latest_clue,
         latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0)
         if said.is_certain
         else round_.latest_clue_at,

@@ -165,7 +165,7 @@ _ENDINGS = {
     Ending.ABANDONED: "お題の打ち切り",
     Ending.WHISTLED: "反則",
 }
-# A topic that one of these closes may still be given to someone by its explainer.
+# A topic that one of these closes may still be given to someone by its explainer. Tables store these names.
 WRONG_ANSWER, FALSE_CALL, GIVING_UP = "はずれ", "はずれた指摘", "降参"
 
 
@@ -246,7 +246,7 @@ class Refusal(Note):
     TOO_SOON_TO_SKIP = "あと{detail}秒で飛ばせるよ"
     NO_CLUE_YET = "まだ説明が始まっていないよ。あと{detail}秒たったら「スキップ」で次の人に回せるよ"
     WHOSE_ANSWER = "正解にするなら、だれの答えか教えてね"
-    NO_CLUE_TO_CALL = "まだ説明が始まっていないよ"
+    NOT_BEGUN = "まだ説明が始まっていないよ"
     GUESSERS_ONLY = "指摘するのは、答える人だよ"
     NO_MORE_CALLS = "このお題ではもう指摘できないよ"
     NOT_THAT = "ちがうよ。まだ答えられるよ"

@@ -6,7 +6,7 @@ from core.capabilities import ExplainsSilence, HidesAnswers, UsesNotebook
 from core.game import Context, Rules, Undoing, Wait
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
-from core.moves import SECOND, TIME_TO_SEE, Command, PlayerId, Said
+from core.moves import LONGEST_LONE_WORD, SECOND, TIME_TO_SEE, Command, PlayerId, Said
 from core.news import GameNote, Notice, Step, refuse
 from core.notebook import Notebook
 from core.topics.built_in import Topic
@@ -25,7 +25,6 @@ SHORT_QUESTIONS = 5
 # Others may still be thinking. Alone, a ヒント sooner than TIME_TO_READ is a double tap.
 NEXT_CLUE_AFTER = 10 * SECOND
 TIME_TO_READ = 2 * SECOND
-LONGEST_LONE_WORD = 12
 
 
 class BobExplains(
