@@ -116,6 +116,8 @@ class Rules(ABC, Generic[G]):
     key: str
     # What people type to open a lobby; the first is the title.
     names: tuple[str, ...]
+    # What someone who does not know its name might ask the bot for.
+    nicknames: tuple[str, ...] = ()
     view: View[G]
     min_players: int
     max_players = 8

@@ -49,6 +49,12 @@ class Happening(News, frozen=True):
         return Deed(self.what) if self.what else None
 
 
+class Replaced(Happening, frozen=True, tag="table.Replaced"):
+    """What has been taken back had revealed something, so another is dealt in its place."""
+
+    what = ""
+
+
 class Objection(News, frozen=True):
     """The game allows an 異議 to its latest word. The table takes it from there."""
 

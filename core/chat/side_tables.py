@@ -52,7 +52,7 @@ def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] |
 
 
 def reminder(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Notice | None:
-    """What means nothing to anyone else was a try at the daily game, or at one that only their group has seen."""
+    """What means nothing to anyone else was a try at the daily game, if only their group's."""
     if running := [table for table in _open_to(said.player, chat, moment, groups) if table.is_running]:
         return Notice(Page.REMINDER, detail=running[0].kind)
     unasked = (kind for group in groups.values() for kind in group.side_tables if kind not in chat.tables)

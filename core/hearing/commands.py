@@ -1,5 +1,6 @@
 """The commands of a chat and its table. Their words are in commands.toml."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
@@ -45,10 +46,19 @@ def _setting(rest: str, is_addressed: bool) -> str | None:
     return _any_text(rest, is_addressed or rest.startswith(" "))
 
 
+def _record(rest: str, is_addressed: bool) -> str | None:
+    """戦績を見せて has no argument."""
+    return (
+        ""
+        if is_addressed and re.match("[をは]?(?:見|み|教え|おしえ)", rest)
+        else _setting(rest, is_addressed)
+    )
+
+
 _READERS: dict[StrEnum, Callable[[str, bool], str | None]] = {
     **dict.fromkeys(_WITH_TEXT, _any_text),
     Command.SETTINGS: _setting,
-    Command.RECORD: _setting,
+    Command.RECORD: _record,
     Command.START: _any_text,
     Command.REMATCH: _any_text,
 }
@@ -58,7 +68,7 @@ def _switching(names: tuple[str, ...], *, is_offered: bool) -> list[Wording]:
     """短めにして and ハンデなしで. A name alone may be talk (順番), unless a lobby's button has it."""
     name = "{" + ",".join(names) + "}{,モード,ルール}"
     on = "{あり,オン,に<する lets please>,で<やる lets>,で<行く lets>,<つける lets please>" + (
-        ",,で}" if is_offered else "}"
+        ",,で,<やる lets>}" if is_offered else "}"
     )
     off = "{,は}{なし,オフ,<やめる lets please will>}"
     return [
@@ -83,7 +93,9 @@ WORDINGS = (
     Wording(Command.ERASE, aliases="ぜんぶ消す 全部消す", argument=YES),
     Wording(Command.ERASE, aliases="消さない けさない", argument=NO),
     *(
-        Wording(Command.JOIN, names=" ".join(f"{word}で参加" for word in words.split()), argument=age).also(
+        Wording(
+            Command.JOIN, names=" ".join(f"{word}で参加 {word}ルール" for word in words.split()), argument=age
+        ).also(
             clear="{"
             + words.replace(" ", ",")
             + "}{で,として,ルールで,モードで}{参加,<やる will want>,<入る will want>,<入れる please>}"
@@ -95,11 +107,12 @@ WORDINGS = (
 
 def naming(rules: Rules[Any]) -> Wording:
     names = " ".join(name.replace(" ", "") for name in rules.names)
-    any_name = "{" + names.replace(" ", ",") + "}"
-    wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい}"
+    any_name = "{" + ",".join((*names.split(), *rules.nicknames)) + "}"
+    wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
     named = Wording(command, names, argument=rules.key)
     return named.also(
         fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}",
+        keywords=any_name,
         requests=f"{any_name}{{は,って}}{{,なに,何,まだ}}" if rules.is_daily else "",
     )

@@ -15,9 +15,9 @@ from core.phrasing.grammar import (
     SOMEONE,
     Wordedness,
     has_its_name,
-    is_about,
     is_among,
     is_just_someone,
+    keyword_in,
     may_say,
     says,
 )
@@ -29,11 +29,16 @@ MAX_PHRASE_LENGTH = 50
 _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
 _KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
+_NO_WISH = re.compile("[っしい]た(?!い)|もういい|やめ|たくない|ありがと")
 _WHEN_ADDRESSED = [
     *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS))
 ]
 # Asked of the bot, a word on the subject is enough for these, which only tell.
-_TOLD_ON_REQUEST = (Command.WINS, Command.RULES, Command.STATUS, Command.HELP)
+_TOLD_ON_REQUEST = [
+    [each]
+    for each in (Command.WINS, Command.RECORD, Command.RULES, Command.TOPIC, Command.STATUS, Command.HELP)
+]
+_OPENED_ON_REQUEST = [Command.OPEN, Command.TODAY]
 
 
 class Recognised(NamedTuple):
@@ -66,10 +71,15 @@ def recognise(
         unawaited = [Wait(wording.command) for wording in lexicon.of_the_game]
         if phrased := _plainest(_phrasings(said, table, unawaited, lexicon, moment)):
             return phrased._replace(wait=None)
-    is_put_to_the_bot = (said.is_explicit and not has_slash) or (
-        (is_addressed or said.quotes_the_bot) and is_question(said.text)
-    )
-    return _by_its_subject(said, lexicon) if found.intent is None and is_put_to_the_bot else found
+    is_idle = table is None or not table.is_running
+    is_a_question = (is_addressed or said.quotes_the_bot) and is_question(said.text)
+    if (
+        found.intent is None
+        and not has_slash
+        and (said.is_explicit or is_a_question or (is_addressed and is_idle))
+    ):
+        return _by_its_subject(said, lexicon, may_open=is_idle or said.is_explicit)
+    return found
 
 
 def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
@@ -94,7 +104,7 @@ def _plainest(readings: Iterator[Recognised]) -> Recognised | None:
 
 
 def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordedness:
-    """参加します is as bare as 参加, and アウト as カタカナ. やる and やっぱなし are said of other things too."""
+    """参加します is as bare as 参加, and アウト as カタカナ. やる is said of other things too."""
     if intent is None or not intent.is_alias:
         return Wordedness.BARE
     wordings = lexicon.wordings(intent.command)
@@ -106,12 +116,15 @@ def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordednes
     return Wordedness.BARE if is_bare else Wordedness.OWN
 
 
-def _by_its_subject(said: Said, lexicon: Lexicon) -> Recognised:
+def _by_its_subject(said: Said, lexicon: Lexicon, *, may_open: bool) -> Recognised:
     """As an alias, so that a right answer that has such a word in it (スコアボード？) still counts."""
     text = spelt(said.text) if len(said.text) <= MAX_PHRASE_LENGTH else ""
-    for command in _TOLD_ON_REQUEST:
-        if any(is_about(text, wording) for wording in lexicon.wordings(command)):
-            return Recognised(said, Intent(command, is_alias=True), Wait(command))
+    may_open = may_open and not _NO_WISH.search(text)
+    for commands in (*_TOLD_ON_REQUEST, *([_OPENED_ON_REQUEST] if may_open else [])):
+        wordings = [wording for command in commands for wording in lexicon.wordings(command)]
+        # The longest, as ふたりでボブジテン has ボブジテン in it.
+        if keyword_in(text, best := max(wordings, key=lambda each: len(keyword_in(text, each)))):
+            return Recognised(said, Intent(best.command, best.argument, is_alias=True), Wait(best.command))
     return Recognised(said)
 
 

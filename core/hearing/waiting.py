@@ -37,7 +37,12 @@ def _with_its_request(table: Table, player: PlayerId, waits: list[Wait]) -> list
     since = request.at if request.is_latest else None
     # Its own command again, in any words, is a yes.
     again = [
-        Wait(each.command, since, subject=each.subject, is_asked=True)
+        Wait(
+            each.command,
+            since if each.command is Command.OBJECT else request.at,
+            subject=each.subject,
+            is_asked=True,
+        )
         for each in waits
         if each.command == request.wish != Command.OPEN
     ]
@@ -105,4 +110,10 @@ def _after_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
     if table.phase(moment.now) is Phase.DESERTED:
         return [*waits, Wait(Command.REMATCH, since)] if player in table.seats else []
     leave = [Wait(Command.LEAVE)] if player in table.seats else []
-    return [*waits, Wait(Command.REMATCH, since), Wait(Command.OPEN, since), *leave]
+    return [
+        *waits,
+        Wait(Command.REMATCH, since),
+        Wait(Command.OPEN, since),
+        Wait(Command.MENU, since),
+        *leave,
+    ]

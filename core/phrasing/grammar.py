@@ -38,11 +38,12 @@ _NOT_ASSERTED = re.compile(
 _NOT_MY_WILL = re.compile(
     "た(?![いかるろしだ])|[てと]る|とっ|てま|よね|よな|でしょ|[だや]ろ|じゃん|やん|あげ|たげ|てくる|かよ|^や[るりっ]|^[まる]|が$|るな$|けど|(?<![でま])すか$"
 )
-_NO_OTHER_SUBJECT = re.compile(f"(?!.*(?:さっき|おれ|わたし|[がは]$))[ぁ-ん{SOMEONE}]{{0,10}}")
+_NO_OTHER_SUBJECT = re.compile(f"(?!.*(?:さっき|おれ|わたし|が$))[ぁ-ん{SOMEONE}]{{0,10}}")
 _PLAIN_TAIL = re.compile("(?![はがのもをにとん]|なし)[ぁ-ん]{0,8}")
 _UNDECIDED = re.compile(
     "な[いくかし]|ません|へん|ちゃう|ちがう|たら|れば|か[などもい]|っけ|そう|わけ|って|か$"
 )
+_RETRACTS = re.compile("けど|のに|でも|じゃな|ちがう|ちゃう$|やめ")
 _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
 _NOUN = re.compile("[一-龥]$")
@@ -105,8 +106,8 @@ def has_its_name(text: str, wording: Wording, *, or_an_alias: bool = True) -> bo
     return _pattern(f"{wording.names} {wording.aliases if or_an_alias else ''}").search(text) is not None
 
 
-def is_about(text: str, wording: Wording) -> bool:
-    return _pattern(wording.keywords).search(text) is not None
+def keyword_in(text: str, wording: Wording) -> str:
+    return max(_pattern(wording.keywords).findall(text), key=len, default="")
 
 
 def may_say(text: str, wording: Wording) -> bool:
@@ -129,7 +130,7 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
         if (words or tier == _CLEAR) and _has(clause, words, wording, tier)
     }
     if not found:
-        return Wordedness.HINTED if is_fresh and _hints(message, wording) else Wordedness.NOT
+        return Wordedness.HINTED if _hints(message, wording) else Wordedness.NOT
     is_own = _CLEAR in found.values() or any(has_its_name(message[at].text, wording) for at in found)
     rest = {
         at: text
@@ -137,17 +138,25 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
         if at not in found and not _is_aside(text, wording.asides)
     }
     after = [text for at, text in rest.items() if at > max(found)]
-    if sum(map(len, rest.values())) > _LONGEST_BUILD_UP or any(map(_RESERVATION.search, rest.values())):
+    if any(map(_RESERVATION.search, rest.values())):
         return Wordedness.NOT
-    if any(map(_TURNING_BACK.search, after)):
-        return Wordedness.NOT
+    is_muddled = (
+        sum(map(len, rest.values())) > _LONGEST_BUILD_UP
+        or any(map(_TURNING_BACK.search, after))
+        or any(_NOUN.search(text) for at, text in rest.items() if at < max(found))
+    )
     # Without its own word it must be the conclusion: 調べたらあったわ、OK. With ね it only comments.
     is_conclusion = not after and not re.search("(?:ね|(?<!か)な|です|ます)$", message[max(found)].text)
     stands = not rest or _CLEAR in found.values() or (is_conclusion and (is_fresh or not wording.fresh))
-    if stands and not any(_NOUN.search(text) for at, text in rest.items() if at < max(found)):
+    if stands and not is_muddled:
         return Wordedness.OWN if is_own else Wordedness.LOOSE
-    is_named = any(is_among(message[at].text, wording.names) for at in found)
-    return Wordedness.HINTED if is_named and wording.is_verdict and wording.keywords else Wordedness.NOT
+    is_said = any(is_among(message[at].text, f"{wording.names} {wording.clear}") for at in found)
+    may_hint = wording.is_verdict and wording.keywords
+    return (
+        Wordedness.HINTED
+        if is_said and may_hint and not any(map(_RETRACTS.search, after))
+        else Wordedness.NOT
+    )
 
 
 def _hints(message: Sequence[Clause], wording: Wording) -> bool:

@@ -12,7 +12,7 @@ from core.cards.view import Scene, Screen
 from core.chat.state import Chat
 from core.game import Game, Games, Rules
 from core.moves import Command, PlayerId
-from core.news import MAIN, Happening, News, Notice
+from core.news import MAIN, Happening, News, Notice, Replaced
 from core.replies import requests
 from core.replies.lobby import lobby
 from core.table.news import (
@@ -40,6 +40,7 @@ _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Erased: "このトークの記録をぜんぶ消したよ",
     Forgot: "まる1日来ていない人は、抜けたことにしたよ",
     Declined: "わかった、そのまま続けよう",
+    Replaced: "見えてしまったお題は取りかえるね",
     Opened: "",
     Recapped: "",
 }

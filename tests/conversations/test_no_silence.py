@@ -236,3 +236,50 @@ def test_whoever_saw_the_riddle_in_their_group_is_told_how_to_answer_at_no_cost(
 def test_the_same_word_hours_apart_is_chat(group):
     group.deal("き", HANDS)
     group.expect("はると> 仕事\n(5 h later)\nはると> 仕事\nはると> 草\nはると> 草")
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("こんばんは。今日のなぞなぞをお願いします", "ボブ「"),
+        ("ろぼとあそぶ", "場："),
+        ("戦績を見せてください", "戦績はまだ"),
+        ("すみません、お題は何でしたっけ", "お題はない"),
+    ],
+)
+def test_a_request_to_the_bot_is_understood_by_its_subject(alone, text, reply):
+    assert reply in alone.say("あおい", text)
+
+
+def test_the_longest_name_in_a_request_is_the_one_meant(group):
+    assert "「ふたりでボブジテン」" in group.say(
+        "あおい", "ことばこさん、今日はふたりでボブジテンをやってみたいです"
+    )
+
+
+def test_a_protest_that_ends_in_the_word_asks_to_take_back(group):
+    group.deal("き", HANDS)
+    group.say("あおい", "きんこ")
+    assert "取り消す？" in group.say(
+        "あおい", "はー？あれ出したんじゃないし！ただの昼ごはんの連絡！取り消して"
+    )
+
+
+def test_a_relaxed_explainers_day_is_neither_scolded_nor_printed_and_an_answer_may_follow_a_remark(group):
+    group.say("あおい", "/設定 のんびり あり")
+    group.explain("ビール")
+    group.expect("""
+        あおい> 麦の酒
+        (20 min later)
+        あおい> あと今日バイトで遅くなる
+        はると> 会議が終わりました。ワインでしょうか
+        bot> ちがうよ
+        はると> ビール
+        bot> 正解
+        bot/> バイト
+    """)
+    assert group.game.entries[0].clue.text == "麦の酒"
+
+
+def test_praise_of_a_game_opens_none(group):
+    assert "集まれ" not in group.say("あおい", "ことばこ、ワドバス楽しかった")

@@ -113,7 +113,7 @@ def test_a_revealed_topic_is_replaced_and_pushed_to_the_same_explainer(group):
     reply = group.say("あおい", "今のなし")
     assert {"出題：あおい", "残り：35枚", "あおい：0点", "はると：0点"} <= set(reply.splitlines())
     topic = group.game.round.topic.word
-    assert topic != "ビール" and topic not in everything_in(*group.shown)
+    assert "取りかえる" in reply and topic != "ビール" and topic not in everything_in(*group.shown)
     assert f"お題：{topic}" in group["あおい"].chat.from_bot[-1].text
 
 

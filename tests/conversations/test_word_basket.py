@@ -353,6 +353,7 @@ class TestTheTableDecides:
             bot> 場：き
             bot> あおい：こ も わ
             あおい> きぬへこ
+            bot> この回は使えない
             みお> /認める
             bot> いま認める言葉はない
         """)

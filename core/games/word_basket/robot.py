@@ -48,6 +48,7 @@ class AgainstRobot(WordBasket):
     def __init__(self, strength: Strength) -> None:
         self.strength = strength
         self.key = f"computer_{strength.key}"
+        self.nicknames = ("ロボ", "ロボと") if "" in strength.names else ()
         short = (f"ロボ {name}" for name in strength.names if name)
         self.names = (*(f"ロボ対戦 {name}" for name in strength.names), *short)
 

@@ -30,6 +30,7 @@ class WordBasket(
 ):
     key = "word_basket"
     names: tuple[str, ...] = ("ワードバスケット", "ワーバス", "ワドバス", "ワードバス")
+    nicknames: tuple[str, ...] = ("しりとり",)
     view = BasketView()
     min_players = 2
     wordings = WORDINGS

@@ -19,6 +19,7 @@ _CALLS = (BobCommand.FOUL, Command.APPROVE)
 class Duo(BobJiten):
     key = "duo"
     names = ("ふたりでボブジテン", "2人でボブジテン", "二人でボブジテン")
+    nicknames = ("ふたりのやつ",)
     min_players = max_players = 2
     view = DuoView()
     leads_menu = False

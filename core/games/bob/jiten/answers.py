@@ -1,5 +1,7 @@
 """One answer each, and the explainer's last word on it."""
 
+import re
+
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
@@ -13,13 +15,22 @@ from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal, WhoseAnswer
 from .turns import Turn
 
 ANSWERS_KEPT = 16
+_LAST_SENTENCE = re.compile(r"[。!！\n]\s*+(\w[^。!！\n]*+)[。!！\s]*\Z")
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
 TIME_TO_AWARD = 15 * SECOND
 
 
 def guess_in(turn: Turn, text: str) -> Guess:
     harmless = harmless_words(turn.round.previous_spellings, turn.context)
-    return judge_guess(text, turn.round.topic.spellings, harmless)
+    guess = judge_guess(text, turn.round.topic.spellings, harmless)
+    # Where a wrong answer costs nothing, one may follow a remark: 会議おわった。ユーラシア？
+    if (
+        guess.verdict is Verdict.CHAT
+        and turn.game.house.relaxed
+        and (later := _LAST_SENTENCE.search(text[-60:]))
+    ):
+        return judge_guess(later[1], turn.round.topic.spellings, harmless)
+    return guess
 
 
 def take_answer(turn: Turn, said: Said) -> Step[Jiten]:

@@ -7,7 +7,7 @@ from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark, may_be_remark
 from core.japanese.findings import Finding, Reason
 from core.japanese.guesses import Verdict, judge_guess, mentions_word
-from core.moves import DOUBLE_TAP, TIME_TO_SEE, Command, Said
+from core.moves import DOUBLE_TAP, FRESH_FOR, TIME_TO_SEE, Command, Said
 from core.news import Step, refuse
 
 from ..commands import BobCommand
@@ -76,16 +76,22 @@ def _is_late_guess(round_: Round, said: Said) -> bool:
     return verdict is Verdict.CORRECT or (verdict is Verdict.WRONG and is_too_soon)
 
 
-def _is_surely_a_clue(round_: Round, said: Said) -> bool:
+def _is_surely_a_clue(turn: Turn, said: Said) -> bool:
     """Not chat at a quiet table, banter, or small talk from someone who has yet to read their topic."""
+    round_, is_relaxed = turn.round, turn.game.house.relaxed
+    has_explained = round_.latest_clue is not None
+    has_moved_on = has_explained and said.typed_at - (round_.latest_clue_at or 0) > FRESH_FOR
+    # A group that plays all day lives its day in the same chat.
+    if not said.is_certain or (is_relaxed and has_moved_on):
+        return False
     is_early = round_.first_clue_at is None and said.typed_at - round_.drawn_at < TIME_TO_FETCH_TOPIC
-    return said.is_certain and not (may_be_remark if is_early else is_remark)(said.text)
+    return not (may_be_remark if is_early or has_moved_on else is_remark)(said.text)
 
 
 def _referee(turn: Turn, said: Said) -> Step[Jiten]:
     round_, findings = turn.round, _findings(turn.round, said, turn.context)
     gives_it_away = any(finding.reason is Reason.TOPIC for finding in findings)
-    is_sure = _is_surely_a_clue(round_, said) or (gives_it_away and said.is_certain)
+    is_sure = _is_surely_a_clue(turn, said) or (gives_it_away and said.is_certain)
     # Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept.
     clue = Clue("" if said.was_rewritten else _shortened(said.text), said.message_id)
     is_shown_again = clue.text and not gives_it_away and not is_remark(said.text)

@@ -42,6 +42,7 @@ class BobJiten(
 ):
     key = "bob_jiten"
     names: tuple[str, ...] = ("ボブジテン", "ボブ辞典", "ボブジ")
+    nicknames: tuple[str, ...] = ("ボブのやつ", "カタカナのやつ")
     view = JitenView()
     min_players = 3
     has_best_friend = True
@@ -102,8 +103,11 @@ class BobJiten(
         turn = Turn(game, self.topics, context)
         if said.player == game.round.explainer:
             is_verdict = said.command in (BobCommand.AWARD, Command.PASS)
-            # 抜ける may describe the topic, and as a clue it costs nothing.
-            may_describe = said.command is Command.LEAVE and not may_be_remark(said.text)
+            # 抜ける and 問題、正解 may describe the topic, and as a clue they cost nothing.
+            is_ambiguous = said.command is Command.LEAVE or (
+                is_verdict and not said.is_certain and "、" in said.text and not game.round.answers
+            )
+            may_describe = is_ambiguous and not may_be_remark(said.text)
             return may_describe or (
                 not is_verdict and mentions_word(said.text, game.round.topic.spellings) is not None
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.game import Context, Undoing
-from core.news import Step
+from core.news import Replaced, Step
 from core.topics.built_in import Topic
 
 from . import turns
@@ -34,4 +34,6 @@ def take_back(
     # The topic has been revealed, so its card gives another. The next card has been seen, and is shuffled in.
     pile = (was.card, *context.rng.sample(before.pile, len(before.pile)))
     on_screen = " ".join(entry.word for entry in game.entries[-1:])
-    return turns.draw(replace(before, pile=pile, draws=game.draws), was.explainer, topics, context, on_screen)
+    return turns.draw(
+        replace(before, pile=pile, draws=game.draws), was.explainer, topics, context, on_screen
+    ).after(Replaced())

@@ -13,7 +13,7 @@ from .state import MESSAGES, TOPICS, BobGuessed, Lesson, TopicLost, Whistled
 _WRONG = (
     "わかった、{}だ！…ちがうの？",
     "もしかして{}？…ちがうかあ",
-    "じゃあ{}！…これもちがう？",
+    "きっと{}！…ちがうの？",
     "{}のことかな？…あれ、ちがった？",
 )
 _RIGHT = ("わかった、{}だ！", "それは{}だね！", "ああ、{}のことか！", "なるほど、{}だね！")

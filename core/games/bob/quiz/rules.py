@@ -7,7 +7,7 @@ from core.game import Context, Rules, Undoing, Wait
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
 from core.moves import LONGEST_LONE_WORD, SECOND, TIME_TO_SEE, Command, PlayerId, Said
-from core.news import GameNote, Notice, Step, refuse
+from core.news import GameNote, Notice, Replaced, Step, refuse
 from core.notebook import Notebook
 from core.topics.built_in import Topic
 
@@ -87,7 +87,7 @@ class BobExplains(
         step = _ask(replace(before, replaced=replaced), context)
         assert step.state.question
         question = replace(step.state.question, shown=before.question.shown)
-        return Step(replace(step.state, question=question), step.news)
+        return Step(replace(step.state, question=question), (Replaced(), *step.news))
 
     def leave(self, game: Quiz, player: PlayerId, context: Context) -> Step[Quiz]:
         return _go_on_if_all_missed(game, context.without(player))
