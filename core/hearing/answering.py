@@ -19,14 +19,7 @@ def answered(
     said, hushed = heard.said, None
     if said and before and not (heard.is_addressed or before.is_awake(moment.now)):
         step, hushed = _at_a_quiet_table(said, before, step)
-    if (
-        said
-        and before
-        and said.command is None
-        and _is_setback(step.news)
-        and timing.has_played_on(said, before)
-    ):
-        # They have most likely typed it again, and must not pay twice.
+    if said and before and _would_cost_twice(said, before, step.news):
         return Step(before)
     if said and (said.command or said.sounds_like) and step.state and step.state is not before:
         step = Step(timing.remember_tap(step.state, said, moment.now), step.news)
@@ -42,6 +35,11 @@ def answered(
 
 def succeeds(news: tuple[News, ...]) -> bool:
     return not _is_setback(news) and any(isinstance(each, Happening | Info) for each in news)
+
+
+def _would_cost_twice(said: Said, table: Table, news: tuple[News, ...]) -> bool:
+    """A late slip that its sender has played on from, most likely by typing it again."""
+    return said.command is None and _is_setback(news) and timing.has_played_on(said, table)
 
 
 def _is_setback(news: tuple[News, ...]) -> bool:

@@ -7,6 +7,7 @@ from core.hearing.commands import CALLS, CHAT_COMMANDS
 from core.hearing.lexicon import Lexicon, lexicon_of
 from core.moves import DOUBLE_TAP, FRESH_FOR, TIME_TO_SEE, Command, Said
 from core.table.state import Table, Tap
+from core.table.subjects import this_game
 
 
 def remember_tap(table: Table, said: Said, now: int) -> Table:
@@ -62,7 +63,8 @@ def is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, n
         return False
     if wait.since is None:
         return is_repeat
-    has_seen_it = said.typed_at - wait.since >= TIME_TO_SEE
+    # A button of this very turn or question has been seen, however soon it is tapped.
+    has_seen_it = said.subject not in ("", this_game(table)) or said.typed_at - wait.since >= TIME_TO_SEE
     if wait.replaces_another and not has_seen_it:
         return True
     return is_repeat and not (has_seen_it and wait.since >= (tapped_at or 0))

@@ -47,8 +47,7 @@ def _with_its_request(table: Table, player: PlayerId, waits: list[Wait]) -> list
         if each.command == request.wish != Command.OPEN
     ]
     no = Wait(Command.DECLINE, since, is_asked=True)
-    if request.wish == Command.OBJECT and not request.is_doubted:
-        # It takes two to uphold, so one who disagrees cannot put an end to it.
+    if not requests.can_be_declined(table):
         return [*again, *waits]
     if not requests.may_agree(table, player):
         return [*again, no, *waits]

@@ -35,16 +35,12 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
 def _changes_the_subject(table: Table, said: Said, step: Step[Table | None], moment: Moment) -> bool:
     """Whether a bare yes or no could now be about this message. People do argue before a taking back."""
     request = table.request
-    if not (
-        request and request.is_latest and (said.command is None or moment.is_command_at(table, said.command))
-    ):
+    is_for_the_game = said.command is None or moment.is_command_at(table, said.command)
+    if request is None or not request.is_latest or not is_for_the_game:
         return False
     is_grave = request.is_doubted or request.abandons_game
-    return (
-        bool(step.news)
-        or is_question(said.text)
-        or (is_grave and bool(said.text) and said.player != request.player)
-    )
+    is_anothers_talk = bool(said.text) and said.player != request.player
+    return bool(step.news) or is_question(said.text) or (is_grave and is_anothers_talk)
 
 
 def _costs(table: Table, step: Step[Table | None]) -> bool:
@@ -65,11 +61,7 @@ def _obey(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         case Command.OPEN:
             return _name_game(table, said, moment)
         case Command.STATUS:
-            says_no = (
-                may_answer
-                and said.argument == RESUME
-                and not (table.request and table.request.wish == Command.OBJECT)
-            )
+            says_no = may_answer and said.argument == RESUME and requests.can_be_declined(table)
             return Step(replace(table, request=None) if says_no else table, (Recapped(),))
         case Command.DECLINE if may_answer:
             return requests.decline(table)

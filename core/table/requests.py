@@ -41,6 +41,12 @@ def may_answer(table: Table, player: PlayerId) -> bool:
     return player == request.player or (player in voters(table) and not request.is_doubted)
 
 
+def can_be_declined(table: Table) -> bool:
+    """An 異議 takes two to uphold, so one who disagrees cannot put an end to it."""
+    request = table.request
+    return request is not None and (request.is_doubted or request.wish != Command.OBJECT)
+
+
 def may_agree(table: Table, player: PlayerId) -> bool:
     """With a bare yes. After 異議 that would defend the word, and 続きから？最初から？ is a choice."""
     request = table.request

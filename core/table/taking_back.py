@@ -14,12 +14,8 @@ from core.table.subjects import numbered, this_game
 
 def deed_in(before: Table, step: Step[Table | None]) -> Deed | None:
     """What a step has done to the game, or to the lobby's seats."""
-    after = step.state
-    if (
-        after is None
-        or after.number != before.number
-        or any(isinstance(each, TookBack) for each in step.news)
-    ):
+    after, is_undone = step.state, any(isinstance(each, TookBack) for each in step.news)
+    if after is None or after.number != before.number or is_undone:
         return None
     if before.game is None and after.game is not None:
         return Deed("開始")
@@ -27,6 +23,7 @@ def deed_in(before: Table, step: Step[Table | None]) -> Deed | None:
     # An onlooker's right answer seats them, but it is the answer that is taken back.
     named = [deed for each, deed in deeds if not isinstance(each, Joined)] or [deed for _, deed in deeds]
     if any(isinstance(each, Stopped) and not each.too_few for each in step.news):
+        # 終了 comes after the topic that it cuts short.
         named.reverse()
     return replace(named[0], moves_on=any(deed.moves_on for deed in named)) if named else None
 
@@ -37,14 +34,10 @@ def kept(before: Table, step: Step[Table], said: Said, now: int) -> Step[Table]:
     if deed is None:
         return step
     serial, game = after.serial + 1, before.game and before.game.as_kept()
-    change = Change(
-        replace(deed, player=deed.player or said.player), now, serial, before.seats, said.message_id, game
-    )
-    words = (
-        ()
-        if deed.moves_on
-        else tuple(replace(each, is_overtaken=True) for each in before.history if each.deed.is_disputable)
-    )
+    deed = replace(deed, player=deed.player or said.player)
+    change = Change(deed, now, serial, before.seats, said.message_id, game)
+    standing = () if deed.moves_on else before.history
+    words = (replace(each, is_overtaken=True) for each in standing if each.deed.is_disputable)
     request = after.request if after.request and after.request.abandons_game and after.is_running else None
     return Step(replace(after, history=(*words, change), serial=serial, request=request), step.news)
 
@@ -60,17 +53,9 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     if (change := target(table, str(said.command))) is None:
         return refuse(table, TableNote.NOTHING_TO_TAKE_BACK) if said.is_certain else Step(table)
     deed, is_objection = change.deed, said.command is Command.OBJECT
-    others = (
-        {*table.seats} - {player, deed.player} if is_objection else {*table.seats, *change.seats} - {player}
-    )
-    is_quoted = said.quoted_id in ("", change.message_id, deed.message_id, request and request.message_id)
-    is_for_another = any(
-        said.subject == numbered(this_game(table), each.serial)
-        for each in table.history
-        if each is not change
-    )
-    if said.typed_at < change.at or not is_quoted or is_for_another:
+    if not _is_about(change, table, said):
         return refuse(table, TableNote.NOT_THE_LAST, detail=str(said.command))
+    others = ({*table.seats} - {deed.player} if is_objection else {*table.seats, *change.seats}) - {player}
     if not others or (deed.is_own_affair and deed.player == player):
         return _undo(table, Undoing(change, is_objection), said, moment)
     is_asked = request and not request.is_doubted and request.wish in (Command.TAKE_BACK, Command.OBJECT)
@@ -81,6 +66,13 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     return _undo(table, Undoing(change, request.wish == Command.OBJECT), said, moment)
 
 
+def _is_about(change: Change, table: Table, said: Said) -> bool:
+    """Its speaker had seen this change, and has neither quoted nor tapped another."""
+    its_messages = ("", change.message_id, change.deed.message_id, table.request and table.request.message_id)
+    others = {numbered(this_game(table), each.serial) for each in table.history if each is not change}
+    return said.typed_at >= change.at and said.quoted_id in its_messages and said.subject not in others
+
+
 def without_message(table: Table, message_id: str, games: Games) -> Table:
     """What is kept for 今のなし loses a message's text as the game itself does."""
     rules = games[table.kind]
@@ -88,8 +80,9 @@ def without_message(table: Table, message_id: str, games: Games) -> Table:
     def erased(change: Change) -> Change:
         if change.deed.message_id == message_id:
             change = replace(change, deed=replace(change.deed, word=""))
-        has_text = change.game and isinstance(rules, KeepsText)
-        return replace(change, game=rules.unsend(change.game, message_id)) if has_text else change  # type: ignore[attr-defined]
+        if change.game and isinstance(rules, KeepsText):
+            return replace(change, game=rules.unsend(change.game, message_id))
+        return change
 
     history = tuple(map(erased, table.history))
     return table if history == table.history else replace(table, history=history)

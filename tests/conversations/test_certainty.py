@@ -57,9 +57,9 @@ def test_a_clue_that_is_a_commands_word_is_a_clue_with_a_button(group):
         bot> 「抜ける」ってこと？
     """)
     leave = button("抜ける", *group.shown)
-    assert "前の場面" in group.say("みお", leave)
+    assert "前の場面" in group.say("みお", leave, gap=1)
     assert group.game.round.first_clue_at
-    assert "人数が足りなくなった" in group.say("あおい", leave)
+    assert "人数が足りなくなった" in group.say("あおい", leave, gap=1)
 
 
 @pytest.mark.parametrize(
