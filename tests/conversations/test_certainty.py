@@ -63,7 +63,15 @@ def test_a_clue_that_is_a_commands_word_is_a_clue_with_a_button(group):
 
 
 @pytest.mark.parametrize(
-    "text", ["リセットしようかな", "リセットするかも", "抜けようかな", "パスかなあ", "リセットする？"]
+    "text",
+    [
+        "リセットしようかな",
+        "リセットするかも",
+        "リセットというか",
+        "抜けようかな",
+        "パスかなあ",
+        "リセットする？",
+    ],
 )
 def test_musing_does_nothing(group, text):
     group.deal("き", HANDS)

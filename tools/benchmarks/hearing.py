@@ -13,9 +13,10 @@ import click
 
 from core.games.word_basket.deck import KANA
 from core.hearing.hear import hear
+from core.house import House
 from core.news import Happening
 from core.table.state import Moment
-from tools.benchmarks.moments import GAMES, HARUTO, Situation, basket, situations
+from tools.benchmarks.moments import GAMES, HARUTO, Situation, basket, rigged, situations
 
 PHRASINGS = Path(__file__).parents[2] / "tests" / "cases" / "phrasings"
 _AN_HOUR = 3600
@@ -50,6 +51,8 @@ def score(path: Path) -> Score:
 def _real_chat(lines: list[str], *, show: bool) -> None:
     boards = [Situation(basket(field, "こ わ ら"), HARUTO) for field in KANA]
     tables = {name: [situation] for name, situation in situations().items()} | {"word_basket": boards}
+    relaxed = rigged(situations()["guesser"].chat, house=House(relaxed=True))
+    tables["relaxed_guesser"] = [Situation(relaxed, HARUTO)]
     print("\n| At | Replies in 1,000 lines | Lines that cost something, an hour later |\n|---|---|---|")
     for name, each in tables.items():
         live = [line for at, line in enumerate(lines) if each[at % len(each)].hear(line).news]

@@ -15,7 +15,9 @@ from .state import Answer, AnsweredWrongly, GaveUp, Jiten, Refusal, WhoseAnswer
 from .turns import Turn
 
 ANSWERS_KEPT = 16
-_LAST_SENTENCE = re.compile(r"[。!！\n]\s*+(\w[^。!！\n]*+)[。!！\s]*\Z")
+_LAST_QUESTION = re.compile(
+    r"[。!！\n]\s*+(\w[^。!！\n]*?(?:でしょうか|かな|(?<!ですか)[?？]))[。!！?？\s]*\Z"
+)
 # Of two answers closer together than this, the explainer may have been typing 正解 for either.
 TIME_TO_AWARD = 15 * SECOND
 
@@ -27,7 +29,7 @@ def guess_in(turn: Turn, text: str) -> Guess:
     if (
         guess.verdict is Verdict.CHAT
         and turn.game.house.relaxed
-        and (later := _LAST_SENTENCE.search(text[-60:]))
+        and (later := _LAST_QUESTION.search(text[-60:]))
     ):
         return judge_guess(later[1], turn.round.topic.spellings, harmless)
     return guess
