@@ -50,20 +50,19 @@ def _at_a_quiet_table(
     said: Said, table: Table, step: Step[Table | None]
 ) -> tuple[Step[Table | None], Step[Table | None] | None]:
     """What takes effect, and what would have been said had the table been awake."""
-    is_relaxed = table.is_relaxed or (table.house is not None and table.house.relaxed)
     if said.command:
         # A group that has chosen to play all day would rather be asked.
         is_meant = (
             said.is_certain
             or step.state is table
-            or (is_relaxed and any(isinstance(each, Requested) for each in step.news))
+            or (table.plays_all_day and any(isinstance(each, Requested) for each in step.news))
         )
         return step if is_meant and succeeds(step.news) else Step(table), None
     if not step.news:
         # A clue is noted, and wakes nothing.
         game = step.state and step.state.game
         return Step(table if game is table.game else replace(table, game=game)), None
-    return (step, None) if is_relaxed or succeeds(step.news) else (Step(table), step)
+    return (step, None) if table.plays_all_day or succeeds(step.news) else (Step(table), step)
 
 
 def _why_not(said: Said, table: Table, moment: Moment) -> Notice | None:

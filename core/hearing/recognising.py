@@ -83,14 +83,26 @@ def recognise(
 
 
 def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
-    """It takes the command's own word or an answer to the bot, and at a quiet table the bare word."""
+    """It takes the command's own word or an answer to the bot, and amid other talk the bare word."""
     wait, has_own_word = found.wait, found.wordedness >= Wordedness.OWN
-    is_upheld = wait is not None and wait.is_upheld
     if found.wordedness is Wordedness.HINTED:
         return False
-    if table and not (table.is_awake(moment.now) or found.said.is_explicit or moment.is_private):
-        return found.wordedness is Wordedness.BARE or (is_upheld and has_own_word)
-    return has_own_word or is_upheld or (wait is not None and wait.is_asked and _is_fresh(wait, moment))
+    is_upheld, is_asked = (wait.is_upheld, wait.is_asked) if wait else (False, False)
+    if (
+        table is None
+        or found.said.is_explicit
+        or moment.is_private
+        or not _is_amid_other_talk(table, moment.now)
+    ):
+        return has_own_word or is_upheld or bool(wait and is_asked and _is_fresh(wait, moment))
+    is_an_answer = is_upheld or (is_asked and table.plays_all_day)
+    return found.wordedness is Wordedness.BARE or (has_own_word and is_an_answer)
+
+
+def _is_amid_other_talk(table: Table, now: int) -> bool:
+    """A group that plays all day lives its day in the same chat, between moves as well."""
+    changed_at = table.history[-1].at if table.history else table.moved_at
+    return not table.is_awake(now) or (table.plays_all_day and now - changed_at > FRESH_FOR)
 
 
 def _plainest(readings: Iterator[Recognised]) -> Recognised | None:

@@ -131,6 +131,8 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
     }
     if not found:
         return Wordedness.HINTED if _hints(message, wording) else Wordedness.NOT
+    if wording.is_harmless and any(is_among(message[at].text, wording.names) for at in found):
+        return Wordedness.OWN
     is_own = _CLEAR in found.values() or any(has_its_name(message[at].text, wording) for at in found)
     rest = {
         at: text

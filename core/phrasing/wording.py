@@ -43,6 +43,8 @@ class Wording:
     is_verdict: bool = False
     # It does nothing when asked as a question, hedged, or sent twice.
     is_costly: bool = False
+    # It costs nothing, so its word as a clause of its own counts whatever else the message says.
+    is_harmless: bool = False
     # It is about its sender, so if it arrives late and they have played on, it is dropped.
     is_personal: bool = False
     # What its name is always said with, such as which game to open.

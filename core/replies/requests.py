@@ -23,7 +23,8 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
     what = named(change.deed, scene) if change else ""
     if request.is_doubted:
         is_undoing = request.wish in (Command.TAKE_BACK, Command.OBJECT)
-        return f"{who}、{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら「{word}」と送ってね"
+        calling = f"{who}、" if request.player in scene.names else ""
+        return f"{calling}{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら「{word}」と送ってね"
     match request.wish:
         case Command.OPEN:
             instead = f"やめて、「{games[request.kind].title}」を" if request.kind != table.kind else ""
@@ -39,7 +40,8 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
 
 
 def answers(request: Request, table: Table, scene: Scene[Any], games: Games) -> list[Button]:
-    about = numbered(scene.this_game, request.serial)
+    # A seat is on offer for the whole game, to anyone.
+    about = scene.this_game if request.wish == Command.JOIN else numbered(scene.this_game, request.serial)
     if request.wish == Command.OPEN:
         words = ["続きから", "最初から"]
     else:

@@ -103,6 +103,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.game is not None and not self.is_over
 
     @property
+    def plays_all_day(self) -> bool:
+        return self.house.relaxed if self.house else self.is_relaxed
+
+    @property
     def names(self) -> dict[PlayerId, str]:
         return {player: person.name for player, person in self.people.items()}
 

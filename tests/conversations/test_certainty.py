@@ -177,3 +177,25 @@ def test_next_days_chat_takes_nothing_back(group):
     group.deal("き", {"あおい": "う", "はると": "6"})
     group.say("あおい", "きょうりゅう")
     group.expect("(14 h later)\nはると> やっぱなし\nあおい> 了解")
+
+
+def test_between_a_relaxed_games_moves_a_command_in_a_sentence_is_asked_about(group):
+    group.say("あおい", "/設定 のんびり あり")
+    group.explain("ビール")
+    group.expect("""
+        (1 h later)
+        あおい> 麦の酒
+        (20 min later)
+        はると> パスタ
+        bot> ちがうよ
+        あおい> さっきスラックで返したよ
+        あおい> 私はパス
+        bot> 「パス」ってこと？
+        そら> ついた。おれも入れて
+        bot> 「参加」ってこと？
+        bot/> だれか
+    """)
+    join = button("参加", *group.shown)
+    assert "スラック" not in group.say("はると", "ビール")
+    assert group.game.entries[0].clue.text == "麦の酒"
+    assert "そらさんが参加" in group.say("そら", join)

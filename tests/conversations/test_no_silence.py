@@ -283,3 +283,16 @@ def test_a_relaxed_explainers_day_is_neither_scolded_nor_printed_and_an_answer_m
 
 def test_praise_of_a_game_opens_none(group):
     assert "集まれ" not in group.say("あおい", "ことばこ、ワドバス楽しかった")
+
+
+def test_a_reach_counts_whatever_is_said_beside_it(group):
+    group.deal("き", {"あおい": "こ も", "はると": "す ら"})
+    group.say("あおい", "きんこ")
+    assert "リーチ！" in group.say("あおい", "リーチ！！今度は言った")
+
+
+def test_a_guesser_who_keeps_trying_native_words_is_told_that_they_do_not_count(group):
+    group.explain("プランクトン")
+    group.expect(
+        "あおい> 海の小さい生き物\nはると> オキアミ\nはると> シラス\nbot> 答えに数えるのはカタカナ語"
+    )

@@ -167,3 +167,11 @@ def test_the_referee_and_the_word_list_go_by_the_same_group_and_by_a_childs_seat
         はると(1:1)> /判定 ねこ
         bot> 3文字に足りない
     """)
+
+
+def test_an_objection_that_quotes_an_earlier_word_gets_no_ruling_on_a_later_one(group):
+    group.deal("き", HANDS)
+    group.say("あおい", "きんこ")
+    earlier = group.last_event["message"]["id"]
+    group.say("はると", "コアラ")
+    assert "いま場に出ていない" in group.say("みお", "異議", quote=earlier)

@@ -168,7 +168,7 @@ class Refusal(Note):
     NOT_WAITING = "その言葉は、いまは待っていないよ"
     WHICH_TO_APPROVE = "どの言葉のこと？いま待っているのは{word}だよ"
     NOTHING_TO_OBJECT_TO = "いま異議を言える言葉はないよ"
-    WHICH_TO_OBJECT_TO = "その言葉は場に出ていないよ。いま出ているのは{word}"
+    WHICH_TO_OBJECT_TO = "その言葉は、いま場に出ていないよ。いま出ているのは{word}"
     COMMON_WORD = "{word}は辞書にあるふつうの言葉だから、ありだよ。まちがえて出たなら「今のなし」"
     HAS_LEFT = "いまは抜けていることになっているよ。戻るなら「参加」"
     NO_CARDS_TO_DEAL = "配るカードが足りないよ。少し進んだら、また「参加」してね"

@@ -47,7 +47,7 @@ def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
         about = Refusal.OWN_WORD if meant else Refusal.NOT_WAITING if seen else Refusal.NOTHING_TO_APPROVE
         return refuse(game, about)
     offer, throw = theirs[0], theirs[0].throw
-    if meant is seen and _latest_try(game, said.player) > offer.at:
+    if meant is seen and offer.at < _latest_try(game, said.player) < said.typed_at:
         return refuse(game, Refusal.WHICH_TO_APPROVE, throw.word)
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
@@ -63,9 +63,10 @@ def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]
         return refuse(game, Refusal.NOTHING_TO_OBJECT_TO)
     if _is_passed(game, said.player) and not is_pointed_at:
         return refuse(game, Refusal.WHICH_TO_OBJECT_TO, word)
-    if change is None:
-        return refuse(game, Refusal.COMMON_WORD, word)
-    if said.player == change.deed.player:
+    if change is None and throw:
+        is_quoted = said.quoted_id in ("", throw.message_id)
+        return refuse(game, Refusal.COMMON_WORD if is_quoted else Refusal.WHICH_TO_OBJECT_TO, word)
+    if change and said.player == change.deed.player:
         return refuse(game, Refusal.OWN_WORD)
     return Step(game, (Objection(),))
 

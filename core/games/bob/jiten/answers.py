@@ -5,6 +5,7 @@ import re
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
+from core.japanese.kana import is_katakana
 from core.moves import LONGEST_LONE_WORD, SECOND, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.phrasing.spelling import is_question, spelt
@@ -80,7 +81,9 @@ def why_not(turn: Turn, said: Said) -> Notice | None:
         about = Refusal.NOT_BEGUN
     else:
         about = Refusal.NOT_THAT if _is_any_answer(turn, said.text) else Refusal.ONLY_TALK
-    return Notice(about, reading=spelling_key(spelt(said.text)))
+    # One native word in katakana after another is a guesser who has not noticed that they do not count.
+    is_guessing = about is Refusal.ONLY_TALK and is_katakana(said.text.rstrip("!！?？"))
+    return Notice(about, reading=about.name if is_guessing else spelling_key(spelt(said.text)))
 
 
 def _is_any_answer(turn: Turn, text: str) -> bool:

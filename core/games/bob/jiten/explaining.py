@@ -94,6 +94,7 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
     is_sure = _is_surely_a_clue(turn, said) or (gives_it_away and said.is_certain)
     # Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept.
     clue = Clue("" if said.was_rewritten else _shortened(said.text), said.message_id)
+    is_first_description = round_.latest_clue is None and not may_be_remark(said.text)
     is_shown_again = clue.text and not gives_it_away and not is_remark(said.text)
     clues = (*round_.clues, clue)[-CLUES_KEPT:] if is_shown_again else round_.clues
 
@@ -110,7 +111,7 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
         fouls=tuple(gravest[:FOULS_KEPT]),
         clues=clues,
         latest_clue=_fuller(round_.latest_clue, clue)
-        if is_sure and not gives_it_away
+        if (is_sure or is_first_description) and not gives_it_away
         else round_.latest_clue,
         latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0)
         if said.is_certain

@@ -7,7 +7,7 @@ from core.game import Context, Rules, Undoing, Wait
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import mentions_word
-from core.moves import Command, PlayerId, Said, day_of
+from core.moves import FRESH_FOR, Command, PlayerId, Said, day_of
 from core.news import Secret, Step, refuse
 from core.notebook import Notebook, fingerprint
 from core.phrasing.spelling import is_question, spelt
@@ -75,7 +75,8 @@ class BobGuesses(
             return refuse(game, Refusal.TOO_LONG)
         if not said.text or (_is_talk(said.text) and not mentions_word(said.text, attempt.topic.spellings)):
             return Step(game)
-        if (mark := fingerprint(spelt(said.text), size=3)) == game.last_heard:
+        mark = fingerprint(spelt(said.text), size=3)
+        if mark == game.last_heard and (attempt.clues or said.typed_at - attempt.drawn_at <= FRESH_FOR):
             return refuse(game, Refusal.HEARD_ALREADY)
         game = replace(game, last_heard=mark)
         # He has said his wrong guesses himself, so ビールじゃなくて is fair.
