@@ -1,5 +1,6 @@
 """The stable text lines of the bot's messages, and a topic's number and end, as a script would read them."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -144,6 +145,12 @@ def read_topics(text):
 
 def read_ended_topics(text):
     return re.findall("お題は「(.+?)」", text)
+
+
+def read_buttons(encoded):
+    """What is sent by each of those that are about a game, or something in one."""
+    sent = re.findall(r'"text": "(/[^"]+)"', json.dumps(json.loads(encoded or "{}"), ensure_ascii=False))
+    return [text for text in sent if re.search("（第[0-9]+回.*）$", text)]
 
 
 def replies(seen):

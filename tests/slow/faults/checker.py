@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Basket, Jiten, Won, read_board, read_topics, replies
-from tests.slow.faults.model import basket, jiten
+from tests.slow.faults.model import jiten, taking_back
 from tests.slow.faults.model.cards import DECK
 from tests.slow.faults.model.showing import matches, revealed, states_showing
 from tests.slow.faults.model.state import MINUTE, Lobby, State, Stopped
@@ -136,8 +136,9 @@ class _Replay:
             verdict.played.update(f"house rule: {rule}" for rule in rules)
         if isinstance(end.board, Won) and not isinstance(start.board, Won):
             verdict.games[phrases.GAMES.get(end.game, "unknown")] += 1
-        elif isinstance(start.board, Won) and basket.TAKEN_BACK in first.deeds:
-            verdict.games[phrases.GAMES[end.game]] -= 1
+        elif isinstance(start.board, Won) and isinstance(end.board, taking_back.RUNNING):
+            is_new_game = any(typed.text in phrases.GAMES for typed in first.order)
+            verdict.games[phrases.GAMES[end.game]] -= not is_new_game
         if is_shown and len(first.order) > 1:
             outcomes = {path.states[-1].board for path in paths if path.states[0] == start}
             if len(outcomes) > 1:

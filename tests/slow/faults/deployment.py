@@ -52,15 +52,12 @@ class Deployment:
         return json.loads(state).get("games", {}).get("") if state else None
 
     def stored_rules(self, chat_id):
-        """The house rules that the chat has, and those that its game began with."""
+        """The house rules that the chat has, and those that its game began with or was given in its lobby."""
         notebook, state = self.read("get", chat_id, "notebook"), self.read("hget", chat_id, "table", "state")
-        holders = (
-            json.loads(notebook)["notebook"] if notebook else {},
-            json.loads(state)["chat"].get("tables", {}).get("", {}) if state else {},
-        )
-        return tuple(
-            frozenset(phrases.STORED_RULES[rule] for rule in each.get("house", ())) for each in holders
-        )
+        chat = json.loads(notebook)["notebook"] if notebook else {}
+        table = json.loads(state)["chat"].get("tables", {}).get("", {}) if state else {}
+        stored = chat.get("house", ()), [*table.get("house", ()), *["relaxed"] * table.get("is_relaxed", 0)]
+        return tuple(frozenset(phrases.STORED_RULES[rule] for rule in each) for each in stored)
 
     def left_over(self, chat_id, people):
         """What an erasure should have taken. The table may stay, empty, to report it."""

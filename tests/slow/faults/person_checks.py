@@ -30,6 +30,8 @@ class PersonChecks:
         self.recorded_riddles, self.stopped_in = defaultdict(dict), {}
         # Each 戦績 that has had no answer yet, by its event: its turn, and who asked.
         self.waiting = {}
+        # Those whose win has been taken back, in a game that has not ended again.
+        self.dethroned = set()
 
     def run(self, states_after):
         for at, (turn, states) in enumerate(zip(self.record.turns, states_after, strict=True)):
@@ -41,7 +43,9 @@ class PersonChecks:
                     self.verdict.played.update(["record read: answered later"] * (asked_in < at))
                     self.check_record(at, name, day_of(turn.clock), read_record(seen.text))
             if states:
-                self.latest = _results(next(iter(states)))
+                latest = _results(next(iter(states)))
+                lost = {name for name, which in self.latest - latest if which == "wins"}
+                self.latest, self.dethroned = latest, set() if latest else self.dethroned | lost
         for asked_in, name in self.waiting.values():
             self.report(UNANSWERED, asked_in + 1, f"{name}'s 戦績", asked_in, [name])
 
@@ -50,7 +54,7 @@ class PersonChecks:
         self.dawn.setdefault(day, at)
         if typed.text in phrases.GAMES:
             self.totals.update(self.latest)
-            self.latest = Counter()
+            self.latest, self.dethroned = Counter(), set()
         elif typed.text == phrases.LEAVES_THE_GROUP:
             self.askers[day].discard(name)
         elif typed.text == phrases.START_RECORD:
@@ -117,6 +121,7 @@ class PersonChecks:
             "record read": True,
             "record read: with wins": shown.wins,
             "record read: with a run": shown.run > 1,
+            "record read: with a win taken back": name in self.dethroned,
         }
         self.verdict.played.update(deed for deed, was_done in deeds.items() if was_done)
 

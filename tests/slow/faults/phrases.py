@@ -24,7 +24,10 @@ AGAIN = "返事が届かなかった"
 JOIN, START, STATUS, LEAVE, END = "参加", "開始", "/状況", "抜ける", "/終了"
 # These stand in the record for events that are no message.
 LEAVES_THE_GROUP, BLOCKS, REMOVES_THE_BOT = "(leaves the group)", "(blocks the bot)", "(removes the bot)"
-APPROVE, OBJECT = "/認める", "/異議"
+# And these for taps, whose text names what the button is about.
+AGREES, TAPS_AN_OLD_BUTTON = "(taps 今のなし)", "(taps an old button)"
+APPROVE, OBJECT, TAKE_BACK = "/認める", "/異議", "今のなし"
+SURELY_LEAVE = f"/{LEAVE}"
 RESET, REACH = "/リセット", "リーチ"
 TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
 

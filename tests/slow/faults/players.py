@@ -1,16 +1,22 @@
 """What a table's players say next, decided from the board that their chat shows."""
 
 from tests.slow.faults import phrases
-from tests.slow.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated
+from tests.slow.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won, as_seated, read_buttons
 from tests.slow.faults.model.cards import ROWS, WILDS, accepts, card_for, ending
 from tests.slow.faults.model.state import MINUTE, QUIET_AFTER
 from tests.slow.faults.people import People
+from tests.slow.faults.table import Tap
 from tests.slow.faults.words import blunders_on, made_up_word, telling_clue, words_on
 
 VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING = "votes", "leaving", "house rules", "quiet", "ending"
 RIDDLE, LATE, NEW_RECORD = "riddle", "late", "new record"
+# These come between two steps of any game, where the others shape a step of a group's.
+TAKING_BACK, OLD_BUTTON = BETWEEN_STEPS = "taking back", "old button"
 # Votes have the most ways to go.
-TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD)
+TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD, *BETWEEN_STEPS)
+# The buttons that are about a topic, and those about a change.
+ON_A_TOPIC, ON_A_CHANGE = (phrases.PASS, phrases.CALL, phrases.HINT), (f"/{phrases.TAKE_BACK}",)
+_SEAT_CHANGES = (phrases.JOIN, phrases.LEAVE, phrases.SURELY_LEAVE)
 
 
 class Players:
@@ -21,7 +27,9 @@ class Players:
 
     def __init__(self, table, deployment, racing, twists, twisting):
         self.table, self.rng, self.deployment = table, table.rng, deployment
-        self.racing, self.twists, self.twisting = racing, () if table.is_solo else twists, twisting
+        self.racing, self.twisting = racing, twisting
+        self.between_steps = [each for each in twists if each in BETWEEN_STEPS]
+        self.twists = [] if table.is_solo else [each for each in twists if each not in BETWEEN_STEPS]
         self.names = table.record.players
         self.people = People(table)
         self.house = set()
@@ -37,6 +45,8 @@ class Players:
         # In a chat that is behind, what waits for a whole game would be older than LINE ever sends.
         may_wait = NEW_RECORD in self.twists and not self.table.record.was_behind
         on_their_way = self.people.start_afresh() if may_wait and self.rng.random() < self.twisting else []
+        # Until the wish to stop arrives, the old record is still there.
+        self.may_read_records = not on_their_way
         self.play_to_the_end(game)
         for event in on_their_way:
             self.table.arrive(event)
@@ -45,43 +55,125 @@ class Players:
         self.seats = list(self.names[:2] if game == phrases.DUO else self.names)
         self.words_used, self.thrower = set(), None
         self.has_asked_to_end = False
-        setting = self.change_a_rule(game)
-        while not (board := self.open(game, setting)):
+        self.old_buttons, self.table.buttons = self.table.buttons, []
+        rule = self.change_a_rule(game)
+        while not (board := self.open(game, rule)):
             pass
         while board and not isinstance(board, Won):
-            match board := as_seated(board, self.seats):
-                case Basket():
-                    board = self.throw(board)
-                case Jiten():
-                    board = self.explain(board)
-                case Duo():
-                    board = self.explain_in_turn(board)
-                case Lesson(topic):
-                    clues = (phrases.CLUE, telling_clue(topic), phrases.FOUL_CLUE, phrases.PASS)
-                    text = self.rng.choices(clues, (5, 3, 1, 1))[0]
-                    board = self.table.move([(self.names[0], text)], has_one_winner=True)
-                case Quiz():
-                    board = self.guess()
-                case Tie():
-                    board = self.table.move(list(zip(self.names, phrases.PREFECTURES, strict=False)))
+            board, seats, first_turn = (
+                as_seated(board, self.seats),
+                list(self.seats),
+                len(self.table.record.turns),
+            )
+            if self.is_due(OLD_BUTTON, 0.2) and self.old_buttons and not isinstance(board, Tie):
+                self.tap_an_old_button(board)
+            shown = list(self.table.buttons)
+            after = self.step(board)
+            if _has_changed(board, after := after and as_seated(after, self.seats)):
+                gone = ON_A_CHANGE + ON_A_TOPIC * (_topic_number(board) != _topic_number(after))
+                self.old_buttons += [button for button in shown if button.startswith(gone)]
+                said = [typed for turn in self.table.record.turns[first_turn:] for typed in turn.typed]
+                after = self.think_again(board, after, seats, said)
+            board = after
+        if self.for_one_game:
+            self.house.remove(phrases.RELAXED)
+
+    def step(self, board):
+        match board:
+            case Basket():
+                return self.throw(board)
+            case Jiten():
+                return self.explain(board)
+            case Duo():
+                return self.explain_in_turn(board)
+            case Lesson(topic):
+                clues = (phrases.CLUE, telling_clue(topic), phrases.FOUL_CLUE, phrases.PASS)
+                text = self.rng.choices(clues, (5, 3, 1, 1))[0]
+                return self.table.move([(self.names[0], text)], has_one_winner=True)
+            case Quiz():
+                return self.guess()
+        return self.table.move(list(zip(self.names, phrases.PREFECTURES, strict=False)))
 
     def change_a_rule(self, game):
+        self.for_one_game = False
         if HOUSE_RULES not in self.twists:
             return None
         # Most games are played with few.
         rule = self.rng.choice(sorted(self.house) if len(self.house) > 1 else phrases.HOUSE_RULES[game])
         self.house ^= {rule}
-        return f"{phrases.SETTING} {rule} {phrases.ON if rule in self.house else phrases.OFF}"
+        self.for_one_game = rule == phrases.RELAXED and rule in self.house and self.rng.random() < 0.5
+        return rule
 
-    def open(self, game, setting):
+    def open(self, game, rule):
         opener, *others = self.seats
         if self.table.is_solo:
             return self.table.move([(opener, game)], has_one_winner=True)
+        value = phrases.ON if rule in self.house else phrases.OFF
         # Twice, since a failover could take one back with nothing on any board to show it.
-        settings = [(opener, setting)] if setting else []
-        for said in (*settings, (opener, game), *((name, phrases.JOIN) for name in others), *settings):
+        settings = [(opener, f"{phrases.SETTING} {rule} {value}")] if rule else []
+        lobby = [(opener, game), *((name, phrases.JOIN) for name in others)]
+        for said in (*([] if self.for_one_game else settings), *lobby, *settings):
             self.table.say([said])
         return self.table.move([(self.rng.choice(self.seats), phrases.START)], has_one_winner=True)
+
+    def is_due(self, twist, weight):
+        return twist in self.between_steps and self.rng.random() < self.twisting * weight
+
+    def tap_an_old_button(self, board):
+        """Mostly a recent one, and by the player whose command it would be."""
+        rng = self.rng
+        button = rng.choice(self.old_buttons[-rng.choice((4, 4, 100)) :])
+        is_explainers = button.startswith(phrases.PASS) and getattr(board, "explainer", "") in self.names
+        name = board.explainer if is_explainers else rng.choice(self.seated(board))
+        self.table.say([(name, Tap(button, phrases.TAPS_AN_OLD_BUTTON))])
+
+    def seated(self, board):
+        return [name for name in board.names or self.seats if name in self.names]
+
+    def think_again(self, before, after, seats, said):
+        """Now and then a step's last change is taken back, most often if it was a rare one."""
+        table, texts = self.table, {typed.text: typed.sender for typed in said}
+        # The rules do not say what becomes of leaving the group, or of a tie that has been broken.
+        if phrases.LEAVES_THE_GROUP in texts or isinstance(before, Tie):
+            return after
+        has_ended = after is None or isinstance(after, Won | Tie)
+        mover = next((texts[each] for each in _SEAT_CHANGES if each in texts), None)
+        if not self.is_due(TAKING_BACK, 1.2 if has_ended or mover else 0.3):
+            return after
+        if isinstance(after, Jiten | Duo):
+            # So that the topic is known, and its push has not just been slow, if it is replaced.
+            self.topic_in_turn(after)
+        elif has_ended and not isinstance(after, Tie) and self.rng.random() < 0.3:
+            table.wait(15 * MINUTE)
+        if table.is_solo or (mover and self.rng.random() < 0.7):
+            back = table.move([(mover or self.names[0], phrases.TAKE_BACK)], has_one_winner=True)
+        else:
+            back = self.take_back([name for name in self.seated(before) if name != mover], after)
+        if back and len(back.names) == len(before.names):
+            self.seats = seats
+        if isinstance(after, Won) and self.may_read_records:
+            self.people.read_records([name for name in after.winners if name in self.names] or self.names[:1])
+        return back
+
+    def take_back(self, voters, board):
+        """One asks. Then nobody agrees, or one or two do, maybe just as another plays on."""
+        rng, table = self.rng, self.table
+        asker, *others = rng.sample(voters, len(voters))
+        reply = table.say([(asker, phrases.TAKE_BACK)])
+        if not others or rng.random() < 0.15:
+            # Asking again is no second voice.
+            return table.move([(asker, phrases.TAKE_BACK)]) if rng.random() < 0.5 else table.look()
+        buttons = [
+            each for seen in reply for each in read_buttons(seen.encoded) if each.startswith(ON_A_CHANGE)
+        ]
+        yeses = (phrases.TAKE_BACK, *(Tap(button, phrases.AGREES) for button in buttons[-1:]))
+        said = [(name, rng.choice(yeses)) for name in others[: rng.choice((1, 1, 2))]]
+        if isinstance(board, Basket) and rng.random() < self.racing:
+            hand = rng.choice(board.hands)
+            if word := self.word_for(hand, board.field):
+                self.words_used.add((hand.name, word.split()[0]))
+                return table.move(rng.sample([said[0], (hand.name, word)], 2))
+        return table.move(said, has_one_winner=True)
 
     def twist(self):
         is_due = self.twists and self.rng.random() < self.twisting
@@ -98,7 +190,12 @@ class Players:
         if twist == LEAVING and (len(board.names) > fewest or rng.random() < 0.1):
             self.seats.remove(leaver := rng.choice(board.names))
             self.seats.append(leaver)
-            return [(leaver, rng.choice((phrases.LEAVE, phrases.LEAVES_THE_GROUP)))]
+            how = rng.choice((phrases.LEAVE, phrases.LEAVES_THE_GROUP))
+            if how == phrases.LEAVE and leaver == getattr(board, "explainer", None):
+                # From them it could be a clue, so the bot asks.
+                self.table.say([(leaver, how)])
+                how = phrases.SURELY_LEAVE
+            return [(leaver, how)]
         if twist == ENDING and not self.has_asked_to_end:
             self.has_asked_to_end = True
             return [(name, phrases.END) for name in rng.sample(board.names, 1 + (rng.random() < 0.3))]
@@ -166,6 +263,8 @@ class Players:
         after = table.move(said, has_one_winner=True)
         if after == board or rng.random() < 0.3:
             return after
+        if rng.random() < 0.3:
+            table.wait(5 * MINUTE)
         return table.move([(other, phrases.OBJECT) for other in others[: rng.choice((1, 2, 2))]])
 
     def word_for(self, hand, field):
@@ -206,11 +305,16 @@ class Players:
         is_stuck = after and as_seated(after, self.seats) == board
         return table.move([(explainer, phrases.PASS)], has_one_winner=True) if is_stuck else after
 
+    def topic_in_turn(self, board):
+        """And its explainer, whom the board of a game for two may have no name for."""
+        for explainer in [board.explainer] if board.explainer in self.names else self.names[:2]:
+            if topic := self.table.topic_of(explainer):
+                break
+        return topic, explainer
+
     def explain_in_turn(self, duo):
         table, twist, pair = self.table, self.twist(), self.names[:2]
-        for explainer in [duo.explainer] if duo.explainer in pair else pair:
-            if topic := table.topic_of(explainer):
-                break
+        topic, explainer = self.topic_in_turn(duo)
         board = Jiten(explainer, 0, tuple((name, duo.right) for name in pair))
         if topic and twist in (LEAVING, ENDING) and (said := self.come_or_go(board, twist, fewest=2)):
             return table.move(said)
@@ -227,6 +331,11 @@ class Players:
             table.say([(guessers.pop(), phrases.CALL)])
             backers = rng.sample([explainer, *guessers], rivals)
             return table.move([(name, phrases.APPROVE) for name in backers], has_one_winner=True)
+        has_whistle = phrases.WHISTLE in self.house or len(guessers) == 1
+        if twist == QUIET and not has_whistle and rng.random() < 0.4:
+            table.wait(QUIET_AFTER + MINUTE)
+            table.say([(explainer, phrases.FOUL_CLUE)])
+            return table.move([(guessers[0], phrases.CALL)], has_one_winner=True)
         if twist == QUIET:
             table.say([(explainer, phrases.CLUE)])
             table.wait(QUIET_AFTER + MINUTE)
@@ -241,13 +350,17 @@ class Players:
             return board
         if plan == "at once":
             return table.move([(explainer, phrases.CLUE), (guessers[0], topic)])
-        if plan == "foul" and (phrases.WHISTLE in self.house or len(guessers) == 1):
+        if plan == "foul" and has_whistle:
             return table.move([(explainer, phrases.FOUL_CLUE)], has_one_winner=True)
         table.say([(explainer, phrases.FOUL_CLUE if plan == "foul" else phrases.CLUE)])
         if plan == "nobody" or (plan == "miss" and len(guessers) == 1):
             return table.move([(name, phrases.WRONG_ANSWER) for name in guessers])
         if plan == "miss":
-            table.say([(guessers.pop(), phrases.WRONG_ANSWER)])
+            table.say([(misser := guessers.pop(), phrases.WRONG_ANSWER)])
+            if phrases.RELAXED not in self.house and self.is_due(TAKING_BACK, 2):
+                # They have their answer again, if someone agrees.
+                self.take_back(board.names, board)
+                return table.move([(misser, topic)], has_one_winner=True)
         texts = rng.choices((phrases.CALL, topic) if plan == "foul" else (topic,), k=rivals)
         return table.move(list(zip(guessers, texts, strict=False)), has_one_winner=True)
 
@@ -260,6 +373,18 @@ class Players:
         record.bobs_topics.append((len(record.turns) - 1, topic))
         text = self.rng.choice((topic, topic, topic, phrases.HINT, phrases.PASS, *phrases.WRONG_ANSWERS))
         return self.table.move([(self.names[0], text)], has_one_winner=True)
+
+
+def _has_changed(before, after):
+    """A board for two may only have learnt its explainer's name."""
+    return _topic_number(before) != _topic_number(after) if isinstance(before, Duo) else before != after
+
+
+def _topic_number(board):
+    match board:
+        case Jiten(pile=number) | Quiz(left=number) | Duo(number=number) | Lesson(number=number):
+            return number
+    return None
 
 
 def _declaring(word, hand):

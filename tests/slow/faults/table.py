@@ -2,9 +2,17 @@
 
 import re
 import time
+from typing import NamedTuple
 
 from tests.slow.faults import phrases
-from tests.slow.faults.boards import answers_record, read_board, read_ended_topics, read_topics, replies
+from tests.slow.faults.boards import (
+    answers_record,
+    read_board,
+    read_buttons,
+    read_ended_topics,
+    read_topics,
+    replies,
+)
 from tests.slow.faults.phrases import NAMES, ONLOOKER
 from tests.slow.faults.record import Record, Seen, Turn, Typed
 
@@ -16,6 +24,13 @@ NUDGES = 20
 
 class StuckError(Exception):
     """The game is going nowhere, which the checker will report."""
+
+
+class Tap(NamedTuple):
+    """Said in place of a text: what the button sends, and what stands for that in the record."""
+
+    sends: str
+    recorded: str
 
 
 class Table:
@@ -34,6 +49,8 @@ class Table:
         self.rules_after_a_failover = lambda: None
         self.events = 0
         self.turns_left = 0
+        # What the chat's buttons send, oldest first.
+        self.buttons = []
         self._screens = {None: self.chat} | {
             name: each.chat for name, each in self.people.items() if not is_solo
         }
@@ -131,6 +148,7 @@ class Table:
             elif seen.reader is None:
                 # Its push may have come late, and still be unread.
                 self._explained += read_ended_topics(seen.text)
+                self.buttons += read_buttons(seen.encoded)
         self.record.turns.append(turn)
         return turn
 
@@ -159,6 +177,7 @@ class Table:
         self.clock += self.rng.randint(1, 100)
         self.events += 1
         person = self.people[name]
+        sent, text = text if isinstance(text, Tap) else (text, text)
         if text == phrases.LEAVES_THE_GROUP:
             event = self.line.member_left(self.chat, person, timestamp=self.clock)
             # Invited straight back, though with no seat.
@@ -170,7 +189,7 @@ class Table:
             event = self.line.leave(self.chat, timestamp=self.clock)
         else:
             chat = person.chat if is_private else self.chat
-            event = self.line.text(chat, person, text, timestamp=self.clock)
+            event = self.line.text(chat, person, sent, timestamp=self.clock)
             self._event_of[event["message"]["id"]] = event["webhookEventId"]
         self._typed[event["webhookEventId"]] = Typed(
             event["webhookEventId"], name, text, self.clock, is_private

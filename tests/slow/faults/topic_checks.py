@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from tests.slow.faults import phrases
-from tests.slow.faults.boards import Jiten, read_topics
+from tests.slow.faults.boards import Jiten, read_ended_topics, read_topics
 from tests.slow.faults.record import Problem
 
 LEAKED, CHARGED_TWICE = "topic leaked", "topic charged twice"
+UNREPLACED = "revealed topic played again"
 # A chat meets no topic again within this many draws.
 RECENT = 40
 
@@ -20,6 +21,7 @@ class _Topic:
     reader: str
     told_in: int
     was_pushed: bool = False
+    was_revealed: bool = False
 
 
 def topic_problems(record, states_after):
@@ -49,6 +51,13 @@ def topic_problems(record, states_after):
                     if topic.was_pushed:
                         report(CHARGED_TWICE, at, word, topic.told_in)
                     topic.was_pushed = True
+                elif topic.was_revealed and _is_prompt(seen, record, at):
+                    report(UNREPLACED, at, word, topic.told_in)
+        revealed = {
+            word for seen in turn.seen if seen.reader is None for word in read_ended_topics(seen.text)
+        }
+        for topic in topics[-RECENT:] if revealed else ():
+            topic.was_revealed |= topic.word in revealed
 
     # The card of house rules is the same whatever the topic, and may be slow to arrive.
     typed = (typed for turn in record.turns for typed in turn.typed)

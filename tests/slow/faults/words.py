@@ -6,6 +6,7 @@ from core.games import load_games
 from core.games.bob.ladder import bobs_clues
 from core.hearing.lexicon import command_named
 from core.japanese.clues.reactions import is_reaction
+from core.japanese.clues.remarks import is_remark
 from core.japanese.vocabulary import everyday_words
 from core.japanese.words import WordKind, judge_word
 from tests.slow.faults import phrases
@@ -42,7 +43,7 @@ def made_up_word(field, last, filler):
 def telling_clue(topic):
     """Bob's own last clue, which he is likely to understand."""
     clue = bobs_clues().get(topic, (phrases.CLUE,))[-1]
-    return phrases.CLUE if is_reaction(clue) else clue
+    return phrases.CLUE if is_reaction(clue) or is_remark(clue) else clue
 
 
 def _plain(words):

@@ -4,9 +4,10 @@ from tests.slow.faults import phrases
 from tests.slow.faults.boards import Basket, Hand, Won
 from tests.slow.faults.model.cards import DECK, ROWS, UNKNOWN, WILDS, accepts, card_for, ending, kana
 from tests.slow.faults.model.state import MINUTE, RACE
+from tests.slow.faults.model.taking_back import APPROVED
 
-TAKEN_BACK = "vote: word taken back"
 _CARDS = DECK.total()
+_OFFERS = 8
 
 
 def dealt(state, name):
@@ -32,8 +33,6 @@ def hear(state, typed):
     name, (word, _, rest) = typed.sender, typed.text.partition(" ")
     if word == phrases.APPROVE:
         return _approve(state, typed)
-    if word == phrases.OBJECT:
-        return object_to(state, typed)
     hand = _hand(state, name)
     if word == phrases.RESET and state.turn.since - typed.timestamp > RACE:
         return state, ""
@@ -42,6 +41,8 @@ def hear(state, typed):
     if typed.timestamp < state.turn.since or not accepts(state.board.field, kana(word[0])):
         return state, ""
     if ending(word) == "ん":
+        if phrases.RELAXED in state.house:
+            return state, "house rule: no penalty when relaxed"
         if state.is_quiet(typed):
             return state, "quiet table: no penalty"
         if phrases.CHILDREN in state.house:
@@ -57,22 +58,7 @@ def hear(state, typed):
         return _play(state, name, typed.text, typed), "word"
     if state.is_quiet(typed):
         return state, ""
-    others = (offer for offer in state.turn.offers if offer[0] != name)
-    return state.noting(offers=(*others, (name, typed.text))), ""
-
-
-def object_to(state, typed):
-    """Only an approved word is ever objected to. It may be the one that won."""
-    turn = state.turn
-    if turn.approved is None or not 0 <= typed.timestamp - turn.since <= MINUTE:
-        return state, ""
-    name, board, thrower = turn.approved
-    if typed.sender == name:
-        return state, ""
-    objectors = turn.objectors | {typed.sender}
-    if len(objectors) < min(2, len(board.hands) - 1):
-        return state.noting(objectors=objectors), ""
-    return state._replace(thrower=(thrower, turn.since)).showing(board, typed), TAKEN_BACK
+    return state.noting(offers=(*state.turn.offers, (name, typed.text))[-_OFFERS:]), ""
 
 
 def computers_moves(state, typed, *, may_reset=False):
@@ -89,8 +75,7 @@ def computers_moves(state, typed, *, may_reset=False):
 def _approve(state, typed):
     for name, text in reversed(state.turn.offers):
         if name != typed.sender and name in state.board.names and _card(state, name, text.split()[0]):
-            played = _play(state, name, text, typed)
-            return played.noting(approved=(name, state.board, state.thrower[0])), "vote: word approved"
+            return _play(state, name, text, typed), APPROVED
     return state, ""
 
 

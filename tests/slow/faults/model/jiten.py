@@ -8,6 +8,7 @@ CARDS, SHORT_CARDS = 36, 16
 # For two, the model's pile is the topics left, this one included.
 DUO_TOPICS = 10
 CLUES = (phrases.CLUE, phrases.DOUBTFUL_CLUE, phrases.FOUL_CLUE)
+NOTED_QUIETLY = "quiet table: clue noted"
 
 
 def first_pile(state):
@@ -48,10 +49,10 @@ def hear(state, typed, topics):
         return _next_topic(state, name, [name], typed), "foul called"
     if text == phrases.CALL and phrases.DOUBTFUL_CLUE in turn.clues:
         return state.noting(caller=turn.caller or name), ""
-    if text != phrases.CALL and state.is_quiet(typed):
-        return state, "quiet table: no wrong answer"
     if text != phrases.CALL and phrases.RELAXED in state.house:
         return state, "house rule: a wrong answer is free"
+    if text != phrases.CALL and state.is_quiet(typed):
+        return state, "quiet table: no wrong answer"
     return _closed_if_all_missed(state.noting(spent=turn.spent | {name}), typed), "wrong answer"
 
 
@@ -60,12 +61,14 @@ def _hear_explainer(state, typed):
     if typed.text == phrases.PASS:
         drawn = _next_topic(state, _next_seat(board) if turn.has_passed else board.explainer, [], typed)
         return drawn.noting(has_passed=not turn.has_passed), "pass"
-    if typed.text == phrases.FOUL_CLUE and (phrases.WHISTLE in state.house or state.game == phrases.DUO):
+    is_quiet, has_whistle = state.is_quiet(typed), phrases.WHISTLE in state.house or state.game == phrases.DUO
+    if typed.text == phrases.FOUL_CLUE and has_whistle and not is_quiet:
         return _next_topic(state, _next_seat(board), [], typed), "house rule: whistled"
-    if typed.text not in CLUES or state.is_quiet(typed):
+    if typed.text not in (*CLUES, phrases.LEAVE):
         return state, ""
     first_clue_at = typed.timestamp if turn.first_clue_at is None else turn.first_clue_at
-    return state.noting(first_clue_at=first_clue_at, clues=turn.clues | {typed.text}), ""
+    noted = state.noting(first_clue_at=first_clue_at, clues=turn.clues | {typed.text})
+    return noted, NOTED_QUIETLY if is_quiet else "抜ける as a clue" if typed.text == phrases.LEAVE else ""
 
 
 def _closed_if_all_missed(state, typed):

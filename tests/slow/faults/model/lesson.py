@@ -9,6 +9,15 @@ TOPICS, MESSAGES = 5, 3
 
 
 def outcomes(state, typed):
+    """A clue that is sent twice running counts once, and may do so even if its topic ended in between."""
+    if typed.text != state.turn.heard:
+        heard = state.turn.heard if typed.text == phrases.PASS else typed.text
+        return [new.noting(heard=heard) for new in _counted(state, typed)]
+    is_new_topic = state.turn.told == 1
+    return [state, *(outcomes(state.noting(heard=""), typed) if is_new_topic else ())]
+
+
+def _counted(state, typed):
     told = state.turn.told
     guessed, lost = _next_topic(state, MESSAGES + 1 - told, typed), _next_topic(state, 0, typed)
     if typed.text in (phrases.PASS, phrases.FOUL_CLUE):

@@ -26,10 +26,8 @@ class Turn(NamedTuple):
     """What is forgotten when the field or the topic changes."""
 
     since: int = 0
-    # Word Basket: each waiting word as (player, text), and the approved one that may yet be taken back.
+    # Word Basket: each waiting word as (player, text).
     offers: tuple = ()
-    approved: tuple | None = None
-    objectors: frozenset[str] = frozenset()
     # Bob Jiten.
     first_clue_at: int | None = None
     clues: frozenset[str] = frozenset()
@@ -39,6 +37,16 @@ class Turn(NamedTuple):
     # With Bob: the number of the clue, and the wrong answers so far.
     told: int = 1
     tried: frozenset[str] = frozenset()
+    # The latest clue that he was given, for this topic or an earlier one.
+    heard: str = ""
+
+
+class Change(NamedTuple):
+    before: "State"
+    deed: str
+    # Whose word or seat it was.
+    player: str
+    at: int
 
 
 class State(NamedTuple):
@@ -47,7 +55,7 @@ class State(NamedTuple):
     board: object = None
     turn: Turn = Turn()
     game: str = ""
-    # The chat's house rules, and those that held when this game began.
+    # The chat's house rules, and those of this game: in its lobby, the ones chosen for it alone.
     settings: frozenset[str] = frozenset()
     house: frozenset[str] = frozenset()
     last_winners: tuple[str, ...] = ()
@@ -58,6 +66,9 @@ class State(NamedTuple):
     # Whom the result is for, where no board says.
     finishers: tuple[str, ...] = ()
     wants_to_end: str | None = None
+    # What 今のなし would take back, and who has asked for that.
+    last: Change | None = None
+    asker: str | None = None
     active_at: int = 0
 
     def showing(self, board, typed, **turn):

@@ -2,7 +2,7 @@
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Basket, Jiten, Lesson, Quiz, Tie, Won
-from tests.slow.faults.model import basket, jiten, lesson, quiz
+from tests.slow.faults.model import basket, jiten, lesson, quiz, taking_back
 from tests.slow.faults.model.cards import UNKNOWN
 from tests.slow.faults.model.state import EVENING, Lobby, State, Stopped, Turn
 
@@ -20,18 +20,34 @@ def after(state, typed, topics):
     """Each state that a message may lead to, with what it did. `topics` is {player: those told to them}."""
     if typed.text == phrases.STATUS:
         return [(state._replace(active_at=max(state.active_at, typed.timestamp)), ())]
+    if typed.text == phrases.TAPS_AN_OLD_BUTTON:
+        return [(state, ("old button tapped",))]
     if typed.text.startswith(phrases.SETTING):
-        _, rule, value = typed.text.split()
-        settings = state.settings | {rule} if value == phrases.ON else state.settings - {rule}
-        return [(state._replace(settings=settings), ())]
+        return [_set(state, *typed.text.split()[1:])]
+    if typed.text in (phrases.TAKE_BACK, phrases.AGREES, phrases.OBJECT):
+        return [taking_back.hear(state, typed)]
+    outcomes = _after_a_move(state, typed, topics)
+    return [(taking_back.remembering(state, new, typed, deeds), deeds) for new, deeds in outcomes]
+
+
+def _set(state, rule, value):
+    if value == phrases.OFF:
+        house = state.house - {rule} if isinstance(state.board, Lobby) else state.house
+        return state._replace(settings=state.settings - {rule}, house=house), ()
+    if rule == phrases.RELAXED and isinstance(state.board, Lobby) and rule not in state.settings:
+        return state._replace(house=frozenset([rule])), ("house rule: のんびり for one game",)
+    return state._replace(settings=state.settings | {rule}), ()
+
+
+def _after_a_move(state, typed, topics):
     if isinstance(state.board, Lesson) and typed.text not in phrases.GAMES:
-        return [(new, ()) for new in lesson.outcomes(state, typed)]
+        return [(new, ("explained to Bob",)) for new in lesson.outcomes(state, typed)]
     if state.game == phrases.VERSUS and isinstance(state.board, Basket):
         # A 1:1 chat is never quiet.
         return _against_the_computer(state._replace(active_at=typed.timestamp), typed)
     new, deed = _hear(state, typed, topics)
-    if new is state:
-        return [(state, (deed,))]
+    if new is state or deed == jiten.NOTED_QUIETLY:
+        return [(new, (deed,))]
     is_woken = state.is_quiet(typed) and isinstance(state.board, Basket | Jiten)
     deeds = (deed, "quiet table: woken") if is_woken else (deed,)
     new = new._replace(active_at=max(state.active_at, typed.timestamp))
@@ -56,8 +72,6 @@ def _hear(state, typed, topics):
         return _in_a_game(state, typed, topics)
     if isinstance(board, Lobby):
         return _in_a_lobby(state, typed), ""
-    if text == phrases.OBJECT:
-        return basket.object_to(state, typed)
     if text not in phrases.GAMES or isinstance(board, Tie | Lesson):
         return state, ""
     last_winners = board.winners if isinstance(board, Won) else state.last_winners
@@ -79,7 +93,7 @@ def _in_a_lobby(state, typed):
 
 
 def _start(state, typed):
-    state, names = state._replace(house=state.settings), state.board.names
+    state, names = state._replace(house=state.settings | state.house), state.board.names
     if state.game == phrases.LESSON:
         return state._replace(finishers=names).showing(Lesson(UNKNOWN, 1), typed)
     if state.game in (phrases.JITEN, phrases.DUO):
@@ -99,10 +113,12 @@ def _in_a_game(state, typed, topics):
         return rules.join(state, name), "rejoined" if name in dict(state.away) else "joined late"
     if text in (phrases.JOIN, phrases.START) or text in phrases.GAMES:
         return state, ""
-    if text in (phrases.LEAVE, phrases.LEAVES_THE_GROUP):
+    is_a_clue = text == phrases.LEAVE and isinstance(board, Jiten) and name == board.explainer
+    if text in (phrases.LEAVE, phrases.SURELY_LEAVE, phrases.LEAVES_THE_GROUP) and not is_a_clue:
         if len(board.names) == FEWEST[state.game]:
             return state.showing(Stopped(), typed), "left too few to go on"
-        return rules.leave(state, typed), "left the game" if text == phrases.LEAVE else "left the group"
+        deed = "left the group" if text == phrases.LEAVES_THE_GROUP else "left the game"
+        return rules.leave(state, typed), deed
     if text == phrases.END:
         if state.wants_to_end in (None, name):
             return state._replace(wants_to_end=name), ""
