@@ -60,16 +60,17 @@ class Players:
         while not (board := self.open(game, rule)):
             pass
         while board and not isinstance(board, Won):
-            board, seats, first_turn = (
-                as_seated(board, self.seats),
+            board = as_seated(board, self.seats)
+            if self.is_due(OLD_BUTTON, 0.2) and self.old_buttons and not isinstance(board, Tie):
+                self.tap_an_old_button(board)
+            shown, seats, first_turn = (
+                list(self.table.buttons),
                 list(self.seats),
                 len(self.table.record.turns),
             )
-            if self.is_due(OLD_BUTTON, 0.2) and self.old_buttons and not isinstance(board, Tie):
-                self.tap_an_old_button(board)
-            shown = list(self.table.buttons)
             after = self.step(board)
-            if _has_changed(board, after := after and as_seated(after, self.seats)):
+            after = after and as_seated(after, self.seats)
+            if _has_changed(board, after):
                 gone = ON_A_CHANGE + ON_A_TOPIC * (_topic_number(board) != _topic_number(after))
                 self.old_buttons += [button for button in shown if button.startswith(gone)]
                 said = [typed for turn in self.table.record.turns[first_turn:] for typed in turn.typed]
@@ -138,7 +139,8 @@ class Players:
             return after
         has_ended = after is None or isinstance(after, Won | Tie)
         mover = next((texts[each] for each in _SEAT_CHANGES if each in texts), None)
-        if not self.is_due(TAKING_BACK, 1.2 if has_ended or mover else 0.3):
+        was_blunder = isinstance(before, Basket) and not texts.keys().isdisjoint(blunders_on(before.field))
+        if not self.is_due(TAKING_BACK, 1.2 if has_ended or mover or was_blunder else 0.3):
             return after
         if isinstance(after, Jiten | Duo):
             # So that the topic is known, and its push has not just been slow, if it is replaced.
@@ -332,7 +334,7 @@ class Players:
             backers = rng.sample([explainer, *guessers], rivals)
             return table.move([(name, phrases.APPROVE) for name in backers], has_one_winner=True)
         has_whistle = phrases.WHISTLE in self.house or len(guessers) == 1
-        if twist == QUIET and not has_whistle and rng.random() < 0.4:
+        if twist == QUIET and not has_whistle and rng.random() < 0.5:
             table.wait(QUIET_AFTER + MINUTE)
             table.say([(explainer, phrases.FOUL_CLUE)])
             return table.move([(guessers[0], phrases.CALL)], has_one_winner=True)

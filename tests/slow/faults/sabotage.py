@@ -14,15 +14,18 @@ from core.games.bob.duo import rules as duo
 from core.games.bob.jiten.rules import BobJiten
 from core.games.bob.lesson import rules as bob_guesses
 from core.games.bob.quiz.state import Question
-from core.games.word_basket import robot, votes
+from core.games.word_basket import robot
 from core.games.word_basket import rules as word_basket
 from core.games.word_basket.rules import WordBasket
+from core.hearing import hear
+from core.moves import Command
+from core.news import Step
 from core.notebook import Notebook
 from core.record import Record
-from core.table import state
+from core.table import state, taking_back
 from tests.support import steady
 from tests.support.steady_server import wait_for_redis
-from webhook.bot import handling, queueing
+from webhook.bot import deciding, handling, queueing
 from webhook.bot.outbox import Outbox
 from webhook.hosting import main
 from webhook.store import scripts
@@ -41,7 +44,48 @@ def renew_retry_keys():
 
 
 def let_one_objector_decide():
-    votes.OBJECTORS_NEEDED = 1
+    ask = taking_back.ask
+
+    def as_if_second(table, said, moment):
+        first = state.Request("nobody", str(said.command), said.typed_at)
+        is_objection = said.command is Command.OBJECT
+        return ask(structs.replace(table, request=first) if is_objection else table, said, moment)
+
+    taking_back.ask = as_if_second
+
+
+def take_back_all_but_a_drawn_card():
+    take_back = WordBasket.take_back
+    WordBasket.take_back = lambda self, game, before, *rest: (
+        Step(game) if game.basket == before.basket else take_back(self, game, before, *rest)
+    )
+
+
+def take_back_all_but_the_points():
+    take_back = BobJiten.take_back
+
+    def keeping_them(self, game, before, *rest):
+        step = take_back(self, game, before, *rest)
+        # Out of the discards, so that the bot's own count of the cards still comes right.
+        discarded = step.state.discarded - sum(game.scores.values()) + sum(before.scores.values())
+        return Step(structs.replace(step.state, scores=game.scores, discarded=discarded), step.news)
+
+    BobJiten.take_back = keeping_them
+
+
+def take_back_to_the_revealed_topic():
+    BobJiten.take_back = lambda self, game, before, *_: Step(before)
+
+
+def keep_results_that_are_taken_back():
+    owed = deciding.owed
+    deciding.owed = lambda before, after, games: (
+        [] if after.table and after.table.is_running else owed(before, after, games)
+    )
+
+
+def obey_old_buttons():
+    hear._is_stale = lambda *_, **__: False
 
 
 def forget_what_leavers_had():

@@ -117,6 +117,25 @@ def test_a_lost_answer():
     assert (problems[0].kind, problems[0].moves) == (checker.LOST, 1)
 
 
+@pytest.mark.parametrize(
+    ("voices", "is_undone"),
+    [(["はると"], False), (["はると", "はると"], False), (["はると", "あおい"], True)],
+)
+@pytest.mark.parametrize("shown", ["blunder", "race"])
+def test_it_takes_two_to_take_a_penalty_back(voices, is_undone, shown):
+    game = {name: BASKET[name] for name in ("open", "join", "deal", "race", "blunder")}
+    game |= {f"voice {at}": [(name, phrases.TAKE_BACK, "")] for at, name in enumerate(voices)}
+    game["look"] = [("はると", phrases.STATUS, BASKET[shown][0][2])]
+    assert (first_problem(game) == checker.UNFINISHED) is (is_undone == (shown == "race"))
+
+
+def test_a_win_that_is_taken_back_is_no_finished_game():
+    back = [("あおい", phrases.TAKE_BACK, ""), ("はると", phrases.TAKE_BACK, BASKET["reach"][0][2])]
+    verdict = checker.check([record_of(BASKET, back=back)])
+    assert [problem.kind for problem in verdict.problems] == [checker.UNFINISHED]
+    assert verdict.games.total() == 0
+
+
 def test_a_game_for_two_that_skips_topics():
     look = [("はると", phrases.STATUS, duo("はると", 4, 0))]
     assert first_problem(DUO) == checker.UNFINISHED

@@ -9,10 +9,23 @@ from tests.slow.faults.run import ON_ONE_REDIS, Plan, Run
 
 PLAYED = {
     *("vote: word approved", "vote: word taken back", "vote: call upheld", "vote: game ended"),
-    *("left the game", "left the group", "rejoined"),
+    *("left the game", "left the group", "rejoined", "old button tapped"),
+    *(f"taken back: {deed}" for deed in ("word", "penalty for ん", "reset", "right answer", "wrong answer")),
+    *(f"taken back: {how}" for how in ("alone", "with a second", "by its button", "minutes later")),
+    *(
+        f"taken back: {part} of {phrases.GAMES[game]}"
+        for part in ("a move", "the end")
+        for game in (phrases.BASKET, phrases.JITEN, phrases.VERSUS)
+    ),
+    *("house rule: no penalty when relaxed", "house rule: のんびり for one game"),
     *(f"house rule: {rule}" for rules in phrases.HOUSE_RULES.values() for rule in rules),
     *("house rule: a wrong answer is free", "house rule: whistled"),
-    *("quiet table: no penalty", "quiet table: no wrong answer", "quiet table: woken"),
+    *(
+        "quiet table: no penalty",
+        "quiet table: no wrong answer",
+        "quiet table: clue noted",
+        "quiet table: woken",
+    ),
     *("late move: counted", "late move: no change"),
     *(f"erased: {how}" for how in (phrases.REMOVES_THE_BOT, phrases.CONFIRM_ERASURE)),
     *(f"record dropped: {how}" for how in (phrases.STOP_RECORD, phrases.BLOCKS)),
@@ -23,6 +36,7 @@ PLAYED = {
         "standings read",
         "record read: with wins",
         "record read: with a run",
+        "record read: with a win taken back",
     ),
 }
 MISHAPS = {"batched", "copied", "copied in a later turn", "held back a turn", "redelivered", "reordered"}

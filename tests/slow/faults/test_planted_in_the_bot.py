@@ -17,6 +17,9 @@ PLAIN |= {"passing_every": 0}
 # Each fault, with the game and the twist that meet it. Under them all, the plain games are still right.
 BROKEN_RULES = [
     ("let_one_objector_decide", phrases.BASKET, players.VOTES),
+    ("take_back_all_but_a_drawn_card", phrases.BASKET, players.TAKING_BACK),
+    ("take_back_all_but_the_points", phrases.JITEN, players.TAKING_BACK),
+    ("obey_old_buttons", phrases.JITEN, players.OLD_BUTTON),
     ("forget_what_leavers_had", phrases.BASKET, players.LEAVING),
     ("forget_what_leavers_had", phrases.JITEN, players.LEAVING),
     ("forget_house_rules", phrases.JITEN, players.HOUSE_RULES),
@@ -121,6 +124,16 @@ def test_wrong_records_and_riddles_are_caught(tmp_path, faults, kinds):
         plan = Plan(seed=1, chats=6, games=(phrases.DUO,), twisting=0.5, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(deployment, replace(plan, twists=(players.RIDDLE,), keeps_records=True))
         assert kinds_found(run, kinds) == kinds
+
+
+def test_a_win_or_a_revealed_topic_that_outlasts_taking_back_is_caught(tmp_path):
+    faults = ("keep_results_that_are_taken_back", "take_back_to_the_revealed_topic")
+    with deployed_patiently(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=6, games=(phrases.BASKET, phrases.DUO), mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, twists=(players.TAKING_BACK,), twisting=0.6, keeps_records=True))
+        kinds = {person_checks.RECORDED_TWICE, topic_checks.UNREPLACED}
+        # The count goes on from the wrong one, so the game's real end may then seem to be missing.
+        assert kinds_found(run, kinds) - {person_checks.UNRECORDED} == kinds
 
 
 def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):

@@ -2,7 +2,7 @@
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Basket, Jiten, Lesson, Quiz
-from tests.slow.faults.model.state import Change, Turn
+from tests.slow.faults.model.state import MINUTE, Change, Turn
 
 RUNNING = Basket | Jiten | Quiz | Lesson
 APPROVED, TAKEN_BACK = "vote: word approved", "vote: word taken back"
@@ -33,7 +33,9 @@ def hear(state, typed):
         return state, ()
     if others and not is_seconded and not (last.deed in OWN_AFFAIRS and name == last.player):
         return state._replace(asker=name), ()
-    return _undone(state, typed), (TAKEN_BACK,) if is_objection else _deeds(state, typed, is_seconded)
+    deeds = (TAKEN_BACK,) if is_objection else _deeds(state, typed, is_seconded)
+    is_late = typed.timestamp - last.at > 2 * MINUTE
+    return _undone(state, typed), (*deeds, "taken back: minutes later" if is_late else "")
 
 
 def _undone(state, typed):
