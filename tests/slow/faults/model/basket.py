@@ -50,15 +50,16 @@ def hear(state, typed):
         drawn = Hand(name, (UNKNOWN,) * min(_to_draw(state), 1) + hand.cards)
         return state._replace(board=_holding(state, drawn, state.board.field)), "penalty for ん"
     if not _card(state, name, word):
-        return state, ""
+        return _refused(state, typed), ""
     thrower, thrown_at = state.thrower
     if phrases.RELAXED in state.house and thrower == name and typed.timestamp - thrown_at < 10 * MINUTE:
-        return state, "house rule: not twice running"
+        return _refused(state, typed), "house rule: not twice running"
     if phrases.MADE_UP not in word:
         return _play(state, name, typed.text, typed), "word"
     if state.is_quiet(typed):
         return state, ""
-    return state.noting(offers=(*state.turn.offers, (name, typed.text))[-_OFFERS:]), ""
+    offers = (*state.turn.offers, (name, typed.text, typed.timestamp))
+    return state.noting(offers=offers[-_OFFERS:], refused=None), ""
 
 
 def computers_moves(state, typed, *, may_reset=False):
@@ -72,8 +73,16 @@ def computers_moves(state, typed, *, may_reset=False):
         yield _reset(state, hand, "", typed), ""
 
 
+def _refused(state, typed):
+    offers = state.turn.offers
+    return state.noting(refused=typed.sender) if offers and offers[-1][-1] < typed.timestamp else state
+
+
 def _approve(state, typed):
-    for name, text in reversed(state.turn.offers):
+    """It is about another player's latest word, which may be one that waits for nothing."""
+    if state.turn.refused not in (None, typed.sender):
+        return state, ""
+    for name, text, _ in reversed(state.turn.offers):
         if name != typed.sender and name in state.board.names and _card(state, name, text.split()[0]):
             return _play(state, name, text, typed), APPROVED
     return state, ""

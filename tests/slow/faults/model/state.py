@@ -26,8 +26,9 @@ class Turn(NamedTuple):
     """What is forgotten when the field or the topic changes."""
 
     since: int = 0
-    # Word Basket: each waiting word as (player, text).
+    # Word Basket: each waiting word as (player, text, when), and who has had a word refused since the last.
     offers: tuple = ()
+    refused: str | None = None
     # Bob Jiten.
     first_clue_at: int | None = None
     clues: frozenset[str] = frozenset()
