@@ -171,7 +171,7 @@ class Players:
         yeses = (phrases.TAKE_BACK, *(Tap(button, phrases.AGREES) for button in buttons[-1:]))
         said = [(name, rng.choice(yeses)) for name in others[: rng.choice((1, 1, 2))]]
         if isinstance(board, Basket) and rng.random() < self.racing:
-            hand = rng.choice(board.hands)
+            hand = rng.choice(as_seated(board, self.seats).hands)
             if word := self.word_for(hand, board.field):
                 self.words_used.add((hand.name, word.split()[0]))
                 return table.move(rng.sample([said[0], (hand.name, word)], 2))
@@ -267,7 +267,8 @@ class Players:
             return after
         if rng.random() < 0.3:
             table.wait(5 * MINUTE)
-        return table.move([(other, phrases.OBJECT) for other in others[: rng.choice((1, 2, 2))]])
+        after = table.move([(other, phrases.OBJECT) for other in others[: rng.choice((1, 2, 2))]])
+        return self.take_back(board.names, after) if self.is_due(TAKING_BACK, 1.2) else after
 
     def word_for(self, hand, field):
         words = words_on(field)

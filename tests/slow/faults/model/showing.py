@@ -51,7 +51,7 @@ def revealed(state, boards):
 def states_showing(shown, recent, now):
     """Every state that could lie behind a board after a problem, given the states of the last few turns."""
     states = set()
-    forgotten = {"turn": Turn(), "wants_to_end": None, "last": None, "asker": None}
+    forgotten = {"turn": Turn(), "wants_to_end": None, "last": None, "request": None}
     for state in {each._replace(active_at=now, **forgotten) for each in recent}:
         seats = state.board.names if state.board else ()
         board = shown and as_seated(shown, seats if len(seats) == len(shown.names) else phrases.NAMES)

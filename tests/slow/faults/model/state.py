@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tests.slow.faults.record import Typed
+
 MINUTE = 60_000
 # A message typed this soon before a change only raced it.
 RACE = 3000
@@ -67,9 +69,9 @@ class State(NamedTuple):
     # Whom the result is for, where no board says.
     finishers: tuple[str, ...] = ()
     wants_to_end: str | None = None
-    # What 今のなし would take back, and who has asked for that.
+    # What 今のなし would take back, and the message that has asked for that.
     last: Change | None = None
-    asker: str | None = None
+    request: Typed | None = None
     active_at: int = 0
 
     def showing(self, board, typed, **turn):

@@ -15,8 +15,8 @@ def remembering(before, after, typed, deeds):
         return after
     deed = next(filter(None, deeds), "other")
     player = after.thrower[0] if deed == APPROVED else typed.sender
-    change = Change(before._replace(last=None, asker=None), deed, player, typed.timestamp)
-    return after._replace(last=change, asker=None)
+    change = Change(_kept(before), deed, player, typed.timestamp)
+    return after._replace(last=change, request=None)
 
 
 def hear(state, typed):
@@ -28,14 +28,20 @@ def hear(state, typed):
         return state, ()
     seated = {*last.before.board.names, *(state.board.names if isinstance(state.board, RUNNING) else ())}
     others = seated - {name, phrases.COMPUTER, last.player if is_objection else name}
-    is_seconded = state.asker not in (None, name)
+    is_seconded = state.request is not None and state.request.sender != name
     if typed.text == phrases.AGREES and not is_seconded:
         return state, ()
     if others and not is_seconded and not (last.deed in OWN_AFFAIRS and name == last.player):
-        return state._replace(asker=name), ()
-    deeds = (TAKEN_BACK,) if is_objection else _deeds(state, typed, is_seconded)
-    is_late = typed.timestamp - last.at > 2 * MINUTE
-    return _undone(state, typed), (*deeds, "taken back: minutes later" if is_late else "")
+        return state._replace(request=typed), ()
+    undone = _undone(state, typed)
+    when = "taken back: minutes later" if typed.timestamp - last.at > 2 * MINUTE else ""
+    if (state.request if is_seconded else typed).text != phrases.OBJECT:
+        return undone, (*_deeds(state, typed, is_seconded), when)
+    return undone._replace(last=Change(_kept(state), "objection", name, typed.timestamp)), (TAKEN_BACK, when)
+
+
+def _kept(state):
+    return state._replace(last=None, request=None)
 
 
 def _undone(state, typed):
