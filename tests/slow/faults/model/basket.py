@@ -75,12 +75,14 @@ def computers_moves(state, typed, *, may_reset=False):
 
 def _refused(state, typed):
     offers = state.turn.offers
-    return state.noting(refused=typed.sender) if offers and offers[-1][-1] < typed.timestamp else state
+    is_later = offers and offers[-1][-1] < typed.timestamp
+    return state.noting(refused=(typed.sender, typed.timestamp)) if is_later else state
 
 
 def _approve(state, typed):
     """It is about another player's latest word, which may be one that waits for nothing."""
-    if state.turn.refused not in (None, typed.sender):
+    refused = state.turn.refused
+    if refused and refused[0] != typed.sender and refused[1] < typed.timestamp:
         return state, ""
     for name, text, _ in reversed(state.turn.offers):
         if name != typed.sender and name in state.board.names and _card(state, name, text.split()[0]):

@@ -28,9 +28,9 @@ class Turn(NamedTuple):
     """What is forgotten when the field or the topic changes."""
 
     since: int = 0
-    # Word Basket: each waiting word as (player, text, when), and who has had a word refused since the last.
+    # Word Basket: each waiting word as (player, text, when), and who had one refused since the last, and when.
     offers: tuple = ()
-    refused: str | None = None
+    refused: tuple | None = None
     # Bob Jiten.
     first_clue_at: int | None = None
     clues: frozenset[str] = frozenset()
