@@ -108,7 +108,8 @@ WORDINGS = (
 def naming(rules: Rules[Any]) -> Wording:
     names = " ".join(name.replace(" ", "") for name in rules.names)
     any_name = "{" + ",".join((*names.split(), *rules.nicknames)) + "}"
-    wish = "{,を,が,で,も,に}{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい,お願い}"
+    wish = "{,ってやつ,っての}{,を,が,で,も,に}"
+    wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
     named = Wording(command, names, argument=rules.key)
     return named.also(

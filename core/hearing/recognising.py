@@ -102,17 +102,19 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
 def _is_amid_other_talk(table: Table, now: int) -> bool:
     """A group that plays all day lives its day in the same chat, between moves as well."""
     changed_at = table.history[-1].at if table.history else table.moved_at
+    if table.request and not table.request.is_doubted:
+        changed_at = max(changed_at, table.request.at)
     return not table.is_awake(now) or (table.plays_all_day and now - changed_at > FRESH_FOR)
 
 
 def _plainest(readings: Iterator[Recognised]) -> Recognised | None:
-    """The likeliest that is more than a hint, or else the likeliest."""
-    hinted = None
+    """The likeliest that has a command's own word, however muddled, or else the likeliest."""
+    weaker = []
     for reading in readings:
-        if reading.wordedness is not Wordedness.HINTED:
+        if reading.wordedness >= Wordedness.OWN:
             return reading
-        hinted = hinted or reading
-    return hinted
+        weaker.append(reading)
+    return min(weaker, key=lambda each: each.wordedness, default=None)
 
 
 def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordedness:
@@ -183,11 +185,8 @@ def _phrasings(
                 names_someone = wait.asks_who and (bool(about) or is_shared) and is_just_someone(message)
                 # Once a new turn has begun, the loosest words are about that.
                 is_fresh = is_addressed or (_is_fresh(wait, moment) and not wait.turn)
-                if (
-                    wordedness := Wordedness.OWN
-                    if names_someone
-                    else says(message, wording, is_fresh=is_fresh)
-                ):
+                wordedness = Wordedness.OWN if names_someone else says(message, wording, is_fresh=is_fresh)
+                if wordedness:
                     if wordedness is Wordedness.OWN and about and wording.is_verdict:
                         # はると正解 can hardly be about anything else.
                         wordedness = Wordedness.BARE

@@ -20,7 +20,7 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     said = requests.as_meant(table, said, moment)
     step = _obey(table, said, moment)
     if said.command and not said.is_certain and _costs(table, step):
-        return requests.put(table, said, moment, is_doubted=True)
+        return requests.doubt(table, said, moment)
     if step.state is None:
         return step
     after = taking_back.kept(table, Step(step.state, step.news), said, moment.now).state

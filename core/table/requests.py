@@ -19,6 +19,13 @@ def put(table: Table, said: Said, moment: Moment, *, kind: str = "", is_doubted:
     return Step(replace(table, request=request, serial=serial), (Requested(serial),))
 
 
+def doubt(table: Table, said: Said, moment: Moment) -> Step[Table]:
+    """Its speaker is asked. If it would have been the second yes, the first stands and is put again."""
+    if table.request and is_open(table, said):
+        return Step(table, (Requested(table.request.serial),))
+    return put(table, said, moment, is_doubted=True)
+
+
 def is_open(table: Table, said: Said) -> bool:
     """Whether someone has already asked the table for this command."""
     request = table.request

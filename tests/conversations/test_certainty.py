@@ -199,3 +199,15 @@ def test_between_a_relaxed_games_moves_a_command_in_a_sentence_is_asked_about(gr
     assert "スラック" not in group.say("はると", "ビール")
     assert group.game.entries[0].clue.text == "麦の酒"
     assert "そらさんが参加" in group.say("そら", join)
+
+
+@pytest.mark.parametrize("pause", [10, 600])
+def test_a_doubtful_yes_does_not_cost_the_table_its_request(group, pause):
+    group.say("あおい", "/設定 のんびり あり")
+    group.explain("ビール")
+    group.say("あおい", "/終了", gap=3600)
+    reply = group.say("はると", "ここまでにしよう", gap=pause)
+    if pause > 120:
+        assert "あおいさんがここで終わりたい" in reply
+        reply = group.say("はると", button("終了", *group.shown))
+    assert "ここで終了" in reply

@@ -16,7 +16,16 @@ def played(group):
 
 @pytest.mark.parametrize(
     "asking",
-    ["今のなし", "あ、待った！", "ごめん今のなしで", "さっきの取り消して", "やっぱなし", "1手戻して"],
+    [
+        "今のなし",
+        "あ、待った！",
+        "ごめん今のなしで",
+        "さっきの取り消して",
+        "やっぱなし",
+        "1手戻して",
+        "冗談だったw 取り消しで",
+        "あ、まって ほかの言葉にしておけばよかったのに 今のなし",
+    ],
 )
 @pytest.mark.parametrize("agreeing", ["今のなし", "いいよ"])
 def test_it_names_what_would_go_and_takes_a_second_player(played, asking, agreeing):

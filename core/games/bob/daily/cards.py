@@ -31,7 +31,7 @@ _HOW_TO_PLAY = """\
 class RiddleView(InBobsVoice[Riddle]):
     color = COLOR
     pitch = "ボブの説明で当てる、1日1問のなぞなぞ。"
-    reminder = "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語でどうぞ"
+    reminder = "今日のボブの答えには数えなかったよ。ものの名前をカタカナ語（外来語）でどうぞ"
     rules_text = _HOW_TO_PLAY
 
     def board(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:

@@ -95,7 +95,7 @@ class JitenView(View[Jiten]):
 
     def welcome(self, player: PlayerId, scene: Scene[Jiten]) -> str:
         round_ = scene.game.round
-        return f"いまは{scene.san(round_.explainer)}が説明中" if round_ else ""
+        return f"いまは、{scene.san(round_.explainer)}が説明中" if round_ else ""
 
     def board(self, scene: Scene[Jiten], lines: list[str]) -> list[Message]:
         return board.in_play(scene, lines)

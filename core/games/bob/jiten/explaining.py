@@ -94,7 +94,8 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
     is_sure = _is_surely_a_clue(turn, said) or (gives_it_away and said.is_certain)
     # Text that a later edit has replaced was seen, and so may hold a foul, but it is not kept.
     clue = Clue("" if said.was_rewritten else _shortened(said.text), said.message_id)
-    is_first_description = round_.latest_clue is None and not may_be_remark(said.text)
+    is_first_description = round_.latest_clue is None and not (findings or may_be_remark(said.text))
+    may_define = (is_sure or is_first_description) and not gives_it_away
     is_shown_again = clue.text and not gives_it_away and not is_remark(said.text)
     clues = (*round_.clues, clue)[-CLUES_KEPT:] if is_shown_again else round_.clues
 
@@ -107,15 +108,12 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
         new = Foul(kept, said.message_id, at=said.typed_at, in_passing=not is_sure)
         fouls[kept.word] = min(fouls.get(kept.word, new), new, key=lambda foul: (*_mildness(foul), foul.at))
     gravest = sorted(fouls.values(), key=_mildness)
+    heard_at = max(said.typed_at, round_.latest_clue_at or 0)
     turn = turn.having(
         fouls=tuple(gravest[:FOULS_KEPT]),
         clues=clues,
-        latest_clue=_fuller(round_.latest_clue, clue)
-        if (is_sure or is_first_description) and not gives_it_away
-        else round_.latest_clue,
-        latest_clue_at=max(said.typed_at, round_.latest_clue_at or 0)
-        if said.is_certain
-        else round_.latest_clue_at,
+        latest_clue=_fuller(round_.latest_clue, clue) if may_define else round_.latest_clue,
+        latest_clue_at=heard_at if said.is_certain else round_.latest_clue_at,
     )
     blatant = next((foul for foul in gravest if foul.finding.sure and not foul.in_passing), None)
     if turn.game.house.whistle and blatant:

@@ -28,7 +28,7 @@ class Turn(NamedTuple):
     """What is forgotten when the field or the topic changes."""
 
     since: int = 0
-    # Word Basket: each waiting word as (player, text, when), and who had one refused since the last, and when.
+    # Word Basket: each waiting word as (player, text, when), and the last refused since: who, when.
     offers: tuple = ()
     refused: tuple | None = None
     # Bob Jiten.
