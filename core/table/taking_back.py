@@ -62,7 +62,12 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     if not (request and is_asked and target(table, request.wish) is change):
         return requests.put(table, said, moment)
     if request.player == player:
-        return refuse(table, TableNote.NEEDS_SECOND)
+        has_changed_their_mind = request.wish != said.command
+        return (
+            requests.put(table, said, moment)
+            if has_changed_their_mind
+            else refuse(table, TableNote.NEEDS_SECOND)
+        )
     return _undo(table, Undoing(change, request.wish == Command.OBJECT), said, moment)
 
 

@@ -272,3 +272,9 @@ def test_a_no_under_another_message_declines_nothing(played):
     played.say("あおい", "今のなし")
     assert played.say("はると", "いや", quote=talk) == ""
     assert "場：き" in played.say("みお", "いいよ")
+
+
+def test_an_objector_who_says_take_back_instead_bars_nothing(approved):
+    for name, text in [("みお", "異議"), ("みお", "今のなし"), ("はると", "今のなし")]:
+        approved.say(name, text, gap=6)
+    assert (approved.game.field, approved.game.barred) == ("き", ())

@@ -62,13 +62,12 @@ def reply(
             bot.chats.mark_failed(chat, question.event_id)
 
     def settle(is_shown: bool, message_ids: Sequence[str] = ()) -> None:
-        table, said = decision.chat.table, event.said
-        if message_ids and table and any(each.slot == MAIN for each in decision.news):
-            bot.chats.note_cards(
-                chat, message_ids, SentCard(said.message_id if said else "", this_turn(table))
-            )
         for event_id in shows:
             (bot.chats.mark_shown if is_shown else bot.chats.mark_failed)(chat, event_id)
+        table = decision.chat.table
+        if message_ids and table and any(each.slot == MAIN for each in decision.news):
+            card = SentCard(event.said.message_id if event.said else "", this_turn(table))
+            bot.chats.note_cards(chat, message_ids, card)
 
     def is_member(person: PlayerId) -> bool:
         return person == event.sender or bool(bot.line.display_name(event.place, person))

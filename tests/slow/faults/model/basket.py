@@ -23,6 +23,16 @@ def join(state, name):
     return state._replace(board=board, away=state.away - {(name, hand)})
 
 
+def takes_up_their_hand(state, typed):
+    """Someone who has left sits down again by playing a word that needs no vote."""
+    word = typed.text.partition(" ")[0]
+    if typed.sender not in dict(state.away) or typed.timestamp < state.turn.since or phrases.MADE_UP in word:
+        return False
+    return accepts(state.board.field, kana(word[0])) and bool(
+        _card(join(state, typed.sender), typed.sender, word)
+    )
+
+
 def leave(state, typed):
     hand = _hand(state, typed.sender)
     board = Basket(state.board.field, tuple(each for each in state.board.hands if each is not hand))

@@ -108,6 +108,9 @@ def _in_a_game(state, typed, topics):
     board, name, text = state.board, typed.sender, typed.text
     rules = basket if isinstance(board, Basket) else jiten
     if name not in board.names:
+        if rules is basket and basket.takes_up_their_hand(state, typed):
+            played, deed = basket.hear(basket.join(state, name), typed)
+            return played, deed if deed == "word" else "rejoined"
         if text != phrases.JOIN or state.game == phrases.DUO:
             return state, ""
         return rules.join(state, name), "rejoined" if name in dict(state.away) else "joined late"
