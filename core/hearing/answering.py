@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from core.capabilities import ExplainsSilence
 from core.hearing import timing
 from core.hearing.hear import Heard
-from core.moves import FOLLOW_UPS_FOR, Said
+from core.moves import DOUBLE_TAP, FOLLOW_UPS_FOR, Said
 from core.news import Happening, Info, News, Notice, Step, refuse
 from core.notebook import fingerprint
-from core.table.news import Page, Requested, TableNote
+from core.table.news import Page, Recapped, Requested, TableNote
 from core.table.state import Moment, Phase, Table
 
 
@@ -29,12 +29,20 @@ def answered(
         return refuse(step.state, TableNote.STALE if heard.is_stale else TableNote.UNKNOWN_COMMAND)
     if said and step.state and (reason := _why_not(said, step.state, moment)):
         return _the_second_time(heard, said, step.state, hushed or Step(step.state, (reason,)), reason)
+    if said and before and step.state is before and _is_an_idle_command(said, before):
+        return Step(before, (Recapped(),))
     was_taken = said is not None and (said.command is not None or step.state is not before)
     return _shrug(step.state, moment) if heard.is_addressed and (moment.is_private or not was_taken) else step
 
 
 def succeeds(news: tuple[News, ...]) -> bool:
     return not _is_setback(news) and any(isinstance(each, Happening | Info) for each in news)
+
+
+def _is_an_idle_command(said: Said, table: Table) -> bool:
+    """Typed to the bot with nothing to do, as /開始 is in a game, and not for having just lost a race."""
+    is_typed = said.is_explicit and not said.subject
+    return bool(said.command) and is_typed and said.typed_at - table.moved_at >= DOUBLE_TAP
 
 
 def _would_cost_twice(said: Said, table: Table, news: tuple[News, ...]) -> bool:

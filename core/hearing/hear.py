@@ -134,7 +134,8 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
     if table and may_be_move and _is_move(command, table, moment):
         return replace(said, command=None, sounds_like=intent.command, about="")
     if said.is_question and any(each.is_costly for each in lexicon.wordings(intent.command)):
-        return None
+        # Put to the bot, it is a question about the table.
+        return replace(command, command=Command.STATUS, argument="") if said.is_explicit else None
     # こどもで参加 is also for someone who has a seat.
     is_age = table is not None and intent.command is Command.JOIN and bool(intent.argument)
     is_private_command = moment.is_private and not (intent.is_alias and _is_a_word(intent, table))

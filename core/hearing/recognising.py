@@ -29,7 +29,10 @@ MAX_PHRASE_LENGTH = 50
 _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
 _KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
-_NO_WISH = re.compile("[っしい]た(?!い)|もういい|やめ|たくない|ありがと")
+# Without one, a game is only being talked about.
+_WISH = re.compile(
+    "(?:やり|し|遊び|あそび|てみ)たい|やろ|しよ|[遊そ][ぼぶ]|(?:始|はじ)め[てよま]|出して|お願い|おねがい|ください|ちょうだい"
+)
 _WHEN_ADDRESSED = [
     *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS))
 ]
@@ -133,7 +136,7 @@ def _how_named(said: Said, intent: Intent | None, lexicon: Lexicon) -> Wordednes
 def _by_its_subject(said: Said, lexicon: Lexicon, *, may_open: bool) -> Recognised:
     """As an alias, so that a right answer that has such a word in it (スコアボード？) still counts."""
     text = spelt(said.text) if len(said.text) <= MAX_PHRASE_LENGTH else ""
-    may_open = may_open and not _NO_WISH.search(text)
+    may_open = may_open and _WISH.search(text) is not None
     for commands in (*_TOLD_ON_REQUEST, *([_OPENED_ON_REQUEST] if may_open else [])):
         wordings = [wording for command in commands for wording in lexicon.wordings(command)]
         # The longest, as ふたりでボブジテン has ボブジテン in it.

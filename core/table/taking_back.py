@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.capabilities import KeepsText
 from core.game import Change, Games, Undoing
-from core.moves import Command, Said
+from core.moves import Command, PlayerId, Said
 from core.news import Deed, Happening, News, Notice, Step, refuse
 from core.table import leaving, requests, seating
 from core.table.news import Joined, Stopped, TableNote, TookBack
@@ -55,9 +55,11 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     deed, is_objection = change.deed, said.command is Command.OBJECT
     if not _is_about(change, table, said):
         return refuse(table, TableNote.NOT_THE_LAST, detail=str(said.command))
-    others = ({*table.seats} - {deed.player} if is_objection else {*table.seats, *change.seats}) - {player}
+    # A winner who has gone home is not to lose their win on one player's word.
+    concerned = {*requests.voters(table), *(change.gone if table.is_over else ())}
+    others = ({*table.seats} - {deed.player} if is_objection else concerned) - {player}
     if not others or (deed.is_own_affair and deed.player == player):
-        return _undo(table, Undoing(change, is_objection), said, moment)
+        return _undo(table, Undoing(change, is_objection), player, said, moment)
     is_asked = request and not request.is_doubted and request.wish in (Command.TAKE_BACK, Command.OBJECT)
     if not (request and is_asked and target(table, request.wish) is change):
         return requests.put(table, said, moment)
@@ -68,7 +70,7 @@ def ask(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
             if has_changed_their_mind
             else refuse(table, TableNote.NEEDS_SECOND)
         )
-    return _undo(table, Undoing(change, request.wish == Command.OBJECT), said, moment)
+    return _undo(table, Undoing(change, request.wish == Command.OBJECT), request.player, said, moment)
 
 
 def _is_about(change: Change, table: Table, said: Said) -> bool:
@@ -93,13 +95,13 @@ def without_message(table: Table, message_id: str, games: Games) -> Table:
     return table if history == table.history else replace(table, history=history)
 
 
-def _undo(table: Table, undoing: Undoing, said: Said, moment: Moment) -> Step[Table | None]:
+def _undo(table: Table, undoing: Undoing, asker: PlayerId, said: Said, moment: Moment) -> Step[Table | None]:
     change, rules = undoing.change, moment.games[table.kind]
     serial, earlier = table.serial + 1, table.history[: table.history.index(change)]
     if undoing.is_objection:
         # An objection can be taken back in its turn.
-        objection = Deed("異議", table.request.player if table.request else said.player, moves_on=True)
-        earlier = (Change(objection, moment.now, serial, table.seats, said.message_id, table.game),)
+        objection, as_it_is = Deed("異議", asker, moves_on=True), table.game and table.game.as_kept()
+        earlier = (Change(objection, moment.now, serial, table.seats, said.message_id, as_it_is),)
     seats = table.seats if change.is_overtaken else change.seats
     children = tuple(who for who in table.children if who in seats or who not in table.seats)
     back = replace(

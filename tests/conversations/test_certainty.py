@@ -211,3 +211,20 @@ def test_a_doubtful_yes_does_not_cost_the_table_its_request(group, pause):
         assert "あおいさんがここで終わりたい" in reply
         reply = group.say("はると", button("終了", *group.shown))
     assert "ここで終了" in reply
+
+
+@pytest.mark.parametrize(
+    "text", ["しりとりみたいなやつ？", "ワーバスとどう違うの？", "ワーバスは苦手", "きみはロボットなの？"]
+)
+def test_a_game_that_is_only_mentioned_to_the_bot_is_not_opened(group, text):
+    group.say("あおい", "ボブジテン")
+    assert group.say("はると", f"ことばこ、{text}")
+    assert (group.state.table.kind, len(group.state.table.seats)) == ("bob_jiten", 1)
+
+
+def test_chat_at_a_quiet_table_gives_way_to_a_clue_as_the_definition(group):
+    group.explain("ビール")
+    group.say("あおい", "明日の会議は三階の大会議室に変更です", gap=2400)
+    for name, text in [("はると", "状況"), ("あおい", "麦のお酒"), ("はると", "ビール")]:
+        group.say(name, text)
+    assert group.game.entries[0].clue.text == "麦のお酒"

@@ -133,12 +133,13 @@ class TestSlowPlay:
             bot> はると：1点
         """)
 
-    def test_chat_that_later_clues_have_pushed_out_is_no_foul(self, group):
+    def test_chat_that_later_clues_have_pushed_out_is_for_the_table_to_judge(self, group):
         group.explain("ビール")
         group.say("あおい", "ランチの時間", gap=3600)
         for clue in ("大人の飲み物", "麦から作る", "泡が出る"):
             group.say("あおい", clue, gap=3600)
-        assert "反則は見つからない" in group.say("はると", "/カタカナ")
+        assert "「認める」" in group.say("はると", "/カタカナ")
+        assert group.game.round.spent == () and group.game.round.topic.word == "ビール"
 
     def test_a_word_after_a_remark_is_played(self, group):
         group.deal("ね", {"あおい": "た も", "はると": "す ら"})
@@ -295,4 +296,18 @@ def test_a_guesser_who_keeps_trying_native_words_is_told_that_they_do_not_count(
     group.explain("プランクトン")
     group.expect(
         "あおい> 海の小さい生き物\nはると> オキアミ\nはると> シラス\nbot> 答えに数えるのはカタカナ語"
+    )
+
+
+@pytest.mark.parametrize(
+    "text", ["ことばこ、リセット？", "ことばこ、終了？", "/抜ける？", "/今のなし？", "/開始"]
+)
+def test_a_command_put_to_the_bot_that_does_nothing_shows_the_table(group, text):
+    group.deal("き", HANDS)
+    before = group.state.table
+    assert "場：き" in group.say("あおい", text, gap=10)
+    assert (group.game, group.state.table.seats, group.state.table.request) == (
+        before.game,
+        before.seats,
+        None,
     )

@@ -331,3 +331,10 @@ def test_a_question_that_its_unsend_overtakes_is_not_repeated(group):
     late = group.typed("あおい", "/判定 珈琲")
     group.deliver(group.line.unsend(group.chat, late))
     assert group.deliver(late) == ""
+
+
+def test_a_clue_that_is_edited_into_the_topic_is_not_repeated(group):
+    group.explain("ビール")
+    group.say("あおい", CLUE)
+    group.deliver(group.line.edit(group.chat, group.last_event, "ビールのこと"))
+    assert "出題：あおい" in group.say("はると", "状況") and "ビール" not in everything_in(*group.shown)

@@ -278,3 +278,47 @@ def test_an_objector_who_says_take_back_instead_bars_nothing(approved):
     for name, text in [("みお", "異議"), ("みお", "今のなし"), ("はると", "今のなし")]:
         approved.say(name, text, gap=6)
     assert (approved.game.field, approved.game.barred) == ("き", ())
+
+
+@pytest.mark.parametrize("meanwhile", [(), ("参加",), ("参加", "抜ける")])
+def test_an_objection_that_is_taken_back_leaves_the_game_and_the_notebook_as_they_were(group, meanwhile):
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    group.say("はると", "認める")
+    for text in meanwhile:
+        group.say("そら", text, gap=6)
+    before = group.state
+    for name, text in [("みお", "異議"), ("はると", "異議"), ("あおい", "今のなし"), ("はると", "今のなし")]:
+        group.say(name, text, gap=6)
+    assert (group.game.field, group.game.hands) == ("こ", before.table.game.hands)
+    assert group.state.notebook.taught == before.notebook.taught != {}
+    assert "ふつうの言葉" not in group.say("みお", "/異議", gap=6)
+
+
+def test_an_objection_is_its_objectors_whoever_else_was_asking_for_something(group):
+    group.deal("き", {"あおい": "こ も", "はると": "す ら"})
+    for name, text in [
+        ("あおい", "きぬへこ"),
+        ("はると", "認める"),
+        ("そら", "ボブジテン"),
+        ("はると", "異議"),
+    ]:
+        group.say(name, text)
+    assert "はるとさんの異議を取り消す？" in group.say("あおい", "今のなし")
+
+
+def test_nobody_waits_for_a_player_who_has_left_the_group(group):
+    group.start("/ロボ対戦 よわい", NAMES[:2])
+    hand = group.hand("あおい")
+    group.say("あおい", "/リセット", gap=10)
+    group.deliver(group.line.member_left(group.chat, group["はると"]))
+    assert "取り消したよ" in group.say("あおい", "今のなし", gap=10)
+    assert group.hand("あおい") == hand
+
+
+def test_a_greeting_that_fitted_the_field_is_not_kept_with_the_next_move(group):
+    group.deal("あ", {"あおい": "こ も", "はると": "う ら"})
+    group.say("はると", "ありがとう")
+    assert "ありがとう" in str(group.stored())
+    group.say("あおい", "あんこ")
+    assert "ありがとう" not in str(group.stored())

@@ -76,6 +76,10 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
     def last_throw(self) -> Throw | None:
         return self.chain[-1] if self.field_is_played else None
 
+    def as_kept(self) -> "Basket":
+        """What waited on a field goes with it, and may have been talk."""
+        return replace(self, offers=(), tried=None)
+
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})
 

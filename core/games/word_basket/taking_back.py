@@ -7,12 +7,12 @@ from core.news import Step
 
 from .dealing import move_field, shuffled
 from .deck import in_order
-from .state import Basket, Hand, Unplayed
+from .state import Basket, Hand, Played, Unplayed
 
 
 def take_back(game: Basket, before: Basket, undoing: Undoing, context: Context) -> Step[Basket]:
     """What has only been said since, such as a リーチ, stands. Cards that have been seen are shuffled in."""
-    hands = {who: _as_it_was(hand, game.hands[who], context) for who, hand in before.hands.items()}
+    hands = {who: _as_it_was(hand, game.hands.get(who, hand), context) for who, hand in before.hands.items()}
     pile = before.pile if game.pile == before.pile else shuffled(before.pile, context.rng)
     back = replace(game, pile=pile, basket=before.basket, hands=hands, children=context.children, tried=None)
     if not undoing.change.deed.moves_on:
@@ -27,9 +27,13 @@ def take_back(game: Basket, before: Basket, undoing: Undoing, context: Context) 
         winner=before.winner,
         barred=before.barred,
     )
-    if game.words_played <= before.words_played:
+    if not (undone := game.words_played - before.words_played):
         return Step(back)
-    throw = game.chain[before.words_played - game.words_played]
+    if undone < 0:
+        # An objection is taken back, which is to approve its word.
+        throw = before.chain[undone]
+        return Step(back, (Played(throw, approved=True),) if throw.word else ())
+    throw = game.chain[-undone]
     barred = (*before.barred, game.hands[throw.player].last_word) if undoing.is_objection else before.barred
     return Step(replace(back, barred=barred), (Unplayed(throw, undoing.is_objection),))
 

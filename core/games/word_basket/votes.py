@@ -64,8 +64,10 @@ def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]
     if _is_passed(game, said.player) and not is_pointed_at:
         return refuse(game, Refusal.WHICH_TO_OBJECT_TO, word)
     if change is None and throw:
-        is_quoted = said.quoted_id in ("", throw.message_id)
-        return refuse(game, Refusal.COMMON_WORD if is_quoted else Refusal.WHICH_TO_OBJECT_TO, word)
+        if said.quoted_id not in ("", throw.message_id):
+            return refuse(game, Refusal.WHICH_TO_OBJECT_TO, word)
+        is_last_change = any(each.deed.word for each in context.history)
+        return refuse(game, Refusal.COMMON_WORD if is_last_change else Refusal.NOTHING_TO_OBJECT_TO, word)
     if change and said.player == change.deed.player:
         return refuse(game, Refusal.OWN_WORD)
     return Step(game, (Objection(),))

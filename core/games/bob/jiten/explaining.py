@@ -44,15 +44,19 @@ def take_edit(turn: Turn, said: Said) -> Step[Jiten]:
 
 
 def rewritten(game: Jiten, edit: Said) -> Jiten:
-    """With the message's new text wherever its old one is kept. A foul that it removes has been seen."""
+    """With the message's new text in a past topic's entry. In this topic it is refereed as a new clue is.
+
+    A foul that it removes has been seen.
+    """
 
     def current(clue: Clue | None) -> Clue | None:
         is_edited = clue and clue.message_id == edit.message_id
         return Clue(_shortened(edit.text), edit.message_id) if is_edited else clue
 
+    fullest = game.round and game.round.latest_clue
     round_ = game.round and replace(
         game.round,
-        latest_clue=current(game.round.latest_clue),
+        latest_clue=None if fullest and fullest.message_id == edit.message_id else fullest,
         clues=tuple(clue for clue in game.round.clues if clue.message_id != edit.message_id),
     )
     entries = tuple(replace(entry, clue=current(entry.clue)) for entry in game.entries)
@@ -99,9 +103,14 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
     is_shown_again = clue.text and not gives_it_away and not is_remark(said.text)
     clues = (*round_.clues, clue)[-CLUES_KEPT:] if is_shown_again else round_.clues
 
-    # What was said in passing counts only while it is among the latest.
+    # What was said in passing is a sure foul only while it is among the latest. Then the table decides.
     dropped = {each.message_id for each in round_.clues} - {each.message_id for each in clues}
-    standing = (foul for foul in round_.fouls if not (foul.in_passing and foul.message_id in dropped))
+    standing = (
+        replace(foul, finding=replace(foul.finding, sure=False))
+        if foul.in_passing and foul.message_id in dropped
+        else foul
+        for foul in round_.fouls
+    )
     fouls = {foul.unsent_mark or foul.finding.word: foul for foul in standing}
     for finding in findings:
         kept = replace(finding, word=finding.word[:WORD_KEPT], source=finding.source[:WORD_KEPT])
@@ -109,10 +118,12 @@ def _referee(turn: Turn, said: Said) -> Step[Jiten]:
         fouls[kept.word] = min(fouls.get(kept.word, new), new, key=lambda foul: (*_mildness(foul), foul.at))
     gravest = sorted(fouls.values(), key=_mildness)
     heard_at = max(said.typed_at, round_.latest_clue_at or 0)
+    # A line that was said at a quiet table gives way to any other.
+    rival = None if round_.latest_clue_at is None else round_.latest_clue
     turn = turn.having(
         fouls=tuple(gravest[:FOULS_KEPT]),
         clues=clues,
-        latest_clue=_fuller(round_.latest_clue, clue) if may_define else round_.latest_clue,
+        latest_clue=_fuller(rival, clue) if may_define and clue.text else round_.latest_clue,
         latest_clue_at=heard_at if said.is_certain else round_.latest_clue_at,
     )
     blatant = next((foul for foul in gravest if foul.finding.sure and not foul.in_passing), None)
@@ -137,9 +148,9 @@ def _findings(round_: Round, said: Said, context: Context) -> list[Finding]:
     return [*findings, *([Finding("", Reason.PICTURE, sure=False)] if said.has_picture else [])]
 
 
-def _fuller(kept: Clue | None, new: Clue) -> Clue | None:
+def _fuller(kept: Clue | None, new: Clue) -> Clue:
     """The one to show in the recap. A shorter line after a clue is mostly banter: 使ってないし."""
-    return new if new.text and (kept is None or len(new.text) >= len(kept.text)) else kept
+    return new if kept is None or len(new.text) >= len(kept.text) else kept
 
 
 def _shortened(text: str) -> str:
