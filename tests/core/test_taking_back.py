@@ -9,6 +9,7 @@ from core.chat.respond import respond
 from core.games.bob.jiten.state import Jiten
 from core.games.bob.lesson.state import Lesson
 from core.games.bob.quiz.state import Quiz
+from core.games.word_basket.deck import kana_of
 from core.games.word_basket.state import Basket
 from core.moves import MINUTE, SECOND, Command, Said
 from core.news import Notice
@@ -125,3 +126,27 @@ def test_the_days_riddle_cannot_be_taken_back_nor_given_up_by_yesterdays_button(
         evening.say(PEOPLE[0], text=text)
         assert [each.about for each in evening.news] in ([TableNote.STALE], [TableNote.SEEN_IS_SEEN])
     assert len(yesterdays) == 2 and riddle.shown == 2 and evening.chat.tables["daily"].game == riddle
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", ["word_basket", "computer_weak"])
+def test_every_card_is_accounted_for_however_objections_seats_and_takings_back_interleave(kind, seed):
+    evening, undone = RandomEvening(kind, seed), set()
+    rng = evening.rng
+    for _ in range(40):
+        if not (evening.table and evening.table.is_running):
+            evening.begin()
+        (player, other), game = rng.sample(evening.table.seats * 2, 2), evening.table.game
+        ending = kana_of(rng.choice(game.hands[player].cards))[:1] or "た"
+        evening.say(player, text=f"{kana_of(game.field)[0]}ぬぽへ{ending}")
+        evening.say(other, text="認める")
+        for command in ("異議", "今のなし"):
+            visitor = rng.choice(PEOPLE)
+            for text in rng.choice([(), (), ("/参加",), ("/抜ける",), ("/参加", "/抜ける")]):
+                evening.say(visitor, text=text)
+            for voter in (
+                [each for each in evening.table.seats if each != player][:2] if evening.table else ()
+            ):
+                evening.say(voter, text=f"/{command}")
+                undone |= {each.undone.what for each in evening.news if isinstance(each, TookBack)}
+    assert {"言葉", "異議"} <= undone
