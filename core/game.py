@@ -67,6 +67,8 @@ class Wait(Struct, frozen=True):
     is_strict: bool = False
     # The word in question, which may stand where それ does.
     subject: str = ""
+    # The message in question. Quoting it brings its subject up again.
+    message_id: str = ""
     # The question is who, so a player's name answers it.
     asks_who: bool = False
     # The bot put the question to this speaker, so a fresh answer is certain in any words.

@@ -22,9 +22,10 @@ class House(Struct, frozen=True, omit_defaults=True):
     relaxed: bool = False
 
 
+RELAXED = "のんびり"
 # What players call each field of House: its name, then other ways to type it.
 SWITCHES = {
-    "relaxed": ("のんびり", "のんびりモード"),
+    "relaxed": (RELAXED, "のんびりモード"),
     "handicap": ("ハンデ", "ハンディ"),
     "children": ("こども", "子供", "子ども"),
     "short": ("短め", "みじかめ"),

@@ -122,7 +122,7 @@ def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
         # Chosen in a lobby, のんびり is for that game and its rematches.
         chat = chat.with_table(replace(lobby, is_relaxed=bool(changed["relaxed"])))
         if changed["relaxed"]:
-            return inform(chat, Page.SETTINGS_CHANGED)
+            return inform(chat, ChatNote.RELAXED_FOR_THIS_GAME)
     elif chat.table and chat.table.is_relaxed and changed.get("relaxed") is False:
         chat = chat.with_table(replace(chat.table, is_relaxed=False))
     notebook = chat.notebook.with_house(changed, moment.typed_at)

@@ -134,6 +134,7 @@ Groups = Mapping[str, Chat]
 
 
 class ChatNote(Note):
+    RELAXED_FOR_THIS_GAME = "この回は「のんびり」。1日かけて遊ぼう。「ん」やはずれの罰はないよ"
     NO_SUCH_SETTING = "{word}という設定はないよ。「/設定」から選んでね"
     ERASURE_CANCELLED = "消すのはやめたよ。記録はそのまま"
     ERASURE_NOT_ASKED = (

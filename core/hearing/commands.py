@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from core.game import Rules
-from core.house import OFF, ON, SWITCHES
+from core.house import OFF, ON, RELAXED, SWITCHES
 from core.moves import Command
 from core.phrasing.wording import Wording, read_wordings
 from core.table.obeying import RESUME
@@ -111,7 +111,8 @@ def naming(rules: Rules[Any]) -> Wording:
     wish = "{,ってやつ,っての}{,を,が,で,も,に}"
     wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
-    named = Wording(command, names, argument=rules.key)
+    relaxed = (f"{name}{RELAXED} {RELAXED}{name}" for name in names.split() if rules.max_players > 1)
+    named = Wording(command, " ".join((names, *relaxed)), argument=rules.key)
     return named.also(
         fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}",
         keywords=any_name,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.game import Wait
+from core.game import Games, Wait
 from core.hearing.addressing import names_at, whose_whole_name
 from core.hearing.lexicon import Intent, Lexicon
 from core.japanese.kana import fold, normalize
@@ -56,6 +56,8 @@ def recognise(
     said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment, *, has_slash: bool
 ) -> Recognised:
     is_addressed = said.is_explicit or moment.is_private
+    if said.quoted_id:
+        waits = [replace(w, since=moment.now) if w.message_id == said.quoted_id else w for w in waits]
     if has_slash and not said.command:
         said = _as_a_button_names_someone(said, table, lexicon)
     if said.command:
@@ -95,6 +97,7 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
         table is None
         or found.said.is_explicit
         or moment.is_private
+        or (wait and wait.command is Command.AGREE and table.request and table.request.is_doubted)
         or not _is_amid_other_talk(table, moment.now)
     ):
         return has_own_word or is_upheld or bool(wait and is_asked and _is_fresh(wait, moment))
@@ -179,7 +182,7 @@ def _phrasings(
         *(each for each in waits if not each.is_strict),
         *(_WHEN_ADDRESSED if is_addressed else ()),
     ]
-    for message, about, is_shared in _readings(said, table, waits):
+    for message, about, is_shared in _readings(said, table, waits, moment.games):
         text = " ".join(clause.text for clause in message)
         for wait in waits:
             for wording in lexicon.wordings(wait.command):
@@ -200,13 +203,17 @@ def _phrasings(
 
 
 def _readings(
-    said: Said, table: Table | None, waits: list[Wait]
+    said: Said, table: Table | None, waits: list[Wait], games: Games
 ) -> Iterator[tuple[Sequence[Clause], PlayerId, bool]]:
     """The message with whom and what it speaks of made general, then as it stands."""
     text = as_typed = normalize(said.text)
     about, is_shared = said.about, False
     for subject in (wait.subject for wait in waits if wait.subject):
-        text = text.replace(subject, "それ")
+        # のぞみはあり is about 新幹線のぞみ.
+        part, marker, rest = text.replace(subject, "それ").partition("は")
+        text = ("それ" if marker and len(part) > 1 and subject.endswith(part) else part) + marker + rest
+    for name in games[table.kind].names if table else ():
+        text = text.replace(f"{name}は", "")
     text = fold(_KATAKANA_SUBJECT.sub("それ", text))
     for name, player, has_others in names_at(table, said.player):
         if name in text:

@@ -37,8 +37,7 @@ _EFFECTS = {
 
 
 def changed(house: House, *, in_lobby: bool) -> Plain:
-    pace = [f"{_EFFECTS['relaxed']}。返事がないときは「続き」"] if house.relaxed and in_lobby else []
-    return Plain([f"{'この' if in_lobby else '次の'}回からの設定は「{_in_force(house)}」", *pace])
+    return Plain([f"{'この' if in_lobby else '次の'}回からの設定は「{_in_force(house)}」"])
 
 
 def settings_pages(house: House, categories: Sequence[str]) -> Pages:

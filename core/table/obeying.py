@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from core.house import RELAXED
+from core.japanese.kana import fold
 from core.moves import Command, Said
 from core.news import GameNote, Objection, Step, inform, refuse
 from core.phrasing.spelling import is_question
@@ -116,7 +118,7 @@ def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | 
     if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].is_daily:
         return inform(table, Page.NEEDS_PRIVACY, detail=kind)
     if table is None or table.is_over:
-        return seating.open_table(kind, player, table, moment)
+        return seating.open_table(kind, player, table, moment, is_relaxed=RELAXED in fold(said.text))
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
             return inform(table, Page.MENU)

@@ -13,13 +13,19 @@ CHILD, ADULT = "child", "adult"
 
 
 def open_table(
-    kind: str, player: PlayerId, earlier: Table | None, moment: Moment, *, same_people: bool = False
+    kind: str,
+    player: PlayerId,
+    earlier: Table | None,
+    moment: Moment,
+    *,
+    same_people: bool = False,
+    is_relaxed: bool = False,
 ) -> Step[Table | None]:
     """A lobby in a group. In a 1:1 chat there is nobody to wait for."""
     rules, now = moment.games[kind], moment.now
     if moment.is_private and rules.min_players > 1:
         return inform(earlier, Page.MENU)
-    table = Table(kind, now, (), {}, now, number=next_number(earlier, moment))
+    table = Table(kind, now, (), {}, now, is_relaxed=is_relaxed, number=next_number(earlier, moment))
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
     others = tuple(who for who in table.seats if who != player)
@@ -41,9 +47,8 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
-    return replace(
-        table, seats=seats, people=people, children=children, is_relaxed=same_people and earlier.is_relaxed
-    )
+    is_relaxed = earlier.is_relaxed if same_people else table.is_relaxed
+    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:

@@ -311,3 +311,41 @@ def test_a_command_put_to_the_bot_that_does_nothing_shows_the_table(group, text)
         before.seats,
         None,
     )
+
+
+@pytest.mark.parametrize(("name", "text"), [("はると", "まあ認めるよ"), ("あおい", "釣り忘れ")])
+def test_the_table_can_overrule_a_word_that_was_taken_for_a_verb(group, name, text):
+    group.deal("つ", {"あおい": "れ も", "はると": "す ら"})
+    assert "名詞じゃない" in group.say("あおい", "釣り忘れ")
+    assert ("場：れ" if name == "はると" else "「認める」") in group.say(name, text, gap=6)
+
+
+def test_a_compound_in_hiragana_is_told_that_no_card_fits(group):
+    group.deal("そ", HANDS)
+    assert "合うカードが手札にない" in group.say("あおい", "そうめんつゆ")
+    assert group.say("あおい", "そうなんや") == ""
+
+
+def test_a_word_may_follow_its_own_correction(group):
+    group.deal("き", HANDS)
+    assert "場：こ" in group.say("あおい", "きつね…じゃなくて きんこ")
+
+
+@pytest.mark.parametrize("text", ["ワードバスケット のんびり", "のんびりワーバス"])
+def test_a_game_named_with_its_pace_opens_at_that_pace(group, text):
+    assert "集まれ" in group.say("あおい", text)
+    assert group.state.table.is_relaxed and not group.state.notebook.house.relaxed
+
+
+def test_a_plain_yes_answers_the_bots_doubt_between_a_relaxed_games_moves(group):
+    group.deal("き", HANDS, "ワーバス のんびり")
+    assert "「参加」ってこと？" in group.say("そら", "起きた。今から入れる？", gap=1900)
+    assert "そらさんが参加" in group.say("そら", "うん")
+
+
+def test_an_explainer_concedes_in_their_own_words(group):
+    group.explain("ダーツ")
+    group.say("あおい", "丸い的に矢を投げる")
+    group.say("みお", "カタカナ")
+    group.say("みお", "いや今のは英語でしょ", gap=6)
+    assert "みおさんに1点" in group.say("あおい", "ごめん、認めます笑")

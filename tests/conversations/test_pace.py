@@ -142,7 +142,7 @@ def test_an_explainer_who_stays_away_is_forgotten_and_the_rest_play_on(group):
 def test_relaxed_word_basket_lets_nobody_play_twice_running(group):
     group.say("あおい", "ワーバス")
     assert "/のんびり" in buttons_of(group.shown[0])
-    assert "この回からの設定は「のんびり」" in group.say("あおい", "のんびり")
+    assert "この回は「のんびり」" in group.say("あおい", "のんびり")
     group.deal("き", HANDS)
     group.expect("""
         あおい> きんこ

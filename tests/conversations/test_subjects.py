@@ -175,3 +175,53 @@ def test_an_objection_that_quotes_an_earlier_word_gets_no_ruling_on_a_later_one(
     earlier = group.last_event["message"]["id"]
     group.say("はると", "コアラ")
     assert "いま場に出ていない" in group.say("みお", "異議", quote=earlier)
+
+
+def test_a_catch_is_about_the_player_whom_it_names(group):
+    group.deal("き", {"あおい": "こ も", "はると": "す ら", "みお": "い う"})
+    group.expect("""
+        あおい> きんこ
+        bot> 場：こ
+        はると> コスモス
+        bot> 場：す
+        (10 s later)
+        あおい> みおリーチ忘れ
+        bot> その人は、リーチ忘れじゃない
+        みお> あおいリーチ言ってなくない？
+        bot> あおいさん、1枚引いたよ
+        bot/> はるとさん、1枚
+        はると> 今のなし
+        bot> みおさんのリーチ忘れの指摘を取り消す？
+    """)
+
+
+@pytest.fixture
+def passed_over(group):
+    """A word waits, and another has been tried since."""
+    group.deal("き", HANDS)
+    group.say("あおい", "きぬへこ")
+    waiting = group.last_event["message"]["id"]
+    group.say("はると", "きりたんぽ")
+    return waiting
+
+
+def test_a_loose_yes_is_about_the_word_that_it_quotes(group, passed_over):
+    assert "場：こ" in group.say("みお", "これはあり", quote=passed_over, gap=300)
+
+
+def test_an_approval_is_about_the_word_that_the_bot_has_just_named(group, passed_over):
+    assert "いま待っているのは「きぬへこ」" in group.say("みお", "みとめる")
+    assert "場：こ" in group.say("みお", "みとめる", gap=6)
+
+
+def test_a_word_may_be_named_by_its_end(group):
+    group.deal("し", {"あおい": "み も", "はると": "す ら"})
+    assert "「認める」" in group.say("あおい", "新幹線のぞみ")
+    assert group.say("はると", "ひかりはありでしょ") == ""
+    assert "場：み" in group.say("はると", "のぞみはありでしょ")
+
+
+def test_a_command_may_name_its_own_game_but_no_other(group):
+    group.explain("ビール")
+    assert group.say("みお", "じゃあワーバスはここまでにしよっか") == ""
+    assert "終了" in group.say("みお", "じゃあボブジテンはここまでにしよっか")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.japanese.kana import ROWS, fold, is_hiragana, normalize, plain
-from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
+from core.japanese.words import Word, WordKind, could_name_a_thing, is_chat_phrase, judge_word
 from core.moves import LONGEST_LONE_WORD
 from core.notebook import Notebook
 
@@ -14,8 +14,11 @@ from .deck import KANA, WILDS, Card, starts_on
 
 # Longer than any word with its dressing, so long messages cost no analysis.
 MAX_ATTEMPT_LENGTH = 80
+_SHORTEST_COMPOUND = 5
 
-_AFTER_A_REMARK = re.compile(r"(.*\w)(?:[!。?、\n]|[w笑]\s)[\W_]*+(\w{2,}+[^\w?]*+)", re.DOTALL)
+_AFTER_A_REMARK = re.compile(
+    r"(.*\w)(?:[!。?、\n]|[w笑]\s|(?<=じゃなくて))[\W_]*+(\w{2,}+[^\w?]*+)", re.DOTALL
+)
 _FIRST_KANA = re.compile("([ぁ-ゖ])")
 _REACH = "[りリ][ー〜~-][ちチ]"
 _REACH_MARK = re.compile(rf"(?:[\W_]*{_REACH}[\Wwー笑ッっ]*$)|(?:^\W*{_REACH}\W+)")
@@ -36,11 +39,16 @@ class Attempt:
     is_bare: bool = True
 
     @property
-    def is_written_as_a_noun(self) -> bool:
-        """The dictionary lacks it, but 富田林 and トリキ are hardly talk. 最悪 is."""
+    def may_be_a_name(self) -> bool:
+        return self.is_bare and could_name_a_thing(self.word.text)
+
+    @property
+    def is_built_as_a_noun(self) -> bool:
+        """The dictionary lacks it, but 富田林, トリキ and そうめんつゆ are hardly talk. 最悪 is."""
         text = self.word.text
-        is_converted = not is_hiragana(text[-1:]) and not is_chat_phrase(text)
-        return self.word.kind is WordKind.UNKNOWN and self.is_bare and is_converted
+        if is_hiragana(text[-1:]):
+            return len(text) >= _SHORTEST_COMPOUND and self.may_be_a_name
+        return self.word.kind is WordKind.UNKNOWN and self.is_bare and not is_chat_phrase(text)
 
     @property
     def is_lone(self) -> bool:

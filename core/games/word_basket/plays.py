@@ -140,7 +140,7 @@ def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
         return Step(game)
     for attempt, result in checked:
         word = attempt.word
-        is_meant = word.kind is WordKind.NOUN or attempt.is_written_as_a_noun
+        is_meant = word.kind is WordKind.NOUN or attempt.is_built_as_a_noun
         if isinstance(result, Notice) and (is_meant or result.about is Refusal.BARRED):
             return _noting_the_try(_fail(game, said, attempt, result, context), game, said)
         if result and (word.kind is not WordKind.TALK or could_name_a_thing(word.text)):
@@ -195,11 +195,16 @@ def _play_or_offer(
 ) -> Step[Basket]:
     """A word that fits the cards may still be no noun, come too soon, or need the table's approval."""
     word = attempt.word
-    is_talk = word.kind is WordKind.TALK and not (attempt.is_bare and could_name_a_thing(word.text))
-    if word.kind is WordKind.INFLECTED:
-        return refuse(game, Refusal.NOT_A_NOUN, throw.word)
+    is_inflected = word.kind is WordKind.INFLECTED
+    is_talk = is_inflected or (word.kind is WordKind.TALK and not attempt.may_be_a_name)
+    # The table can overrule this too: 釣り忘れ.
+    passed_over = (Notice(Refusal.NOT_A_NOUN, throw.word),) if is_inflected else ()
     if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
-        return Step(game) if is_talk else refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
+        return (
+            Step(game, passed_over)
+            if is_talk
+            else refuse(game, Refusal.TWICE_RUNNING, detail=str(ceil(wait / MINUTE)))
+        )
     if word.kind is WordKind.NOUN:
         return throw_card(game, throw, context, is_common=word.common, with_reach=attempt.with_reach)
     same = [
@@ -209,12 +214,12 @@ def _play_or_offer(
     ]
     # Sent again, it is meant. Of what only looked like talk, just the latest is kept.
     is_talk = is_talk and not same
-    if is_talk and not said.is_certain:
+    if is_talk and not said.is_certain and not is_inflected:
         return Step(game)
     others = [each for each in game.offers if not each.is_silent and each not in same][-OFFERS_KEPT + 1 :]
     with_reach = attempt.with_reach or any(each.with_reach for each in same)
     offer = Offer(throw, with_reach, context.now, context.delay, is_silent=is_talk)
-    return Step(replace(game, offers=(*others, offer)), () if is_talk else (Offered(throw),))
+    return Step(replace(game, offers=(*others, offer)), passed_over if is_talk else (Offered(throw),))
 
 
 def _wait_to_follow_oneself(game: Basket, player: PlayerId, context: Context) -> int:

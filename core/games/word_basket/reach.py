@@ -37,9 +37,10 @@ def lapses_seen_by(game: Basket, catcher: PlayerId) -> dict[PlayerId, int]:
 
 
 def catch(game: Basket, said: Said, context: Context) -> Step[Basket]:
-    lapses = lapses_seen_by(game, said.player)
+    """The player whom it names, or else everyone who has forgotten."""
+    lapses = {who: at for who, at in lapses_seen_by(game, said.player).items() if said.about in ("", who)}
     if not lapses:
-        return refuse(game, Refusal.NOBODY_TO_CATCH)
+        return refuse(game, Refusal.HAS_NOT_FORGOTTEN if said.about else Refusal.NOBODY_TO_CATCH)
     news = []
     for player, since in lapses.items():
         if said.typed_at - since >= TIME_TO_DECLARE:

@@ -128,12 +128,10 @@ class Declared(Happening, frozen=True, tag="word_basket.Declared"):
 
 
 class Caught(Happening, frozen=True, tag="word_basket.Caught"):
+    what = "リーチ忘れの指摘"
     shows_table = True
     player: PlayerId
     drew: int
-
-    def deed(self) -> Deed:
-        return Deed("リーチ忘れ", self.player)
 
 
 class Offered(Happening, frozen=True, tag="word_basket.Offered"):
@@ -167,6 +165,7 @@ class Refusal(Note):
     NOT_ON_LAST_CARD = "リーチは残り1枚のときだよ"
     TOO_SOON_TO_CATCH = "リーチ忘れを言えるのは、出してから10秒後だよ"
     NOBODY_TO_CATCH = "リーチ忘れの人はいないよ"
+    HAS_NOT_FORGOTTEN = "その人は、リーチ忘れじゃないよ"
     NOTHING_TO_APPROVE = "いま認める言葉はないよ"
     OWN_WORD = "自分の言葉は、ほかの人に決めてもらってね"
     NOT_WAITING = "その言葉は、いまは待っていないよ"

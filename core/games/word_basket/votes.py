@@ -1,5 +1,7 @@
 """The table overrules the dictionary: 認める plays an unknown word, and 異議 doubts a known one."""
 
+from msgspec.structs import replace
+
 from core.cards.names import one_line
 from core.game import Change, Context, Wait
 from core.japanese.kana import fold
@@ -17,6 +19,7 @@ def open_to(game: Basket, player: PlayerId, context: Context) -> list[Wait]:
             Command.APPROVE,
             None if offer.is_silent or _latest_try(game, player) > offer.at else offer.at + offer.delay,
             subject=offer.throw.word,
+            message_id=offer.throw.message_id,
             is_asked=True,
         )
         for offer in _latest_first(game.offers)
@@ -48,7 +51,8 @@ def approve(game: Basket, said: Said, context: Context) -> Step[Basket]:
         return refuse(game, about)
     offer, throw = theirs[0], theirs[0].throw
     if meant is seen and offer.at < _latest_try(game, said.player) < said.typed_at:
-        return refuse(game, Refusal.WHICH_TO_APPROVE, throw.word)
+        # Once named, it is the latest again.
+        return refuse(replace(game, tried=None), Refusal.WHICH_TO_APPROVE, throw.word)
     # A penalty may have changed the hand while the word waited.
     if not isinstance(card_for(game, throw.player, throw.reading, throw.card), str):
         return refuse(game, Refusal.NOTHING_TO_APPROVE)

@@ -87,9 +87,7 @@ def _open_to(turn: Turn, player: PlayerId) -> list[Wait]:
     """A passing OK must not give away a clean clue, so conceding one takes 認める itself."""
     round_ = turn.round
     open_calls = calls.open_to(turn, player, turn.context.now)
-    waits = [
-        Wait(Command.APPROVE, call.at, is_strict=call.foul is None, is_asked=True) for call in open_calls
-    ]
+    waits = [Wait(Command.APPROVE, call.at if call.foul else None, is_asked=True) for call in open_calls]
     if player == round_.explainer and (round_.answers or round_.first_clue_at is not None):
         asked_at = round_.asked_who_at
         is_put = bool(round_.answers) and round_.answers[-1].is_offered and not round_.latest_is_unclear
