@@ -109,7 +109,7 @@ def naming(rules: Rules[Any]) -> Wording:
     names = " ".join(name.replace(" ", "") for name in rules.names)
     any_name = "{" + ",".join((*names.split(), *rules.nicknames)) + "}"
     wish = "{,ってやつ,っての}{,を,が,で,も,に}"
-    wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,いい,お願い}"
+    wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,やってみたい,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
     relaxed = (f"{name}{RELAXED} {RELAXED}{name}" for name in names.split() if rules.max_players > 1)
     named = Wording(command, " ".join((names, *relaxed)), argument=rules.key)

@@ -11,7 +11,7 @@ from core.hearing.commands import CALLS, CHAT_COMMANDS
 from core.hearing.lexicon import Intent, Lexicon, lexicon_of
 from core.hearing.recognising import Recognised, is_certain, recognise
 from core.hearing.waiting import awaited
-from core.moves import Command, Said
+from core.moves import FOLLOW_UPS_FOR, Command, Said
 from core.phrasing.grammar import is_filler, prepare
 from core.phrasing.spelling import clauses, spelt
 from core.table import subjects
@@ -43,14 +43,15 @@ def warm_up(games: Games) -> None:
 
 def may_call_the_bot(said: Said, games: Games) -> bool:
     """Whether a group's message can matter with no table listening. It costs no analysis."""
-    said, _ = _as_addressed(said, is_at_table=False)
+    said, _ = _as_addressed(said, is_listening=False)
     intent = lexicon_of(games).intent(said.text, is_addressed=False)
     return said.is_explicit or (intent is not None and intent.command in _WORTH_A_LOOK)
 
 
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     is_at_table = table is not None and table.phase(moment.now) is not Phase.DESERTED
-    said, has_slash = _as_addressed(said, is_at_table=is_at_table)
+    has_just_spoken = moment.menu_shown_at is not None and moment.now - moment.menu_shown_at <= FOLLOW_UPS_FOR
+    said, has_slash = _as_addressed(said, is_listening=is_at_table or has_just_spoken)
     is_addressed = said.is_explicit or moment.is_private or (said.quotes_the_bot and is_at_table)
     lexicon, waits = (
         lexicon_of(moment.games, table.kind if table else ""),
@@ -86,15 +87,15 @@ def subject_of(said: Said) -> str:
     return subjects.split_subject(said.text)[1] if said.text.startswith("/") else ""
 
 
-def _as_addressed(said: Said, *, is_at_table: bool) -> tuple[Said, bool]:
+def _as_addressed(said: Said, *, is_listening: bool) -> tuple[Said, bool]:
     """Without its / or the bot's name, and whether it had a /. ねえ /状況 has one, but 12/25 has not."""
     slash = _SLASH.match(said.text.replace("／", "/"))
     if slash and is_filler(clauses(slash[1])):
         text, subject = subjects.split_subject(said.text[slash.end() :])
         return replace(said, text=text, subject=subject, is_explicit=True), True
     name = _ITS_NAME.match(said.text)
-    # Away from a table, ことばこって便利 is talk about the bot.
-    if name and (name[1] or is_at_table or name.end() == len(said.text)):
+    # Out of the blue, ことばこって便利 is talk about the bot.
+    if name and (name[1] or is_listening or name.end() == len(said.text)):
         rest = said.text[name.end() :]
         return replace(said, text=rest if spelt(rest[:50]) else "ことばこ", is_explicit=True), False
     return said, False

@@ -21,7 +21,7 @@ from core.phrasing.grammar import (
     may_say,
     says,
 )
-from core.phrasing.spelling import Clause, clauses, is_question, spelt
+from core.phrasing.spelling import Clause, clauses, is_question, pattern_of, spelt
 from core.table.state import Moment, Table
 
 MAX_PHRASE_LENGTH = 50
@@ -30,8 +30,8 @@ _HONORIFIC = "(?:さん|ちゃん|くん|君|氏)"
 # ピカチュウはなしでしょ says the same as それはなしでしょ.
 _KATAKANA_SUBJECT = re.compile("(?<![ァ-ヶー])[ァ-ヶー]{2,}+(?=は|って|も|でも)")
 # Without one, a game is only being talked about.
-_WISH = re.compile(
-    "(?:やり|し|遊び|あそび|てみ)たい|やろ|しよ|[遊そ][ぼぶ]|(?:始|はじ)め[てよま]|出して|お願い|おねがい|ください|ちょうだい"
+_WISH = pattern_of(
+    "{やり,し,遊び,てみ}たい やろ しよ 遊{ぼ,ぶ} 始め{て,よ,ま} {出,だ}して お願い ください ちょうだい"
 )
 _WHEN_ADDRESSED = [
     *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS))
@@ -97,12 +97,17 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
         table is None
         or found.said.is_explicit
         or moment.is_private
-        or (wait and wait.command is Command.AGREE and table.request and table.request.is_doubted)
+        or _answers_a_doubt(wait, table, moment)
         or not _is_amid_other_talk(table, moment.now)
     ):
         return has_own_word or is_upheld or bool(wait and is_asked and _is_fresh(wait, moment))
     is_an_answer = is_upheld or (is_asked and table.plays_all_day)
     return found.wordedness is Wordedness.BARE or (has_own_word and is_an_answer)
+
+
+def _answers_a_doubt(wait: Wait | None, table: Table, moment: Moment) -> bool:
+    is_a_yes = wait is not None and wait.command is Command.AGREE and _is_fresh(wait, moment)
+    return is_a_yes and table.request is not None and table.request.is_doubted
 
 
 def _is_amid_other_talk(table: Table, now: int) -> bool:

@@ -128,7 +128,11 @@ def _filled(template: str, notice: Notice, at: Seen | None, games: Games) -> str
     word = notice.word
     if notice.reading and fold(word) != notice.reading:
         word = f"{word}（{notice.reading}）"
-    fields: dict[str, object] = {"word": quoted(word), "detail": one_line(notice.detail)}
+    fields: dict[str, object] = {
+        "word": quoted(word),
+        "detail": one_line(notice.detail),
+        "length": len(notice.reading),
+    }
     if at:
         table, rules, scene = at
         fields |= {"title": rules.title, "min_players": rules.min_players, "max_players": rules.max_players}

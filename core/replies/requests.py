@@ -27,14 +27,14 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
         return f"{calling}{what + 'に' if is_undoing else ''}「{word}」ってこと？そうなら「{word}」と送ってね"
     match request.wish:
         case Command.OPEN:
-            instead = f"やめて、「{games[request.kind].title}」を" if request.kind != table.kind else ""
+            instead = f"「{games[request.kind].title}」に変えて" if request.kind != table.kind else ""
             return f"いま「{scene.title}」の途中だよ。「続きから」？{instead}「最初から」？"
         case Command.TAKE_BACK:
             return f"{what}を取り消す？よければ、{who}のほかにもう1人「{word}」と送ってね"
         case Command.OBJECT:
             return f"{what}に異議！もう1人が「{word}」と送ると取り消しだよ"
     wish = "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
-    wish = f"やめて「{games[request.kind].title}」にしたい" if request.kind not in ("", table.kind) else wish
+    wish = f"「{games[request.kind].title}」に変えたい" if request.kind not in ("", table.kind) else wish
     alone = "（だれもいなければ、自分でもう一度）" if request.at - table.moved_at >= FRESH_FOR else ""
     return f"{who}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
 

@@ -63,14 +63,16 @@ def end(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
         return Step(None, (Closed(),))
     request = table.request
     starts_over = said.command is Command.START_OVER
-    kind = request.kind if request and starts_over else ""
+    kind, is_relaxed = (request.kind, request.is_relaxed) if request and starts_over else ("", False)
     if table.seats != (said.player,):
         if not requests.is_open(table, said):
-            return requests.put(table, said, moment, kind=kind)
+            return requests.put(table, said, moment, kind=kind, is_relaxed=is_relaxed)
         if request and request.player == said.player and not may_end_alone(table, moment.now):
             return refuse(table, TableNote.NEEDS_SECOND if starts_over else TableNote.NEEDS_SECOND_TO_END)
     if starts_over:
-        return seating.open_table(kind or table.kind, said.player, table, moment, same_people=True)
+        return seating.open_table(
+            kind or table.kind, said.player, table, moment, same_people=True, is_relaxed=is_relaxed
+        )
     return _stop(table, moment, too_few=False)
 
 

@@ -114,19 +114,21 @@ def _at_open_table(table: Table, said: Said, moment: Moment) -> Step[Table | Non
 
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
-    kind, player = said.argument, said.player
+    kind, player, is_relaxed = said.argument, said.player, RELAXED in fold(said.text)
     if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].is_daily:
         return inform(table, Page.NEEDS_PRIVACY, detail=kind)
     if table is None or table.is_over:
-        return seating.open_table(kind, player, table, moment, is_relaxed=RELAXED in fold(said.text))
+        return seating.open_table(kind, player, table, moment, is_relaxed=is_relaxed)
     if table.game is not None:
         if moment.is_private and moment.games[kind].min_players > 1:
             return inform(table, Page.MENU)
         if requests.is_pending(table, moment.now):
             return refuse(table, TableNote.GAME_RUNNING)
-        return requests.put(table, said, moment, kind=kind)
+        return requests.put(table, said, moment, kind=kind, is_relaxed=is_relaxed)
     if kind != table.kind:
-        return seating.open_table(kind, player, table, moment, same_people=True)
+        return seating.open_table(kind, player, table, moment, same_people=True, is_relaxed=is_relaxed)
+    if is_relaxed and player in table.seats:
+        table = replace(table, is_relaxed=True)
     return Step(table, (Recapped(),)) if player in table.seats else seating.join(table, player, moment)
 
 

@@ -11,10 +11,18 @@ from core.table.state import Moment, Request, Table
 from core.table.subjects import numbered, this_game
 
 
-def put(table: Table, said: Said, moment: Moment, *, kind: str = "", is_doubted: bool = False) -> Step[Table]:
+def put(
+    table: Table,
+    said: Said,
+    moment: Moment,
+    *,
+    kind: str = "",
+    is_relaxed: bool = False,
+    is_doubted: bool = False,
+) -> Step[Table]:
     serial = table.serial + 1
     request = Request(
-        said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind
+        said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind, is_relaxed
     )
     return Step(replace(table, request=request, serial=serial), (Requested(serial),))
 

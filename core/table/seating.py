@@ -47,7 +47,7 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
-    is_relaxed = earlier.is_relaxed if same_people else table.is_relaxed
+    is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)
     return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
 
 

@@ -44,8 +44,9 @@ class Request(Struct, frozen=True, omit_defaults=True):
     message_id: str = ""
     # The yes must come from that player, who may not have meant it. Otherwise it must come from another.
     is_doubted: bool = False
-    # The game that 最初から is to open, if one was named.
+    # The game that 最初から is to open, if one was named, and its pace.
     kind: str = ""
+    is_relaxed: bool = False
     # Nothing has changed the subject since, so a bare いいよ is about this.
     is_latest: bool = True
 

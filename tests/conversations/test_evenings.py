@@ -87,7 +87,7 @@ def test_an_evening_of_word_basket(group):
         みお> 状況
         bot> 場：あ
         あおい> あわ
-        bot> 3文字以上
+        bot> 最後の1枚は4文字以上
         あおい> あまのがわ
         bot> 優勝：あおい
         はると> /リセット

@@ -340,7 +340,9 @@ def test_a_game_named_with_its_pace_opens_at_that_pace(group, text):
 def test_a_plain_yes_answers_the_bots_doubt_between_a_relaxed_games_moves(group):
     group.deal("き", HANDS, "ワーバス のんびり")
     assert "「参加」ってこと？" in group.say("そら", "起きた。今から入れる？", gap=1900)
-    assert "そらさんが参加" in group.say("そら", "うん")
+    assert "そらさんが参加！" not in group.say("そら", "賛成", gap=3600)
+    group.say("そら", "今から入れる？", gap=10)
+    assert "そらさんが参加！" in group.say("そら", "うん")
 
 
 def test_an_explainer_concedes_in_their_own_words(group):
@@ -349,3 +351,37 @@ def test_an_explainer_concedes_in_their_own_words(group):
     group.say("みお", "カタカナ")
     group.say("みお", "いや今のは英語でしょ", gap=6)
     assert "みおさんに1点" in group.say("あおい", "ごめん、認めます笑")
+
+
+@pytest.mark.parametrize("earlier", ["ボブの出題", "ワーバス"])
+def test_the_pace_that_a_game_is_named_with_holds_in_any_lobby(group, earlier):
+    group.say("あおい", earlier)
+    group.say("あおい", "ワーバス のんびり", gap=6)
+    assert group.state.table.is_relaxed
+
+
+def test_the_pace_that_a_game_is_named_with_outlasts_the_question_about_an_unfinished_one(group):
+    group.explain("ビール")
+    for name, text in [("はると", "ワーバス のんびり"), ("はると", "最初から"), ("みお", "最初から")]:
+        group.say(name, text, gap=6)
+    assert (group.state.table.kind, group.state.table.is_relaxed) == ("word_basket", True)
+
+
+@pytest.mark.parametrize("wish", ["出して", "だして", "で遊びたいな", "を始めてください", "お願い"])
+def test_a_wish_in_any_spelling_brings_the_game(group, wish):
+    assert "ボブ「" in group.say("あおい", f"ことばこ、朝のなぞなぞ{wish}")
+
+
+def test_the_bots_name_addresses_it_just_after_its_menu(group):
+    assert group.say("あおい", "ことばこって何できるの？") == ""
+    group.say("あおい", "ことばこ")
+    assert "何して遊ぶ" in group.say("はると", "ことばこって何できるの？")
+
+
+@pytest.mark.parametrize(
+    ("cards", "word", "reason"),
+    [("6 も", "きりぎりす", "「す」で、5文字"), ("く", "菊", "最後の1枚は4文字以上")],
+)
+def test_a_refusal_gives_the_count_that_matters_to_that_hand(group, cards, word, reason):
+    group.deal("き", {"あおい": cards, "はると": "ら わ"})
+    assert reason in group.say("あおい", word)

@@ -14,7 +14,7 @@ from core.notebook import fingerprint
 
 from .attempts import Attempt, after_a_remark, may_start_on, read_attempts
 from .dealing import draw, just_moved, move_field
-from .deck import Card, cards_for, flexibility, starts_on, without
+from .deck import WILDS, Card, cards_for, flexibility, starts_on, without
 from .state import (
     SHORTEST_WORD,
     Basket,
@@ -50,17 +50,19 @@ def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = 
     """The least flexible card that a reading can spend, or why there is none."""
     hand, mark = game.hands[player], fingerprint(reading)
     shortest = CHILDRENS_SHORTEST_WORD if player in game.children else game.shortest
-    if flaw := flaw_in(reading, shortest):
-        return flaw
-    if len(hand.cards) == 1 and len(reading) == shortest:
+    flaw = flaw_in(reading, shortest)
+    if len(hand.cards) == 1 and (len(reading) < shortest or (len(reading) == shortest and not flaw)):
         return Notice(Refusal.LAST_TOO_SHORT, reading, str(shortest + 1))
+    if flaw:
+        return flaw
     if mark in game.barred:
         return Notice(Refusal.BARRED, reading)
     if mark == hand.last_word:
         return Notice(Refusal.REPEATED, reading)
     if named is None:
         fitting = (card for card in cards_for(reading) if card in hand.cards)
-        return next(fitting, None) or Notice(Refusal.NO_MATCHING_CARD, reading, last_kana(reading))
+        about = Refusal.NO_MATCHING_CARD if set(WILDS).isdisjoint(hand.cards) else Refusal.NO_MATCHING_NUMBER
+        return next(fitting, None) or Notice(about, reading, last_kana(reading))
     if named not in hand.cards:
         return Notice(Refusal.CARD_NOT_HELD, reading, named)
     return named if named in cards_for(reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)

@@ -155,6 +155,7 @@ class Refusal(Note):
     TOO_SHORT = "{word}は短いよ。{detail}文字以上でね"
     LAST_TOO_SHORT = "最後の1枚は{detail}文字以上でね"
     NO_MATCHING_CARD = "{word}の終わりは「{detail}」。合うカードが手札にないよ"
+    NO_MATCHING_NUMBER = "{word}の終わりは「{detail}」で、{length}文字。合うカードが手札にないよ"
     CARD_NOT_HELD = "「{detail}」は手札にないよ"
     CARD_DOES_NOT_FIT = "{word}では「{detail}」は出せないよ"
     ENDS_ON_N = "{word}は「ん」で終わっちゃうよ。ほかの言葉にしよう"
