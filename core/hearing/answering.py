@@ -67,9 +67,10 @@ def _at_a_quiet_table(
         )
         return step if is_meant and succeeds(step.news) else Step(table), None
     if not step.news:
-        # A clue is noted, and wakes nothing.
-        game = step.state and step.state.game
-        return Step(table if game is table.game else replace(table, game=game)), None
+        # A clue is noted, as is a change of subject, and neither wakes anything.
+        after = step.state or table
+        is_noted = after.game is not table.game or after.request is not table.request
+        return Step(replace(table, game=after.game, request=after.request) if is_noted else table), None
     return (step, None) if table.plays_all_day or succeeds(step.news) else (Step(table), step)
 
 

@@ -340,9 +340,16 @@ def test_a_game_named_with_its_pace_opens_at_that_pace(group, text):
 def test_a_plain_yes_answers_the_bots_doubt_between_a_relaxed_games_moves(group):
     group.deal("き", HANDS, "ワーバス のんびり")
     assert "「参加」ってこと？" in group.say("そら", "起きた。今から入れる？", gap=1900)
-    assert "そらさんが参加！" not in group.say("そら", "賛成", gap=3600)
-    group.say("そら", "今から入れる？", gap=10)
     assert "そらさんが参加！" in group.say("そら", "うん")
+
+
+def test_a_yes_to_other_talk_at_a_quiet_table_answers_no_old_request(group):
+    group.deal("き", HANDS, "ワーバス のんびり")
+    group.say("あおい", "きんこ")
+    group.say("あおい", "今のなし")
+    group.say("みお", "今夜は焼肉にしない？", gap=3600)
+    assert group.say("はると", "賛成") == ""
+    assert "場：き" in group.say("はると", "今のなし")
 
 
 def test_an_explainer_concedes_in_their_own_words(group):

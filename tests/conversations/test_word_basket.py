@@ -113,7 +113,7 @@ def test_a_failed_attempt_gets_one_line_and_no_penalty(group, field, cards, word
     assert reason in reply
     assert "\n" not in reply
     assert group.shown[0].quotes == group.last_event["message"]["id"]
-    assert group.game.as_kept() == before
+    assert replace(group.game, tried=None, offers=()) == before
 
 
 @pytest.mark.parametrize(

@@ -77,8 +77,8 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
         return self.chain[-1] if self.field_is_played else None
 
     def as_kept(self) -> "Basket":
-        """What waited on a field goes with it, and may have been talk."""
-        return replace(self, offers=(), tried=None)
+        """Without what waited on the field, which may have been talk. One change is at most two words."""
+        return replace(self, chain=self.chain[-2:], offers=(), past_fields=(), tried=None)
 
     def with_hand(self, player: PlayerId, hand: Hand) -> "Basket":
         return replace(self, hands=self.hands | {player: hand})

@@ -20,7 +20,6 @@ def take_back(game: Basket, before: Basket, undoing: Undoing, context: Context) 
 
     back = replace(
         move_field(back, before.field, "", context.shown_at),
-        chain=before.chain,
         words_played=before.words_played,
         played_at=before.played_at,
         field_is_played=before.field_is_played,
@@ -32,10 +31,13 @@ def take_back(game: Basket, before: Basket, undoing: Undoing, context: Context) 
     if undone < 0:
         # An objection is taken back, which is to approve its word.
         throw = before.chain[undone]
-        return Step(back, (Played(throw, approved=True),) if throw.word else ())
+        news = (Played(throw, approved=True),) if throw.word else ()
+        return Step(replace(back, chain=(*game.chain, *before.chain[undone:])), news)
     throw = game.chain[-undone]
     barred = (*before.barred, game.hands[throw.player].last_word) if undoing.is_objection else before.barred
-    return Step(replace(back, barred=barred), (Unplayed(throw, undoing.is_objection),))
+    return Step(
+        replace(back, chain=game.chain[:-undone], barred=barred), (Unplayed(throw, undoing.is_objection),)
+    )
 
 
 def _as_it_was(hand: Hand, now: Hand, context: Context) -> Hand:
