@@ -123,7 +123,7 @@ def _undo(table: Table, undoing: Undoing, asker: PlayerId, said: Said, moment: M
     done: Step[Table | None] = Step(
         back.moved_by(said.player, moment), (TookBack(change.deed, undoing.is_objection), *news)
     )
-    for player in change.gone:
+    for player in (each for each in change.gone if each not in table.seats):
         if done.state and player in done.state.seats:
             done = leaving.leave(done.state, player, moment).after(*done.news)
     return done

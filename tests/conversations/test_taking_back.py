@@ -322,3 +322,12 @@ def test_a_greeting_that_fitted_the_field_is_not_kept_with_the_next_move(group):
     assert "ありがとう" in str(group.stored())
     group.say("あおい", "あんこ")
     assert "ありがとう" not in str(group.stored())
+
+
+def test_an_objection_does_not_unseat_a_player_who_has_left_the_group_and_come_back(approved):
+    approved.deliver(approved.line.member_left(approved.chat, approved["そら"]))
+    approved.deliver(approved.line.member_joined(approved.chat, approved["そら"]))
+    for name, text in [("そら", "参加"), ("みお", "異議")]:
+        approved.say(name, text, gap=6)
+    reply = approved.say("はると", "異議")
+    assert "場：き" in reply and "そら：え お" in reply

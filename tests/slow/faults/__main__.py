@@ -38,6 +38,8 @@ def _fault_run(events, seed, cluster):
     with tempfile.TemporaryDirectory() as folder, deployed(Path(folder), cluster=cluster) as deployment:
         run = Run(deployment, plan).play()
         click.echo(report.describe(run))
+    for problem in run.problems[:3]:
+        click.echo("\n".join((f"\n{problem}", *report.leading_up_to(problem, run.records))))
     return run.problems
 
 

@@ -71,9 +71,11 @@ class Players:
             after = self.step(board)
             after = after and as_seated(after, self.seats)
             if _has_changed(board, after):
-                gone = ON_A_CHANGE + ON_A_TOPIC * (_topic_number(board) != _topic_number(after))
-                self.old_buttons += [button for button in shown if button.startswith(gone)]
                 said = [typed for turn in self.table.record.turns[first_turn:] for typed in turn.typed]
+                # Leaving the group is no move, so the one before it can still be taken back.
+                gone = ON_A_CHANGE * all(typed.text != phrases.LEAVES_THE_GROUP for typed in said)
+                gone += ON_A_TOPIC * (_topic_number(board) != _topic_number(after))
+                self.old_buttons += [button for button in shown if button.startswith(gone)]
                 after = self.think_again(board, after, seats, said)
             board = after
         if self.for_one_game:

@@ -4,6 +4,8 @@ from collections import Counter
 
 from tests.slow.faults.deployment import LINE_WAITS_SECONDS
 
+TURNS_SHOWN = 10
+
 
 def late_webhooks(run):
     """Those that LINE stopped waiting for, unless their own process had been killed."""
@@ -44,6 +46,15 @@ def describe(run):
     rows["Problems"] = _counts(Counter(problem.kind for problem in run.problems))
     lines = [f"{name}: {value}" for name, value in rows.items()]
     return "\n".join([*lines, *(f"  {problem}" for problem in run.problems[:10])])
+
+
+def leading_up_to(problem, records):
+    """Its chat's last turns, or all since the turn that it rests on."""
+    first = problem.rests_on[0] if problem.rests_on else max(problem.turn - TURNS_SHOWN, 0)
+    for record in (each for each in records if each.chat_id == problem.chat_id):
+        for at, turn in enumerate(record.turns[first : problem.turn + 1], first):
+            yield from (f"{at} {each.timestamp} {each.sender}> {each.text}" for each in turn.typed)
+            yield from (f"{at} to {each.reader or 'the group'}> {each.text!r}" for each in turn.seen)
 
 
 def _occasion(run, attempt):
