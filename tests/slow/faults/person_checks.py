@@ -1,6 +1,8 @@
 """What is kept for a person, and not at a table: their go at the day's riddle, and their record."""
 
 from collections import Counter, defaultdict
+from functools import reduce
+from operator import and_, or_
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Won, answers_record, read_marks, read_record, read_topics
@@ -24,6 +26,8 @@ class PersonChecks:
         self.dawn, self.askers = {}, defaultdict(set)
         # Games and wins, as (player, which): in the games before this one, and in this one.
         self.totals, self.latest = Counter(), Counter()
+        # What may come on top. A result does not show the seats, which a race may have left open.
+        self.open_totals, self.open_latest = Counter(), Counter()
         # For each who keeps a record, the turn in which it was last known.
         self.known_in = {}
         # The riddles that each record should have, and the turn in which its owner last dropped one.
@@ -43,7 +47,9 @@ class PersonChecks:
                     self.verdict.played.update(["record read: answered later"] * (asked_in < at))
                     self.check_record(at, name, day_of(turn.clock), read_record(seen.text))
             if states:
-                latest = _results(next(iter(states)))
+                possible = [_results(state) for state in states]
+                latest = reduce(and_, possible)
+                self.open_latest = reduce(or_, possible) - latest
                 lost = {name for name, which in self.latest - latest if which == "wins"}
                 self.latest, self.dethroned = latest, set() if latest else self.dethroned | lost
         for asked_in, name in self.waiting.values():
@@ -54,6 +60,7 @@ class PersonChecks:
         self.dawn.setdefault(day, at)
         if typed.text in phrases.GAMES:
             self.totals.update(self.latest)
+            self.open_totals, self.open_latest = self.open_totals + self.open_latest, Counter()
             self.latest, self.dethroned = Counter(), set()
         elif typed.text == phrases.LEAVES_THE_GROUP:
             self.askers[day].discard(name)
@@ -109,9 +116,10 @@ class PersonChecks:
         for which, count in (("games", shown.games), ("wins", shown.wins)):
             right = self.totals[name, which] + self.latest[name, which]
             self.totals[name, which] += count - right
+            most = right + self.open_totals.pop((name, which), 0) + self.open_latest[name, which]
             if count < right:
                 self.report(UNRECORDED, at, f"{name} has {count} {which}, not {right}", since, [name])
-            elif count > right:
+            elif count > most:
                 # A failover of their own shard can only do this by losing their wish to stop.
                 people = [name] if self.stopped_in.get(name, -9) >= since - 2 else []
                 self.report(RECORDED_TWICE, at, f"{name} has {count} {which}, not {right}", since, people)

@@ -53,7 +53,9 @@ def play_until_covered(deployment, plan, check_coverage):
         return True
 
     run = Run(deployment, plan).play(is_settled)
-    assert not run.problems, report.describe(run)
+    assert not run.problems, "\n".join(
+        (report.describe(run), *report.leading_up_to(run.problems[0], run.records))
+    )
     check_coverage(run)
 
 
