@@ -11,7 +11,7 @@ from core.hearing.commands import CALLS, CHAT_COMMANDS
 from core.hearing.lexicon import Intent, Lexicon, lexicon_of
 from core.hearing.recognising import Recognised, is_certain, recognise
 from core.hearing.waiting import awaited
-from core.moves import FOLLOW_UPS_FOR, Command, Said
+from core.moves import Command, Said
 from core.phrasing.grammar import is_filler, prepare
 from core.phrasing.spelling import clauses, spelt
 from core.table import subjects
@@ -50,8 +50,7 @@ def may_call_the_bot(said: Said, games: Games) -> bool:
 
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     is_at_table = table is not None and table.phase(moment.now) is not Phase.DESERTED
-    has_just_spoken = moment.menu_shown_at is not None and moment.now - moment.menu_shown_at <= FOLLOW_UPS_FOR
-    said, has_slash = _as_addressed(said, is_listening=is_at_table or has_just_spoken)
+    said, has_slash = _as_addressed(said, is_listening=is_at_table or moment.follows_the_menu)
     is_addressed = said.is_explicit or moment.is_private or (said.quotes_the_bot and is_at_table)
     lexicon, waits = (
         lexicon_of(moment.games, table.kind if table else ""),

@@ -1,7 +1,7 @@
 """What a table is waiting for from one person, beside what its game is."""
 
 from core.game import Wait
-from core.moves import FOLLOW_UPS_FOR, Command, PlayerId
+from core.moves import Command, PlayerId
 from core.table import requests
 from core.table.leaving import may_end
 from core.table.state import Moment, Phase, Table
@@ -57,8 +57,7 @@ def _with_its_request(table: Table, player: PlayerId, waits: list[Wait]) -> list
 
 def _with_no_table(moment: Moment) -> list[Wait]:
     """Only a game's own name, unless the menu has just asked which."""
-    since = moment.menu_shown_at
-    is_strict = since is None or moment.now - since > FOLLOW_UPS_FOR
+    is_strict = not moment.follows_the_menu
     games = (
         Wait(each, None if is_strict else moment.now, is_strict=is_strict)
         for each in (Command.OPEN, Command.TODAY)

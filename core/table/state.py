@@ -198,6 +198,10 @@ class Moment(Struct, frozen=True):
     def shown_at(self) -> int:
         return self.now + self.delay
 
+    @property
+    def follows_the_menu(self) -> bool:
+        return self.menu_shown_at is not None and self.now - self.menu_shown_at <= FOLLOW_UPS_FOR
+
     def context(self, table: Table) -> Context:
         return Context(
             self.now,

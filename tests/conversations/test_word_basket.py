@@ -114,6 +114,7 @@ def test_a_failed_attempt_gets_one_line_and_no_penalty(group, field, cards, word
     assert "\n" not in reply
     assert group.shown[0].quotes == group.last_event["message"]["id"]
     assert replace(group.game, tried=None, offers=()) == before
+    assert [each.is_silent for each in group.game.offers] == [True] * ("名詞じゃない" in reason)
 
 
 @pytest.mark.parametrize(

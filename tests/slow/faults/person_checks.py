@@ -91,6 +91,7 @@ class PersonChecks:
         self.recorded_riddles[name].clear()
         for which in ("games", "wins"):
             self.totals[name, which] = -self.latest[name, which]
+            del self.open_totals[name, which]
 
     def check_standings(self, at, day, reply):
         if any(gives_away(seen, self.record.riddles[day]) for seen in reply):
