@@ -26,6 +26,25 @@ class DealsSecrets(HidesAnswers[G]):
         """Each is pushed to its player when it first appears, and told again if they ask for お題."""
 
 
+class PlaysOnPages(HidesAnswers[G]):
+    """Each player has a page, which its view's `page` fills. It is a race, and so never のんびり."""
+
+    @abstractmethod
+    def hand(self, game: G, player: PlayerId) -> tuple[str, ...]:
+        """The cards that only their page shows."""
+
+
+class HasOwnClock(Capability[G]):
+    """It moves by itself, while any of its pages is open."""
+
+    @abstractmethod
+    def due_at(self, game: G) -> int: ...
+
+    @abstractmethod
+    def act(self, game: G, context: Context, *, was_watched: bool) -> Step[G]:
+        """It is due, and must be next due later. Unless it `was_watched` all along, its clock only starts."""
+
+
 class KeepsText(Capability[G]):
     """A game that stores a player's own words needs this. What they led to, such as a score, may stay."""
 
@@ -79,7 +98,7 @@ class IsAudited(Capability[G]):
 
 def check_opt_ins(rules: Rules[Any]) -> None:
     """A method without its capability would never be called: a view would be shown the answer, say."""
-    capabilities: list[ABCMeta] = [*Capability.__subclasses__(), DealsSecrets]
+    capabilities: list[ABCMeta] = [*Capability.__subclasses__(), DealsSecrets, PlaysOnPages]
     for capability in capabilities:
         for name in capability.__abstractmethods__ & vars(capability).keys():
             if hasattr(rules, name) and not isinstance(rules, capability):

@@ -120,6 +120,8 @@ class Rules(ABC, Generic[G]):
     names: tuple[str, ...]
     # What someone who does not know its name might ask the bot for.
     nicknames: tuple[str, ...] = ()
+    # Names that people also say of other things, so that without a / they count only where a game is chosen.
+    everyday_names: tuple[str, ...] = ()
     view: View[G]
     min_players: int
     max_players = 8
@@ -127,6 +129,8 @@ class Rules(ABC, Generic[G]):
     wordings: tuple[Wording, ...] = ()
     # It has a large button on the menu.
     leads_menu = True
+    # It is offered by name. Otherwise it is reached from another way's lobby.
+    is_listed = True
     # Its board shows the player's secret, so it is for a 1:1 chat only.
     needs_privacy = False
     # Each person has one go a day, in their 1:1 chat, at a table of its own that is cleared at midnight.
@@ -143,6 +147,10 @@ class Rules(ABC, Generic[G]):
     @property
     def title(self) -> str:
         return self.names[0]
+
+    def meant(self, text: str, lobby: "Rules[Any] | None", *, is_private: bool) -> str:
+        """The key of the way that naming this one asks for, given whose lobby is open."""
+        return self.key
 
     @abstractmethod
     def start(self, context: Context) -> Step[G]: ...
@@ -223,8 +231,12 @@ class Games(dict[str, Rules[Any]]):
             if self.setdefault(way.key, way) is not way:
                 raise ValueError(f"Two games have the key {way.key!r}")
 
+    def akin_to(self, game: Rules[Any]) -> tuple[Rules[Any], ...]:
+        return next(family.ways for family in self.families if game in family.ways)
+
     def instead_of(self, game: Rules[Any], players: int) -> list[Rules[Any]]:
-        """The ways to play it that suit a group of this many."""
-        family = next(family for family in self.families if game in family.ways)
-        for_groups = (way for way in family.ways if not (way.needs_privacy or way.is_daily))
+        """The ways to play it that suit a group of this many, and that its lobby would turn into."""
+        ways = (way for way in self.akin_to(game) if way.is_listed)
+        meant = dict.fromkeys(self[way.meant("", game, is_private=False)] for way in ways)
+        for_groups = (way for way in meant if not (way.needs_privacy or way.is_daily))
         return [way for way in for_groups if way.min_players <= players <= way.max_players]

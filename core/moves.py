@@ -24,6 +24,8 @@ QUIET_AFTER = 30 * MINUTE
 DOUBLE_TAP = 5 * SECOND
 # What lands sooner than this after a new board was typed for the old one.
 TIME_TO_SEE = 3 * SECOND
+# How long the robot holds back while people are being asked something.
+TIME_TO_VOTE = 15 * SECOND
 # How long LINE goes on redelivering an event.
 LATEST_ARRIVAL = 20 * MINUTE
 # In characters. Anything longer that is no noun is a sentence.
@@ -55,6 +57,7 @@ class Command(StrEnum):
     TODAY = auto()
     RECORD = auto()
     TOPIC = auto()
+    HAND = auto()
     WINS = auto()
     THANKS = auto()
 
@@ -91,6 +94,9 @@ class Said(Struct, frozen=True, kw_only=True):
     quoted_id: str = ""
     quotes_the_bot: bool = False
     has_picture: bool = False
+    # It was typed on its sender's own page, where nothing is talk, and with this card tapped first.
+    is_on_page: bool = False
+    chosen_card: str = ""
     command: StrEnum | None = None
     argument: str = ""
     # What its button, or the card that it quotes, was about.
@@ -154,6 +160,12 @@ class Dismissed(Struct, frozen=True):
     typed_at: int
 
 
+class Watched(Struct, frozen=True):
+    """A player's page is open, and so a game's own clock runs."""
+
+    typed_at: int
+
+
 class Asked(Struct, frozen=True):
     """A question that is kept until its answer has been shown. Put again, it changes nothing."""
 
@@ -164,4 +176,8 @@ class Asked(Struct, frozen=True):
     message_id: str = ""
 
 
-Move = Said | Departed | Unsent | Edited | Relayed | Arrived | Dismissed | Asked
+Move = Said | Departed | Unsent | Edited | Relayed | Arrived | Dismissed | Watched | Asked
+
+
+def comes_from_a_page(move: Move) -> bool:
+    return isinstance(move, Watched) or (isinstance(move, Said) and move.is_on_page)

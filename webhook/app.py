@@ -9,13 +9,14 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from core.games import load_games
 from core.japanese.warm import warm_up
-from webhook import logs, metrics
+from webhook import logs, metrics, pages
 from webhook.bot import batch
 from webhook.bot.bot import Bot
 from webhook.line.client import LineClient
 from webhook.line.events import NotAWebhookError, is_signed, read_events
 from webhook.packs import load_packs
 from webhook.settings import Settings
+from webhook.store.changes import Changes
 from webhook.store.connection import UNAVAILABLE, connect
 from webhook.store.health import diagnose, trouble_with
 
@@ -34,6 +35,8 @@ def create_app(settings: Settings) -> Flask:
     app.extensions["kotobako"] = bot
     # One byte more, since a chunked body is cut at the limit and not refused.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
+
+    app.register_blueprint(pages.blueprint(bot, Changes(redis), settings.workers))
 
     @app.post("/callback")
     def callback() -> tuple[str, int]:

@@ -7,7 +7,17 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from core.cards.messages import Message, Reply
-from core.moves import Arrived, Departed, Dismissed, Edited, PlayerId, Said, Unsent
+from core.moves import (
+    Arrived,
+    Departed,
+    Dismissed,
+    Edited,
+    PlayerId,
+    Said,
+    Unsent,
+    Watched,
+    comes_from_a_page,
+)
 from core.news import Note
 
 Json = dict[str, Any]
@@ -23,7 +33,7 @@ def key_of(line_id: str) -> str:
 
 
 class Place(Struct, frozen=True):
-    """A chat at LINE. `kind` is group, room or user."""
+    """A chat at LINE. `kind` is group, room or user. A page knows only its key, and whether it is a user."""
 
     kind: str
     id: str
@@ -39,7 +49,7 @@ class Event(Struct, frozen=True):
 
     id: str
     place: Place
-    move: Said | Edited | Unsent | Departed | Arrived | Dismissed
+    move: Said | Edited | Unsent | Departed | Arrived | Dismissed | Watched
     sender: PlayerId = ""
     reply_token: str = ""
     quote_token: str = ""
@@ -53,6 +63,10 @@ class Event(Struct, frozen=True):
     def said(self) -> Said | None:
         move = self.move
         return move if isinstance(move, Said) else move.said if isinstance(move, Edited) else None
+
+    @property
+    def is_from_a_page(self) -> bool:
+        return comes_from_a_page(self.move)
 
     @property
     def departed(self) -> tuple[PlayerId, ...]:
@@ -94,6 +108,9 @@ class Line(Protocol):
     def group_name(self, place: Place) -> str: ...
 
     def bot_id(self) -> str: ...
+
+    def webhook_url(self) -> str | None:
+        """Empty if the channel has none, and None if LINE did not say."""
 
 
 class BotNote(Note):

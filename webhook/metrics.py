@@ -1,6 +1,6 @@
 """What an operator watches. Each process counts for itself."""
 
-from prometheus_client import Counter, Histogram
+from prometheus_client import Counter, Gauge, Histogram
 
 EVENTS = Counter("kotobako_events", "Webhook events, by what became of them", ["result"])
 WEBHOOK_SECONDS = Histogram(
@@ -14,3 +14,5 @@ PUSHES = Counter(
     "kotobako_pushes", "Pushes that LINE accepted, each at most one message of the monthly quota"
 )
 UNREADABLE_STATE = Counter("kotobako_unreadable_state", "Stored state that could not be used", ["reason"])
+PAGE_REQUESTS = Counter("kotobako_page_requests", "Requests from players' pages", ["route", "status"])
+PAGES_WAITING = Gauge("kotobako_pages_waiting", "Players' pages that are waiting for their table to change")

@@ -60,6 +60,7 @@ class Settings:
     port: Annotated[int, _between(0, 65535)] = 8000
     race_window_ms: Annotated[int, _between(0, 1000)] = 150
     line_api_url: WebUrl = "https://api.line.me"
+    public_url: WebUrl = ""
     push_topics: Switch = True
     topic_packs: tuple[Path, ...] = ()
     metrics_token: Token = field(default="", repr=False)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from core.cards.parts import Button, Part, in_rows, paragraph
+from core.cards.parts import Button, Link, Part, in_rows, paragraph
 from core.moves import PlayerId
 
 
@@ -67,7 +67,8 @@ def plain(lines: Sequence[str], quote: str = "") -> list[Message]:
     return [Plain(lines, quote)] if lines else []
 
 
-def question(lines: Sequence[str], answers: Sequence[Button]) -> Card:
+def question(lines: Sequence[str], answers: Sequence[Button | Link]) -> Card:
     """A line with its buttons. Quick replies would vanish at the next message, and are not on a PC."""
-    per_row = 2 if all(len(answer.label or answer.command) <= 7 for answer in answers) else 1
+    labels = (each.label or each.command if isinstance(each, Button) else each.label for each in answers)
+    per_row = 2 if all(len(label) <= 7 for label in labels) else 1
     return Card(lines, [paragraph("\n".join(lines)), *in_rows(answers, per_row)], is_small=True)

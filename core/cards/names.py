@@ -28,6 +28,7 @@ _RESERVED = (
     ROBOT_BESIDE_A_NAMESAKE,
     "ふたりで",
     "連続",
+    "手札",
 )
 # Letters that draw nothing, beyond what Unicode files under control and format.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"

@@ -55,6 +55,14 @@ class Link(Part, frozen=True):
     size: Literal["sm", "xs"] = "sm"
 
 
+class PageLink(Part, frozen=True):
+    """Opens one person's own page. Its address is a secret, so it is for their 1:1 chat alone."""
+
+    url: str
+    label: str
+    color: str = ""
+
+
 class Box(Part, frozen=True):
     parts: tuple[Part, ...]
     is_row: bool = False

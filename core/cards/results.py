@@ -54,16 +54,20 @@ def result_card(
         body.append(row(crown, headline(names, color), color=GOLD, radius=8, gap="md", padding=(3, 10, 10)))
         crowned.append(f"優勝：{names}")
     if sum(scene.wins.values()) > 1:
-        ranked = sorted(scene.wins, key=lambda player: -scene.wins[player])
-        wins = "、".join(f"{scene.name(player)} {scene.wins[player]}勝" for player in ranked)
-        details = [*details, note(f"きょうの勝ち数は {wins}")]
-        detail_lines = [*detail_lines, f"きょうの勝ち数は {wins}"]
+        details, detail_lines = [*details, note(wins_line(scene))], [*detail_lines, wins_line(scene)]
     offer = record_offer(scene)
     again = abreast(Button(f"もう一回 {scene.title}", "もう一回", color), Button("ことばこ", "ほかの遊び"))
     return Card(
         [*lines, *crowned, *detail_lines, *offer, "続けるなら「もう一回」と送ってね"],
         [*body, *details, *map(small_print, offer), again],
         Title(title, color, "結果"),
+    )
+
+
+def wins_line(scene: Scene[Any]) -> str:
+    ranked = sorted(scene.wins, key=lambda player: -scene.wins[player])
+    return "きょうの勝ち数は " + "、".join(
+        f"{scene.name(player)} {scene.wins[player]}勝" for player in ranked
     )
 
 

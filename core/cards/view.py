@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from core.cards.messages import Message
 from core.cards.names import one_line, robot_name, with_honorific
+from core.cards.page import PlayerPage
 from core.cards.parts import Button, Link
 from core.house import House
 from core.moves import ROBOT, PlayerId
@@ -15,6 +16,8 @@ from core.news import Happening, News, Secret
 from core.notebook import Notebook
 
 G = TypeVar("G")
+# The label of the way to one's page, and what that types in the 1:1 chat.
+HAND_LINK = ("手札を見る", "手札")
 
 
 class Screen(Struct, frozen=True):
@@ -28,6 +31,8 @@ class Screen(Struct, frozen=True):
     quote: str = ""
     # Another message was waiting behind it.
     was_raced: bool = False
+    # It is the sender's own page, and not their chat.
+    is_page: bool = False
 
     def link(self, label: str, typed: str = "", color: str = "") -> list[Link]:
         return [Link(self.bot_id, label, typed, color)] if self.bot_id else []
@@ -98,6 +103,14 @@ class View(ABC, Generic[G]):
     def answers(self, news: News, scene: Scene[G]) -> list[Button]:
         """To a question that this news leaves open."""
         return []
+
+    def variations(self, scene: Scene[None]) -> list[Button]:
+        """What its lobby can be turned into with one tap."""
+        return []
+
+    def page(self, scene: Scene[G], viewer: PlayerId, hand: tuple[str, ...]) -> PlayerPage:
+        """Of a game that `PlaysOnPages`, running or over. The table adds its own parts."""
+        return PlayerPage()
 
     def speaker(self, scene: Scene[Any]) -> str:
         """The name to send this news under, if it is a character's rather than the bot's."""

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core import house
-from core.chat import erasure, private, results, side_tables
+from core.chat import erasure, hands, private, results, side_tables
 from core.chat.errands import ForGroup
 from core.chat.state import Chat, ChatNote, Groups
 from core.japanese.kana import fold
@@ -47,6 +47,8 @@ def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]
             return inform(chat, ChatNote.TOPIC_IS_PRIVATE)
         case Command.TOPIC:
             return refuse(chat, TableNote.CARRY_ON if table and not table.is_over else TableNote.NO_GAME)
+        case Command.HAND:
+            return hands.answer(chat, said, moment, groups)
         case Command.JUDGE:
             return _judge(chat, said, moment, groups)
         case Command.FORGET_WORD if said.argument and moment.is_private and not chat.notebook.taught:
@@ -119,6 +121,8 @@ def _settings(chat: Chat, change: str, moment: Moment) -> Step[Chat]:
     if changed is None:
         return refuse(chat, ChatNote.NO_SUCH_SETTING, change)
     if (lobby := chat.table) and lobby.game is None and "relaxed" in changed:
+        if changed["relaxed"] and lobby.has_pages(moment.games):
+            return refuse(chat, ChatNote.NEVER_RELAXED)
         # Chosen in a lobby, のんびり is for that game and its rematches.
         chat = chat.with_table(replace(lobby, is_relaxed=bool(changed["relaxed"])))
         if changed["relaxed"]:

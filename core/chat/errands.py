@@ -22,6 +22,15 @@ class ForGroup(Info, frozen=True, kw_only=True):
     group: str = ""
 
 
+class HandLink(Info, frozen=True, kw_only=True):
+    """For the 1:1 chat of a player who holds a pass at this table."""
+
+    player: PlayerId
+    table: Table
+    # To be filled in.
+    url: str = ""
+
+
 class Standings(Info, frozen=True, kw_only=True):
     """A daily game, as those who have asked about it in a group stand at this time."""
 

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from core.capabilities import HasDeadlines, RefereesEdits
 from core.chat import commands, private, side_tables
 from core.chat.commands import RulingAsked, WordsShown
+from core.chat.hands import HandsAsked
 from core.chat.private import Secrets
-from core.chat.state import Chat, Groups
+from core.chat.state import Chat, ChatNote, Groups
 from core.hearing import hear as hearing
 from core.hearing.answering import answered, succeeds
-from core.hearing.commands import CHAT_COMMANDS
+from core.hearing.commands import CHAT_COMMANDS, is_for_a_page
 from core.moves import Said
-from core.news import News, Notice, Step, shows_table
+from core.news import News, Notice, Step, refuse, shows_table
 from core.table import leaving, taking_back
 from core.table.news import Page, Recapped, TableNote
 from core.table.obeying import obey
@@ -33,6 +34,13 @@ def answer_message(chat: Chat, said: Said, moment: Moment, groups: Groups) -> St
         # The message was typed without seeing this, and a result must show before a lobby replaces it.
         is_meant = is_awake or heard.is_addressed or hearing.concerns(said, table, moment)
         step = caught_up if is_meant else Step(chat)
+    elif (
+        said.is_on_page
+        and meant
+        and meant.command
+        and not is_for_a_page(meant.command, meant.argument, moment.games)
+    ):
+        return refuse(chat, ChatNote.NOT_ON_A_PAGE)
     elif meant and meant.command in CHAT_COMMANDS:
         step = commands.answer(caught_up.state, meant, moment, groups)
         return step.after(*due.news) if is_awake or heard.is_addressed or succeeds(step.news) else Step(chat)
@@ -75,7 +83,7 @@ def _fall_due(table: Table, moment: Moment) -> Step[Table | None]:
 
 def depends_on_groups(chat: Chat, said: Said, news: tuple[News, ...], moment: Moment) -> bool:
     """A game played alone does not, so it carries on while a group's shard is down."""
-    asks = any(isinstance(each, Secrets | RulingAsked | WordsShown) for each in news)
+    asks = any(isinstance(each, Secrets | HandsAsked | RulingAsked | WordsShown) for each in news)
     return asks or _shrug_in(news) is not None or side_tables.may_have_begun_elsewhere(chat, said, moment)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from core.chat import hands
 from core.chat.errands import ForGroup
 from core.chat.state import Chat, ChatNote, Groups
 from core.game import Games
@@ -58,6 +59,8 @@ def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | No
 
 
 def relayed(group: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
+    if said.command is Command.HAND:
+        return hands.link(group, said.player, moment)
     if said.command is not Command.TOPIC:
         return _edit_topics(group, said, moment)
     woken = group.with_table(group.table and replace(group.table, woken_at=moment.now))

@@ -6,13 +6,25 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, KeepsText
-from core.chat import erasure, lapses, private, questions, results, side_tables
+from core.chat import erasure, hands, lapses, pages, private, questions, results, side_tables
 from core.chat.departure import depart
 from core.chat.errands import NeedsGroups
 from core.chat.messages import answer_message, depends_on_groups, instead_of_a_shrug, referee_edit
 from core.chat.state import Chat, Groups
 from core.game import Games
-from core.moves import Arrived, Asked, Departed, Dismissed, Edited, Move, Relayed, Said, Unsent
+from core.moves import (
+    Arrived,
+    Asked,
+    Departed,
+    Dismissed,
+    Edited,
+    Move,
+    Relayed,
+    Said,
+    Unsent,
+    Watched,
+    comes_from_a_page,
+)
 from core.news import Happening, Notice, Step
 from core.table import taking_back
 from core.table.news import Erased, Recapped
@@ -28,6 +40,7 @@ def respond(
     is_private: bool = False,
     groups: Groups | None = MappingProxyType({}),
     shown_at: int = 0,
+    can_serve_pages: bool = True,
 ) -> Step[Chat]:
     """Pure, so it can be run again after losing a race. An unchanged chat is returned as it is.
 
@@ -47,10 +60,14 @@ def respond(
         chat.menu_shown_at,
         delay,
         asks_to_erase,
+        comes_from_a_page(move),
+        can_serve_pages,
     )
     current = chat.cleared(now)
     known = {key: group.cleared(now) for key, group in (groups or {}).items()}
     match move:
+        case Said() | Watched() if moment.is_on_page:
+            step = pages.play(current, move, moment)
         case Said() if is_private:
             step = side_tables.play(current, move, moment, known) or answer_message(
                 current, move, moment, known
@@ -58,7 +75,7 @@ def respond(
             step = _unless_unsent(step, move, games)
             if groups is None and depends_on_groups(current, move, step.news, moment):
                 return Step(chat, (NeedsGroups(),))
-            step = instead_of_a_shrug(step, move, moment, known)
+            step = hands.with_own_link(current, instead_of_a_shrug(step, move, moment, known), move, moment)
         case Said():
             step = _unless_unsent(answer_message(current, move, moment, known), move, games)
             brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)
@@ -80,9 +97,10 @@ def respond(
         case Relayed():
             # It was not said in this chat, so the chat's clock stands.
             return private.relayed(current, move.said, moment, known)
-    kept = questions.to_keep(move, current, step.news, moment)
-    if isinstance(move, Said) and Erased() not in step.news:
-        step = lapses.told(current, step)
+    step = hands.revoked(current, step, move)
+    kept = () if moment.is_on_page else questions.to_keep(move, current, step.news, moment)
+    if isinstance(move, Said) and not move.is_on_page and Erased() not in step.news:
+        step = lapses.told(current, pages.caught_up(current, step))
     if step.state is chat:
         return Step(chat, step.news + kept)
     step = results.after_a_result(current, step, moment)

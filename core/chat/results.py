@@ -40,6 +40,8 @@ def after_a_result(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]
         old = before.tables.get(slot)
         if _is_finished(table, moment.games) and not (old and old.is_over):
             chat = chat if moment.is_private else _having_played(chat, table, moment.now)
+            if moment.is_on_page:
+                return Step(chat, step.news)
             offer = () if chat.notebook.has_offered_record else (RecordOffered(slot=slot),)
             return Step(_knowing_of_records(chat), step.news + offer)
     return step

@@ -135,6 +135,9 @@ Groups = Mapping[str, Chat]
 
 class ChatNote(Note):
     RELAXED_FOR_THIS_GAME = "この回は「のんびり」。1日かけて遊ぼう。「ん」やはずれの罰はないよ"
+    NEVER_RELAXED = "「{title}」は速さくらべ。のんびり遊ぶなら、トークで遊ぶゲームにしてね"
+    NOT_ON_A_PAGE = "それはLINEのトークで送ってね"
+    ADDRESS_UNKNOWN = "手札のページの場所を確かめられなかったよ。もう一度「手札」と送ってね"
     NO_SUCH_SETTING = "{word}という設定はないよ。「/設定」から選んでね"
     ERASURE_CANCELLED = "消すのはやめたよ。記録はそのまま"
     ERASURE_NOT_ASKED = (

@@ -6,7 +6,8 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from core.game import Rules
+from core.capabilities import PlaysOnPages
+from core.game import Games, Rules
 from core.house import OFF, ON, RELAXED, SWITCHES
 from core.moves import Command
 from core.phrasing.wording import Wording, read_wordings
@@ -27,6 +28,7 @@ CHAT_COMMANDS = frozenset(
         Command.HELP,
         Command.LIST_WORDS,
         Command.TOPIC,
+        Command.HAND,
         Command.TODAY,
         Command.WINS,
         Command.THANKS,
@@ -35,6 +37,13 @@ CHAT_COMMANDS = frozenset(
 )
 # These are heard by name in a chat where nothing is open.
 CALLS = (Command.MENU, Command.OPEN, Command.TODAY)
+
+
+def is_for_a_page(command: StrEnum, argument: str, games: Games) -> bool:
+    """A link is good for a seat at its table, and not for the chat's settings, records or other games."""
+    if command in (Command.OPEN, Command.START, Command.REMATCH) and argument:
+        return isinstance(games[argument], PlaysOnPages)
+    return command is Command.RULES or command not in CHAT_COMMANDS
 
 
 def _any_text(rest: str, is_addressed: bool) -> str | None:
@@ -106,15 +115,16 @@ WORDINGS = (
 
 
 def naming(rules: Rules[Any]) -> Wording:
-    names = " ".join(name.replace(" ", "") for name in rules.names)
+    names = " ".join(name.replace(" ", "") for name in rules.names if name not in rules.everyday_names)
     any_name = "{" + ",".join((*names.split(), *rules.nicknames)) + "}"
     wish = "{,ってやつ,っての}{,を,が,で,も,に}"
     wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,やってみたい,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
-    relaxed = (f"{name}{RELAXED} {RELAXED}{name}" for name in names.split() if rules.max_players > 1)
-    named = Wording(command, " ".join((names, *relaxed)), argument=rules.key)
+    has_a_pace = rules.max_players > 1 and not isinstance(rules, PlaysOnPages)
+    relaxed = (f"{name}{RELAXED} {RELAXED}{name}" for name in names.split() if has_a_pace)
+    named = Wording(command, " ".join((names, *relaxed)), " ".join(rules.everyday_names), argument=rules.key)
     return named.also(
         fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}",
-        keywords=any_name,
+        keywords=" ".join((any_name, *rules.everyday_names)),
         requests=f"{any_name}{{は,って}}{{,なに,何,まだ}}" if rules.is_daily else "",
     )

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from core.game import Games, Wait
 from core.hearing import timing
-from core.hearing.commands import CALLS, CHAT_COMMANDS
-from core.hearing.lexicon import Intent, Lexicon, lexicon_of
+from core.hearing.commands import CALLS, CHAT_COMMANDS, is_for_a_page
+from core.hearing.lexicon import Intent, Lexicon, is_everyday_name, lexicon_of
 from core.hearing.recognising import Recognised, is_certain, recognise
 from core.hearing.waiting import awaited
 from core.moves import Command, Said
@@ -51,7 +51,7 @@ def may_call_the_bot(said: Said, games: Games) -> bool:
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     is_at_table = table is not None and table.phase(moment.now) is not Phase.DESERTED
     said, has_slash = _as_addressed(said, is_listening=is_at_table or moment.follows_the_menu)
-    is_addressed = said.is_explicit or moment.is_private or (said.quotes_the_bot and is_at_table)
+    is_addressed = said.is_explicit or moment.is_one_to_one or (said.quotes_the_bot and is_at_table)
     lexicon, waits = (
         lexicon_of(moment.games, table.kind if table else ""),
         awaited(table, said.player, moment),
@@ -66,7 +66,7 @@ def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
     if meant and table and timing.is_outdated(meant, table, moment.games, is_addressed=is_addressed):
         meant = None
     if meant and meant.command is None and table:
-        if said.is_explicit and not moment.is_private and not _is_move(meant, table, moment):
+        if said.is_explicit and not moment.is_one_to_one and not _is_move(meant, table, moment):
             # Talk to the bot is no clue.
             return Heard(None, is_addressed, has_slash)
         if not (is_addressed or table.is_awake(moment.now)):
@@ -120,6 +120,8 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
     said, intent, wait, _ = found
     if intent is None:
         return said
+    if not said.is_explicit and _is_only_a_word(intent, table, moment):
+        return replace(said, about="")
 
     command = replace(
         said, command=intent.command, argument=intent.argument, is_certain=is_certain(found, table, moment)
@@ -138,10 +140,21 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
         return replace(command, command=Command.STATUS, argument="") if said.is_explicit else None
     # こどもで参加 is also for someone who has a seat.
     is_age = table is not None and intent.command is Command.JOIN and bool(intent.argument)
-    is_private_command = moment.is_private and not (intent.is_alias and _is_a_word(intent, table))
+    is_private_command = moment.is_one_to_one and not (intent.is_alias and _is_a_word(intent, table))
     if wait or is_age or said.is_explicit or is_private_command:
         return command
     return replace(said, command=None, argument="") if intent.is_alias or said.quotes_the_bot else None
+
+
+def _is_only_a_word(intent: Intent, table: Table | None, moment: Moment) -> bool:
+    """設定 is on a page, which has no settings. ライブ is, unless its kind of game is being chosen."""
+    games = moment.games
+    if moment.is_on_page and not is_for_a_page(intent.command, intent.argument, games):
+        return True
+    if table is None or not is_everyday_name(intent, games):
+        return False
+    is_akin = games[table.kind] in games.akin_to(games[intent.argument])
+    return table.is_running or not (is_akin or moment.is_private or moment.follows_the_menu)
 
 
 def _is_a_word(intent: Intent, table: Table | None) -> bool:

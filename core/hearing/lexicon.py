@@ -86,7 +86,12 @@ def command_named(text: str, games: Games) -> Intent | None:
     """The command that the whole text names at any table, with or without its /."""
     text = normalize(text).strip()
     has_slash = text.startswith("/")
-    return lexicon_of(games).intent(text.removeprefix("/"), is_addressed=has_slash, has_slash=has_slash)
+    intent = lexicon_of(games).intent(text.removeprefix("/"), is_addressed=has_slash, has_slash=has_slash)
+    return None if intent and is_everyday_name(intent, games) and not has_slash else intent
+
+
+def is_everyday_name(intent: Intent, games: Games) -> bool:
+    return intent.command is Command.OPEN and intent.is_alias and bool(games[intent.argument].everyday_names)
 
 
 def lexicon_of(games: Games, kind: str = "") -> Lexicon:

@@ -34,7 +34,8 @@ _WISH = pattern_of(
     "{やり,し,遊び,てみ}たい やろ しよ 遊{ぼ,ぶ} 始め{て,よ,ま} {出,だ}して お願い ください ちょうだい"
 )
 _WHEN_ADDRESSED = [
-    *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS))
+    *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS)),
+    Wait(Command.HAND),
 ]
 # Asked of the bot, a word on the subject is enough for these, which only tell.
 _TOLD_ON_REQUEST = [
@@ -55,7 +56,7 @@ class Recognised(NamedTuple):
 def recognise(
     said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment, *, has_slash: bool
 ) -> Recognised:
-    is_addressed = said.is_explicit or moment.is_private
+    is_addressed = said.is_explicit or moment.is_one_to_one
     if said.quoted_id:
         waits = [replace(w, since=moment.now) if w.message_id == said.quoted_id else w for w in waits]
     if has_slash and not said.command:
@@ -96,7 +97,7 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
     if (
         table is None
         or found.said.is_explicit
-        or moment.is_private
+        or moment.is_one_to_one
         or _answers_a_doubt(wait, table, moment)
         or not _is_amid_other_talk(table, moment.now)
     ):
@@ -179,7 +180,7 @@ def _phrasings(
 ) -> Iterator[Recognised]:
     if len(said.text) > MAX_PHRASE_LENGTH:
         return
-    is_addressed = said.is_explicit or moment.is_private
+    is_addressed = said.is_explicit or moment.is_one_to_one
     # もみじのは認める is about that word, whichever waits in front of it.
     named = [each for each in waits if each.subject and each.subject in said.text]
     waits = [

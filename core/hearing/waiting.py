@@ -26,6 +26,8 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
     is_deserted = table.phase(moment.now) is Phase.DESERTED
     if player in requests.voters(table):
         waits.append(Wait(Command.TAKE_BACK))
+    if table.has_pages(moment.games) and not is_deserted:
+        waits.append(Wait(Command.HAND))
     waits += _with_no_table(moment) if is_deserted else _AT_ANY_TABLE
     return [*erasure, *_with_its_request(table, player, waits)]
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core.capabilities import PlaysOnPages
 from core.cards.messages import Card, Title
 from core.cards.names import label
 from core.cards.parts import Button, abreast, announcement, column, note, row, small_print
-from core.cards.view import Scene
+from core.cards.view import HAND_LINK, Scene
 from core.game import Rules
 from core.house import in_force
 from core.table.news import Opened
@@ -16,13 +17,19 @@ from core.table.news import Opened
 def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
     color, screen, is_relaxed = rules.view.color, scene.screen, scene.house.relaxed
     players = "、".join(map(scene.name, scene.seats))
-    options = "" if is_relaxed else "1日かけて遊ぶなら「のんびり」。"
+    has_pages = isinstance(rules, PlaysOnPages)
+    options = "" if is_relaxed or has_pages else "1日かけて遊ぶなら「のんびり」。"
+    options += f"手札は、1対1のトークで「{HAND_LINK[1]}」と送ると見られるよ。" if has_pages else ""
     options += "最初に説明したい人は「親友」。" if rules.has_best_friend else ""
     notes = [f"設定は「{settings}」"] if (settings := in_force(scene.house)) else []
     if scene.has(Opened) and (short := label(scene.name(screen.sender))) != scene.name(screen.sender):
         notes.append(f"{scene.san(screen.sender)}は「{short}」と表示するね")
-    pace = scene.button("のんびりなし" if is_relaxed else "のんびり")
-    tools = (Button("ルール"), pace, Button("設定"), scene.button("終了", "やめる"))
+    pace = [] if has_pages else [scene.button("のんびりなし" if is_relaxed else "のんびり")]
+    variations = rules.view.variations(scene)
+    # One fits among the tools, and more take a row.
+    beside, below = (variations, []) if len(variations) < 2 else ([], [variations])
+    tools = [Button("ルール"), *pace, *beside, Button("設定"), scene.button("終了", "やめる")]
+    hand = screen.link(*HAND_LINK, color) if has_pages else []
     # LINE's links do not open in its PC app, where people search for the ID instead.
     friend = [replace(link, size="xs", share=7) for link in screen.link(f"友だち追加（ID {screen.bot_id}）")]
     body = [
@@ -32,9 +39,11 @@ def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
         *([small_print(options)] if options else []),
         column(
             abreast(
-                scene.button("参加", about=scene.this_game, color=color), scene.button("開始", color=color)
+                scene.button("参加", about=scene.this_game, color=color),
+                *hand,
+                scene.button("開始", color=color),
             ),
-            abreast(*(replace(tool, size="xs") for tool in tools)),
+            *(abreast(*(replace(each, size="xs") for each in buttons)) for buttons in (*below, tools)),
             row(scene.button("こどもで参加", about=scene.this_game, size="xs", share=3), *friend, gap="sm"),
             gap="sm",
         ),

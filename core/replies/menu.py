@@ -21,7 +21,12 @@ _MAX_GAMES_IN_A_GREETING = 4
 
 
 def menu(games: Games, screen: Screen, waiting: Rules[Any] | None, *, greets: bool) -> Card:
-    playable = [game for game in games.values() if game.min_players == 1 or not screen.is_private]
+    listed = (game for game in games.values() if game.is_listed)
+    playable = [
+        game
+        for game in listed
+        if not screen.is_private or games[game.meant("", None, is_private=True)].min_players == 1
+    ]
     leading = [game for game in playable if game.leads_menu]
     others = _alike([game.title for game in playable if not game.leads_menu])
     opening = [*([_GREETING] if greets else []), *([_INVITE] if screen.is_private else [])]
@@ -30,7 +35,8 @@ def menu(games: Games, screen: Screen, waiting: Rules[Any] | None, *, greets: bo
     lines = [*opening, "何して遊ぶ？" + "か".join(f"「{game.title}」" for game in leading) + "と送ってね。"]
     if greets:
         closing = [] if screen.is_private else [_QUIET]
-        body += [*_first_games(leading, others if screen.is_private else []), *map(note, closing)]
+        solo = _alike([game.title for game in playable if not game.leads_menu and game.min_players == 1])
+        body += [*_first_games(leading, solo if screen.is_private else []), *map(note, closing)]
         body.append(small_print(_PRIVACY))
         lines += [*(closing or ["ほかの遊びは「ことばこ」"]), _PRIVACY]
     else:

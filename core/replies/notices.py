@@ -5,16 +5,17 @@ from typing import Any
 
 from core.cards.messages import Message, Plain
 from core.cards.names import one_line, quoted
+from core.cards.results import wins_line
 from core.cards.view import Screen
 from core.chat.commands import RulingAsked, WordsShown
-from core.chat.errands import RecordShown, Standings
+from core.chat.errands import HandLink, RecordShown, Standings
 from core.chat.private import Secrets, TopicsEdited
 from core.chat.state import Chat
 from core.game import Games, Rules
 from core.japanese.kana import fold
 from core.moves import day_of
 from core.news import Note, Notice
-from core.replies import menu, own_topics, record, requests, settings
+from core.replies import hands, menu, own_topics, record, requests, settings
 from core.replies.secrets import secrets_told
 from core.replies.table import Seen, in_character, public
 from core.table.news import Page, TableNote
@@ -32,6 +33,7 @@ _HELP = """\
 「今日のボブ」1日1問のなぞなぞ
 「ボブに説明」「ボブの出題」「ロボ対戦」1人から
 「ふたりでボブジテン」2人で協力
+「/ライブ」手札をかくして、自分のページで競う
 「こどもで参加」その人だけやさしいルール
 「/戦績」自分の記録
 「/設定」のんびり、ハンデ、こども向けなど
@@ -53,6 +55,8 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
             return _page(page, notice, chat, at, games, screen)
         case Secrets() if screen.is_private:
             return [secrets_told(notice.held, games)]
+        case HandLink() if screen.is_private:
+            return [hands.link_card(notice, games)]
         case RulingAsked():
             rulings = (
                 line for game in _leading(games) for line in game.view.ruling(notice.word, notice.notebook)
@@ -95,14 +99,14 @@ def _page(
             ]
         case Page.NEEDS_PRIVACY:
             return [menu.in_private(games[notice.detail].title, screen)]
+        case Page.HAND_IS_PRIVATE:
+            return [hands.where_to_ask(screen)]
+        case Page.NO_HAND:
+            return [hands.none_held(games)]
+        case Page.NO_ADDRESS:
+            return [hands.no_address(games[notice.detail], games)]
         case Page.WINS:
-            wins = at.scene.wins if at else {}
-            ranked = [
-                f"{at.scene.name(who)} {wins[who]}勝"
-                for who in sorted(wins, key=lambda who: -wins[who])
-                if at
-            ]
-            return f"きょうの勝ち数は {'、'.join(ranked)}" if ranked else "きょうは、まだだれも勝っていないよ"
+            return wins_line(at.scene) if at and at.scene.wins else "きょうは、まだだれも勝っていないよ"
         case Page.LAPSED if notice.detail not in games:
             return []
         case Page.LAPSED:

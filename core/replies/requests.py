@@ -33,10 +33,28 @@ def question(request: Request, table: Table, scene: Scene[Any], games: Games) ->
             return f"{what}を取り消す？よければ、{who}のほかにもう1人「{word}」と送ってね"
         case Command.OBJECT:
             return f"{what}に異議！もう1人が「{word}」と送ると取り消しだよ"
-    wish = "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
-    wish = f"「{games[request.kind].title}」に変えたい" if request.kind not in ("", table.kind) else wish
     alone = "（だれもいなければ、自分でもう一度）" if request.at - table.moved_at >= FRESH_FOR else ""
-    return f"{who}が{wish}って。よければ、もう1人「{word}」と送ってね{alone}"
+    return f"{who}が{_wish(request, table, games)}って。よければ、もう1人「{word}」と送ってね{alone}"
+
+
+def briefly(request: Request, table: Table, scene: Scene[Any], games: Games) -> str:
+    """For a page, where it always stands beside its buttons."""
+    change = target(table, request.wish)
+    if request.is_doubted:
+        return f"「{word_for(request.wish, table, games)}」ってこと？"
+    if change and request.wish in (Command.TAKE_BACK, Command.OBJECT):
+        return named(change.deed, scene) + (
+            "を取り消す？" if request.wish == Command.TAKE_BACK else "に異議！"
+        )
+    if request.wish == Command.OPEN:
+        return question(request, table, scene, games)
+    return f"{scene.san(request.player)}が{_wish(request, table, games)}って"
+
+
+def _wish(request: Request, table: Table, games: Games) -> str:
+    if request.kind not in ("", table.kind):
+        return f"「{games[request.kind].title}」に変えたい"
+    return "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
 
 
 def answers(request: Request, table: Table, scene: Scene[Any], games: Games) -> list[Button]:

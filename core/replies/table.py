@@ -1,5 +1,6 @@
 """The table in words: the lobby, and comings and goings."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -7,12 +8,12 @@ from msgspec.structs import replace
 from core.capabilities import HidesAnswers
 from core.cards.messages import Message, plain
 from core.cards.names import label, needs_pointing_out, told_apart
-from core.cards.parts import Button
-from core.cards.view import Scene, Screen
+from core.cards.parts import Button, Link
+from core.cards.view import HAND_LINK, Scene, Screen
 from core.chat.state import Chat
 from core.game import Game, Games, Rules
 from core.moves import Command, PlayerId
-from core.news import MAIN, Happening, News, Notice, Replaced
+from core.news import MAIN, Happening, News, Notice, Replaced, shows_table
 from core.replies import requests
 from core.replies.lobby import lobby
 from core.table.news import (
@@ -30,6 +31,7 @@ from core.table.news import (
     Stopped,
     TableNote,
     TookBack,
+    WonEarlier,
 )
 from core.table.state import Table
 from core.table.subjects import numbered, this_game, this_turn
@@ -61,7 +63,11 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
     if slot != MAIN:
         people = chat.people_today
         names |= dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
-    house = chat.notebook_in_play.house
+    house = (
+        table.house_rules(chat.notebook, games)
+        if slot == MAIN and not table.is_over
+        else chat.notebook_in_play.house
+    )
     game = public(table, games)
     subject, word = this_game(table, is_daily=rules.is_daily), target(table, Command.OBJECT)
     scene = Scene(
@@ -116,13 +122,17 @@ def tell(happening: Happening, at: Seen | None, games: Games) -> str:
         case TookBack(undone, is_objection):
             what = requests.named(undone, scene)
             return f"異議が通ったよ。{what}は取り消し" if is_objection else f"{what}を取り消したよ"
+        case WonEarlier(winners):
+            return f"さっきの回の結果だよ\n優勝：{'、'.join(map(scene.name, winners))}"
         case Stopped(too_few):
             return "人数が足りなくなったので、ここまで" if too_few else "ここで終了。おつかれさま！"
     return "" if table.game is None else rules.view.tell(happening, scene)
 
 
-def answers(news: News, at: Seen, games: Games) -> list[Button]:
+def answers(news: News, at: Seen, games: Games) -> Sequence[Button | Link]:
     match news:
+        case Joined(player) if at.table.has_pages(games) and player not in at.table.passes:
+            return [] if shows_table(at.scene.news) else at.scene.screen.link(*HAND_LINK, at.rules.view.color)
         case Requested(serial) if (request := at.table.request) and request.serial == serial:
             return requests.answers(request, at.table, at.scene, games)
         case Notice(about=TableNote.NOT_THE_LAST) if change := target(at.table, news.detail):
@@ -152,7 +162,10 @@ def show(at: Seen, lines: list[str]) -> list[Message]:
     if table.game is None:
         undone = [each.undone for each in scene.news if isinstance(each, TookBack)]
         is_one_seat = len(scene.news) == len(undone) and all(deed.is_own_affair for deed in undone)
-        return [*plain(lines if undone else []), *([] if is_one_seat else [lobby(rules, scene)])]
+        return [
+            *plain(lines if undone or scene.has(WonEarlier) else []),
+            *([] if is_one_seat else [lobby(rules, scene)]),
+        ]
     return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
 
 

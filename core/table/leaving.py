@@ -93,6 +93,7 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         request=None,
         history=(),
         children=tuple(who for who in table.children if who != player),
+        passes={who: number for who, number in table.passes.items() if who != player},
         taps=(),
         ignored={},
     )

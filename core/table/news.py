@@ -79,6 +79,13 @@ class Recapped(Happening, frozen=True, tag="table.Recapped"):
     shows_table = True
 
 
+class WonEarlier(Happening, frozen=True, tag="table.WonEarlier"):
+    """On the pages, which have gone on to another game before the chat could be told."""
+
+    what = ""
+    winners: tuple[PlayerId, ...]
+
+
 class Erased(Happening, frozen=True, tag="table.Erased"):
     what = ""
 
@@ -99,6 +106,9 @@ class Page(Enum):
     REMINDER = auto()
     WINS = auto()
     LAPSED = auto()
+    NO_ADDRESS = auto()
+    NO_HAND = auto()
+    HAND_IS_PRIVATE = auto()
 
 
 class TableNote(Note):

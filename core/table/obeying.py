@@ -114,7 +114,9 @@ def _at_open_table(table: Table, said: Said, moment: Moment) -> Step[Table | Non
 
 
 def _name_game(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
-    kind, player, is_relaxed = said.argument, said.player, RELAXED in fold(said.text)
+    player, is_relaxed = said.player, RELAXED in fold(said.text)
+    lobby = moment.games[table.kind] if table and table.game is None else None
+    kind = moment.games[said.argument].meant(said.text, lobby, is_private=moment.is_private)
     if (moment.games[kind].needs_privacy and not moment.is_private) or moment.games[kind].is_daily:
         return inform(table, Page.NEEDS_PRIVACY, detail=kind)
     if table is None or table.is_over:

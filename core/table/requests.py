@@ -24,6 +24,8 @@ def put(
     request = Request(
         said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind, is_relaxed
     )
+    # The chat is not shown one that is made on a page, so a bare yes there is about something else.
+    request = replace(request, is_latest=not said.is_on_page)
     return Step(replace(table, request=request, serial=serial), (Requested(serial),))
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.capabilities import PlaysOnPages
 from core.moves import HOUR, PlayerId
 from core.news import Notice, Step, inform, refuse
 from core.table.news import AgeChosen, Befriended, Joined, Opened, Page, TableNote
@@ -25,6 +26,8 @@ def open_table(
     rules, now = moment.games[kind], moment.now
     if moment.is_private and rules.min_players > 1:
         return inform(earlier, Page.MENU)
+    if isinstance(rules, PlaysOnPages) and not moment.can_serve_pages:
+        return inform(earlier, Page.NO_ADDRESS, detail=kind)
     table = Table(kind, now, (), {}, now, is_relaxed=is_relaxed, number=next_number(earlier, moment))
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
@@ -43,12 +46,18 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     seats = earlier.seats if same_people else ()
     if is_same_evening := moment.now - earlier.moved_at < EVENING_ENDS_AFTER:
         winners = earlier.winners(moment.games)
-        table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
+        table = replace(
+            table,
+            wins=earlier.tally(winners),
+            last_winners=winners or earlier.last_winners,
+            owes_result=earlier.owes_result and bool(winners or not earlier.is_over),
+        )
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
     is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)
-    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
+    passes = {who: number for who, number in earlier.passes.items() if who in people}
+    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed, passes=passes)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
@@ -90,5 +99,5 @@ def start(table: Table, moment: Moment) -> Step[Table]:
     rules = moment.games[table.kind]
     if len(table.seats) < rules.min_players:
         return refuse(table, TableNote.TOO_FEW)
-    table = replace(table, house=table.as_begun(moment.notebook).house)
+    table = replace(table, house=table.house_rules(moment.notebook, moment.games))
     return moment.take(table, rules.start(moment.context(table)))

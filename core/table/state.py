@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.capabilities import DealsSecrets, IsAudited
+from core.capabilities import DealsSecrets, IsAudited, PlaysOnPages
 from core.game import Change, Context, Game, Games
 from core.house import House
 from core.moves import DOUBLE_TAP, FOLLOW_UPS_FOR, FRESH_FOR, HOUR, QUIET_AFTER, Command, PlayerId
@@ -94,6 +94,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     delay: int = 0
     # Among the tables that its chat has opened.
     number: int = 1
+    # For each player who has asked for their page, a random number that their link is made from.
+    passes: dict[PlayerId, int] = {}
+    # Its pages have changed it since the chat was last shown it.
+    has_moved_unseen: bool = False
+    # A game ended on its pages, and the chat has yet to be told who won.
+    owes_result: bool = False
 
     @property
     def shown_at(self) -> int:
@@ -131,6 +137,17 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def secrets(self, games: Games) -> tuple[Secret, ...]:
         rules = games[self.kind]
         return rules.secrets(self.game) if self.is_running and isinstance(rules, DealsSecrets) else ()
+
+    def has_pages(self, games: Games) -> bool:
+        return isinstance(games[self.kind], PlaysOnPages)
+
+    def is_seated(self, player: PlayerId, now: int) -> bool:
+        """Not if they have been away so long that the next move will forget them."""
+        return player in self.seats and now - self.people[player].played_at < KEPT_FOR
+
+    def pass_holders(self, now: int) -> dict[PlayerId, int]:
+        """Those whose link works now, with their passes."""
+        return {who: number for who, number in self.passes.items() if self.is_seated(who, now)}
 
     def is_whole(self, games: Games) -> bool:
         if not self.people or not self.people.keys() >= set(self.seats):
@@ -176,6 +193,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         house = self.house or (replace(notebook.house, relaxed=True) if self.is_relaxed else notebook.house)
         return notebook if house == notebook.house else replace(notebook, house=house)
 
+    def house_rules(self, notebook: Notebook, games: Games) -> House:
+        house = self.as_begun(notebook).house
+        return replace(house, relaxed=False) if self.has_pages(games) else house
+
     def named(self, player: PlayerId, name: str) -> "Table":
         return replace(self, people=self.people | {player: replace(self.people[player], name=name)})
 
@@ -193,6 +214,14 @@ class Moment(Struct, frozen=True):
     menu_shown_at: int | None = None
     delay: int = 0
     asks_to_erase: bool = False
+    is_on_page: bool = False
+    # False if the bot has no address that a page could be opened at.
+    can_serve_pages: bool = True
+
+    @property
+    def is_one_to_one(self) -> bool:
+        """Nobody but the bot could be meant."""
+        return self.is_private or self.is_on_page
 
     @property
     def shown_at(self) -> int:

@@ -12,12 +12,13 @@ from core.game import Games
 from core.hearing import hear as hearing
 from core.moves import PlayerId
 from webhook.bot.flood import FloodGate
-from webhook.bot.lookups import BotId, Stragglers
+from webhook.bot.lookups import BotId, PagesAddress, Stragglers
 from webhook.bot.outbox import Outbox
 from webhook.bot.queueing import Queue
 from webhook.bot.recording import Recorder
 from webhook.chat import BotNote, Event, Line
 from webhook.clock import LineClock
+from webhook.links import Links
 from webhook.settings import Settings
 from webhook.store.chats import Chats
 from webhook.store.codec import NewerFormatError
@@ -40,6 +41,8 @@ class Bot:
         self.queue = Queue(self.chats, settings.race_window_ms)
         self.outbox = Outbox(line, push_topics=settings.push_topics)
         self.bot_id = BotId(line, self.outbox)
+        self.address = PagesAddress(settings.public_url, line, self.outbox)
+        self.links = Links(settings.line_channel_secret)
         self.stragglers = Stragglers()
         self.flood_gate = FloodGate()
         # Until when each table that this process last saw open is awake. It saves those chats a read,

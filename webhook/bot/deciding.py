@@ -13,8 +13,8 @@ from core.chat.results import owed
 from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.moves import DOUBLE_TAP, SECOND, Asked, Departed, Unsent
-from core.news import Happening, News, Notice, Step, shows_table
-from core.table.news import Erased, Page, Recapped, TableNote
+from core.news import MAIN, Happening, News, Notice, Step, shows_table
+from core.table.news import Erased, Page, Recapped, TableNote, WonEarlier
 from webhook.chat import BotNote, Event
 from webhook.store import marks
 from webhook.store.codec import Unshown
@@ -69,7 +69,7 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
         farewell = Step(before.chat, unseen) if table.is_over and shows_table(unseen) else None
         missed, overdue = (), unshown
     news = (*missed, *(each for each in step.news if not isinstance(each, KeepQuestion)))
-    superseded = expired + (unshown if shows_table(news) else overdue)
+    superseded = expired + (unshown if shows_table(news) and not event.is_from_a_page else overdue)
     if isinstance(event.move, Unsent) and unshown and step.state.table:
         # What waits to be shown may quote the message.
         news, superseded = (Recapped(),), expired + unshown
@@ -80,7 +80,8 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
         return Decision(step.state, news)
 
     pending, has_failed = [], not event.reply_token
-    if happenings := tuple(each for each in news if isinstance(each, Happening)):
+    happenings = tuple(each for each in news if isinstance(each, Happening))
+    if happenings and not event.is_from_a_page:
         pending.append(Unshown(event.id, shown_at, happenings, has_failed=has_failed))
     if asked:
         pending.append(Unshown(question_id(event), shown_at, (), asked, event.quote_token, has_failed))
@@ -88,7 +89,8 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
     claimed = [replace(each, at=shown_at, has_failed=False) for each in unanswered]
     chat = step.state.at(now)
     results = tuple(owed(before.chat, chat, games))
-    change = Change(chat, (*pending, *claimed), [each.event_id for each in superseded], owed=results)
+    outdated, latest = [each.event_id for each in superseded], _for_the_pages(before, event, step)
+    change = Change(chat, (*pending, *claimed), outdated, owed=results, latest=latest)
     return Decision(chat, news, change, tuple(each.event_id for each in pending), farewell, tuple(unanswered))
 
 
@@ -104,6 +106,17 @@ def after_loss(decision: Decision) -> Decision:
 def question_id(event: Event) -> str:
     """An event's news and its question are stored apart, since a newer board replaces only the news."""
     return f"{event.id} asked"
+
+
+def _for_the_pages(before: Snapshot, event: Event, step: Step[Chat]) -> tuple[Happening, ...]:
+    """What last happened at the table. It may quote a message that is unsent, or name someone who goes."""
+    old, new = before.chat.table, step.state.table
+    if not (old and new and new.passes) or isinstance(event.move, Unsent):
+        return ()
+    own = (each for each in step.news if isinstance(each, Happening) and each.slot == MAIN)
+    fresh = tuple(each for each in own if not isinstance(each, Recapped | WonEarlier))
+    is_same_company = old.number == new.number and old.people.keys() <= new.people.keys()
+    return fresh or (before.latest if is_same_company else ())
 
 
 def _erasing(before: Snapshot, event: Event, rest: Chat) -> Decision:

@@ -1,17 +1,17 @@
 """Carries out what a rule has asked for beyond its own chat: see `core/chat/errands.py`."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from msgspec.structs import replace
 
-from core.chat.errands import ForGroup, RecordShown, RecordWish, Standings
+from core.chat.errands import ForGroup, HandLink, RecordShown, RecordWish, Standings
 from core.chat.respond import respond
 from core.chat.state import Chat, ChatNote
 from core.moves import Relayed, Unsent
 from core.news import News, Notice
-from core.table.news import Erased
+from core.table.news import Erased, Page
 from webhook.bot.bot import Bot
 from webhook.chat import Event, key_of
 from webhook.store.chats import MAX_ATTEMPTS, BusyError
@@ -32,13 +32,22 @@ def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -
             records.unsend(person, event.move.message_id)
 
 
-def run_errands(bot: Bot, news: Iterable[News], event_id: str = "") -> tuple[News, ...]:
+def run_errands(
+    bot: Bot, chat: str, news: Iterable[News], address: Callable[[], str | None], event_id: str = ""
+) -> tuple[News, ...]:
     """With what came of each errand in its place. Without an event, nothing is changed."""
     done: list[News] = []
     for each in news:
         match each:
             case ForGroup():
-                done += _relay(bot, each, event_id)
+                done += run_errands(bot, each.group, _relay(bot, each, event_id), address)
+            case HandLink() if pages := address():
+                token = bot.links.token(chat, each.player, each.table.passes[each.player])
+                done.append(replace(each, url=f"{pages}#{token}"))
+            case HandLink() if pages is None:
+                done.append(Notice(ChatNote.ADDRESS_UNKNOWN))
+            case HandLink():
+                done.append(Notice(Page.NO_ADDRESS, detail=each.table.kind))
             case Standings():
                 tables = {
                     who: bot.chat_at(key_of(who)).cleared(each.at).tables.get(each.slot)
@@ -66,7 +75,8 @@ def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
         step = respond(before.chat, move, bot.games, secrets.randbits(64), groups=groups)
         if not event_id or before.is_applied or step.state is before.chat:
             return step.news
-        if bot.chats.write(group, event_id, before, Change(step.state, at=said.typed_at)) is not None:
+        change = Change(step.state, at=said.typed_at, latest=before.latest)
+        if bot.chats.write(group, event_id, before, change) is not None:
             bot.saw(group, step.state)
             return step.news
     raise BusyError

@@ -2,15 +2,16 @@
 
 import secrets
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
 from core.chat.errands import NeedsGroups
 from core.chat.respond import respond
 from core.chat.state import Chat
+from core.game import Games
 from core.hearing.lexicon import lexicon_of
-from core.moves import LATEST_ARRIVAL, TIME_TO_SEE
+from core.moves import LATEST_ARRIVAL, TIME_TO_SEE, Move
 from core.news import Info, News, Step
 from core.table.news import Erased
 from webhook import metrics
@@ -40,6 +41,9 @@ class Handling:
         self.was_corrupt = False
         # For the request to wait on.
         self.sends: list[Future[None]] = []
+        # Once it has been written. A copy of an event has none.
+        self.outcome: Decision | None = None
+        self._address = cache(partial(bot.address.get, names.deadline))
         self._respond = partial(
             respond, games=bot.games, is_private=event.place.is_private, shown_at=self.shown_at
         )
@@ -47,7 +51,7 @@ class Handling:
     def enter(self) -> Snapshot | None:
         """Read the chat, and take a ticket if the sender is racing."""
         event = self.event
-        if not (event.said and event.sender) or self.is_too_old:
+        if not ((event.said or event.is_from_a_page) and event.sender) or self.is_too_old:
             return None
         found = self.bot.chats.enter(self.key, event.id, event.sender, event.timestamp, self.watched)
         if not isinstance(found, Snapshot):
@@ -79,10 +83,7 @@ class Handling:
                 self._repeat(before)
                 return
             chat, move = caught_up(before, event, bot.games, self.shown_at), overtaking.move_of(event, before)
-            seed = secrets.randbits(64)
-            step = self._respond(chat, move, seed=seed, groups=None) if move else Step(chat)
-            if move and NeedsGroups() in step.news:
-                step = self._respond(chat, move, seed=seed, groups=bot.groups_of(event.sender))
+            step = self._step(chat, move) if move else Step(chat)
             if before.is_ahead_of_turn and not _can_be_tried_early(before, step):
                 before = None
                 continue
@@ -95,9 +96,22 @@ class Handling:
             before = None
         raise BusyError
 
+    def _step(self, chat: Chat, move: Move) -> Step[Chat]:
+        """Few moves depend on the sender's groups or the pages' address, so those are fetched only then."""
+        bot, event = self.bot, self.event
+        step_given = partial(self._respond, chat, move, seed=secrets.randbits(64), groups=None)
+        step = step_given()
+        if NeedsGroups() in step.news:
+            step_given = partial(step_given, groups=bot.groups_of(event.sender))
+            step = step_given()
+        if event.is_from_a_page or not _opens_pages(chat, step.state, bot.games):
+            return step
+        self.names.ask(step.state.table, event.place)
+        return step_given(can_serve_pages=False) if self._address() == "" else step
+
     def _decision(self, before: Snapshot, step: Step[Chat]) -> Decision:
         decision = decide(before, self.event, step, self.bot.games, self.shown_at)
-        if decision.change and not decision.change.erases:
+        if decision.change and not (decision.change.erases or self.event.is_from_a_page):
             chat = self.names.fill_in(decision.chat, before.chat, self.event.place)
             decision = replace(decision, chat=chat, change=replace(decision.change, chat=chat))
         is_lost = (
@@ -111,7 +125,7 @@ class Handling:
         if before.revision and not before.is_ahead_of_turn:
             bot.saw(self.key, before.chat)
         new_marks = overtaking.left_by(event, change)
-        is_idle = not (change or decision.news or new_marks or self.has_ticket)
+        is_idle = not (change or decision.news or new_marks or self.has_ticket or event.is_from_a_page)
         # A command is recorded even when it does nothing, or a late copy might do something.
         if is_idle and not (before.revision and self._names_a_command()):
             metrics.EVENTS.labels("chatter").inc()
@@ -121,12 +135,13 @@ class Handling:
         if change and change.erases:
             # Afterwards nothing would say whose lists to clean, should this process die.
             bot.people.note_departures(self.key, before.chat, decision.chat)
-        decision = replace(decision, news=run_errands(bot, decision.news, event.id))
+        decision = replace(decision, news=run_errands(bot, self.key, decision.news, self._address, event.id))
         answers = [(each, self._answer(decision.chat, each)) for each in decision.unanswered]
         waiting = bot.chats.write(self.key, event.id, before, change, new_marks)
         if waiting is None:
             return False
 
+        self.outcome = decision
         metrics.EVENTS.labels("handled").inc()
         if change or before.is_ahead_of_turn:
             bot.saw(self.key, decision.chat)
@@ -145,7 +160,8 @@ class Handling:
         if unshown.asked is None:
             return unshown.news
         groups = self.bot.groups_of(unshown.asked.player) if self.event.place.is_private else {}
-        return run_errands(self.bot, self._respond(chat, unshown.asked, seed=0, groups=groups).news)
+        news = self._respond(chat, unshown.asked, seed=0, groups=groups).news
+        return run_errands(self.bot, self.key, news, self._address)
 
     def _names_a_command(self) -> bool:
         said = self.event.said
@@ -166,11 +182,18 @@ class Handling:
         metrics.EVENTS.labels("duplicate" if before.is_applied else "too_old").inc()
         if self.has_ticket:
             self.bot.chats.drop_ticket(self.key, event.id)
-        if own := [each for each in before.unshown if each.event_id in (event.id, question_id(event))]:
+        if event.reply_token and (
+            own := [each for each in before.unshown if each.event_id in (event.id, question_id(event))]
+        ):
             own.sort(key=lambda each: each.asked is not None)
             news = tuple(news for each in own for news in self._answer(before.chat, each))
             decision = Decision(before.chat, news, shows=tuple(each.event_id for each in own))
             self.sends += sending.reply(self.bot, event, decision, self.names.deadline)
+
+
+def _opens_pages(before: Chat, after: Chat, games: Games) -> bool:
+    old, new = before.table, after.table
+    return new is not None and new.has_pages(games) and (old is None or old.number != new.number)
 
 
 def _can_be_tried_early(before: Snapshot, step: Step[Chat]) -> bool:

@@ -1,4 +1,4 @@
-"""What the bot must ask LINE before it can answer: players' names, and its own ID for links."""
+"""What the bot must ask LINE before it can answer: players' names, and its own ID and address for links."""
 
 import math
 import threading
@@ -17,11 +17,12 @@ from core.news import MAIN
 from core.table.state import Table
 from webhook.bot.outbox import Outbox, wait_for
 from webhook.chat import Line, Place
+from webhook.links import pages_beside, pages_under
 
 # A move in a race waits for this one. An answer that misses it is used at the next.
 RETRY_SECONDS = 0.15
 # Replies wait for it, so it must not be asked for at each.
-BOT_ID_RETRY_SECONDS = 30
+ASK_AGAIN_SECONDS = 30
 STRAGGLERS_KEPT = 1000
 STRAGGLERS_KEPT_SECONDS = 30 * 60
 
@@ -110,7 +111,32 @@ class BotId:
     def get(self, deadline: float) -> str:
         if not self._id:
             has_failed = self._asking is None or (self._asking.done() and not self._asking.result())
-            if has_failed and time.monotonic() - self._asked_at >= BOT_ID_RETRY_SECONDS:
+            if has_failed and time.monotonic() - self._asked_at >= ASK_AGAIN_SECONDS:
                 self._asking, self._asked_at = self._outbox.submit(self._line.bot_id), time.monotonic()
             self._id = _result(self._asking, deadline)
         return self._id
+
+
+class PagesAddress:
+    """PUBLIC_URL, or else where the webhook points. That is asked for each link, since a tunnel's changes."""
+
+    def __init__(self, public_url: str, line: Line, outbox: Outbox) -> None:
+        self._line, self._outbox, self._is_fixed = line, outbox, bool(public_url)
+        # Empty if there is none, and None until LINE has said.
+        self.last_known = pages_under(public_url) if public_url else None
+        self._asked_at = -math.inf
+
+    def get(self, deadline: float) -> str | None:
+        if not self._is_fixed:
+            self._asked_at = time.monotonic()
+            wait_for(self._outbox.submit(self._ask), deadline - time.monotonic())
+        return self.last_known
+
+    def without_waiting(self) -> str | None:
+        if self.last_known is None and time.monotonic() - self._asked_at >= ASK_AGAIN_SECONDS:
+            return self.get(deadline=0)
+        return self.last_known
+
+    def _ask(self) -> None:
+        if (webhook_url := self._line.webhook_url()) is not None:
+            self.last_known = webhook_url and pages_beside(webhook_url)

@@ -1,7 +1,6 @@
 """Keeping a Cloudflare quick tunnel open, and reading its address from `cloudflared`'s log."""
 
 import os
-import re
 import signal
 import subprocess
 import threading
@@ -14,6 +13,7 @@ from dataclasses import dataclass, field
 import click
 
 from webhook.hosting.report import Result, failed, show_one
+from webhook.links import QUICK_TUNNEL
 
 PROGRAM = "cloudflared"
 HOW_TO_INSTALL = (
@@ -40,9 +40,8 @@ _OPTIONS = (
 # Its settings could name a tunnel or hide the log, and ours are secrets.
 _WITHHELD = ("TUNNEL_", "LINE_", "REDIS_", "METRICS_")
 # A failure to get an address quotes that of the service which gives them out.
-_ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 
-_NO_ADDRESS = failed(
+_NOQUICK_TUNNEL = failed(
     "トンネル",
     "開けません",
     "インターネットにつながっているか確かめてください。つながっているなら、少し待ってみてください。",
@@ -67,7 +66,7 @@ Publish = Callable[[str, threading.Event], None]
 class _Run:
     """How far one `cloudflared` got: no trouble means that its tunnel worked."""
 
-    trouble: Result | None = _NO_ADDRESS
+    trouble: Result | None = _NOQUICK_TUNNEL
     last_words: deque[str] = field(default_factory=lambda: deque(maxlen=3))
 
     def explain(self, and_now: str) -> None:
@@ -76,17 +75,13 @@ class _Run:
         click.echo("".join(f"   cloudflared: {line}" for line in self.last_words) + and_now)
 
 
-def is_quick_tunnel(url: str) -> bool:
-    return _ADDRESS.match(url) is not None
-
-
 def keep_open(origin: str, publish: Publish) -> None:
     """Returns only if no tunnel ever worked, having said why."""
     click.echo("トンネルを開いています。")
     run = _run(origin, publish)
     for pause in FIRST_PAUSES_SECONDS:
         # A 429 would outlast these tries, and cloudflared has already retried its connection.
-        if run.trouble is _NO_ADDRESS:
+        if run.trouble is _NOQUICK_TUNNEL:
             time.sleep(pause)
             run = _run(origin, publish)
     if run.trouble:
@@ -129,7 +124,7 @@ def _run(origin: str, publish: Publish) -> _Run:
                         break
                 elif "429 Too Many Requests" in line:
                     run.trouble = _RATE_LIMITED
-                elif found := _ADDRESS.search(line):
+                elif found := QUICK_TUNNEL.search(line):
                     # It is printed before there is a connection, and also where there never will be one.
                     address, run.trouble = found[0], _NOT_REGISTERED
                 elif address and "Registered tunnel connection" in line:

@@ -80,10 +80,14 @@ def _load_playground(settings: Settings) -> WSGIApplication:
 
     line = StandIn()
     settings = replace(
-        settings, line_api_url=line.url, line_channel_secret=line.secret, line_channel_access_token=line.token
+        settings,
+        line_api_url=line.url,
+        line_channel_secret=line.secret,
+        line_channel_access_token=line.token,
+        public_url=f"http://{LOOPBACK}:{settings.port}",
     )
     app = create_app(settings)
-    attach(app, line, f"http://{LOOPBACK}:{settings.port}/callback")
+    attach(app, line, f"{settings.public_url}/callback")
     return app
 
 

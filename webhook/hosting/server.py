@@ -14,13 +14,15 @@ from collections.abc import Callable
 from wsgiref.types import WSGIApplication
 
 import click
-import gevent.monkey
+import gevent
 from gunicorn.app.base import BaseApplication
 
 from webhook.hosting import worker
 
 # Inside the 10 s that a container gets to stop, with time left for Redis to save.
 GRACE_SECONDS = 6
+# An open page keeps up to two.
+CONNECTIONS = 4000
 # The only real threads. Each takes 72 MB of addresses with glibc, which counts under `ulimit -v`.
 DNS_THREADS = 2
 # Even at 10,000, the collector spends 2% of the CPU walking requests that are only waiting.
@@ -44,11 +46,12 @@ class Server(BaseApplication):  # type: ignore[misc]
     ) -> None:
         self._load = load
         self._greeting = greeting
+        self._worker: worker.Worker | None = None
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             "worker_class": worker.Worker,
-            "worker_connections": 2000,
+            "worker_connections": CONNECTIONS,
             "keepalive": worker.KEEP_ALIVE_SECONDS,
             # Also the time allowed for loading the dictionaries on a slow machine.
             "timeout": 90,
@@ -74,9 +77,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         # Gunicorn has set its own handlers since the fork.
         worker.stop_at_once()
         gevent.get_hub().threadpool.maxsize = DNS_THREADS
-        # Before each call, redis-py and urllib3 poll their socket without waiting. Nothing else here polls,
-        # and through gevent's hub that is 6% of a play.
-        select.poll = gevent.monkey.get_original("select", "poll")  # type: ignore[misc]
+        select.poll = worker.Poll  # type: ignore[misc, assignment]
+        worker.allow_open_files(2 * CONNECTIONS)
         # What is loaded now lives for good. Left to the collector, it would stall every request
         # for as long as it takes to walk the dictionaries.
         gc.disable()
@@ -85,9 +87,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         gc.enable()
-        return worker.taking_turns(app)
+        return worker.taking_turns(app, is_stopping=lambda: not (self._worker and self._worker.alive))
 
     def _ready(self, loaded: worker.Worker) -> None:
+        self._worker = loaded
         worker.stop_gently(loaded)
         if self._greeting and loaded.age == 1:
             click.echo(self._greeting)

@@ -19,6 +19,7 @@ from webhook.hosting.checks import check_everything
 from webhook.hosting.report import Mark
 from webhook.hosting.webhook_url import point_at
 from webhook.line.admin import Channel
+from webhook.links import is_quick_tunnel
 from webhook.settings import load_settings
 
 # A new address takes a while to become known. LINE allows 60 tests an hour.
@@ -56,7 +57,7 @@ class _Publisher:
         pauses = iter(FIRST_PAUSES_SECONDS)
         while not ended.is_set():
             # Earlier quick tunnels are gone, so a LINE that will run no more tests cannot keep us down.
-            test, change = point_at(self._channel, url, is_dead=cloudflared.is_quick_tunnel)
+            test, change = point_at(self._channel, url, is_dead=is_quick_tunnel)
             if test.mark is change.mark is Mark.GOOD:
                 report.show_one(change)
                 return True

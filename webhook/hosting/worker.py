@@ -2,15 +2,18 @@
 
 import io
 import os
+import resource
 import signal
 import socket
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 from weakref import WeakSet
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import gevent.monkey
+import gevent.select
 from gevent.lock import Semaphore
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -21,6 +24,8 @@ KEEP_ALIVE_SECONDS = 95
 # Each waits out the race window and then LINE's answer, which makes about 45 at 200 events a second.
 # In a burst the rest wait outside, where they cannot time out in Redis's queue.
 REQUESTS_AT_ONCE = 128
+
+_plain_poll = gevent.monkey.get_original("select", "poll")
 
 
 class _Client:
@@ -76,9 +81,37 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().handle(listener, _Client(connection), address)
 
 
-def taking_turns(app: WSGIApplication) -> WSGIApplication:
+class Poll:
+    """For `select.poll`. Before each call, redis-py and urllib3 look at their socket without waiting.
+
+    Through gevent's hub that is 6% of a play. A look that waits must go there, or it would stop the process.
+    """
+
+    def __init__(self) -> None:
+        self._watched: list[tuple[Any, ...]] = []
+
+    def register(self, *watched: Any) -> None:
+        self._watched.append(watched)
+
+    def poll(self, timeout: float | None = None) -> Any:
+        poller = _plain_poll() if timeout == 0 else gevent.select.poll()
+        for watched in self._watched:
+            poller.register(*watched)
+        return poller.poll(timeout)
+
+
+def allow_open_files(count: int) -> None:
+    """A shell's own limit may be as low as 256, which open pages would use up."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < count:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, hard) if hard > 0 else count, hard))
+
+
+def taking_turns(app: WSGIApplication, is_stopping: Callable[[], bool]) -> WSGIApplication:
     """A request joins the queue once it has arrived whole, so a stalled one keeps nobody waiting."""
     from webhook.app import MAX_BODY_BYTES
+    from webhook.links import PAGES_PATH
+    from webhook.pages import IS_STOPPING
 
     turn = Semaphore(REQUESTS_AT_ONCE)
 
@@ -88,8 +121,9 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
             # The app would log this as a wrong signature.
             start_response("408 Request Timeout", [("Content-Length", "0")])
             return []
-        with turn:
-            return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
+        # Pages have limits of their own, and must not use up the webhooks' turns while they wait.
+        with nullcontext() if environ["PATH_INFO"].startswith(PAGES_PATH) else turn:
+            return app(environ | {"wsgi.input": io.BytesIO(body), IS_STOPPING: is_stopping}, start_response)
 
     return once_arrived
 

@@ -56,16 +56,16 @@ class LineClient:
         """The @ID that links to the bot's 1:1 chat; empty if unknown."""
         return self._look_up("bot_info", "/info", "basicId")
 
+    def webhook_url(self) -> str | None:
+        status, body = self._call("webhook_endpoint", "/channel/webhook/endpoint")
+        return _field(body, "endpoint") if status in (200, 404) else None
+
     def close(self) -> None:
         self._client.close()
 
     def _look_up(self, call: str, path: str, field: str) -> str:
         status, body = self._call(call, path)
-        try:
-            value = json.loads(body)[field] if status == 200 else ""
-        except (ValueError, KeyError, TypeError):
-            return ""
-        return value if isinstance(value, str) else ""
+        return _field(body, field) if status == 200 else ""
 
     def _call(
         self, call: str, path: str, body: Json | None = None, headers: dict[str, str] | None = None
@@ -95,6 +95,14 @@ class LineClient:
             ms=round((time.monotonic() - started) * 1000),
         )
         return status, answer
+
+
+def _field(answer: bytes, name: str) -> str:
+    try:
+        value = json.loads(answer)[name]
+    except (ValueError, KeyError, TypeError):
+        return ""
+    return value if isinstance(value, str) else ""
 
 
 def _message_ids(answer: bytes) -> list[str]:

@@ -9,7 +9,21 @@ from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 from core.cards.messages import Card, Mention, Message, Pages, Plain, Title
-from core.cards.parts import INK, PAPER, SHADE, WHITE, Box, Button, Link, Part, Text, bold, column, row
+from core.cards.parts import (
+    INK,
+    PAPER,
+    SHADE,
+    WHITE,
+    Box,
+    Button,
+    Link,
+    PageLink,
+    Part,
+    Text,
+    bold,
+    column,
+    row,
+)
 from webhook.chat import Json
 
 MAX_ALT_TEXT = 1500
@@ -66,6 +80,8 @@ def _part(part: Part) -> Json:
             drawn = _button(action, part.color, part.size)
         case Link():
             drawn = _button(_opening(part), part.color, part.size)
+        case PageLink():
+            drawn = _button({"type": "uri", "label": part.label, "uri": part.url}, part.color, "sm")
     if part.share is not None:
         drawn["flex"] = part.share
     _drawn[part] = drawn

@@ -10,10 +10,11 @@ from redis.exceptions import ResponseError
 
 from core.chat.state import Chat
 from core.game import Games
-from core.moves import HOUR, LATEST_ARRIVAL, SECOND
+from core.moves import HOUR, SECOND
 from core.record import Owed
 from webhook import logs, metrics
 from webhook.store import marks, scripts, sent_cards
+from webhook.store.changes import CHANNEL
 from webhook.store.codec import Codec, CorruptError, NewerFormatError, decode_notebook
 from webhook.store.connection import Client, Script
 from webhook.store.layout import (
@@ -112,12 +113,10 @@ class Chats:
             header["expected"] = before.revision
             header["marks_read"] = {mark: str(at) for mark, at in before.marks.items()}
         if change:
-            # Lifetimes count from the present, which a late event's own time is not.
-            typed_at = max(change.chat.clock, change.at)
-            more, values = pack(
-                self._codec, before, change, min(max(now, typed_at), typed_at + LATEST_ARRIVAL)
-            )
+            more, values = pack(self._codec, before, change, now)
             header |= more
+            if before.chat.table and before.chat.table.passes:
+                header["announce"] = (CHANNEL, chat)
         written: int = self._write(_keys(chat), [msgspec.json.encode(header), *values])
         return written - 1 if written else None
 

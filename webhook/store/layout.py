@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from core.chat.state import Chat
 from core.moves import FOLLOW_UPS_FOR, FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, end_of_day
-from core.news import MAIN
+from core.news import MAIN, Happening
 from core.notebook import Notebook
 from core.record import Owed
 from core.table.state import KEPT_FOR
@@ -44,6 +44,10 @@ class Snapshot(Struct, frozen=True):
     owed: tuple[Owed, ...] = ()
     # As sent_cards.py reads them.
     cards: bytes = b""
+    # What last happened, at a table with pages.
+    latest: tuple[Happening, ...] = ()
+    # How far the chat's clock was ahead of ours when it was written.
+    lead: int = 0
     is_applied: bool = False
     # Read as the event took its ticket. A write on it succeeds only if that ticket is first by then.
     is_ahead_of_turn: bool = False
@@ -61,6 +65,7 @@ class Change(Struct, frozen=True):
     owed: tuple[Owed, ...] = ()
     # The event's time, where the chat's clock does not follow it.
     at: int = 0
+    latest: tuple[Happening, ...] = ()
 
 
 def key_for(owner: str, part: str) -> str:
@@ -100,11 +105,16 @@ def unpack(
         tuple(sorted(unshown, key=lambda each: (each.at, each.event_id))),
         tuple(owed),
         fields.get(b"cards", b""),
+        codec.decode_unshown(latest, "", False, players).news if (latest := fields.get(b"latest")) else (),
+        int(lead) if (lead := fields.get(b"lead", b"")).isdigit() else 0,
     )
 
 
-def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json, list[bytes | str | int]]:
-    """A change as the WRITE script takes it: for its header, and its values."""
+def pack(codec: Codec, before: Snapshot, change: Change, ours: int) -> tuple[Json, list[bytes | str | int]]:
+    """A change as the WRITE script takes it: for its header, and its values. `ours` is the bot's time."""
+    # Lifetimes count from the present, which a late event's own time is not.
+    typed_at = max(change.chat.clock, change.at)
+    now = min(max(ours, typed_at), typed_at + LATEST_ARRIVAL)
     chat, notebook, today = change.chat, change.chat.notebook, _today_of(change.chat)
     owed = (*before.owed, *change.owed)
     expires_at = _expiry(chat, now, is_listed=bool(today or owed))
@@ -116,7 +126,8 @@ def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json
     header: Json = {
         "revision": (_PASSING if is_wiped or _only_answers(before, chat) else "") + secrets.token_hex(8),
         "delete": sorted(deleted),
-        "drop": [stage + event for event in change.superseded for stage in (SENDING, FAILED)],
+        "drop": [stage + event for event in change.superseded for stage in (SENDING, FAILED)]
+        + (["latest"] if before.latest else []),
         "table_ttl": str(expires_at - now),
         "notebook_ttl": str(NOTEBOOK_KEPT),
         "absentees": [(encode(each).decode(), str(max(each.kept_until - now, 1))) for each in absent],
@@ -145,6 +156,10 @@ def pack(codec: Codec, before: Snapshot, change: Change, now: int) -> tuple[Json
     for result in change.owed:
         values += [field_of(result), encode(result, aliases)]
     table = chat.table
+    if table and table.passes:
+        values += ["lead", max(typed_at - ours, 0)]
+    if change.latest:
+        values += ["latest", encoded(Unshown("", 0, change.latest))]
     main = replace(chat, tables={MAIN: table} if table else {}, people_today={})
     racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
     return header, [
@@ -173,7 +188,8 @@ def _end_of(today: Chat) -> int:
 
 def _hears_until(chat: Chat) -> int:
     table = chat.table
-    at_the_table = 0 if table is None else table.quiet_from if table.is_over else table.expires_at
+    is_done = table is not None and table.is_over and not table.owes_result
+    at_the_table = 0 if table is None else table.quiet_from if is_done else table.expires_at
     after_the_menu = chat.menu_shown_at + FOLLOW_UPS_FOR + 1 if chat.menu_shown_at else 0
     return max(at_the_table, after_the_menu, chat.erasure_asked_at + FRESH_FOR + 1 if chat.eraser else 0)
 

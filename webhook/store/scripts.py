@@ -41,7 +41,7 @@ return {status, fields, notebook or '', applied and 1 or 0, marks, absentees, to
 
 # ARGV: a JSON header, then with a change the notebook (empty to leave it) and the table's fields and values.
 # Returns 0 if the chat, the event or a mark has been written since, or it is not the event's turn.
-# Otherwise 1, plus the tickets still waiting.
+# Otherwise 1, plus the tickets still waiting. An account that may not publish must not fail the write.
 WRITE = """
 local write = cjson.decode(ARGV[1])
 local function time_of(mark) return tonumber(redis.call('ZSCORE', KEYS[3], mark) or 0) end
@@ -83,6 +83,7 @@ if ARGV[3] then
   redis.call('HSET', KEYS[1], 'revision', write.revision, unpack(ARGV, 3))
   redis.call('PEXPIRE', KEYS[1], write.table_ttl)
 end
+if write.announce then redis.pcall('PUBLISH', unpack(write.announce)) end
 return 1 + redis.call('ZCARD', KEYS[4])
 """
 

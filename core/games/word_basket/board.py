@@ -59,37 +59,37 @@ def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     throws = [news.throw for news in scene.news if isinstance(news, Played)]
     # With no play in the news, the latest is shown only while the field is still its own.
     throws = throws[-2:] or ([game.last_throw] if game.last_throw else [])
-    hands = [(scene.name(who), game.hands[who].cards, game.hands[who].declared) for who in _players(scene)]
+    hands = [(scene.name(who), game.hands[who].cards, game.hands[who].declared) for who in players(scene)]
     childs_rule = _childs_rule(scene)
-    story = [_throw(scene.name(throw.player), throw) for throw in throws]
+    story = [throw_row(scene.name(throw.player), throw) for throw in throws]
     if not throws and game.field in ROW_CARDS:
         story = [row(announcement(f"{'・'.join(kana_of(game.field))} のどれかから"))]
     body = [
         *map(announcement, lines),
         *map(note, first_time),
         *([column(*story)] if story else []),
-        row(column(*(_hand(*hand) for hand in hands), gap="2px"), _field(game.field), gap="sm"),
+        row(column(*(_hand(*hand) for hand in hands), gap="2px"), field_face(game.field), gap="sm"),
         *map(small_print, childs_rule),
         _buttons(scene),
     ]
     alt_lines = [
         *lines,
         *first_time,
-        *(_played(scene, throw) for throw in throws),
+        *(played(scene, throw) for throw in throws),
         f"場：{game.field}",
         *(f"{name}：{' '.join(cards)}{' リーチ' if declared else ''}" for name, cards, declared in hands),
         *childs_rule,
     ]
-    return [*_photo_finish(scene), Card(alt_lines, body)]
+    return [*photo_finish(scene), Card(alt_lines, body)]
 
 
 def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     game = scene.game
     if game.winner:
         earlier = [news.throw for news in scene.news if isinstance(news, Played)][-2:-1]
-        last_word = f"{_played(scene, game.chain[-1])}で上がり！"
-        lines = [*lines, *(_played(scene, throw) for throw in earlier), last_word]
-    held = [(scene.name(player), len(game.hands[player].cards)) for player in _players(scene)]
+        last_word = f"{played(scene, game.chain[-1])}で上がり！"
+        lines = [*lines, *(played(scene, throw) for throw in earlier), last_word]
+    held = [(scene.name(player), len(game.hands[player].cards)) for player in players(scene)]
     left = [(name, count) for name, count in sorted(held, key=lambda each: each[1]) if count]
     details: list[Part] = [scoreboard([(name, f"残{count}枚") for name, count in left])] if left else []
     detail_lines = ["、".join(f"{name} あと{count}枚" for name, count in left)]
@@ -106,18 +106,18 @@ def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
             )
         )
         detail_lines += [f"つないだ言葉は {chain}", f"いちばん長いのは{scene.san(best.player)}の {record}"]
-    return [*_photo_finish(scene), result_card(scene, TITLE, COLOR, details, detail_lines, lines)]
+    return [*photo_finish(scene), result_card(scene, TITLE, COLOR, details, detail_lines, lines)]
 
 
-def _players(scene: Scene[Basket]) -> tuple[PlayerId, ...]:
+def players(scene: Scene[Basket]) -> tuple[PlayerId, ...]:
     return (ROBOT, *scene.seats) if ROBOT in scene.game.hands else scene.seats
 
 
-def _played(scene: Scene[Basket], throw: Throw) -> str:
+def played(scene: Scene[Basket], throw: Throw) -> str:
     return f"{scene.san(throw.player)}「{with_reading(throw)}」"
 
 
-def _photo_finish(scene: Scene[Basket]) -> list[Message]:
+def photo_finish(scene: Scene[Basket]) -> list[Message]:
     """A card cannot quote a message, so a close race gets a line that does."""
     screen = scene.screen
     plays = [n.throw for n in scene.news if isinstance(n, Played) and n.throw.message_id and not n.approved]
@@ -147,7 +147,7 @@ def _buttons(scene: Scene[Basket]) -> Box:
     return abreast(*(scene.button(command, size="xs") for command in commands))
 
 
-def _throw(name: str, throw: Throw) -> Box:
+def throw_row(name: str, throw: Throw) -> Box:
     """The card is named where the word's ending does not give it."""
     word = with_reading(throw)
     spent = f"・{throw.card}" if throw.card in ROW_CARDS or throw.card in WILDS else ""
@@ -180,7 +180,7 @@ def _face(card: deck.Card) -> Box:
 
 
 @cache
-def _field(field: deck.Card) -> Box:
+def field_face(field: deck.Card) -> Box:
     kana = bold(field, "lg" if field in ROW_CARDS else "xxl", WHITE, align="center")
     caption = Text("場", "10px", WHITE, is_in_corner=True)
     return column(kana, caption, width="50px", color=COLOR, radius=6, is_centred=True)

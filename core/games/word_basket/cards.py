@@ -89,6 +89,9 @@ class BasketView(View[Basket]):
         penalty = "やり直し" if house.children or house.relaxed else "1枚引く"
         return _HOW_TO_PLAY.format(shortest=shortest, last=shortest + 1, n=penalty, house=settings)
 
+    def variations(self, scene: Scene[None]) -> list[Button]:
+        return [scene.button("ライブ")]
+
     def ruling(self, text: str, notebook: Notebook) -> list[str]:
         return [f"・{board.TITLE} {as_a_play(text, notebook)}"]
 

@@ -8,11 +8,11 @@ from core.game import Context
 from core.house import House
 from core.japanese.kana import last_kana
 from core.japanese.words import WordKind, could_name_a_thing
-from core.moves import LONGEST_LONE_WORD, MINUTE, PlayerId, Said
+from core.moves import MINUTE, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.notebook import fingerprint
 
-from .attempts import Attempt, after_a_remark, may_start_on, read_attempts
+from .attempts import Attempt, after_a_remark, may_start_on, parse_card, read_attempts
 from .dealing import draw, just_moved, move_field
 from .deck import WILDS, Card, cards_for, flexibility, starts_on, without
 from .state import (
@@ -68,12 +68,12 @@ def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = 
     return named if named in cards_for(reading) else Notice(Refusal.CARD_DOES_NOT_FIT, reading, named)
 
 
-def _check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
+def check(game: Basket, field: Card, said: Said, attempt: Attempt) -> Throw | Notice | None:
     """Try each everyday reading. None if the word does not start on the field at all."""
-    word = attempt.word
+    word, named = attempt.word, attempt.named_card or parse_card(said.chosen_card)
     # One kana is a grunt (え, ね) far more often than a noun.
     readings = [reading for reading in word.readings if len(reading) > 1 and starts_on(reading, field)]
-    results = [(reading, card_for(game, said.player, reading, attempt.named_card)) for reading in readings]
+    results = [(reading, card_for(game, said.player, reading, named)) for reading in readings]
     if legal := [(reading, card) for reading, card in results if isinstance(card, str)]:
         reading, card = min(legal, key=lambda pair: flexibility(pair[1]))
         return Throw(said.player, word.text, reading, card, said.message_id)
@@ -96,44 +96,20 @@ def is_legal(game: Basket, said: Said, context: Context) -> bool:
 
 def is_tried_noun(game: Basket, said: Said, context: Context) -> bool:
     attempts = (each for each in _attempts(game, said, context) if each.word.kind is not WordKind.TALK)
-    return any(_check(game, game.field, said, attempt) for attempt in attempts)
+    return any(check(game, game.field, said, attempt) for attempt in attempts)
 
 
 def is_attempt(game: Basket, said: Said, context: Context) -> bool:
     """It starts on the field, legal or not."""
     attempts = read_attempts(said.text, context.notebook, reach_is_due=False)
-    return any(_check(game, game.field, said, attempt) for attempt in attempts)
-
-
-def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
-    """Why a word is not played, which is often kept back at first, since the message may well be talk."""
-    if len(said.text) > LONGEST_LONE_WORD:
-        return None
-    for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
-        word = attempt.word
-        if not word.readings:
-            break
-        result, reading = _check(game, game.field, said, attempt), word.readings[0]
-        match result:
-            case None if word.kind is WordKind.NOUN and word.text != "草":
-                return Notice(Refusal.WRONG_START, word.text, game.field, reading)
-            case Notice() if word.kind in (WordKind.NOUN, WordKind.UNKNOWN) or could_name_a_thing(word.text):
-                return replace(result, word=word.text, reading=result.word)
-            case Throw() if word.kind is WordKind.UNKNOWN:
-                return Notice(Refusal.AWAITS_APPROVAL, word.text, reading=reading)
-            case Throw() if word.kind is WordKind.NOUN:
-                return Notice(Refusal.OVERTAKEN, word.text, game.field, reading)
-            case Notice() | Throw():
-                about = Refusal.NOT_A_WORD if word.kind is WordKind.TALK else Refusal.NOT_A_NOUN
-                return Notice(about, word.text, reading=reading)
-    return None
+    return any(check(game, game.field, said, attempt) for attempt in attempts)
 
 
 def play_word(game: Basket, said: Said, context: Context) -> Step[Basket]:
     if said.typed_at < game.field_since:
         return Step(game)
     attempts = _attempts(game, said, context)
-    checked = [(attempt, _check(game, game.field, said, attempt)) for attempt in attempts]
+    checked = [(attempt, check(game, game.field, said, attempt)) for attempt in attempts]
     for attempt, result in checked:
         if isinstance(result, Throw):
             step = _play_or_offer(game, said, attempt, result, context)
@@ -198,7 +174,7 @@ def _play_or_offer(
     """A word that fits the cards may still be no noun, come too soon, or need the table's approval."""
     word = attempt.word
     is_inflected = word.kind is WordKind.INFLECTED
-    is_talk = is_inflected or (word.kind is WordKind.TALK and not attempt.may_be_a_name)
+    is_talk = is_inflected or (word.kind is WordKind.TALK and not (attempt.may_be_a_name or said.is_on_page))
     # The table can overrule this too: 釣り忘れ.
     passed_over = (Notice(Refusal.NOT_A_NOUN, throw.word),) if is_inflected else ()
     if (wait := _wait_to_follow_oneself(game, throw.player, context)) > 0:
@@ -263,7 +239,7 @@ def _lost_fields(game: Basket, said: Said) -> list[Card]:
 
 def _is_legal_on(fields: list[Card], game: Basket, said: Said, attempts: list[Attempt]) -> bool:
     nouns = [attempt for attempt in attempts if attempt.word.kind is WordKind.NOUN]
-    return any(isinstance(_check(game, field, said, noun), Throw) for field in fields for noun in nouns)
+    return any(isinstance(check(game, field, said, noun), Throw) for field in fields for noun in nouns)
 
 
 def _extended(chain: tuple[Throw, ...], throw: Throw) -> tuple[Throw, ...]:

@@ -1,12 +1,14 @@
-"""ロボ, a computer opponent. It moves once after each person's move, by the same rules as they do."""
+"""ロボ, a computer opponent. In the chat it moves once after each person's move, and in ライブ it races."""
 
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
-from core.game import Context, Wait
-from core.moves import ROBOT, Command, PlayerId, Said
+from core.capabilities import PlaysOnPages
+from core.game import Context, Rules, Wait
+from core.moves import ROBOT, SECOND, TIME_TO_VOTE, Command, PlayerId, Said
 from core.news import Step, refuse
 from core.phrasing.wording import shared_wording
 
@@ -16,7 +18,7 @@ from .deck import flexibility
 from .plays import throw_card
 from .rules import WordBasket
 from .state import Basket, HandReset, Offered, Played, Refusal, RobotPassed, Throw
-from .suggestions import playable
+from .suggestions import HINT_AFTER, playable
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +28,22 @@ class Strength:
     # The hardest words that it knows, and the chance that any one of them comes to mind.
     level: int
     recall: float
+    # In ライブ: how many seconds it takes over each try, at the least and at the most.
+    thinks_for: tuple[int, int]
     # It spends its awkward cards first, and keeps rows and wilds for the end.
     plans: bool = False
 
+    @property
+    def live_key(self) -> str:
+        return f"live_{self.key}"
+
 
 STRENGTHS = (
-    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08),
-    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25),
-    Strength("strong", ("つよい", "強い"), level=3, recall=1, plans=True),
+    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08, thinks_for=(10, 18)),
+    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25, thinks_for=(8, 16)),
+    Strength("strong", ("つよい", "強い"), level=3, recall=1, thinks_for=(5, 10), plans=True),
 )
+USUAL_STRENGTH = STRENGTHS[1]
 
 
 class AgainstRobot(WordBasket):
@@ -52,6 +61,9 @@ class AgainstRobot(WordBasket):
         short = (f"ロボ {name}" for name in strength.names if name)
         self.names = (*(f"ロボ対戦 {name}" for name in strength.names), *short)
 
+    def meant(self, text: str, lobby: Rules[Any] | None, *, is_private: bool) -> str:
+        return self.strength.live_key if isinstance(lobby, PlaysOnPages) else self.key
+
     def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
         waits = super().awaits(game, player, context)
         may_pass = player in context.seats and game.winner is None
@@ -62,19 +74,40 @@ class AgainstRobot(WordBasket):
             if said.typed_at < game.field_since:
                 return Step(game)
             return move(game, self.strength, context, must_move=True)
-        step = super().play(game, said, context)
-        if len(context.seats) == 1 and step.state.offers and not step.news:
-            return Step(game)
-        for news in step.news:
-            if isinstance(news, Offered) and len(context.seats) == 1:
-                return refuse(game, Refusal.NOBODY_TO_ASK, news.throw.word)
-            if isinstance(news, Played | HandReset) and step.state.winner is None:
-                return move(step.state, self.strength, context).after(*step.news)
+        step = with_nobody_to_ask(game, super().play(game, said, context), context)
+        if step.state.winner is None and any(isinstance(news, Played | HandReset) for news in step.news):
+            return move(step.state, self.strength, context).after(*step.news)
         return step
 
 
+def with_nobody_to_ask(before: Basket, step: Step[Basket], context: Context) -> Step[Basket]:
+    """The robot has no vote, so a person who plays it alone can offer no word."""
+    if len(context.seats) > 1:
+        return step
+    for news in step.news:
+        if isinstance(news, Offered):
+            return refuse(before, Refusal.NOBODY_TO_ASK, news.throw.word)
+    return Step(before) if step.state.offers and not step.news else step
+
+
+def next_thought_at(game: Basket, strength: Strength) -> int:
+    """It starts afresh on each field, as people do, and waits for a vote. At once if it has yet to start."""
+    if not game.thinking_since:
+        return 0
+    since = max(game.thinking_since, game.field_since)
+    least, most = (seconds * SECOND for seconds in strength.thinks_for)
+    votes = (offer.at + TIME_TO_VOTE for offer in game.offers if not offer.is_silent)
+    return max([since + Random(since).randint(least, most), *votes])
+
+
+def race(game: Basket, strength: Strength, context: Context) -> Step[Basket]:
+    """Its thinking time is up. If nothing has come to mind it thinks on, in silence."""
+    step = move(game, strength, context, must_move=context.now - game.field_since >= HINT_AFTER)
+    return Step(game) if RobotPassed() in step.news else step
+
+
 def move(game: Basket, strength: Strength, context: Context, *, must_move: bool = False) -> Step[Basket]:
-    """`must_move`: a person has passed, so if it knows no word at all, it resets to unstick the game."""
+    """`must_move`: nobody else can, so if it knows no word at all, it resets to unstick the game."""
     known = playable(game, ROBOT, strength.level)
     if recalled := [throw for throw in known if context.rng.random() < strength.recall]:
         throw = _best(recalled, context.rng) if strength.plans else context.rng.choice(recalled)

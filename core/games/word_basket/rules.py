@@ -9,7 +9,7 @@ from core.news import GameNote, Notice, Step, refuse
 from core.notebook import Notebook, fingerprint
 from core.record import Feat
 
-from . import dealing, plays, reach, taking_back, votes
+from . import dealing, plays, reach, reasons, taking_back, votes
 from .attempts import parse_card
 from .cards import BasketView
 from .commands import WORDINGS, BasketCommand
@@ -67,7 +67,7 @@ class WordBasket(
                 # It was for a field that has gone. One that only lost a race by a moment still counts.
                 return Step(game)
             case BasketCommand.RESET:
-                top = parse_card(said.argument)
+                top = parse_card(said.argument or said.chosen_card)
                 if said.argument and top is None:
                     return refuse(game, Refusal.CARD_NOT_HELD, detail=said.argument)
                 return dealing.reset(game, said.player, top, context)
@@ -94,7 +94,9 @@ class WordBasket(
         return plays.is_play(game, said, context) or (is_harmless and plays.is_attempt(game, said, context))
 
     def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:
-        return plays.why_not(game, said, context) if said.player in context.seats else None
+        if said.player not in context.seats:
+            return None
+        return (reasons.on_a_page if said.is_on_page else reasons.why_not)(game, said, context)
 
     def take_back(self, game: Basket, before: Basket, undoing: Undoing, context: Context) -> Step[Basket]:
         return taking_back.take_back(game, before, undoing, context)

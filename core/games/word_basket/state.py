@@ -71,6 +71,8 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
     played_at: int = 0
     # Those who play by the children's rules.
     children: tuple[PlayerId, ...] = ()
+    # In ライブ: when the robot last began to think. 0 until a page has been opened.
+    thinking_since: int = 0
 
     @property
     def last_throw(self) -> Throw | None:
@@ -180,6 +182,9 @@ class Refusal(Note):
     TWICE_RUNNING = "のんびり中だよ。ほかの人が出すか、あと{detail}分たったらどうぞ"
     WRONG_START = "{word}は出せないよ。いまの場は「{detail}」"
     OVERTAKEN = "{word}は、場が動く前に届いた言葉だよ。いまの場は「{detail}」"
+    LOST_RACE = "おしい、{detail}が先！{word}は間に合わなかったよ"
+    NOT_ONE_WORD = "「{detail}」で始まる名詞を、1つだけ送ってね"
+    NOT_WITH_THIS_HAND = "それは、いまの手札では出せないよ"
     NOT_A_WORD = "{word}は名詞に見えないので、おしゃべりだと思ったよ"
     AWAITS_APPROVAL = "{word}は名詞の辞書にないよ。ほかの人の「認める」を待っているよ"
     NOBODY_TO_ASK = "{word}は辞書にないよ。ほかの言葉でどうぞ"
@@ -187,4 +192,5 @@ class Refusal(Note):
 
 class Advice(Note):
     HINT = "ヒントは{word}。{detail}文字だよ"
+    HINT_IS_PRIVATE = "ヒントは手札がばれるから、自分のページで押してね"
     RESET_IS_WISE = "ことばこも思いつかないよ。「リセット」がよさそう"

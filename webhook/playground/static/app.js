@@ -2,6 +2,7 @@
 import { ChatScreen } from "./chat.js";
 import { Connection } from "./connection.js";
 import { avatar, button, confirmsConversion, element } from "./dom.js";
+import { Pages } from "./pages.js";
 
 const SPARE_NAMES = ["れん", "ゆい", "そうた", "ひな", "りく", "さくら", "かいと", "めい", "ゆうま"];
 const TOAST_MS = 5000;
@@ -29,6 +30,11 @@ const screenFor = (place) =>
   new ChatScreen(byId(place), { person, open, act: (action) => act({ place, ...action }) });
 const group = screenFor("group");
 const direct = screenFor("direct");
+const pages = new Pages(byId("pages"), () => {
+  document.querySelector(".tabs [data-tab=pages]").hidden = pages.isEmpty;
+  document.body.dataset.pages = pages.count;
+  showTab(pages.isEmpty ? "direct" : "pages");
+});
 
 function person(id) {
   const index = state.players.findIndex((player) => player.id === id);
@@ -135,8 +141,9 @@ function showTab(tab) {
   if (state) draw();
 }
 
-/** The two LINE links that the bot uses are acted out. Nothing ever leaves the page. */
+/** The two LINE links that the bot uses are acted out, and a player's page is framed. Nothing leaves this site. */
 function open(uri) {
+  if (Pages.isLink(uri)) return pages.open(person(currentId), uri);
   const [, kind, query] = uri.match(/^https:\/\/line\.me\/R\/(oaMessage|ti\/p)\/[^?]*\??(.*)$/) ?? [];
   if (!kind) return toast(`おためし画面では開けません：${uri}`);
   showTab("direct");
@@ -144,6 +151,24 @@ function open(uri) {
   else if (person(currentId).friend) toast(`${person(currentId).name}はもう友だちです。`);
   else act({ do: "friendship", friend: true });
 }
+
+/** Sends what these players would, and opens the page that each is given. */
+async function tryLive(players) {
+  const say = ({ id }, place, text) => connection.act({ do: "say", player: id, place, text });
+  pages.closeAll();
+  for (const player of players) await say(player, players.length > 1 ? "group" : "direct", "/ライブ");
+  for (const player of players) {
+    if (!linkIn(fromBot(player.id).at(-1)) || players.length > 1) await say(player, "direct", "手札");
+    const link = linkIn(fromBot(player.id).at(-1));
+    if (!link) {
+      showTab(players.length > 1 ? "group" : "direct");
+      return toast("ほかのゲームの途中です。「最初から」か「終了」のあとで、もう一度どうぞ。");
+    }
+    pages.open(player, link);
+  }
+}
+
+const linkIn = (entry) => JSON.stringify(entry?.message ?? "").split('"').find(Pages.isLink);
 
 function toast(text) {
   byId("toast").textContent = text;
@@ -163,6 +188,10 @@ onEach("[data-type]", (node) => {
 onEach("[data-direct]", (node) => {
   showTab("direct");
   direct.type(node.dataset.direct);
+});
+onEach("[data-live]", (node) => {
+  const members = state.players.filter((player) => player.member);
+  tryLive(node.dataset.live === "pair" ? members.slice(0, 2) : [person(currentId)]);
 });
 onEach("[data-skip]", (node) => {
   showTab("group");

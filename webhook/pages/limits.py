@@ -1,0 +1,58 @@
+"""How much of a process its pages may use, so that they never starve the webhook."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from webhook.bot.flood import Pace
+from webhook.links import is_quick_tunnel
+
+MAX_BODY_BYTES = 2000
+MAX_TEXT_LENGTH = 100
+# For one link. A page asks again after each change, and eight players make about one a second.
+LOOKS = Pace(burst=100, per_second=10)
+MOVES = Pace(burst=30, per_second=3)
+# A reload leaves its old request waiting, until the table next changes.
+WAITING_PER_LINK = 4
+MOVING_PER_LINK = 4
+WAITING = 800
+MOVING = 100
+# A quick tunnel carries 200 requests at once, for all processes together. This leaves 50 for LINE.
+WAITING_IN_A_TUNNEL = 110
+MOVING_IN_A_TUNNEL = 40
+
+
+def most_at_once(address: str | None, workers: int) -> tuple[int, int]:
+    """Requests that wait, and moves. An address that is not known yet may be a tunnel's."""
+    if address is None or is_quick_tunnel(address):
+        return WAITING_IN_A_TUNNEL // workers, max(MOVING_IN_A_TUNNEL // workers, 1)
+    return WAITING, MOVING
+
+
+class Places:
+    """Counts the requests of one kind that are under way."""
+
+    def __init__(self, per_link: int) -> None:
+        self._per_link = per_link
+        self._by_link: Counter[bytes] = Counter()
+        self._lock = threading.Lock()
+        self.taken = 0
+
+    @contextmanager
+    def one_for(self, link: bytes, most: int) -> Iterator[bool]:
+        """Yields whether there was room."""
+        with self._lock:
+            has_room = self.taken < most and self._by_link[link] < self._per_link
+            if has_room:
+                self.taken += 1
+                self._by_link[link] += 1
+        try:
+            yield has_room
+        finally:
+            if has_room:
+                with self._lock:
+                    self.taken -= 1
+                    self._by_link[link] -= 1
+                    if not self._by_link[link]:
+                        del self._by_link[link]
