@@ -24,6 +24,10 @@ def is_quick_tunnel(url: str) -> bool:
     return QUICK_TUNNEL.match(url) is not None
 
 
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+
+
 def pages_beside(webhook_url: str) -> str:
     """Under the same prefix, and without a password or a query that was meant for LINE alone."""
     url = urlsplit(webhook_url)

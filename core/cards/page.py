@@ -14,6 +14,7 @@ class Seat(Struct, frozen=True):
     cards: int | None = None
     badge: str = ""
     is_mine: bool = False
+    is_thinking: bool = False
 
 
 class Word(Struct, frozen=True):
@@ -23,6 +24,8 @@ class Word(Struct, frozen=True):
     by: str
     card: str
     is_mine: bool
+    # It made the field that stands.
+    is_current: bool
 
 
 class Question(Struct, frozen=True):
@@ -46,6 +49,7 @@ class PlayerPage(Struct, frozen=True):
     words: Sequence[Word] = ()
     # In place of the field, when there is none.
     headline: str = ""
+    # Beside either.
     notes: Sequence[str] = ()
     # What last happened, unless it was a word.
     news: str = ""

@@ -80,6 +80,8 @@ class View(ABC, Generic[G]):
     color: str
     # One sentence for the menu and the lobby.
     pitch: str
+    # Of a game that `PlaysOnPages`: all that a newcomer needs, for its page.
+    instructions = ""
     score_unit = "点"
     # Of a daily game: what to say when a message in the 1:1 chat meant nothing while it was open.
     reminder = ""

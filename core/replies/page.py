@@ -23,7 +23,7 @@ from core.table.subjects import numbered
 from core.table.taking_back import target
 
 _SHRUGS = (Page.MENU, TableNote.CARRY_ON, TableNote.REMATCH_FIRST, TableNote.UNKNOWN_COMMAND)
-_HOW_TO_PLAY = "場の文字で始まり、手札の文字で終わる言葉を、早いもの勝ちで送ろう。"
+_BETWEEN_GAMES = "始まったら、ここに言葉を書こう"
 
 
 def page_of(chat: Chat, latest: Sequence[Happening], games: Games, screen: Screen) -> PlayerPage:
@@ -85,7 +85,8 @@ def _lobby(at: Seen, viewer: PlayerId) -> PlayerPage:
             for who in everyone
         ],
         headline=headline,
-        notes=_tally(scene) or [_HOW_TO_PLAY],
+        notes=[rules.view.instructions, *_tally(scene)],
+        prompt=_BETWEEN_GAMES,
         buttons=[*rules.view.variations(scene), scene.button("開始", color=rules.view.color)],
     )
 
@@ -100,8 +101,8 @@ def _result(page: PlayerPage, at: Seen) -> PlayerPage:
         page,
         phase="over",
         lines=[*page.lines, f"優勝：{winners}" if winners else "ここで終了"],
-        prompt="",
-        headline=f"🏆 {winners}" if winners else "ここで終了",
+        prompt=_BETWEEN_GAMES,
+        headline=f"優勝 {winners}" if winners else "ここで終了",
         notes=_tally(scene),
         questions=(),
         buttons=[_undo(at), *others, again],

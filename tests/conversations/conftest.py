@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.conversations.harness import Group, bot_in_process
+from tests.conversations.pages import ADDRESS, LiveGroup
 from webhook.chat import key_of
 
 
@@ -38,6 +39,13 @@ def alone(stage):
     group.chat = group["あおい"].chat
     group.key = key_of(group.chat.id)
     return group
+
+
+@pytest.fixture
+def live(stage, monkeypatch):
+    """A group whose bot has somewhere to serve pages."""
+    monkeypatch.setattr(stage.line, "webhook_url", f"{ADDRESS}/callback")
+    return LiveGroup(stage, monkeypatch)
 
 
 @pytest.fixture

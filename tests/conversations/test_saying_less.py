@@ -38,7 +38,13 @@ def test_a_private_chat_is_offered_only_what_can_be_played_there(alone):
     assert set(buttons_of(alone.shown[0])) == {*games, "/ことばこ"}
     alone.say("あおい", "/ことばこ")
     tools = {"/ルール", "/設定", "/戦績", "/ヘルプ"}
-    assert set(buttons_of(alone.shown[0])) == {*games, "/ロボ対戦 よわい", "/ロボ対戦 つよい", *tools}
+    assert set(buttons_of(alone.shown[0])) == {
+        *games,
+        "/ロボ対戦 よわい",
+        "/ロボ対戦 つよい",
+        "/ライブ",
+        *tools,
+    }
 
 
 def test_a_topic_takes_two_bubbles_and_nine_lines_for_four(group):

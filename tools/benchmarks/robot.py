@@ -1,11 +1,14 @@
 """How often each strength of the robot beats a simulated player: `python -m tools.benchmarks.robot`."""
 
 from collections.abc import Iterable
+from itertools import chain, pairwise
 from random import Random
+from statistics import median
 
 from core.game import Context
 from core.games.word_basket.commands import BasketCommand
 from core.games.word_basket.deck import KANA
+from core.games.word_basket.live import LiveAgainstRobot
 from core.games.word_basket.robot import STRENGTHS, AgainstRobot, Strength
 from core.games.word_basket.suggestions import HARDEST_LEVEL, playable
 from core.japanese.vocabulary import EverydayWord, everyday_words
@@ -47,6 +50,18 @@ def persons_share(strength: Strength, vocabulary: int, seeds: Iterable[int]) -> 
     return sum(results) / len(results)
 
 
+def seconds_per_word(strength: Strength, seed: int) -> list[float]:
+    """In ライブ, with nobody else playing, until it goes out."""
+    rng, rules = Random(seed), LiveAgainstRobot(strength)
+    game = rules.act(rules.start(_context(1, rng)).state, _context(1, rng), was_watched=False).state
+    times = [0]
+    while not game.winner and len(times) < MAX_MOVES:
+        now = rules.due_at(game)
+        game = rules.act(game, _context(now, rng), was_watched=True).state
+        times += [now] * (game.words_played + 1 - len(times))
+    return [(later - earlier) / SECOND for earlier, later in pairwise(times)]
+
+
 def _easiest(at_least: int) -> list[EverydayWord]:
     words = [word for kana in KANA for word in everyday_words(kana)]
     for level in range(1, HARDEST_LEVEL):
@@ -66,6 +81,11 @@ def main() -> None:
     for vocabulary in VOCABULARIES:
         shares = (persons_share(strength, vocabulary, range(GAMES)) for strength in STRENGTHS)
         print(f"| {vocabulary:,} | " + " | ".join(f"{share:.0%}" for share in shares) + " |")
+    print("\nIn ライブ, left to itself: median seconds\n")
+    for strength in STRENGTHS:
+        games = [seconds_per_word(strength, seed) for seed in range(GAMES)]
+        per_word, in_all = median(chain.from_iterable(games)), median(map(sum, games))
+        print(f"{strength.names[0]}: {per_word:.0f} a word, {in_all:.0f} to go out")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from core.games import load_games
 from core.replies.samples import sample_messages
+from webhook.hosting.pages_check import check_pages
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, UNRESOLVED, Channel, ChannelError, Webhook, WebhookTest
 from webhook.line.flex import draw
@@ -34,7 +35,7 @@ def check_channel(settings: Settings, just_set: str | None = None) -> Iterator[R
         if token.mark is Mark.FAILED:
             return
         yield from _clock(channel.host_ahead_seconds)
-        yield from _webhook(channel, just_set)
+        yield from _webhook(channel, settings, just_set)
         yield _asking("メッセージ", lambda: _messages(channel))
         yield _asking("今月の通数", lambda: _quota(channel, settings))
 
@@ -99,7 +100,7 @@ def _clock(ahead: int | None) -> Iterator[Result]:
         yield good("時計", "LINE と合っています")
 
 
-def _webhook(channel: Channel, just_set: str | None) -> Iterator[Result]:
+def _webhook(channel: Channel, settings: Settings, just_set: str | None) -> Iterator[Result]:
     try:
         webhook = channel.webhook()
     except ChannelError as error:
@@ -116,7 +117,9 @@ def _webhook(channel: Channel, just_set: str | None) -> Iterator[Result]:
     if not just_set:
         yield good("Webhook URL", url)
     yield _switch(webhook)
-    yield check_delivery(channel, url)
+    yield (delivery := check_delivery(channel, url))
+    if delivery.mark is Mark.GOOD and settings.line_channel_secret and not settings.public_url:
+        yield check_pages(settings, url)
 
 
 def _switch(webhook: Webhook | None) -> Result:

@@ -9,6 +9,7 @@ from core.topics.built_in import built_in_topics
 from webhook.hosting.channel import SWITCHES, check_channel
 from webhook.hosting.finding_redis import how_to_get_redis, with_redis
 from webhook.hosting.local_redis import LocalRedisError, require_room
+from webhook.hosting.pages_check import check_pages
 from webhook.hosting.report import Result, caution, failed, good
 from webhook.packs import read_packs
 from webhook.settings import Settings, SettingsError, load_settings
@@ -80,6 +81,8 @@ def check_everything(just_set: str | None = None) -> Iterator[Result]:
     yield from _packs(settings)
     if settings.line_channel_access_token:
         yield from check_channel(settings, just_set)
+    if settings.public_url and settings.line_channel_secret:
+        yield check_pages(settings)
     yield from SWITCHES
 
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from webhook.hosting.channel import SWITCHES, check_delivery, check_switch, check_token, refused
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, Channel, ChannelError
+from webhook.links import is_loopback
 from webhook.settings import Settings
 
 MAX_URL_LENGTH = 500
@@ -77,7 +78,6 @@ def _callback_url(typed: str, settings: Settings) -> str | None:
         return None
     url = parts._replace(path=parts.path.rstrip("/") or "/callback", fragment="").geturl()
     # Only a stand-in for LINE, itself on plain http, can call plain http, and only on this machine.
-    is_local = parts.hostname in ("127.0.0.1", "localhost", "::1")
-    local_scheme = urlsplit(settings.line_api_url).scheme if is_local else None
+    local_scheme = urlsplit(settings.line_api_url).scheme if is_loopback(url) else None
     callable_ = parts.hostname and parts.scheme in ("https", local_scheme)
     return url if callable_ and len(url) <= MAX_URL_LENGTH and " " not in url else None

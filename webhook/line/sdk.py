@@ -19,12 +19,12 @@ def api_client(settings: Settings) -> ApiClient:
         maxsize=KEPT_CONNECTIONS,
         # Otherwise a GET is tried four times, each with the whole timeout.
         retries=False,
-        ssl_context=None if url.startswith("http://") else _tls_context(),
+        ssl_context=None if url.startswith("http://") else tls_context(),
     )
     return client
 
 
-def _tls_context() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     context = urllib3.util.create_urllib3_context()
     context.load_default_certs()
     # A Python from python.org on a Mac has no certificates.

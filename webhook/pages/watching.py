@@ -89,7 +89,7 @@ class Watcher:
                     if self._is_idle():
                         break
                 else:
-                    if self._can_hear:
+                    if self._can_hear and self._watches:
                         logs.warning("pages_lost_their_subscription")
             self._can_hear = False
             time.sleep(0 if self._is_idle() else LISTEN_AGAIN_SECONDS)

@@ -8,8 +8,9 @@ from core.cards.page import PlayerPage, Question, Seat, Word
 from core.cards.parts import Button, abreast, announcement, column, row
 from core.cards.results import scoreboard
 from core.cards.view import HAND_LINK, Scene
+from core.game import Rules
 from core.house import House
-from core.moves import PlayerId
+from core.moves import ROBOT, PlayerId
 from core.news import Happening
 
 from . import board
@@ -26,7 +27,8 @@ _HOW_IT_DIFFERS = """
 
 【ライブ】
 手札は自分のページだけに出るよ。1対1のトークで「手札」と送って開こう。
-カードをタップしてから送ると、そのカードを出す（リセットなら、それが場になる）"""
+カードをタップしてから送ると、そのカードを出す（リセットなら、それが場になる）
+やめるときは「抜ける」か「終了」と書いてね"""
 
 
 def with_robot(strength: str) -> str:
@@ -35,6 +37,7 @@ def with_robot(strength: str) -> str:
 
 class LiveView(BasketView):
     pitch = "手札をかくして競うワードバスケット。「参加」したら「手札を見る」で自分のページを開こう。"
+    instructions = "場の文字で始まり、手札の文字で終わる名詞を、早いもの勝ちで出そう"
 
     def how_to_play(self, house: House) -> str:
         return super().how_to_play(replace(house, relaxed=False)) + _HOW_IT_DIFFERS
@@ -49,7 +52,8 @@ class LiveView(BasketView):
         return f"場は「{scene.game.field}」"
 
     def variations(self, scene: Scene[None]) -> list[Button]:
-        others = [each for each in _STRENGTHS if with_robot(each) != scene.title]
+        has_room = len(scene.seats) < Rules.max_players
+        others = [each for each in _STRENGTHS if has_room and with_robot(each) != scene.title]
         robots = [scene.button(with_robot(each), f"ロボ {each}") for each in others]
         can_do_without = scene.title != LIVE and not scene.screen.is_private
         return [*robots, *([scene.button(WITHOUT_ROBOT)] if can_do_without else [])]
@@ -82,6 +86,7 @@ class LiveView(BasketView):
             prompt=_prompt(game, viewer, len(hand)),
             hand=hand,
             words=_latest_words(scene, viewer),
+            notes=[] if game.chain else [self.instructions],
             questions=[_question(each, scene, viewer) for each in offers[::-1][:OFFERS_SHOWN]],
             # Always the same, so that none hints that someone has forgotten リーチ.
             buttons=[
@@ -106,9 +111,8 @@ def _state(scene: Scene[Basket]) -> list[str]:
 
 def _seat(scene: Scene[Basket], player: PlayerId, viewer: PlayerId) -> Seat:
     hand = scene.game.hands[player]
-    return Seat(
-        label(scene.name(player)), len(hand.cards), "リーチ" if hand.declared else "", player == viewer
-    )
+    badge = "リーチ" if hand.declared else ""
+    return Seat(label(scene.name(player)), len(hand.cards), badge, player == viewer, player == ROBOT)
 
 
 def _prompt(game: Basket, viewer: PlayerId, cards: int) -> str:
@@ -118,12 +122,18 @@ def _prompt(game: Basket, viewer: PlayerId, cards: int) -> str:
 
 
 def _latest_words(scene: Scene[Basket], viewer: PlayerId) -> list[Word]:
-    throws = scene.game.chain[-WORDS_SHOWN:]
+    game = scene.game
+    throws = game.chain[-WORDS_SHOWN:]
     return [
         Word(
-            number, board.with_reading(each), label(scene.name(each.player)), each.card, each.player == viewer
+            number,
+            board.with_reading(each),
+            label(scene.name(each.player)),
+            each.card,
+            is_mine=each.player == viewer,
+            is_current=each is game.last_throw,
         )
-        for number, each in enumerate(throws, scene.game.words_played - len(throws) + 1)
+        for number, each in enumerate(throws, game.words_played - len(throws) + 1)
     ]
 
 

@@ -1,9 +1,9 @@
 """ロボ, a computer opponent. In the chat it moves once after each person's move, and in ライブ it races."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.capabilities import PlaysOnPages
@@ -21,8 +21,7 @@ from .state import Basket, HandReset, Offered, Played, Refusal, RobotPassed, Thr
 from .suggestions import HINT_AFTER, playable
 
 
-@dataclass(frozen=True, slots=True)
-class Strength:
+class Strength(Struct, frozen=True):
     key: str
     names: tuple[str, ...]
     # The hardest words that it knows, and the chance that any one of them comes to mind.
@@ -39,11 +38,13 @@ class Strength:
 
 
 STRENGTHS = (
-    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08, thinks_for=(10, 18)),
-    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25, thinks_for=(8, 16)),
-    Strength("strong", ("つよい", "強い"), level=3, recall=1, thinks_for=(5, 10), plans=True),
+    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08, thinks_for=(16, 30)),
+    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25, thinks_for=(10, 20)),
+    Strength("strong", ("つよい", "強い"), level=3, recall=1, thinks_for=(6, 11), plans=True),
 )
 USUAL_STRENGTH = STRENGTHS[1]
+# There its time is its handicap. With less, the weakest would sit for over a minute on each word.
+_LEAST_RECALL_IN_A_RACE = 0.6
 
 
 class AgainstRobot(WordBasket):
@@ -102,7 +103,8 @@ def next_thought_at(game: Basket, strength: Strength) -> int:
 
 def race(game: Basket, strength: Strength, context: Context) -> Step[Basket]:
     """Its thinking time is up. If nothing has come to mind it thinks on, in silence."""
-    step = move(game, strength, context, must_move=context.now - game.field_since >= HINT_AFTER)
+    keener = replace(strength, recall=max(strength.recall, _LEAST_RECALL_IN_A_RACE))
+    step = move(game, keener, context, must_move=context.now - game.field_since >= HINT_AFTER)
     return Step(game) if RobotPassed() in step.news else step
 
 

@@ -182,7 +182,7 @@ class Refusal(Note):
     TWICE_RUNNING = "のんびり中だよ。ほかの人が出すか、あと{detail}分たったらどうぞ"
     WRONG_START = "{word}は出せないよ。いまの場は「{detail}」"
     OVERTAKEN = "{word}は、場が動く前に届いた言葉だよ。いまの場は「{detail}」"
-    LOST_RACE = "おしい、{detail}が先！{word}は間に合わなかったよ"
+    LOST_RACE = "おしい、{detail}が先！{word}はまた今度"
     NOT_ONE_WORD = "「{detail}」で始まる名詞を、1つだけ送ってね"
     NOT_WITH_THIS_HAND = "それは、いまの手札では出せないよ"
     NOT_A_WORD = "{word}は名詞に見えないので、おしゃべりだと思ったよ"

@@ -310,3 +310,25 @@ def test_setup_reaches_a_real_server_and_doctor_notices_a_reissued_secret(kotoba
         assert kotobako("setup", server.url).exit_code == 0
         line.secret = "0" * 32
         assert_one_failure(kotobako("doctor"), "接続テスト", "LINE_CHANNEL_SECRET")
+
+
+@pytest.fixture
+def bot(line, redis_url):
+    credentials = {"line_channel_secret": line.secret, "line_channel_access_token": line.token}
+    with running_server(line_api_url=line.url, redis_url=redis_url, **credentials) as server:
+        yield server
+
+
+def test_the_pages_are_fetched_where_the_webhook_or_the_setting_points(kotobako, line, bot):
+    reached = f"○ 手札のページ：{bot.url}/live/ で開けます"
+    assert reached in kotobako("doctor", public_url=bot.callback_url).output
+    assert_one_failure(
+        kotobako("doctor", public_url=f"{bot.url}/elsewhere"), "手札のページ", "/live/ を通すか"
+    )
+    other_channel = kotobako("doctor", public_url=bot.url, line_channel_secret="0" * 32)
+    assert_one_failure(other_channel, "手札のページ", "LINE_CHANNEL_SECRET")
+    line.webhook_url = bot.callback_url
+    assert reached in kotobako("doctor").output
+    bot.stop()
+    line.webhook_url = CALLBACK
+    assert_one_failure(kotobako("doctor", public_url=bot.url), "手札のページ", "PUBLIC_URL")

@@ -55,10 +55,11 @@ export function draw(page) {
 
 function drawSeats(seats) {
   const make = ({ name }) => element("li", "", element("span", "", name), element("b", ""), element("small", ""));
-  keepUp(byId("seats"), seats, ({ name }) => name, make, (node, { cards, badge, is_mine }) => {
+  keepUp(byId("seats"), seats, ({ name }) => name, make, (node, { cards, badge, is_mine, is_thinking }) => {
     setText(node.children[1], `${cards ?? ""}`);
     setText(node.children[2], badge || "枚");
     node.classList.toggle("mine", is_mine);
+    node.classList.toggle("thinking", is_thinking);
     node.classList.toggle("reach", cards !== null && badge !== "");
   });
   byId("seats").classList.toggle("crowded", seats.length > 4);
@@ -68,6 +69,8 @@ function drawWords({ words, game, objection }) {
   const make = ({ text, by }) => element("li", "", element("b", "", text), element("small", "", by), element("span", ""));
   keepUp(byId("words"), words, ({ number, text }) => `${game} ${number} ${text}`, make, (node, word) => {
     node.classList.toggle("mine", word.is_mine);
+    node.classList.toggle("current", word.is_current);
+    node.classList.toggle("long", word.text.length > 9);
     const buttons = objection && word === words.at(-1) ? [objection] : [];
     keepUp(node.lastChild, buttons, ({ command }) => command, commandButton);
   });
@@ -82,7 +85,8 @@ function drawHand(hand) {
     node.setAttribute("aria-pressed", "false");
     return node;
   });
-  byId("hand").classList.toggle("crowded", hand.length > 9);
+  byId("hand").classList.toggle("crowded", hand.length > 10);
+  byId("hand").style.setProperty("--cards", hand.length);
 }
 
 function question({ text, answers }) {

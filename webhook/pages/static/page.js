@@ -27,6 +27,8 @@ function show(page) {
   draw(page);
   throwCard();
   if (before && before.phase !== page.phase) phaseSince = performance.now();
+  // What was half typed when the last game ended.
+  if (before && before.game !== page.game) takeText();
   const story = (each) => each && JSON.stringify([each.game, each.phase, each.field, each.news, each.words, each.seats]);
   if (story(before) === story(page)) return;
   clearTimeout(laterNews);
@@ -80,15 +82,20 @@ async function send(text) {
   return !isUnsent;
 }
 
-async function sendWord() {
+function takeText() {
   if (isComposing) {
     // Or iOS would bring the unconverted letters back.
     input.blur();
     input.focus();
   }
   const text = input.value.trim();
-  if (!text) return input.focus();
   input.value = "";
+  return text;
+}
+
+async function sendWord() {
+  const text = takeText();
+  if (!text) return input.focus();
   const sending = send(text);
   choose(null);
   byId("composer").dataset.sending = text;
@@ -115,6 +122,7 @@ byId("game").addEventListener("mousedown", (event) => event.target === input || 
 byId("game").addEventListener("click", ({ target, detail }) => {
   const node = target.closest("button");
   if (node?.dataset.card) choose(node);
+  if (node?.id === "clear") takeText();
   if (node?.id === "help") send("/ルール");
   if (!node?.dataset.command || performance.now() - phaseSince < SETTLE_MS) return;
   send(`/${node.dataset.command}`);
