@@ -167,7 +167,7 @@ def test_a_long_text_is_refused(aoi):
 
 
 def test_a_flood_from_one_link_stops_nobody_else(live, aoi, monkeypatch):
-    monkeypatch.setattr(routes.time, "monotonic_ns", lambda now=routes.time.monotonic_ns(): now)
+    monkeypatch.setattr(routes.time, "monotonic_ns", lambda: 0)
     haruto = live.page_of("はると")
     assert [aoi.post("たぬき").status_code for _ in range(limits.MOVES.burst + 1)][-2:] == [200, 429]
     assert "場：こ" in live.say("あおい", "きんこ")

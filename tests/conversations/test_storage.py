@@ -288,6 +288,13 @@ CARRYING_ON = {
     """,
     "v4/objection": "みお> 異議\nbot> 場：き\nbot> あおい：こ も わ",
     "v4/closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> みお：1点",
+    "v4/live": """
+        みお> おはよう
+        bot> 優勝：あおい
+        あおい> 状況
+        bot> 場：ろ
+        bot> はると：3枚
+    """,
     "v4/absentee": """
         あおい> 今のなし
         bot> はるとさんのリセット

@@ -1,6 +1,6 @@
 """Redraws the pictures of the playground. A change to the bot may change the deals, so look at them.
 
-python -m tests.slow.browser.screenshots          the README's two, into docs/images
+python -m tests.slow.browser.screenshots          the README's three, into docs/images
 python -m tests.slow.browser.screenshots FOLDER   every kind of board, for checking the layout
 """
 
@@ -8,7 +8,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from tests.slow.browser.browser import PHONE, chromium, open_page
+from tests.slow.browser.browser import DESKTOP, PHONE, chromium, open_page
 from tests.slow.browser.players import (
     MAX_TOPICS,
     TRIO,
@@ -16,6 +16,7 @@ from tests.slow.browser.players import (
     clue_for,
     hand,
     kotobako,
+    playable_word,
     read_topic,
     start,
     winner,
@@ -52,6 +53,22 @@ def end_the_game(screen):
     screen.skip(10)
 
 
+def two_pages(screen, path):
+    page = screen.page
+    page.set_viewport_size(DESKTOP | {"height": 580})
+    page.get_by_role("button", name="2人を並べて開く").click()
+    frames = [page.frame_locator(f"iframe >> nth={index}") for index in (1, 0)]
+    frames[0].get_by_role("button", name="開始").click()
+    for frame in (*frames, *frames):
+        page.wait_for_timeout(1000)
+        state = dict(line.split("：") for line in frame.get_by_role("status").text_content().splitlines())
+        if word := playable_word(state["場"], state["手札"].split()):
+            frame.get_by_role("textbox").fill(word.text)
+            page.keyboard.press("Enter")
+    page.wait_for_timeout(1000)
+    page.locator("#pages").screenshot(path=path)
+
+
 def readme_pictures(screen, folder):
     # Tall enough for a clue, its answer and the next turn.
     screen.page.set_viewport_size(PHONE | {"height": 980})
@@ -67,6 +84,8 @@ def readme_pictures(screen, folder):
             break
     next(topics)
     save(screen, folder / "bob-jiten.png")
+    end_the_game(screen)
+    two_pages(screen, folder / "live.png")
 
 
 def word_basket_boards(screen, folder, names):
