@@ -1,16 +1,20 @@
 """The server's benchmark is fair to the bot and to its baseline."""
 
 import asyncio
+import math
 import shutil
 import ssl
 import time
+from collections import Counter
+from dataclasses import replace
 from unittest.mock import AsyncMock
 
 import pytest
 
-from tools.benchmarks.server import processes
+from tools.benchmarks.server import live, live_tables, processes
 from tools.benchmarks.server.groups import TYPING_TIME, Group
 from tools.benchmarks.server.line import mock_line
+from tools.benchmarks.server.report import QUICK
 
 
 @pytest.mark.usefixtures("redis_url")
@@ -42,3 +46,33 @@ def test_only_moves_put_a_groups_clock_ahead(monkeypatch):
 
     first, second, chatter = (call.args[1].timestamp for call in line.method_calls)
     assert (second - first, chatter - second) == (TYPING_TIME, 7)
+
+
+@pytest.mark.usefixtures("redis_url")
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl on PATH")
+def test_words_played_on_pages_reach_the_other_pages(monkeypatch):
+    monkeypatch.setattr(live_tables, "MOST_WORDS_AHEAD", 1)
+    # A word that is too late for its field may be read as a command.
+    monkeypatch.setattr(live_tables, "RACED_SHARE", 0)
+    plan = replace(QUICK, live_tables=2, live_webhook_rate=2)
+
+    async def play():
+        async with mock_line() as line, live.evening(line, plan, live.TUNNEL_ADDRESS) as seated:
+            return await seated.run(seconds=2, every=0.5, webhook_rate=2)
+
+    run = asyncio.run(play())
+
+    assert run.score.latencies
+    assert math.inf not in run.score.latencies
+    assert run.webhook_seconds
+    assert run.most_in_flight >= 8
+
+
+def test_a_play_that_never_arrives_misses_the_target():
+    def run_of(latencies):
+        return live.Run(live_tables.Score(latencies), [0.1], Counter(), 0, 0, {})
+
+    assert run_of([0.2] * 95 + [0.4] * 5).plays_are_in_time
+    assert not run_of([0.2] * 94 + [0.4] * 6).plays_are_in_time
+    assert not run_of([0.2] * 99 + [math.inf]).plays_are_in_time
+    assert not run_of([]).plays_are_in_time

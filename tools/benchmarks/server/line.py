@@ -17,6 +17,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from tools.benchmarks.server.in_flight import InFlight
 from tools.benchmarks.server.tls import certify
 
 LOOPBACK = "127.0.0.1"
@@ -29,7 +30,7 @@ _ANSWER = (
     b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nX-Line-Request-Id: %s\r\n"
     b"Connection: %s\r\nContent-Length: %d\r\n\r\n%s"
 )
-_Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class WrongAnswerError(Exception):
@@ -40,6 +41,7 @@ class Message(Struct, rename="camel"):
     type: str
     text: str = ""
     alt_text: str = ""
+    contents: msgspec.Raw = msgspec.Raw()
 
 
 class _Sent(Struct, rename="camel"):
@@ -50,6 +52,7 @@ class _Sent(Struct, rename="camel"):
 
 @dataclass(frozen=True, slots=True)
 class Typed:
+    # A group, or the person themself for their 1:1 chat.
     chat: str
     person: str
     text: str
@@ -59,13 +62,14 @@ class Typed:
     def webhook(self) -> bytes:
         """IDs and tokens are as long as LINE's, since some are stored."""
         token, message_id = self.reply_token, str(10**17 + secrets.randbits(56))
+        place = {"type": "user"} if self.chat == self.person else {"type": "group", "groupId": self.chat}
         event = {
             "type": "message",
             "message": {"type": "text", "id": message_id, "quoteToken": token * 4, "text": self.text},
             "webhookEventId": token[:26].upper(),
             "deliveryContext": {"isRedelivery": False},
             "timestamp": self.timestamp,
-            "source": {"type": "group", "groupId": self.chat, "userId": self.person},
+            "source": place | {"userId": self.person},
             "replyToken": token,
             "mode": "active",
         }
@@ -94,8 +98,11 @@ class MockLine:
     keeps_connections: bool = True
     unexpected_replies: int = 0
     pushes: dict[str, Message] = field(default_factory=dict)
+    # How long each webhook took to be answered, or to fail.
+    answer_seconds: list[float] = field(default_factory=list)
+    in_flight: InFlight = field(default_factory=InFlight)
     _awaited: dict[str, asyncio.Future[Heard]] = field(default_factory=dict)
-    _idle: dict[int, deque[_Connection]] = field(default_factory=lambda: defaultdict(deque))
+    _idle: dict[int, deque[Connection]] = field(default_factory=lambda: defaultdict(deque))
 
     async def ask(self, port: int, typed: Typed) -> Heard:
         """Deliver a message that must be replied to."""
@@ -108,7 +115,14 @@ class MockLine:
 
     async def tell(self, port: int, typed: Typed) -> None:
         """Deliver one signed webhook."""
-        body = typed.webhook()
+        start = time.monotonic()
+        try:
+            with self.in_flight.one_more():
+                await self._deliver(port, typed.webhook())
+        finally:
+            self.answer_seconds.append(time.monotonic() - start)
+
+    async def _deliver(self, port: int, body: bytes) -> None:
         signature = base64.b64encode(hmac.digest(SECRET.encode(), body, "sha256"))
         idle = self._idle[port]
         # The latest used, as a proxy would choose. Those that the server has closed are left behind.
@@ -120,7 +134,7 @@ class MockLine:
             b"X-Line-Signature: %s\r\nContent-Length: %d\r\n\r\n%s" % (signature, len(body), body)
         )
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            head, _ = await _read_http(reader)
+            head, _ = await read_http(reader)
         idle.append((reader, writer))
         if not head.startswith(b"HTTP/1.1 200"):
             raise WrongAnswerError(head.splitlines()[0].decode())
@@ -133,7 +147,7 @@ class MockLine:
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(asyncio.IncompleteReadError, ConnectionError, ssl.SSLError, asyncio.CancelledError):
             while True:
-                answer = self._answer(*await _read_http(reader))
+                answer = self._answer(*await read_http(reader))
                 if self.delay:
                     await asyncio.sleep(self.delay)
                 connection = b"keep-alive" if self.keeps_connections else b"close"
@@ -142,7 +156,7 @@ class MockLine:
 
     def _answer(self, head: bytes, body: bytes) -> bytes:
         path = head.split(b" ", 2)[1]
-        if b"/member/" in path:
+        if b"/member/" in path or b"/profile/" in path:
             return msgspec.json.encode({"displayName": NAMES[int(path[-1:])]})
         if not body:
             return b'{"basicId":"@kotobako"}'
@@ -171,7 +185,7 @@ def new_person(seat: int) -> str:
     return f"U{secrets.token_hex(16)[1:]}{seat}"
 
 
-async def _read_http(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
+async def read_http(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
     head = await reader.readuntil(b"\r\n\r\n")
     length = _CONTENT_LENGTH.search(head)
     return head, await reader.readexactly(int(length[1])) if length else b""

@@ -32,8 +32,11 @@ class Service:
 
     def cpu_seconds(self) -> float:
         """User and system time of every thread in the tree, to the nanosecond."""
-        threads = (path for process in self._tree() for path in process.glob("task/*/schedstat"))
-        return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
+        return self._scheduled(column=0)
+
+    def seconds_kept_waiting(self) -> float:
+        """Ready to run, while other processes had the cores."""
+        return self._scheduled(column=1)
 
     def megabytes(self, field: str) -> float:
         statuses = "".join((process / "status").read_text() for process in self._tree())
@@ -41,6 +44,10 @@ class Service:
 
     def complaints(self) -> int:
         return len(re.findall(r'"level": ?"(?:warning|error)"|\[ERROR\]|\[CRITICAL\]', self.log.read_text()))
+
+    def _scheduled(self, column: int) -> float:
+        threads = (path for process in self._tree() for path in process.glob("task/*/schedstat"))
+        return sum(int(path.read_text().split()[column]) for path in threads) / 1e9
 
     def _tree(self) -> list[Path]:
         children = psutil.Process(self.pid).children(recursive=True)

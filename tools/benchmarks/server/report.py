@@ -12,11 +12,16 @@ class Plan:
     games: int
     runs: int
     load_seconds: int
+    live_seconds: int
     load_rate: int = EVENTS_PER_SECOND
+    live_tables: int = 100
+    # The mean seconds between plays at one table.
+    live_pace: float = 4
+    live_webhook_rate: int = 50
 
 
-FULL = Plan(games=500, runs=5, load_seconds=600)
-QUICK = Plan(games=200, runs=3, load_seconds=15)
+FULL = Plan(games=500, runs=5, load_seconds=600, live_seconds=60)
+QUICK = Plan(games=200, runs=3, load_seconds=15, live_seconds=20)
 
 
 @dataclass(frozen=True)
