@@ -9,9 +9,10 @@ import click
 from tests.slow.faults import report
 from tests.slow.faults.deployment import deployed
 from tests.slow.faults.fairness import race
-from tests.slow.faults.run import ON_A_CLUSTER, ON_ONE_REDIS, Plan, Run
+from tests.slow.faults.run import ON_A_CLUSTER, ON_ONE_REDIS, UNDER_PAGES, Plan, Run
 from webhook.hosting.local_redis import find_server
 
+LIVE_CHATS = 9
 LEAD_BANDS_MS = ((0, 50), (50, 100), (100, 150))
 
 
@@ -33,13 +34,15 @@ def main(events, seed, cluster, races):
 
 
 def _fault_run(events, seed, cluster):
-    outages = ON_A_CLUSTER if cluster else ON_ONE_REDIS
-    plan = Plan(seed, events, outages=outages, events_between_outages=max(events // 80, 200))
+    outages = (*(ON_A_CLUSTER if cluster else ON_ONE_REDIS), *UNDER_PAGES)
+    plan = Plan(
+        seed, events, live_chats=LIVE_CHATS, outages=outages, events_between_outages=max(events // 80, 200)
+    )
     with tempfile.TemporaryDirectory() as folder, deployed(Path(folder), cluster=cluster) as deployment:
         run = Run(deployment, plan).play()
         click.echo(report.describe(run))
     for problem in run.problems[:3]:
-        click.echo("\n".join((f"\n{problem}", *report.leading_up_to(problem, run.records))))
+        click.echo("\n".join((f"\n{problem}", *report.leading_up_to(problem, run))))
     return run.problems
 
 

@@ -39,6 +39,8 @@ class _Path(NamedTuple):
 class Verdict:
     problems: list[Problem] = field(default_factory=list)
     boards: int = 0
+    # Times that a ライブ page at rest was compared with its table.
+    pages: int = 0
     games: Counter = field(default_factory=Counter)
     # The turns in which each thing was done, in every order that explains what was shown.
     played: Counter = field(default_factory=Counter)

@@ -16,6 +16,8 @@ from webhook.settings import Settings
 from webhook.store.connection import UNAVAILABLE, connect
 
 LINE_WAITS_SECONDS = 2.0
+# It only appears in links. Pages are sent to either server, as a load balancer would send them.
+PUBLIC_URL = "https://kotobako.invalid"
 
 
 @dataclass
@@ -94,7 +96,8 @@ def deployed(folder, *, cluster=False, line_waits=LINE_WAITS_SECONDS, **server_o
         store = {"redis_url": ",".join(node.url for node in nodes), "redis_cluster": cluster}
         line = stack.enter_context(StandIn(quota=None))
         channel = {"line_channel_secret": line.secret, "line_channel_access_token": line.token}
-        options = {"line_api_url": line.url, "wait": False, **store, **channel, **server_options}
+        options = {"line_api_url": line.url, "public_url": PUBLIC_URL, "wait": False}
+        options |= store | channel | server_options
         servers = [stack.enter_context(running_server(**options)) for _ in range(2)]
         for server in servers:
             server.wait_until_up()

@@ -27,6 +27,8 @@ class LineFaults:
     def __init__(self, seed, rates):
         self.counts = Counter()
         self.override = None
+        # Those of the replies that met a fault.
+        self.spoilt_tokens = set()
         self._rates = rates
         self._rng = Random(f"{seed} line")
         self._lock = threading.Lock()
@@ -41,4 +43,6 @@ class LineFaults:
                 return None
             name, fault = chosen
             self.counts[name] += 1
+            if call.endpoint == "reply" and call.raw:
+                self.spoilt_tokens.add(call.body.get("replyToken"))
             return fault

@@ -33,8 +33,9 @@ class Downtime:
 
 
 class Outages:
-    def __init__(self, deployment, post, line_faults):
+    def __init__(self, deployment, post, network, line_faults):
         self.deployment, self.post, self.line_faults = deployment, post, line_faults
+        self.network = network
         self.downtimes = []
         self._name = ""
         self._kills = self._failovers = 0
@@ -82,6 +83,19 @@ class Outages:
     def kill_after_result(self):
         """Around the time that a finished game is being added to its players' records."""
         return self.kill_after_write("優勝：")
+
+    def kill_under_a_page(self):
+        """While a move from a page holds a ticket, and other pages wait there for the table to change."""
+        server, worker = self._next_victim()
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            chats = [chat for to, chat in self.network.in_flight.copy().values() if to == server]
+            if any(self.deployment.read("zcard", chat, "tickets") for chat in chats):
+                with self._down(server):
+                    _kill(worker)
+                    return True
+            time.sleep(0.005)
+        return False
 
     def restart_redis(self):
         (node,) = self.deployment.nodes

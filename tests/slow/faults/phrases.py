@@ -14,6 +14,8 @@ GAMES = {
     QUIZ: "Bob explains",
     LESSON: "Bob guesses",
 }
+LIVE, LIVE_ROBOT, LIVE_GAME = "/ライブ", "/ロボとライブ つよい", "live"
+HAND, REMATCH = "手札", "/もう一回"
 TODAY, RECORD, START_RECORD, STOP_RECORD = "今日のボブ", "/戦績", "/戦績 はじめる", "/戦績 やめる"
 ADD_TOPIC, OWN_TOPICS = "/お題追加", ("ヤマダカー", "ヤマダビーム")
 ERASE, CONFIRM_ERASURE = "/データ削除", "/データ削除 はい"
@@ -27,7 +29,9 @@ LEAVES_THE_GROUP, BLOCKS, REMOVES_THE_BOT = "(leaves the group)", "(blocks the b
 # And these for taps, whose text names what the button is about.
 AGREES, TAPS_AN_OLD_BUTTON = "(taps 今のなし)", "(taps an old button)"
 APPROVE, OBJECT, TAKE_BACK = "/認める", "/異議", "今のなし"
-SURELY_LEAVE = f"/{LEAVE}"
+SURELY_JOIN, SURELY_START, SURELY_LEAVE, SURELY_TAKE_BACK = (
+    f"/{each}" for each in (JOIN, START, LEAVE, TAKE_BACK)
+)
 RESET, REACH = "/リセット", "リーチ"
 TOPIC, PASS, CALL, HINT = "お題", "/パス", "/カタカナ", "/ヒント"
 

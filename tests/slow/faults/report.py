@@ -21,12 +21,15 @@ def describe(run):
     attempts, verdict = run.post.attempts, run.verdict
     seconds = sorted(attempt.seconds for attempt in attempts if attempt.status)
     p50, p99 = (seconds[len(seconds) * percent // 100] for percent in (50, 99))
+    chats = len(run.tables) + len(run.live_tables)
     rows = {
-        "Events": f"{run.events} in {len(run.tables)} chats, {run.seconds:.0f} s, seed {run.plan.seed}",
+        "Events": f"{run.events} in {chats} chats, {run.seconds:.0f} s, seed {run.plan.seed}",
         "Behind LINE's clock": f"{sum(table.record.was_behind for table in run.tables)} chats",
         "Games finished": _counts(verdict.games),
         "Played": _counts(verdict.played),
         "Checked": f"{verdict.boards} boards, {len(verdict.races)} races, {run.pushes_charged} pushes",
+        "ライブ": _live(run),
+        "Page mishaps": _counts(run.network.counts),
         "Webhook mishaps": _counts(run.post.counts),
         "LINE's faults": _counts(run.line_faults.counts),
         "Outages": _counts(run.happened),
@@ -48,13 +51,33 @@ def describe(run):
     return "\n".join([*lines, *(f"  {problem}" for problem in run.problems[:10])])
 
 
-def leading_up_to(problem, records):
+def leading_up_to(problem, run):
     """Its chat's last turns, or all since the turn that it rests on."""
     first = problem.rests_on[0] if problem.rests_on else max(problem.turn - TURNS_SHOWN, 0)
-    for record in (each for each in records if each.chat_id == problem.chat_id):
+    for table in (each for each in run.live_tables if each.chat.id == problem.chat_id):
+        for at, turn in enumerate(table.live.turns[first : problem.turn + 1], first):
+            yield from (
+                f"{at} {each.id or 'typed'} {each.sender}> {each.text} {each.card}" for each in turn.moves
+            )
+            yield from (
+                f"{at} to {each.move.id}> {each.status} {each.body}" for each in turn.answers if each.move
+            )
+            yield from (f"{at} to {each.reader or 'the group'}> {each.text!r}" for each in turn.seen)
+            yield f"{at} stored> {turn.stored[:6]}"
+    for record in (each for each in run.records if each.chat_id == problem.chat_id):
         for at, turn in enumerate(record.turns[first : problem.turn + 1], first):
             yield from (f"{at} {each.timestamp} {each.sender}> {each.text}" for each in turn.typed)
             yield from (f"{at} to {each.reader or 'the group'}> {each.text!r}" for each in turn.seen)
+
+
+def _live(run):
+    turns = [turn for table in run.live_tables for turn in table.live.turns]
+    moves = sum(move.link is not None for turn in turns for move in turn.moves)
+    statuses = Counter(str(answer.status) for turn in turns for answer in turn.answers)
+    return (
+        f"{len(run.live_tables)} chats, {moves} page moves, {run.verdict.pages} pages compared at rest, "
+        f"{statuses.total()} responses searched ({_counts(statuses)})"
+    )
 
 
 def _occasion(run, attempt):

@@ -10,6 +10,11 @@ from random import Random
 
 from tests.slow.faults import checker, phrases, topic_checks
 from tests.slow.faults.line_faults import USUAL_RATES, LineFaults
+from tests.slow.faults.live import checker as live_checker
+from tests.slow.faults.live import leaks
+from tests.slow.faults.live.pages import Network
+from tests.slow.faults.live.players import LivePlayers
+from tests.slow.faults.live.table import LiveTable
 from tests.slow.faults.outages import Outages
 from tests.slow.faults.players import TWISTS, Players
 from tests.slow.faults.post import Mishaps, Post
@@ -24,6 +29,8 @@ ON_A_CLUSTER = (
     *("fail_over", "spend_quota", "kill_before_write"),
     *("fail_over_to_lagging_replica", "kill_after_write", "hang_line", "kill_after_result"),
 )
+# For a plan that has `live_chats`.
+UNDER_PAGES = ("kill_under_a_page",)
 BOT_ERROR = "error in the bot"
 # Far more than bad luck needs. Only a test that is failing anyway plays them all.
 MOST_ROUNDS = 12
@@ -49,6 +56,13 @@ class Plan:
     # A game that needs more is given up, and reported as unfinished.
     turns_per_game: int = 1000
     racing: float = 0.4
+    # Groups that play ライブ, besides `chats`. One in `robot_every` invites the robot.
+    live_chats: int = 0
+    robot_every: int = 3
+    # The share of page moves that are copied, or lose their answer.
+    page_mishaps: float = 0.3
+    # How long a page may take to show its table, outages apart.
+    settling_seconds: float = 15
     outages: tuple[str, ...] = ()
     events_between_outages: int = 200
     mishaps: Mishaps = field(default_factory=Mishaps)
@@ -66,14 +80,15 @@ class Run:
         self.deployment, self.plan, self.line = deployment, plan, deployment.line
         self.post = post or Post(deployment, plan.seed, plan.mishaps)
         self.line.fault = self.line_faults = LineFaults(plan.seed, plan.line_fault_rates)
-        self.outages = Outages(deployment, self.post, self.line_faults)
+        self.network = Network(deployment, plan.seed, plan.page_mishaps)
+        self.outages = Outages(deployment, self.post, self.network, self.line_faults)
         self.happened = Counter()
-        self.tables, self.records = [], []
+        self.tables, self.records, self.live_tables = [], [], []
         self._pushes_before = self.line.pushes_used
 
     @property
     def events(self):
-        return sum(table.events for table in self.tables)
+        return sum(table.events for table in (*self.tables, *self.live_tables))
 
     @property
     def kinds(self):
@@ -84,11 +99,13 @@ class Run:
         started = time.monotonic()
         with closing(self.post):
             for played in range(MOST_ROUNDS):
-                self._play_round(played * self.plan.chats)
+                self._play_round(played * (self.plan.chats + self.plan.live_chats))
                 self.seconds = time.monotonic() - started
                 with self.line.lock:
                     for table in self.tables:
                         table.sweep()
+                    for table in self.live_tables:
+                        table.finish(self.line_faults.spoilt_tokens, self.outages.downtimes)
                     self.pushes_charged = self.line.pushes_used - self._pushes_before
                 self._judge()
                 if until(self):
@@ -101,8 +118,12 @@ class Run:
         tables = [self._new_table(each, Random(f"{plan.seed} {first_chat + each}")) for each in numbers]
         outages = [name for name in plan.outages if not self.happened[name]]
         self._owes_outages = bool(outages)
-        with ThreadPoolExecutor(plan.chats) as pool:
+        with ThreadPoolExecutor(plan.chats + plan.live_chats) as pool:
             self._chats = [pool.submit(self._play_games, *each) for each in enumerate(tables)]
+            self._chats += [
+                pool.submit(self._play_live, each, Random(f"{plan.seed} live {first_chat + each}"))
+                for each in range(plan.live_chats)
+            ]
             try:
                 self._cause_outages(outages)
             finally:
@@ -164,6 +185,24 @@ class Run:
         if plan.keeps_records:
             players.people.read_records(names)
 
+    def _play_live(self, number, rng):
+        """Each group is erased in the end, and another takes its place."""
+        plan = self.plan
+        has_robot = bool(plan.robot_every) and (number + 1) % plan.robot_every == 0
+        with suppress(StuckError):
+            while True:
+                with closing(LiveTable(self.network, self.post, rng, plan.settling_seconds)) as table:
+                    self.live_tables.append(table)
+                    players = LivePlayers(table, plan.racing, plan.twisting, has_robot=has_robot)
+                    while True:
+                        table.turns_left = plan.turns_per_game
+                        players.play()
+                        if not self._goes_on or rng.random() < 0.3:
+                            break
+                    players.erase()
+                if not self._goes_on:
+                    return
+
     def _cause_outages(self, outages):
         for done, name in enumerate(cycle(outages)):
             self._owes_outages = done < len(outages)
@@ -180,6 +219,7 @@ class Run:
 
     def _judge(self):
         self.verdict = checker.check(self.records)
+        live_checker.check([table.live for table in self.live_tables], self.verdict)
         self.problems, self.rolled_back = [], []
         for problem in self.verdict.problems:
             failover = self._failover_behind(problem)
@@ -187,7 +227,10 @@ class Run:
                 self.rolled_back.append((failover, problem))
             else:
                 self.problems.append(problem)
-        seen = (seen for record in self.records for turn in record.turns for seen in turn.seen)
+        for server in self.deployment.servers:
+            self.problems += leaks.leaks_in_the_log(server.log)
+        records = (table.record for table in (*self.tables, *self.live_tables))
+        seen = (seen for record in records for turn in record.turns for seen in turn.seen)
         if (pushes := sum(each.answers is None for each in seen)) != self.pushes_charged:
             detail = f"{self.pushes_charged} were charged and {pushes} arrived"
             self.problems.append(Problem(topic_checks.CHARGED_TWICE, "", 0, detail))
@@ -203,6 +246,8 @@ class Run:
 
     def _failover_behind(self, problem):
         """Only a failover may take moves back: in its own shard's chats, and where they next look."""
+        if table := next((each for each in self.live_tables if each.chat.id == problem.chat_id), None):
+            return self._failover_at_a_live_table(problem, table)
         if problem.rests_on and problem.kind != topic_checks.LEAKED:
             return self._failover_near(problem.chat_id, problem.turn, *problem.rests_on)
         if problem.kind == checker.UNERASED:
@@ -216,11 +261,24 @@ class Run:
             return None
         return self._failover_near(problem.chat_id, problem.turn)
 
+    def _failover_at_a_live_table(self, problem, table):
+        if problem.kind in (*leaks.LEAKS, live_checker.POSTED, checker.CARDS, checker.UNFINISHED):
+            return None
+        turns, (first_turn, _) = table.live.turns, problem.rests_on
+        since = turns[first_turn - 1].ended if first_turn else 0
+        owners = [problem.chat_id]
+        if problem.kind == checker.UNERASED:
+            owners += [person.id for person in table.people.values()]
+        return self._failover_between(since, turns[problem.turn].ended, owners)
+
     def _failover_near(self, chat_id, turn, first_turn=None, people=()):
         table = next(table for table in self.tables if table.chat.id == chat_id)
         turns, owners = table.record.turns, [chat_id, *(table.people[name].id for name in people)]
         first_turn = checker.looking_back(table.record, turn if first_turn is None else first_turn)
         since, until = turns[first_turn].ended if first_turn else 0, turns[turn].ended
+        return self._failover_between(since, until, owners)
+
+    def _failover_between(self, since, until, owners):
         for downtime in reversed(self.outages.downtimes):
             if any(map(downtime.holds, owners)) and downtime.started <= until and since <= downtime.ended:
                 return downtime

@@ -1,5 +1,6 @@
 """The real server, patient, with safeguards taken out: python -m tests.slow.faults.sabotage NAME..."""
 
+import json
 import sys
 import uuid
 
@@ -7,7 +8,8 @@ import pytest
 from msgspec import structs
 
 from core import house
-from core.chat import questions
+from core.cards.messages import Plain
+from core.chat import hands, pages, questions
 from core.games.bob.daily import cards as daily_view
 from core.games.bob.daily import rules as daily
 from core.games.bob.duo import rules as duo
@@ -16,6 +18,8 @@ from core.games.bob.lesson import rules as bob_guesses
 from core.games.bob.quiz.state import Question
 from core.games.word_basket import robot
 from core.games.word_basket import rules as word_basket
+from core.games.word_basket.live import Live
+from core.games.word_basket.live_cards import LiveView
 from core.games.word_basket.rules import WordBasket
 from core.hearing import hear
 from core.moves import Command
@@ -25,9 +29,13 @@ from core.record import Record
 from core.table import state, taking_back
 from tests.support import steady
 from tests.support.steady_server import wait_for_redis
+from webhook import logs
 from webhook.bot import deciding, handling, queueing
 from webhook.bot.outbox import Outbox
+from webhook.chat import Whisper
 from webhook.hosting import main
+from webhook.links import Links
+from webhook.pages.seats import Seat
 from webhook.store import scripts
 from webhook.store.records import Records
 
@@ -163,6 +171,68 @@ def explain_six_topics_to_bob():
 
 def play_eight_topics_for_two():
     duo.TOPICS = 8
+
+
+def show_every_hand():
+    """In the group's board, and on each page."""
+    Live.public = lambda self, game: game
+    board, page = LiveView.board, LiveView.page
+
+    def cards(scene):
+        return [" ".join(hand.cards) for hand in scene.game.hands.values()]
+
+    LiveView.board = lambda self, scene, lines: board(self, scene, [*lines, *cards(scene)])
+    LiveView.page = lambda self, scene, *rest: structs.replace(page(self, scene, *rest), notes=cards(scene))
+
+
+def sign_refusals_with_an_id():
+    move = Seat.move
+    Seat.move = lambda self, event: (ruling := move(self, event)) and f"{ruling} {self.player}"
+
+
+def log_links():
+    token = Links.token
+
+    def logging_it(self, *arguments):
+        logs.info("link_given", token=(made := token(self, *arguments)))
+        return made
+
+    Links.token = logging_it
+
+
+def keep_the_passes_of_leavers():
+    hands.revoked = lambda before, step, move: step
+
+
+def push_page_resets():
+    move = Seat.move
+
+    def pushing(self, event):
+        if "リセット" in event.move.text:
+            self._bot.line.push(Whisper(self.player, Plain(["リセット"]), str(uuid.uuid4())))
+        return move(self, event)
+
+    Seat.move = pushing
+
+
+def never_catch_the_group_up():
+    pages.caught_up = lambda before, step: step
+
+
+def acknowledge_some_words_unplayed():
+    move = Seat.move
+    Seat.move = lambda self, event: "" if len(event.move.text) == 3 else move(self, event)
+
+
+def wake_pages_only_for_a_new_field():
+    view = Seat.view
+
+    def by_its_field(self):
+        shown = view(self)
+        page = json.loads(shown.json)
+        return shown._replace(version=f"{page['phase']}{page['field'].encode().hex()}")
+
+    Seat.view = by_its_field
 
 
 def _cut(name, line):

@@ -242,7 +242,7 @@ def test_bob_giving_his_own_topic_away(clue, kinds):
 
 
 def test_the_checker_shares_no_code_with_the_bot():
-    todo, done = ["tests.slow.faults.checker"], set()
+    todo, done = ["tests.slow.faults.checker", "tests.slow.faults.live.checker"], set()
     while todo:
         done.add(module := todo.pop())
         assert module.split(".")[0] not in ("core", "webhook")

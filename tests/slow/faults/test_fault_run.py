@@ -5,7 +5,8 @@ from collections import Counter
 from tests.slow.faults import phrases, report
 from tests.slow.faults.deployment import deployed
 from tests.slow.faults.line_faults import FAULTS
-from tests.slow.faults.run import ON_ONE_REDIS, Plan, Run
+from tests.slow.faults.live import pages
+from tests.slow.faults.run import ON_ONE_REDIS, UNDER_PAGES, Plan, Run
 
 PLAYED = {
     *("vote: word approved", "vote: word taken back", "vote: call upheld", "vote: game ended"),
@@ -39,6 +40,13 @@ PLAYED = {
         "record read: with a win taken back",
     ),
 }
+# The long run has the rarer deeds too. Another round of fifty chats would cost too much to wait for them.
+PLAYED_LIVE = {
+    *(f"live: {deed} on a page" for deed in ("deal", "word", "reset", "win")),
+    *(f"live: {deed} in the group" for deed in ("word", "erasure")),
+    *("live: race on a page", "live: race in the group and on a page"),
+    *("live: old link refused", "live: result told at the end"),
+}
 MISHAPS = {"batched", "copied", "copied in a later turn", "held back a turn", "redelivered", "reordered"}
 
 
@@ -53,25 +61,26 @@ def play_until_covered(deployment, plan, check_coverage):
         return True
 
     run = Run(deployment, plan).play(is_settled)
-    assert not run.problems, "\n".join(
-        (report.describe(run), *report.leading_up_to(run.problems[0], run.records))
-    )
+    assert not run.problems, "\n".join((report.describe(run), *report.leading_up_to(run.problems[0], run)))
     check_coverage(run)
 
 
 def test_fifty_chats_finish_their_games_through_every_fault(tmp_path):
+    outages = (*ON_ONE_REDIS, *UNDER_PAGES)
+
     def check_coverage(run):
         assert run.verdict.games >= Counter(dict.fromkeys(phrases.GAMES.values(), 2))
         assert run.verdict.games.total() >= 35
-        assert not PLAYED - run.verdict.played.keys()
+        assert not (PLAYED | PLAYED_LIVE) - run.verdict.played.keys()
         assert len(run.verdict.races) > 50
         assert run.pushes_charged > 0
-        assert run.happened == dict.fromkeys(ON_ONE_REDIS, 1)
+        assert run.happened == dict.fromkeys(outages, 1)
         assert run.line_faults.counts.keys() >= {*FAULTS, "429 quota"}
         assert run.post.counts.keys() == MISHAPS
+        assert run.network.counts.keys() >= {*pages.MISHAPS, pages.COPIED_LATE, pages.RETRIED}
 
     with deployed(tmp_path) as deployment:
-        play_until_covered(deployment, Plan(seed=1, outages=ON_ONE_REDIS), check_coverage)
+        play_until_covered(deployment, Plan(seed=1, live_chats=6, outages=outages), check_coverage)
 
 
 def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_moves(tmp_path):
@@ -81,8 +90,9 @@ def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_
         assert run.happened == dict.fromkeys(outages, 1)
         assert run.verdict.games.total() >= 8
         assert run.verdict.played["record read: with wins"]
+        assert run.verdict.played["live: word on a page"]
 
     with deployed(tmp_path, cluster=True) as deployment:
-        plan = Plan(seed=2, chats=12, outages=outages, events_between_outages=100)
+        plan = Plan(seed=2, chats=12, live_chats=2, outages=outages, events_between_outages=100)
         play_until_covered(deployment, plan, check_coverage)
         assert deployment.nodes[3].admin.info("replication")["role"] == "master"

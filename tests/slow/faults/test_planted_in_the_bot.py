@@ -7,6 +7,8 @@ import pytest
 
 from tests.slow.faults import checker, person_checks, phrases, players, topic_checks
 from tests.slow.faults.deployment import deployed_patiently, key
+from tests.slow.faults.live import checker as live_checker
+from tests.slow.faults.live import leaks
 from tests.slow.faults.post import Mishaps, Post
 from tests.slow.faults.run import BOT_ERROR, Plan, Run
 from tests.support.line import Fault
@@ -160,3 +162,31 @@ def test_a_bot_that_drops_late_events_is_caught(tmp_path):
     late = run.records[1].chat_id
     assert checker.UNFINISHED in {problem.kind for problem in run.problems if problem.chat_id == late}
     assert not any(turn.seen for turn in run.records[1].turns)
+
+
+def test_faults_behind_the_pages_are_caught(tmp_path):
+    faults = {
+        "forget_event_ids": {(checker.TWICE, "")},
+        "acknowledge_some_words_unplayed": {(checker.LOST, "on a page")},
+        "wake_pages_only_for_a_new_field": {(live_checker.WRONG_PAGE, "")},
+        "show_every_hand": {(leaks.CARDS_LEAKED, "to the group"), (leaks.CARDS_LEAKED, "'s page")},
+        "sign_refusals_with_an_id": {(leaks.ID_LEAKED, "'s page")},
+        "log_links": {(leaks.LINK_LEAKED, "logged")},
+        "keep_the_passes_of_leavers": {(live_checker.LINK_OUTLIVED, "")},
+        "push_page_resets": {(live_checker.POSTED, "")},
+        "never_catch_the_group_up": {(live_checker.RESULT_UNTOLD, "")},
+    }
+
+    def unnoticed(run):
+        return {
+            fault
+            for fault, signs in faults.items()
+            for kind, where in signs
+            if not any(each.kind == kind and where in each.detail for each in run.problems)
+        }
+
+    with deployed_patiently(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=0, turns_per_game=45, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, live_chats=8, robot_every=0, racing=0.2, settling_seconds=0.5))
+        assert not unnoticed(run.play(until=lambda run: not unnoticed(run)))
+        assert BOT_ERROR not in run.kinds
