@@ -76,6 +76,13 @@ def test_a_word_that_lost_the_race_says_to_whom(live, pages, seconds):
     assert len(live.hand("はると")) == 3
 
 
+def test_a_word_that_is_two_fields_late_says_so_too(pages):
+    aoi, haruto, mio = pages
+    aoi.send("きんこ")
+    haruto.send("こころ", gap=9)
+    assert "あおいさんが先！" in mio.send("きよ", gap=1)
+
+
 def test_a_word_in_the_group_is_in_the_same_race(live, pages):
     live.say("はると", "きつね")
     assert "はるとさんが先！" in pages[0].send("きんこ", gap=0.1)

@@ -70,7 +70,8 @@ def reset(game: Basket, player: PlayerId, top: Card | None, context: Context) ->
 
 def move_field(game: Basket, field: Card, player: PlayerId, now: int) -> Basket:
     """Whatever waited on the old field goes with it."""
-    past = (*just_moved(game, now), PastField(game.field, player, now))
+    # A page's player may look up from typing two fields later, and is still told who took theirs.
+    past = (*(just_moved(game, now) or game.past_fields[-1:]), PastField(game.field, player, now))
     return replace(
         game,
         field=field,

@@ -38,8 +38,8 @@ class Strength(Struct, frozen=True):
 
 
 STRENGTHS = (
-    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08, thinks_for=(16, 30)),
-    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25, thinks_for=(10, 20)),
+    Strength("weak", ("よわい", "弱い"), level=1, recall=0.08, thinks_for=(20, 32)),
+    Strength("normal", ("ふつう", "普通", ""), level=2, recall=0.25, thinks_for=(13, 25)),
     Strength("strong", ("つよい", "強い"), level=3, recall=1, thinks_for=(6, 11), plans=True),
 )
 USUAL_STRENGTH = STRENGTHS[1]

@@ -70,7 +70,7 @@ function drawWords({ words, game, objection }) {
   keepUp(byId("words"), words, ({ number, text }) => `${game} ${number} ${text}`, make, (node, word) => {
     node.classList.toggle("mine", word.is_mine);
     node.classList.toggle("current", word.is_current);
-    node.classList.toggle("long", word.text.length > 9);
+    node.style.setProperty("--letters", word.text.length);
     const buttons = objection && word === words.at(-1) ? [objection] : [];
     keepUp(node.lastChild, buttons, ({ command }) => command, commandButton);
   });
