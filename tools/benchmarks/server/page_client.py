@@ -58,6 +58,7 @@ class PageClient:
         self.view = PlayerPage("away")
         self._idle: list[Connection] = []
         self._at = self._answers = 0
+        self._is_closed = False
         self._watching = asyncio.create_task(self._watch())
 
     async def send(self, text: str) -> str | None:
@@ -79,6 +80,7 @@ class PageClient:
         return None
 
     async def close(self) -> None:
+        self._is_closed = True
         self._watching.cancel()
         await asyncio.wait([self._watching])
         while self._idle:
@@ -91,8 +93,7 @@ class PageClient:
             self._restart()
 
     def _restart(self) -> None:
-        # False once it has been closed.
-        if self._watching.cancel():
+        if not self._is_closed and self._watching.cancel():
             self._watching = asyncio.create_task(self._watch())
 
     async def _watch(self) -> None:
