@@ -23,16 +23,28 @@ def duel(table):
     return table
 
 
+@pytest.fixture(scope="package")
+def spare_phones(browser):
+    """Kept from test to test, as starting one costs more than most tests do. The page stores nothing."""
+    phones = []
+    yield phones
+    for phone in phones:
+        phone.page.context.close()
+
+
 @pytest.fixture
-def phone_of(browser, deployment, table):
+def phone_of(browser, spare_phones, deployment, table):
     """Opens a player's own link, on either server, and waits for the table."""
-    from tests.slow.browser.live.phone import expect, open_phone
+    # Here, where a missing playwright is a skip.
+    from tests.slow.browser.live.phone import Phone, expect
 
     with ExitStack() as stack:
 
-        def phone_of(name, server=0, **options):
+        def phone_of(name, server=0, reduced_motion="no-preference"):
             link = table.link(name).replace(deployment.public_url, deployment.servers[server].url)
-            phone = stack.enter_context(open_phone(browser, link, **options))
+            phone = spare_phones.pop() if spare_phones else Phone(browser)
+            stack.callback(spare_phones.append, phone)
+            stack.enter_context(phone.at(link, reduced_motion))
             expect(phone.status).not_to_be_empty()
             return phone
 

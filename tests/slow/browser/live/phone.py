@@ -56,17 +56,36 @@ class PlayerPage:
 class Phone(PlayerPage):
     """Each move returns its ruling, once that has arrived."""
 
-    def __init__(self, page, link):
-        super().__init__(page)
-        self.page, self.token = page, urlsplit(link).fragment
-        self.requests, self.errors = [], []
-        page.context.on("request", lambda request: self.requests.append(request))
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self._note_violation)
+    def __init__(self, browser):
+        context = browser.new_context(viewport=SMALL_PHONE, is_mobile=True, has_touch=True, locale="ja-JP")
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.page = context.new_page()
+        super().__init__(self.page)
+        self.requests, self.finished, self._errors = [], [], []
+        context.on("request", lambda request: self.requests.append(request))
+        context.on("requestfinished", lambda request: self.finished.append(request))
+        self.page.on("pageerror", lambda error: self._errors.append(str(error)))
+        self.page.on("console", self._note_violation)
+
+    @contextmanager
+    def at(self, link, reduced_motion):
+        """Fails on leaving if a script threw, the page broke its own policy, or it asked another site."""
+        self.requests, self.finished, self._errors = [], [], []
+        self.page.set_viewport_size(SMALL_PHONE)
+        self.page.emulate_media(color_scheme="light", reduced_motion=reduced_motion)
+        try:
+            self.page.goto(link)
+            yield self
+        finally:
+            self.page.goto("about:blank")
+            self.page.unroute_all()
+            self.page.context.set_offline(False)
+        assert self._errors == []
+        assert {urlsplit(request.url).netloc for request in self.requests} == {urlsplit(link).netloc}
 
     def _note_violation(self, line):
         if re.search("Content Security Policy|Trusted", line.text):
-            self.errors.append(line.text)
+            self._errors.append(line.text)
 
     @property
     def moves(self):
@@ -96,16 +115,3 @@ class Phone(PlayerPage):
             route.abort("connectionreset")
 
         self.page.route("**/moves", drop, times=1)
-
-
-@contextmanager
-def open_phone(browser, link, **options):
-    """Fails on leaving if a script threw, the page broke its own policy, or it asked another site."""
-    options = {"viewport": SMALL_PHONE, "is_mobile": True, "has_touch": True, "locale": "ja-JP", **options}
-    with browser.new_context(**options) as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        phone = Phone(context.new_page(), link)
-        phone.page.goto(link)
-        yield phone
-        assert phone.errors == []
-        assert {urlsplit(request.url).netloc for request in phone.requests} == {urlsplit(link).netloc}

@@ -1,4 +1,4 @@
-"""A newcomer's ways into ライブ. The tests share a bot, and each leaves the group without a game."""
+"""A newcomer's ways into ライブ. The tests share a bot, and a day passes after each, so it forgets them."""
 
 import pytest
 
@@ -8,21 +8,20 @@ from tests.slow.browser.players import kotobako
 
 
 @pytest.fixture(scope="module")
-def url():
-    with kotobako() as server:
-        yield server.url
+def playground(browser):
+    with kotobako() as server, open_page(browser, server.url) as screen:
+        yield screen
 
 
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
-def screen(request, browser, url):
-    with open_page(browser, url, request.param) as screen:
-        yield screen
-        screen.page.reload()
-        screen.settle()
-        for name in ("あおい", "はると"):
-            screen.say(name, "/終了")
-        screen.say("あおい", "/終了", "direct")
-        screen.skip(86400)
+def screen(request, playground):
+    playground.page.set_viewport_size(request.param)
+    yield playground
+    close = playground.page.get_by_role("region", name="手札のページ").get_by_role("button")
+    while close.count():
+        close.first.click()
+    playground.be("あおい")
+    playground.skip(86400)
 
 
 def press(screen, label):

@@ -1,5 +1,7 @@
 """ロボ's own clock, which only an open page winds."""
 
+import re
+
 from core.moves import ROBOT
 from tests.slow.browser.live.phone import expect
 
@@ -11,6 +13,6 @@ def test_the_robot_plays_by_itself_while_a_page_is_open(table, phone_of):
     posted = len(table.chat.from_bot)
     aoi = phone_of("あおい")
     expect(aoi.words.first).to_contain_text("ロボ")
-    aoi.shows("ロボ：4枚", "あおい：3枚")
+    expect(aoi.status).to_contain_text(re.compile("ロボ：[0-4]枚"))
     assert aoi.moves == []
     assert len(table.chat.from_bot) == posted

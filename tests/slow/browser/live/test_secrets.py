@@ -1,5 +1,7 @@
 """What stays out of a page, and what stays out of everywhere else."""
 
+from urllib.parse import urlsplit
+
 from tests.slow.browser.live.phone import expect
 
 IMAGE, BOLD = "<img src=//x.test>", "<b>太</b>&amp;"
@@ -29,35 +31,30 @@ def test_names_and_words_with_markup_stay_text(table, phone_of):
 
 def test_the_token_is_in_no_address_referrer_log_or_group_message(deployment, duel, phone_of):
     aoi = phone_of("あおい")
-    finished = []
-    aoi.page.on("requestfinished", lambda request: finished.append(request))
-    aoi.page.reload()
-    aoi.shows("場：き")
     aoi.send("きんこ")
     duel.say("はると", "コアラ")
     aoi.shows("場：ら")
-    assert len(aoi.token) > 20
-    assert {request.resource_type for request in finished} >= {"document", "script", "fetch"}
+    token = urlsplit(aoi.page.url).fragment
+    assert len(token) > 20
+    assert {request.resource_type for request in aoi.finished} >= {"document", "script", "fetch"}
     places = [
         *(request.url for request in aoi.requests),
-        *(request.header_value("referer") or "" for request in list(finished)),
+        *(request.header_value("referer") or "" for request in list(aoi.finished)),
         *(server.log for server in deployment.servers),
         *(shown.encoded for shown in duel.chat.log),
     ]
-    assert [place for place in places if aoi.token in place] == []
+    assert [place for place in places if token in place] == []
 
 
 def test_no_answer_holds_anothers_cards_the_pile_or_a_line_id(table, phone_of):
     # Row cards are the ones that cannot turn up in a word by chance.
     table.deal("き", {"あおい": "こ す か行", "はると": "ね さ行 た行"})
     aoi = phone_of("あおい")
-    answers = []
-    aoi.page.on("requestfinished", lambda request: answers.append(request))
     aoi.send("きんこ")
     table.say("はると", "こがね")
     aoi.shows("場：ね")
     aoi.tap("リーチ忘れ")
-    seen = "".join(each.response().text() for each in list(answers) if each.resource_type == "fetch")
+    seen = "".join(each.response().text() for each in list(aoi.finished) if each.resource_type == "fetch")
     assert "か行" in seen
     secrets = [f"{head}行" for head in "あさたなはまやら"]
     secrets += [table.chat.id, *(person.id for person in table.people.values())]
