@@ -8,7 +8,7 @@ from tests.slow.faults import phrases
 from tests.slow.faults.checker import CARDS, LOST, TWICE, UNERASED, UNEXPLAINED, UNFINISHED
 from tests.slow.faults.live import model
 from tests.slow.faults.live.leaks import leaks
-from tests.slow.faults.live.record import CLOSED, GONE, OVER, PLAYING, Move
+from tests.slow.faults.live.record import GONE, OVER, PLAYING, Move
 from tests.slow.faults.live.screens import wrong_screens
 from tests.slow.faults.model.cards import DECK
 from tests.slow.faults.record import Problem
@@ -50,7 +50,8 @@ class _Replay:
         for move in (move for move, times in self.acknowledged.items() if times > 1):
             answered = (at for at, turn in enumerate(record.turns) if move in (a.move for a in turn.answers))
             self.report(TWICE, max(answered), f"{_told([move])} was acknowledged twice", self.turn_of[move])
-        if record.before(last + 1).phase not in (OVER, CLOSED):
+        was_erased = any(move.text in model.ERASURES for turn in record.turns for move in turn.moves)
+        if not was_erased and record.before(last + 1).phase != OVER:
             self.report(UNFINISHED, last, "the chat's last game has not ended")
         for kept in record.left_over:
             self.report(UNERASED, last, kept)
