@@ -33,6 +33,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """What its board's buttons are about, such as お題3. No two turns of a game are called the same."""
         return ""
 
+    @property
+    def cue(self) -> str:
+        """What the next move must follow from, such as the field."""
+        return ""
+
 
 G = TypeVar("G", bound=Game)
 
@@ -95,6 +100,8 @@ class Context(Struct, frozen=True):
     delay: int = 0
     # What could be taken back, the latest last.
     history: tuple[Change, ...] = ()
+    # The `Game.cue` that the chat last saw, if the game has since moved on its pages.
+    cue_in_chat: str = ""
 
     @property
     def shown_at(self) -> int:

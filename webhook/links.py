@@ -13,6 +13,7 @@ from urllib.parse import urljoin, urlsplit
 from core.moves import PlayerId
 
 PAGES_PATH = "/live/"
+# When cloudflared fails to get an address, it quotes that of the service which gives them out.
 QUICK_TUNNEL = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 
 # A chat's key, a seat and a signature: 32, 14 and 14 bytes.

@@ -28,7 +28,9 @@ def _since(table: Table, at: int) -> Table:
     """Without what it took over from the evening's earlier tables."""
     people = {who: each for who, each in table.people.items() if each.played_at > at or who in table.seats}
     children = tuple(who for who in table.children if who in people)
-    return replace(table, people=people, children=children, wins={}, last_winners=(), passes={})
+    return replace(
+        table, people=people, children=children, wins={}, last_winners=(), passes={}, untold_winners=None
+    )
 
 
 def erase(chat: Chat, said: Said, shown_at: int) -> Step[Chat]:

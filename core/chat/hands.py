@@ -1,5 +1,7 @@
 """手札: the passes that players' links are made from, given in the 1:1 chat and void once a seat is left."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from core.chat.errands import ForGroup, HandLink
@@ -56,16 +58,23 @@ def revoked(before: Chat, step: Step[Chat], move: Move) -> Step[Chat]:
     if old is None or new is None or not new.passes:
         return step
     gone = {*(old.seats if old.number == new.number else ()), *_departed(move)} - {*new.seats}
-    if gone.isdisjoint(new.passes):
-        return step
-    passes = {who: number for who, number in new.passes.items() if who not in gone}
-    return Step(step.state.with_table(replace(new, passes=passes)), step.news)
+    return Step(without_passes(step.state, gone), step.news)
+
+
+def without_passes(chat: Chat, players: set[PlayerId]) -> Chat:
+    table = chat.table
+    if table is None or players.isdisjoint(table.passes):
+        return chat
+    passes = {who: number for who, number in table.passes.items() if who not in players}
+    return chat.with_table(replace(table, passes=passes))
 
 
 def _fetch(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
     if keys := _tables_of(said.player, {_OWN_CHAT: chat, **groups}, moment):
-        step = link(chat, said.player, moment) if _OWN_CHAT in keys else Step(chat)
-        return step.after(*(ForGroup(said=said, group=key) for key in keys if key != _OWN_CHAT))
+        own = link(chat, said.player, moment) if _OWN_CHAT in keys else Step(chat)
+        # The latest comes last, nearest the thumb.
+        links = (own.news if key == _OWN_CHAT else [ForGroup(said=said, group=key)] for key in keys[::-1])
+        return Step(own.state, tuple(chain.from_iterable(links)))
     return Step(chat, (Recapped(),)) if chat.table and chat.table.is_running else inform(chat, Page.NO_HAND)
 
 

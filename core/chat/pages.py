@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from core.cards.names import robot_name
 from core.chat.messages import answer_message
+from core.chat.results import offering_a_record
 from core.chat.state import Chat, ChatNote
-from core.moves import Said, Watched
+from core.game import Games
+from core.moves import PlayerId, Said, Watched
 from core.news import MAIN, Happening, News, Notice, Step, refuse, shows_table
 from core.table import own_clock
-from core.table.news import Recapped, TableNote, WonEarlier
+from core.table.news import Ended, Recapped, Requested, Stopped, TableNote, WonEarlier
 from core.table.state import Moment, Table
 
 
@@ -21,38 +24,58 @@ def play(chat: Chat, move: Said | Watched, moment: Moment) -> Step[Chat]:
         step = answer_message(chat, move, moment, {})
     else:
         return refuse(chat, TableNote.STALE)
-    new = step.state.table
-    changes = [each for each in step.news if isinstance(each, Happening) and each != Recapped()]
-    if new is None or not changes:
+    if (new := step.state.table) is None:
+        # Closing the lobby would take with it a result that the chat has not had.
+        return refuse(chat, ChatNote.NOT_ON_A_PAGE) if old.untold_winners else step
+    if not any(isinstance(each, Happening) and each != Recapped() for each in step.news):
         return step
-    was_over = old.is_over and old.number == new.number
-    owes_result = new.owes_result if new.is_over == was_over else new.is_over
-    return Step(
-        step.state.with_table(replace(new, has_moved_unseen=True, owes_result=owes_result)), step.news
+    cue = old.game.cue if old.game and old.is_running else ""
+    new = replace(
+        new,
+        cue_in_chat=cue if old.cue_in_chat is None else old.cue_in_chat,
+        untold_winners=_untold_winners(old, new, moment.games),
     )
+    return Step(step.state.with_table(new), step.news)
 
 
-def caught_up(before: Chat, step: Step[Chat]) -> Step[Chat]:
+def caught_up(before: Chat, step: Step[Chat], games: Games) -> Step[Chat]:
     """Any message brings a result that is owed, and any word about the table brings the table."""
     old, new = before.table, step.state.table
-    if old is None or new is None or not (new.has_moved_unseen or new.owes_result):
+    if old is None or (old.cue_in_chat, old.untold_winners) == (None, None):
         return step
-    news = step.news
-    if not shows_table(news) and ((new.owes_result and new.is_over) or any(map(_is_about_the_table, news))):
-        news = (*news, Recapped())
-    if _owes_an_earlier_result(old, new):
-        news = (WonEarlier(new.last_winners), *news)
-    is_unseen = new.has_moved_unseen and not shows_table(news)
-    if (is_unseen, False) == (new.has_moved_unseen, new.owes_result):
+    if new and old.untold_winners is not None and old.is_over and new.is_over and old.number == new.number:
+        ended = Step(step.state, (*step.news, Ended() if new.winners(games) else Stopped()))
+        step = offering_a_record(ended) if new.winners(games) else ended
+    elif new and old.cue_in_chat is not None and any(map(_is_about_the_table, step.news)):
+        step = Step(step.state, (*step.news, *_catching_up(new, step.news)))
+    if old.untold_winners and not (new and (new.winners(games) or _is_taken_back(old, new, games))):
+        names = (old.names.get(who) or robot_name(old.names.values()) for who in old.untold_winners)
+        step = step.after(WonEarlier(tuple(names)))
+    if new is None:
         return step
-    return Step(step.state.with_table(replace(new, has_moved_unseen=is_unseen, owes_result=False)), news)
+    told = replace(new, untold_winners=None, cue_in_chat=None if shows_table(step.news) else new.cue_in_chat)
+    return step if told == new else Step(step.state.with_table(told), step.news)
+
+
+def _untold_winners(old: Table, new: Table, games: Games) -> tuple[PlayerId, ...] | None:
+    """Only the latest are kept, as their card counts the evening's other wins."""
+    if new.is_over and not (old.is_over and old.number == new.number):
+        return new.winners(games) or new.untold_winners or ()
+    if new.is_over:
+        return new.untold_winners
+    return None if _is_taken_back(old, new, games) else new.untold_winners or None
+
+
+def _is_taken_back(old: Table, new: Table, games: Games) -> bool:
+    return old.number == new.number and bool(old.winners(games)) and not new.is_over
 
 
 def _is_about_the_table(news: News) -> bool:
     return news.slot == MAIN and (isinstance(news, Happening) or type(news) is Notice)
 
 
-def _owes_an_earlier_result(old: Table, new: Table) -> bool:
-    """A later result's card counts it among the wins, and one that has been taken back is none."""
-    is_taken_back = old.is_over and old.number == new.number
-    return new.owes_result and bool(new.last_winners) and not (new.is_over or is_taken_back)
+def _catching_up(table: Table, news: tuple[News, ...]) -> list[Happening]:
+    """The board, and the request that is open."""
+    board = [] if shows_table(news) else [Recapped()]
+    asked = [Requested(table.request.serial)] if table.request and not table.request.is_doubted else []
+    return [*board, *(each for each in asked if each not in news)]

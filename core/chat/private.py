@@ -14,7 +14,7 @@ from core.japanese.kana import fold
 from core.moves import Command, PlayerId, Said
 from core.news import Info, Notice, Secret, Step, inform, refuse
 from core.notebook import fingerprint
-from core.table.state import Moment, Table
+from core.table.state import Moment, Phase, Table
 from core.topics.edits import Edits, edit_topics
 
 # A title holds no colon.
@@ -53,7 +53,10 @@ def playing_in(player: PlayerId, groups: Groups) -> Chat | None:
 
 
 def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | None:
-    """What means nothing here, from someone who is explaining, was meant for the group."""
+    """What means nothing here, from someone who is explaining or racing, was meant for somewhere else."""
+    table = (playing_in(player, groups) or Chat()).table
+    if table and table.has_pages(moment.games) and table.phase(moment.now) is Phase.LIVE:
+        return Notice(ChatNote.WORD_ON_A_PAGE)
     held = _secrets_of(player, groups.values(), moment.games).held
     return Notice(ChatNote.CLUE_IN_GROUP) if any(table.is_awake(moment.now) for table, _ in held) else None
 
@@ -61,6 +64,8 @@ def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | No
 def relayed(group: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
     if said.command is Command.HAND:
         return hands.link(group, said.player, moment)
+    if said.command is Command.ERASE:
+        return Step(hands.without_passes(group, {said.player}))
     if said.command is not Command.TOPIC:
         return _edit_topics(group, said, moment)
     woken = group.with_table(group.table and replace(group.table, woken_at=moment.now))

@@ -8,7 +8,7 @@ from core.chat.errands import RecordShown, RecordWish
 from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.moves import SECOND, PlayerId, Said, day_of
-from core.news import Step, refuse
+from core.news import MAIN, Step, refuse
 from core.notebook import fingerprint
 from core.phrasing.spelling import spelt
 from core.record import START_RECORD, STOP_RECORD, Feat, Owed, Result
@@ -40,11 +40,14 @@ def after_a_result(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]
         old = before.tables.get(slot)
         if _is_finished(table, moment.games) and not (old and old.is_over):
             chat = chat if moment.is_private else _having_played(chat, table, moment.now)
-            if moment.is_on_page:
-                return Step(chat, step.news)
-            offer = () if chat.notebook.has_offered_record else (RecordOffered(slot=slot),)
-            return Step(_knowing_of_records(chat), step.news + offer)
+            step = Step(chat, step.news)
+            return step if moment.is_on_page else offering_a_record(step, slot)
     return step
+
+
+def offering_a_record(step: Step[Chat], slot: str = MAIN) -> Step[Chat]:
+    offer = () if step.state.notebook.has_offered_record else (RecordOffered(slot=slot),)
+    return Step(_knowing_of_records(step.state), step.news + offer)
 
 
 def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:

@@ -137,6 +137,7 @@ class ChatNote(Note):
     RELAXED_FOR_THIS_GAME = "この回は「のんびり」。1日かけて遊ぼう。「ん」やはずれの罰はないよ"
     NEVER_RELAXED = "「{title}」は速さくらべ。のんびり遊ぶなら、トークで遊ぶゲームにしてね"
     NOT_ON_A_PAGE = "それはLINEのトークで送ってね"
+    WORD_ON_A_PAGE = "言葉は、手札のページかグループで送ってね。ページを開くなら「手札」"
     ADDRESS_UNKNOWN = "手札のページの場所を確かめられなかったよ。もう一度「手札」と送ってね"
     NO_SUCH_SETTING = "{word}という設定はないよ。「/設定」から選んでね"
     ERASURE_CANCELLED = "消すのはやめたよ。記録はそのまま"

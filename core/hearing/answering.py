@@ -28,9 +28,6 @@ def answered(
     if heard.is_stale or heard.is_unknown_command:
         return refuse(step.state, TableNote.STALE if heard.is_stale else TableNote.UNKNOWN_COMMAND)
     if said and step.state and (reason := _why_not(said, step.state, moment)):
-        if step.state.has_moved_unseen and step.state.is_awake(moment.now):
-            # It may be for the field that the chat last saw.
-            return Step(step.state, (reason,))
         return _the_second_time(heard, said, step.state, hushed or Step(step.state, (reason,)), reason)
     if said and before and step.state is before and _is_an_idle_command(said, before):
         return Step(before, (Recapped(),))

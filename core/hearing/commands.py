@@ -116,15 +116,21 @@ WORDINGS = (
 
 def naming(rules: Rules[Any]) -> Wording:
     names = " ".join(name.replace(" ", "") for name in rules.names if name not in rules.everyday_names)
+    everyday = [name.replace(" ", "") for name in rules.everyday_names]
     any_name = "{" + ",".join((*names.split(), *rules.nicknames)) + "}"
     wish = "{,ってやつ,っての}{,を,が,で,も,に}"
     wish += "{<やる lets want will>,<遊ぶ lets>,<行く lets>,<する lets want>,やってみたい,いい,お願い}"
     command = Command.TODAY if rules.is_daily else Command.OPEN
     has_a_pace = rules.max_players > 1 and not isinstance(rules, PlaysOnPages)
     relaxed = (f"{name}{RELAXED} {RELAXED}{name}" for name in names.split() if has_a_pace)
-    named = Wording(command, " ".join((names, *relaxed)), " ".join(rules.everyday_names), argument=rules.key)
+    named = Wording(command, " ".join((names, *relaxed)), " ".join(everyday), argument=rules.key)
+    if everyday:
+        # ライブ行こう is about a concert.
+        named = named.also(
+            fresh="{,次,次は,今度は}{" + ",".join(everyday) + "}{,を,で}{<やる lets want>,<遊ぶ lets>}"
+        )
     return named.also(
         fresh=f"{{,次,次は,今度は}}{any_name}{wish} {{次,次は,今度は}}{any_name}",
-        keywords=" ".join((any_name, *rules.everyday_names)),
+        keywords=" ".join((any_name, *everyday)),
         requests=f"{any_name}{{は,って}}{{,なに,何,まだ}}" if rules.is_daily else "",
     )

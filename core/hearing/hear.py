@@ -147,14 +147,14 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
 
 
 def _is_only_a_word(intent: Intent, table: Table | None, moment: Moment) -> bool:
-    """設定 is on a page, which has no settings. ライブ is, unless its kind of game is being chosen."""
+    """設定 is on a page, which has no settings. ライブ is, in a group that is not choosing a game."""
     games = moment.games
     if moment.is_on_page and not is_for_a_page(intent.command, intent.argument, games):
         return True
-    if table is None or not is_everyday_name(intent, games):
+    if table is None or not is_everyday_name(intent, games) or (moment.is_private and not moment.is_on_page):
         return False
     is_akin = games[table.kind] in games.akin_to(games[intent.argument])
-    return table.is_running or not (is_akin or moment.is_private or moment.follows_the_menu)
+    return table.is_running or not (is_akin or moment.follows_the_menu)
 
 
 def _is_a_word(intent: Intent, table: Table | None) -> bool:

@@ -167,7 +167,7 @@ def _hints(message: Sequence[Clause], wording: Wording) -> bool:
         return False
     last = message[-1]
     word = _pattern(wording.keywords).search(last.text)
-    if word is None or last.is_question or not last.between_words({word.end()}):
+    if word is None or last.is_question or len(last.between_words(set(word.span()))) < 2:
         return False
     lead, tail = last.text[: word.start()], last.text[word.end() :]
     return bool(

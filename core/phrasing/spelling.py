@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.japanese.dictionary import lookup
 from core.japanese.kana import fold, normalize
+from core.japanese.tags import Pos
 
 # Only what people write both ways. Any other kanji stays, and so matches nothing by accident.
 _READINGS = """
@@ -42,12 +43,19 @@ class Clause(NamedTuple):
     as_typed: str
 
     def between_words(self, places: set[int]) -> set[int]:
-        """Those that cut no loanword in two: パスワード is no パス with an ending, nor イギリス an 異議."""
+        """Those that cut no loanword or lone noun in two: パスワード is no パス, nor かいぎ an 異議."""
         if not places:
             return places
-        loanwords = map(_respelt, filter(lookup, _KATAKANA.findall(self.as_typed)))
-        spans = (found.span() for word in loanwords for found in re.finditer(re.escape(word), self.text))
+        words = [*filter(lookup, _KATAKANA.findall(self.as_typed)), *_as_a_lone_noun(self.as_typed)]
+        spans = (
+            found.span() for word in words for found in re.finditer(re.escape(_respelt(word)), self.text)
+        )
         return places.difference(*(range(start + 1, end) for start, end in spans))
+
+
+def _as_a_lone_noun(text: str) -> list[str]:
+    word = text.strip(" !。")
+    return [word] if any(each.frequency and Pos.NOUN in each.main_pos for each in lookup(word)) else []
 
 
 @lru_cache(maxsize=128)

@@ -17,7 +17,7 @@ from core.moves import Command, PlayerId
 from core.news import MAIN, Happening, News, Notice
 from core.replies import notices, requests
 from core.replies.table import Seen, seen, tell
-from core.table.news import Page, Requested, TableNote
+from core.table.news import Page, Recapped, Requested, TableNote
 from core.table.requests import can_be_declined, may_answer
 from core.table.subjects import numbered
 from core.table.taking_back import target
@@ -59,7 +59,8 @@ def ruling(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> st
             else notices.answer(notice, chat, at, games, screen)
         )
         lines += [answer] if isinstance(answer, str) else [line for each in answer for line in each.lines]
-    return "\n".join(lines) if news or at is None else _what_now(at)
+    has_an_effect = any(each != Recapped() for each in news)
+    return "\n".join(lines) if has_an_effect or at is None else _what_now(at)
 
 
 def _what_now(at: Seen) -> str:
@@ -127,7 +128,10 @@ def _request(at: Seen, viewer: PlayerId, games: Games) -> list[Question]:
         requests.answers(request, table, scene, games),
     )
     change = target(table, request.wish) if request.wish == Command.OBJECT else None
-    if request.is_doubted or request.wish == Command.OPEN:
+    if request.is_doubted:
+        no = scene.button("そのまま", about=numbered(scene.this_game, request.serial))
+        return [Question(text, [no, *answers])]
+    if request.wish == Command.OPEN:
         return [Question(text, answers)]
     if request.player == viewer:
         return [Question(f"{text}（返事待ち）", answers[:1] if can_be_declined(table) else [])]

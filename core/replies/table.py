@@ -21,6 +21,7 @@ from core.table.news import (
     Befriended,
     Closed,
     Declined,
+    Ended,
     Erased,
     Forgot,
     Joined,
@@ -45,6 +46,7 @@ _AT_ANY_TABLE_OR_NONE: dict[type[Happening], str] = {
     Replaced: "見えてしまったお題は取りかえるね",
     Opened: "",
     Recapped: "",
+    Ended: "",
 }
 
 
@@ -94,6 +96,8 @@ def public(table: Table, games: Games) -> Game | None:
 
 
 def tell(happening: Happening, at: Seen | None, games: Games) -> str:
+    if isinstance(happening, WonEarlier):
+        return f"前の回の結果だよ\n優勝：{'、'.join(happening.names)}"
     if type(happening) in _AT_ANY_TABLE_OR_NONE or at is None:
         return _AT_ANY_TABLE_OR_NONE.get(type(happening), "")
     table, rules, scene = at
@@ -122,8 +126,6 @@ def tell(happening: Happening, at: Seen | None, games: Games) -> str:
         case TookBack(undone, is_objection):
             what = requests.named(undone, scene)
             return f"異議が通ったよ。{what}は取り消し" if is_objection else f"{what}を取り消したよ"
-        case WonEarlier(winners):
-            return f"さっきの回の結果だよ\n優勝：{'、'.join(map(scene.name, winners))}"
         case Stopped(too_few):
             return "人数が足りなくなったので、ここまで" if too_few else "ここで終了。おつかれさま！"
     return "" if table.game is None else rules.view.tell(happening, scene)

@@ -94,6 +94,7 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         history=(),
         children=tuple(who for who in table.children if who != player),
         passes={who: number for who, number in table.passes.items() if who != player},
+        untold_winners=table.untold_winners and tuple(who for who in table.untold_winners if who != player),
         taps=(),
         ignored={},
     )

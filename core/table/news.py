@@ -79,11 +79,19 @@ class Recapped(Happening, frozen=True, tag="table.Recapped"):
     shows_table = True
 
 
-class WonEarlier(Happening, frozen=True, tag="table.WonEarlier"):
-    """On the pages, which have gone on to another game before the chat could be told."""
+class Ended(Happening, frozen=True, tag="table.Ended"):
+    """On the pages, and the chat is only now being told."""
 
     what = ""
-    winners: tuple[PlayerId, ...]
+    shows_table = True
+    rings_phones = True
+
+
+class WonEarlier(Happening, frozen=True, tag="table.WonEarlier"):
+    """Likewise, and its table has gone. So this has the winners' names."""
+
+    what = ""
+    names: tuple[str, ...]
 
 
 class Erased(Happening, frozen=True, tag="table.Erased"):

@@ -30,9 +30,10 @@ def put(
 
 
 def doubt(table: Table, said: Said, moment: Moment) -> Step[Table]:
-    """Its speaker is asked. If it would have been the second yes, the first stands and is put again."""
-    if table.request and is_open(table, said):
-        return Step(table, (Requested(table.request.serial),))
+    """Its speaker is asked. If it would have been the second yes, or a vote is open, that is put again."""
+    request = table.request
+    if request and (is_open(table, said) or (is_pending(table, moment.now) and not request.is_doubted)):
+        return Step(table, (Requested(request.serial),))
     return put(table, said, moment, is_doubted=True)
 
 

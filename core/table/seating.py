@@ -46,18 +46,15 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     seats = earlier.seats if same_people else ()
     if is_same_evening := moment.now - earlier.moved_at < EVENING_ENDS_AFTER:
         winners = earlier.winners(moment.games)
-        table = replace(
-            table,
-            wins=earlier.tally(winners),
-            last_winners=winners or earlier.last_winners,
-            owes_result=earlier.owes_result and bool(winners or not earlier.is_over),
-        )
+        table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
-    people = {who: person for who, person in earlier.people.items() if who in seats or is_same_evening}
+    named = {*seats, *(earlier.untold_winners or ())}
+    people = {who: person for who, person in earlier.people.items() if who in named or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
     is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)
     passes = {who: number for who, number in earlier.passes.items() if who in people}
-    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed, passes=passes)
+    table = replace(table, passes=passes, untold_winners=earlier.untold_winners or None)
+    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:

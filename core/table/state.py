@@ -96,10 +96,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     number: int = 1
     # For each player who has asked for their page, a random number that their link is made from.
     passes: dict[PlayerId, int] = {}
-    # Its pages have changed it since the chat was last shown it.
-    has_moved_unseen: bool = False
-    # A game ended on its pages, and the chat has yet to be told who won.
-    owes_result: bool = False
+    # If its pages have changed it since the chat was last shown it, the `Game.cue` that the chat saw.
+    cue_in_chat: str | None = None
+    # If a game has ended on its pages and the chat has yet to be told, its winners.
+    untold_winners: tuple[PlayerId, ...] | None = None
 
     @property
     def shown_at(self) -> int:
@@ -243,6 +243,7 @@ class Moment(Struct, frozen=True):
             table.children,
             self.delay,
             table.history,
+            table.cue_in_chat or "",
         )
 
     def is_command_at(self, table: Table, command: StrEnum) -> bool:

@@ -228,3 +228,12 @@ def test_chat_at_a_quiet_table_gives_way_to_a_clue_as_the_definition(group):
     for name, text in [("はると", "状況"), ("あおい", "麦のお酒"), ("はると", "ビール")]:
         group.say(name, text)
     assert group.game.entries[0].clue.text == "麦のお酒"
+
+
+@pytest.mark.parametrize("noun", ["えいぎょう", "かいぎ", "せいぎ", "まったけ", "さだめ"])
+def test_a_noun_that_holds_a_commands_word_is_no_command(group, noun):
+    group.deal("き", {"あおい": "こ え ま", "はると": "め ろ ね"})
+    group.say("あおい", "きらぴょえ")
+    group.say("はると", "認める")
+    group.say("はると", noun, gap=8)
+    assert (group.game.field, group.state.table.request) == ("え", None)

@@ -109,14 +109,15 @@ def test_a_refusal_or_a_hint_in_the_group_says_nothing_of_the_hand(live):
     tries = [("あおい", "きつね"), ("はると", "きつね"), ("あおい", "きつね ま"), ("あおい", "きつね ね")]
     tries += [("あおい", "リセット 5"), ("はると", "リセット 5")]
     assert {live.say(name, text, gap=6) for name, text in tries} == {"それは、いまの手札では出せないよ"}
-    assert live.say("あおい", "ヒント", gap=40) == "ヒントは手札がばれるから、自分のページで押してね"
+    assert live.say("あおい", "ヒント", gap=40) == "ヒントは、手札のページで押してね"
 
 
 def test_a_word_for_the_field_that_the_group_last_saw_brings_the_table_once(live):
     aoi, _ = live.deal_live("き", HANDS)
     aoi.send("きんこ")
     assert live.say("はると", "いい勝負だね", gap=20) == ""
-    assert "場：こ" in live.say("はると", "きんめ")
+    assert live.say("はると", "トイレ") == ""
+    assert "場：こ" in live.say("はると", "きつね")
     assert live.say("はると", "きもの") == ""
 
 
@@ -152,7 +153,7 @@ def test_a_result_outlives_a_rematch_on_the_pages(live):
     aoi.send("ひなたぼっこ")
     haruto.tap("もう一回")
     haruto.tap("開始")
-    assert live.say("みお", "どうだった？") == "さっきの回の結果だよ\n優勝：あおい"
+    assert live.say("みお", "どうだった？") == "前の回の結果だよ\n優勝：あおい"
     assert live.say("みお", "へえ") == ""
 
 
@@ -175,3 +176,73 @@ def test_a_win_on_a_page_reaches_a_record(live):
     aoi, _ = live.deal_live("ひ", ABOUT_TO_WIN)
     aoi.send("ひなたぼっこ")
     assert "遊んだ回数：1回\n勝ち：1回" in live.say("あおい", "/戦績", private=True)
+
+
+def test_a_word_offered_on_a_page_needs_more_than_a_bare_yes_in_the_group(live):
+    aoi, _ = live.deal_live("き", HANDS)
+    aoi.send("きらぴょこ")
+    assert live.say("はると", "いいよ") == ""
+    assert "あおいさんの「きらぴょこ」" in live.say("はると", "状況")
+    assert "場：こ" in live.say("はると", button("認める", *live.shown))
+
+
+def test_the_board_brings_a_request_that_was_made_on_a_page(live):
+    aoi, _ = live.deal_live("き", HANDS)
+    aoi.send("終了")
+    assert "あおいさんがここで終わりたいって" in live.say("はると", "状況")
+    assert "ここで終了" in live.say("はると", button("終了", *live.shown))
+
+
+@pytest.fixture
+def rematch(live):
+    """あおい has won on the pages, which are back in the lobby."""
+    aoi, haruto = live.deal_live("ひ", ABOUT_TO_WIN)
+    aoi.send("ひなたぼっこ")
+    haruto.tap("もう一回")
+    return aoi, haruto
+
+
+def test_a_result_outlives_the_closing_of_its_table(live, rematch):
+    assert rematch[0].send("終了") == "それはLINEのトークで送ってね"
+    assert live.say("あおい", "終了") == "前の回の結果だよ\n優勝：あおい\n募集をやめたよ。また呼んでね"
+
+
+def test_a_result_outlives_a_rematch_that_is_stopped(live, rematch):
+    aoi, haruto = rematch
+    aoi.tap("開始")
+    haruto.send("抜ける")
+    assert "優勝：あおい\nここで終了" in live.say("みお", "どうだった？")
+
+
+def test_a_result_comes_before_the_next_days_lobby(live):
+    aoi, _ = live.deal_live("ひ", ABOUT_TO_WIN)
+    aoi.send("ひなたぼっこ")
+    assert "優勝：あおい\n「ボブジテン」をやる人" in live.say("みお", "ボブジテン", gap=12 * 3600)
+
+
+def test_the_first_result_offers_a_record_in_the_chat(live):
+    aoi, _ = live.deal_live("ひ", ABOUT_TO_WIN)
+    aoi.send("ひなたぼっこ")
+    assert "/戦績 はじめる" in live.say("みお", "どうだった？")
+    assert not live.shown[0].notification_disabled
+
+
+def test_it_is_chosen_from_the_menu_in_ones_own_words_and_never_out_of_the_blue(live):
+    live.expect("""
+        あおい> ライブ 普通
+        あおい> ライブやりたい
+        あおい> ことばこ
+        bot> 「ライブ」
+        はると> ライブやりたい！
+        bot> 「ライブ」をやる人
+    """)
+
+
+def test_its_name_in_the_private_chat_costs_no_try_at_the_riddle(live):
+    live.say("あおい", "今日のボブ", private=True)
+    assert "ロボ：5枚" in live.say("あおい", "ライブ", private=True)
+
+
+def test_a_word_in_the_private_chat_is_sent_to_the_page(live):
+    live.deal_live("き", HANDS)
+    assert "手札のページかグループで" in live.say("あおい", "きんこ", private=True)

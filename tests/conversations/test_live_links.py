@@ -2,13 +2,16 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import pytest
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from tests.conversations.harness import buttons_of
 from tests.conversations.pages import ADDRESS, LiveGroup, Page, links_in
 from tests.support.line import Fault
 from tests.support.steady import PATIENCE_SECONDS
+from webhook.bot.batch import TRY_AGAIN_LATER
 from webhook.links import pages_beside, pages_under
 from webhook.pages import limits, routes, watching
 
@@ -113,9 +116,20 @@ def test_a_link_serves_all_evening(live, aoi):
         lambda live, page: live.deliver(live.line.member_left(live.chat, live["あおい"])),
         lambda live, page: (live.say("みお", "/データ削除"), live.say("みお", "/データ削除 はい")),
         lambda live, page: live.deliver(live.line.leave(live.chat)),
+        lambda live, page: [live.say("あおい", f"/データ削除 {each}", private=True) for each in ("", "はい")],
+        lambda live, page: live.deliver(live.line.unfollow(live["あおい"])),
         lambda live, page: live.wait(23 * 3600),
     ],
-    ids=["leaving", "leaving on the page", "leaving the group", "erasure", "removal", "a day"],
+    ids=[
+        "leaving",
+        "leaving on the page",
+        "leaving the group",
+        "erasure",
+        "removal",
+        "1:1 erasure",
+        "block",
+        "a day",
+    ],
 )
 def test_a_link_ends_with_its_seat(live, aoi, end):
     end(live, aoi)
@@ -207,7 +221,7 @@ def test_a_waiting_page_hears_of_an_erasure(live, aoi, waiting):
 
 
 def test_past_the_limit_a_page_is_answered_at_once_and_asks_again(live, aoi, waiting, monkeypatch):
-    monkeypatch.setattr(limits, "WAITING", 1)
+    monkeypatch.setattr(limits, "IN_A_PROCESS", limits.IN_A_PROCESS._replace(waiting=1))
     first, second = waiting(aoi), waiting(live.page_of("みお"))
     assert (second.result().json["page"], second.result().json["pause"]) == (None, routes.ASK_AGAIN_MS)
     live.say("あおい", "きんこ")
@@ -218,3 +232,13 @@ def test_past_the_limit_a_page_is_answered_at_once_and_asks_again(live, aoi, wai
 @pytest.mark.parametrize("address", ["https://some-words.trycloudflare.com/live/", None])
 def test_pages_leave_a_quarter_of_a_quick_tunnel_for_line(address, workers):
     assert 100 < sum(limits.most_at_once(address, workers)) * workers <= 150
+
+
+def test_a_table_whose_shard_is_down_is_tried_once_for_all_its_pages(monkeypatch):
+    monkeypatch.setattr(watching, "FAILURE_KEPT_SECONDS", PATIENCE_SECONDS)
+    read = Mock(side_effect=RedisTimeoutError)
+    watch = watching.Watch(read, lambda: 0)
+    for _ in range(4):
+        with pytest.raises(TRY_AGAIN_LATER):
+            watch.read()
+    assert read.call_count == 1

@@ -51,6 +51,9 @@ def test_no_answer_holds_anothers_card_or_an_id(live, pages):
         ("", "「き」で始まる名詞を"),
         ("/なにこれ", "「き」で始まる名詞を"),
         ("ルール", "【ライブ】"),
+        ("状況", "「き」で始まる名詞を"),
+        ("パス", "「リセット」か「ヒント」"),
+        ("離脱", "いまの場は「き」"),
     ],
 )
 def test_whatever_is_typed_gets_a_ruling(live, pages, text, ruling):
@@ -80,7 +83,20 @@ def test_a_word_that_is_two_fields_late_says_so_too(pages):
     aoi, haruto, mio = pages
     aoi.send("きんこ")
     haruto.send("こころ", gap=9)
-    assert "あおいさんが先！" in mio.send("きよ", gap=1)
+    assert "あおいさんが先！" in mio.send("きんぎょ", gap=1)
+
+
+def test_a_word_that_could_not_have_been_played_lost_no_race(pages):
+    pages[0].send("きんこ")
+    assert pages[1].send("きりん") == "「きりん」は出せないよ。いまの場は「こ」"
+
+
+def test_a_doubt_does_not_take_the_place_of_a_vote(pages):
+    aoi, haruto, mio = pages
+    aoi.send("きんこ")
+    mio.tap("今のなし")
+    haruto.send("手札交換")
+    assert [each["text"] for each in aoi.view["questions"]] == ["あおいさんの「きんこ」を取り消す？"]
 
 
 def test_a_word_in_the_group_is_in_the_same_race(live, pages):

@@ -14,7 +14,7 @@ from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.moves import DOUBLE_TAP, SECOND, Asked, Departed, Unsent
 from core.news import MAIN, Happening, News, Notice, Step, shows_table
-from core.table.news import Erased, Page, Recapped, TableNote, WonEarlier
+from core.table.news import Ended, Erased, Page, Recapped, TableNote, WonEarlier
 from webhook.chat import BotNote, Event
 from webhook.store import marks
 from webhook.store.codec import Unshown
@@ -76,7 +76,7 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
     asked = next((each.asked for each in step.news if isinstance(each, KeepQuestion)), None)
     lapsed, unanswered = _questions(before, event, asked, shown_at)
     superseded += lapsed + unanswered
-    latest = _for_the_pages(before, event, step)
+    latest = _for_the_pages(before, event, step, games)
     is_erasing_text = isinstance(event.move, Unsent) and bool(before.latest)
     if step.state is before.chat and not (superseded or asked or is_erasing_text):
         return Decision(step.state, news)
@@ -110,13 +110,13 @@ def question_id(event: Event) -> str:
     return f"{event.id} asked"
 
 
-def _for_the_pages(before: Snapshot, event: Event, step: Step[Chat]) -> tuple[Happening, ...]:
+def _for_the_pages(before: Snapshot, event: Event, step: Step[Chat], games: Games) -> tuple[Happening, ...]:
     """What last happened at the table. It may quote a message that is unsent, or name someone who goes."""
     old, new = before.chat.table, step.state.table
-    if not (old and new and new.passes) or isinstance(event.move, Unsent):
+    if not (old and new and new.passes and new.has_pages(games)) or isinstance(event.move, Unsent):
         return ()
     own = (each for each in step.news if isinstance(each, Happening) and each.slot == MAIN)
-    fresh = tuple(each for each in own if not isinstance(each, Recapped | WonEarlier))
+    fresh = tuple(each for each in own if not isinstance(each, Recapped | Ended | WonEarlier))
     is_same_company = old.number == new.number and old.people.keys() <= new.people.keys()
     return fresh or (before.latest if is_same_company else ())
 

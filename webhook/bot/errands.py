@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core.chat.errands import ForGroup, HandLink, RecordShown, RecordWish, Standings
 from core.chat.respond import respond
 from core.chat.state import Chat, ChatNote
-from core.moves import Relayed, Unsent
+from core.moves import Command, Relayed, Said, Unsent
 from core.news import News, Notice
 from core.table.news import Erased, Page
 from webhook.bot.bot import Bot
@@ -26,6 +26,7 @@ def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -
             (records.start if each.wants_one else records.stop)(each.player, event.timestamp)
         elif isinstance(each, Erased) and event.place.is_private:
             records.stop(event.sender, event.timestamp)
+            _end_links(bot, event)
     if isinstance(event.move, Unsent):
         # LINE does not promise to say who unsent it, and they may have left the table.
         for person in {event.sender, *before.everyone} - {""}:
@@ -62,6 +63,14 @@ def run_errands(
             case _:
                 done.append(each)
     return tuple(done)
+
+
+def _end_links(bot: Bot, event: Event) -> None:
+    """Those to their groups' pages, which were given out in the 1:1 chat that is being erased."""
+    said = Said(player=event.sender, typed_at=event.timestamp, command=Command.ERASE)
+    for key, group in bot.groups_of(event.sender).items():
+        if group.table and event.sender in group.table.passes:
+            _relay(bot, ForGroup(said=said, group=key), event.id)
 
 
 def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:

@@ -39,9 +39,8 @@ _OPTIONS = (
 )
 # Its settings could name a tunnel or hide the log, and ours are secrets.
 _WITHHELD = ("TUNNEL_", "LINE_", "REDIS_", "METRICS_")
-# A failure to get an address quotes that of the service which gives them out.
 
-_NOQUICK_TUNNEL = failed(
+_NO_ADDRESS = failed(
     "トンネル",
     "開けません",
     "インターネットにつながっているか確かめてください。つながっているなら、少し待ってみてください。",
@@ -66,7 +65,7 @@ Publish = Callable[[str, threading.Event], None]
 class _Run:
     """How far one `cloudflared` got: no trouble means that its tunnel worked."""
 
-    trouble: Result | None = _NOQUICK_TUNNEL
+    trouble: Result | None = _NO_ADDRESS
     last_words: deque[str] = field(default_factory=lambda: deque(maxlen=3))
 
     def explain(self, and_now: str) -> None:
@@ -81,7 +80,7 @@ def keep_open(origin: str, publish: Publish) -> None:
     run = _run(origin, publish)
     for pause in FIRST_PAUSES_SECONDS:
         # A 429 would outlast these tries, and cloudflared has already retried its connection.
-        if run.trouble is _NOQUICK_TUNNEL:
+        if run.trouble is _NO_ADDRESS:
             time.sleep(pause)
             run = _run(origin, publish)
     if run.trouble:

@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from webhook.bot.flood import Pace
 from webhook.links import is_quick_tunnel
@@ -14,27 +15,34 @@ MAX_TEXT_LENGTH = 100
 LOOKS = Pace(burst=100, per_second=10)
 MOVES = Pace(burst=30, per_second=3)
 # A reload leaves its old request waiting, until the table next changes.
-WAITING_PER_LINK = 4
-MOVING_PER_LINK = 4
-WAITING = 800
-MOVING = 100
+PER_LINK = 4
+
+
+class AtOnce(NamedTuple):
+    """Every request that reaches Redis is one of these."""
+
+    waiting: int
+    moving: int
+    # Answered at once, as there is no room to keep it waiting.
+    glancing: int
+
+
+IN_A_PROCESS = AtOnce(waiting=800, moving=100, glancing=100)
 # A quick tunnel carries 200 requests at once, for all processes together. This leaves 50 for LINE.
-WAITING_IN_A_TUNNEL = 110
-MOVING_IN_A_TUNNEL = 40
+IN_A_TUNNEL = AtOnce(waiting=100, moving=30, glancing=20)
 
 
-def most_at_once(address: str | None, workers: int) -> tuple[int, int]:
-    """Requests that wait, and moves. An address that is not known yet may be a tunnel's."""
+def most_at_once(address: str | None, workers: int) -> AtOnce:
+    """An address that is not known yet may be a tunnel's."""
     if address is None or is_quick_tunnel(address):
-        return WAITING_IN_A_TUNNEL // workers, max(MOVING_IN_A_TUNNEL // workers, 1)
-    return WAITING, MOVING
+        return AtOnce(*(max(count // workers, 1) for count in IN_A_TUNNEL))
+    return IN_A_PROCESS
 
 
 class Places:
     """Counts the requests of one kind that are under way."""
 
-    def __init__(self, per_link: int) -> None:
-        self._per_link = per_link
+    def __init__(self) -> None:
         self._by_link: Counter[bytes] = Counter()
         self._lock = threading.Lock()
         self.taken = 0
@@ -43,7 +51,7 @@ class Places:
     def one_for(self, link: bytes, most: int) -> Iterator[bool]:
         """Yields whether there was room."""
         with self._lock:
-            has_room = self.taken < most and self._by_link[link] < self._per_link
+            has_room = self.taken < most and self._by_link[link] < PER_LINK
             if has_room:
                 self.taken += 1
                 self._by_link[link] += 1

@@ -5,6 +5,7 @@ Waiting is a plain request that is answered late. A quick tunnel carries no serv
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Annotated
 
 import msgspec
@@ -66,34 +67,30 @@ class _Pages:
         self._bot, self._workers = bot, workers
         self._watcher = Watcher(bot.chats, changes)
         self._paces = Buckets()
-        self._waiting = limits.Places(limits.WAITING_PER_LINK)
-        self._moving = limits.Places(limits.MOVING_PER_LINK)
+        self._waiting, self._moving, self._glancing = (limits.Places() for _ in limits.AtOnce._fields)
         metrics.PAGES_WAITING.set_function(lambda: self._waiting.taken)
 
     def state(self) -> Response:
         """The page, once it differs from the `version` that is on the screen."""
         shown, known = self._admit(limits.LOOKS), request.args.get("version", "")
-        most_waiting, most_moving = self._most_at_once()
-        with self._watcher.watching(shown.chat) as watch:
-            # Only a request that has just come shows that its page is open.
-            has_room = True
-            if (seat := Seat(self._bot, shown, watch.read()[0])).seconds_until_due() <= 0:
-                with self._moving.one_for(shown.seat, most_moving) as has_room:
-                    if has_room:
-                        seat.run_clock()
-                        watch.wake()
-            with self._waiting.one_for(shown.seat, most_waiting) as may_wait:
-                view = self._next_view(shown, watch, known, WAIT_SECONDS if may_wait else 0)
+        most = self._most_at_once()
+        with ExitStack() as stack:
+            may_wait = stack.enter_context(self._waiting.one_for(shown.seat, most.waiting))
+            if not (may_wait or stack.enter_context(self._glancing.one_for(shown.seat, most.glancing))):
+                abort(503)
+            view = self._next_view(
+                shown, stack.enter_context(self._watcher.watching(shown.chat)), known, may_wait
+            )
         page = None if view.version == known else msgspec.Raw(view.json)
-        pause = 0 if may_wait and has_room else ASK_AGAIN_MS
+        pause = 0 if may_wait else ASK_AGAIN_MS
         return _json(version=view.version, page=page, at=self._bot.clock.now(), pause=pause)
 
     def moves(self) -> Response:
         shown, move = self._admit(limits.MOVES), _read_move()
-        with self._moving.one_for(shown.seat, self._most_at_once()[1]) as has_room:
+        with self._moving.one_for(shown.seat, self._most_at_once().moving) as has_room:
             if not has_room:
                 abort(503)
-            seat = Seat(self._bot, shown, self._watcher.peek(shown.chat))
+            seat = Seat(self._bot, shown, self._bot.chats.peek(shown.chat))
             if abs(self._bot.clock.now() - move.at) > FRESH_FOR:
                 abort(409)
             return _json(ruling=seat.move(seat.event(move.id, move.text.strip(), move.card)))
@@ -108,13 +105,17 @@ class _Pages:
             abort(429)
         return shown
 
-    def _most_at_once(self) -> tuple[int, int]:
+    def _most_at_once(self) -> limits.AtOnce:
         return limits.most_at_once(self._bot.address.without_waiting(), self._workers)
 
-    def _next_view(self, shown: Pass, watch: Watch, known: str, seconds: float) -> View:
+    def _next_view(self, shown: Pass, watch: Watch, known: str, may_wait: bool) -> View:
         """Or the same one, when the time is up or the game's own clock is due."""
         is_stopping: Callable[[], bool] = request.environ.get(IS_STOPPING, bool)
-        deadline, seat = time.monotonic() + seconds, None
+        # Only a request that has just come shows that its page is open.
+        if (arrived := Seat(self._bot, shown, watch.read()[0])).seconds_until_due() <= 0:
+            arrived.run_clock()
+            watch.wake()
+        deadline, seat = time.monotonic() + (WAIT_SECONDS if may_wait else 0), None
         while True:
             snapshot, changed = watch.read()
             if seat is None or seat.snapshot.revision != snapshot.revision:

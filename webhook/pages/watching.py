@@ -3,12 +3,14 @@
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 from webhook import logs
 from webhook.store.changes import Changes
-from webhook.store.chats import Chats
+from webhook.store.chats import BusyError, Chats
+from webhook.store.connection import UNAVAILABLE
 from webhook.store.layout import Snapshot
 
 # How long a table goes unread: in case word of a change was lost, and while none can come.
@@ -17,29 +19,38 @@ REREAD_SECONDS_WHEN_DEAF = 0.5
 LISTEN_AGAIN_SECONDS = 1.0
 # The listener's connection is given back once no page has been open for this long.
 IDLE_SECONDS = 30
-# Of the process's Redis connections, so that the rest are always there for moves.
-READS_AT_ONCE = 3
+# A table whose shard is down is tried once for all its pages, and not again for this long.
+FAILURE_KEPT_SECONDS = 1.0
 
 
 class Watch:
     """One chat."""
 
-    def __init__(self, watcher: "Watcher", chat: str) -> None:
-        self._watcher, self._chat = watcher, chat
+    def __init__(self, read: Callable[[], Snapshot], reread_seconds: Callable[[], float]) -> None:
+        self._read, self._reread_seconds = read, reread_seconds
         self._reading = threading.Lock()
         self._changed = threading.Event()
         self._latest: tuple[Snapshot, threading.Event] | None = None
-        self._read_at = -math.inf
+        self._read_at = self._failed_at = -math.inf
         self.pages = 0
 
     def read(self) -> tuple[Snapshot, threading.Event]:
         """The chat, and what is set once that may be out of date."""
         with self._reading:
-            is_old = time.monotonic() - self._read_at >= self._watcher.reread_seconds
-            if self._latest is None or self._latest[1].is_set() or is_old:
-                changed, self._read_at = self._changed, time.monotonic()
-                self._latest = None
-                self._latest = self._watcher.peek(self._chat), changed
+            now = time.monotonic()
+            if now - self._failed_at < FAILURE_KEPT_SECONDS:
+                raise BusyError
+            if (
+                self._latest is None
+                or self._latest[1].is_set()
+                or now - self._read_at >= self._reread_seconds()
+            ):
+                changed = self._changed
+                try:
+                    self._latest, self._read_at = (self._read(), changed), now
+                except UNAVAILABLE:
+                    self._failed_at = time.monotonic()
+                    raise
             return self._latest
 
     def wake(self) -> None:
@@ -52,22 +63,15 @@ class Watcher:
         self._chats, self._changes = chats, changes
         self._watches: dict[str, Watch] = {}
         self._lock = threading.Lock()
-        self._reads = threading.Semaphore(READS_AT_ONCE)
         self._has_listener = self._can_hear = False
         self._used_at = -math.inf
-
-    @property
-    def reread_seconds(self) -> float:
-        return REREAD_SECONDS if self._can_hear else REREAD_SECONDS_WHEN_DEAF
-
-    def peek(self, chat: str) -> Snapshot:
-        with self._reads:
-            return self._chats.peek(chat)
 
     @contextmanager
     def watching(self, chat: str) -> Iterator[Watch]:
         with self._lock:
-            watch = self._watches.get(chat) or self._watches.setdefault(chat, Watch(self, chat))
+            if chat not in self._watches:
+                self._watches[chat] = Watch(partial(self._chats.peek, chat), self._reread_seconds)
+            watch = self._watches[chat]
             watch.pages += 1
             needs_listener, self._has_listener = not self._has_listener, True
         if needs_listener:
@@ -80,6 +84,9 @@ class Watcher:
                 self._used_at = time.monotonic()
                 if not watch.pages:
                     del self._watches[chat]
+
+    def _reread_seconds(self) -> float:
+        return REREAD_SECONDS if self._can_hear else REREAD_SECONDS_WHEN_DEAF
 
     def _listen(self) -> None:
         while not self._retires():

@@ -188,7 +188,7 @@ def _end_of(today: Chat) -> int:
 
 def _hears_until(chat: Chat) -> int:
     table = chat.table
-    is_done = table is not None and table.is_over and not table.owes_result
+    is_done = table is not None and table.is_over and table.untold_winners is None
     at_the_table = 0 if table is None else table.quiet_from if is_done else table.expires_at
     after_the_menu = chat.menu_shown_at + FOLLOW_UPS_FOR + 1 if chat.menu_shown_at else 0
     return max(at_the_table, after_the_menu, chat.erasure_asked_at + FRESH_FOR + 1 if chat.eraser else 0)

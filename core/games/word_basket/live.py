@@ -5,11 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.capabilities import HasOwnClock, PlaysOnPages
-from core.game import Context, Rules
+from core.game import Context, Rules, Wait
 from core.moves import ROBOT, Command, PlayerId, Said
-from core.news import News, Notice, Step, inform
+from core.news import News, Notice, Step, inform, refuse
 
-from . import robot
+from . import reasons, robot
 from .live_cards import LIVE, WITHOUT_ROBOT, LiveView, with_robot
 from .robot import USUAL_STRENGTH, AgainstRobot, Strength
 from .rules import WordBasket
@@ -37,13 +37,15 @@ class Live(WordBasket, PlaysOnPages[Basket]):
     nicknames = ()
     view = LiveView()
     leads_menu = False
+    # Whoever has played ロボ対戦 will try パス.
+    wordings = AgainstRobot.wordings
 
     def meant(self, text: str, lobby: Rules[Any] | None, *, is_private: bool) -> str:
         """A lobby keeps its robot, and in a 1:1 chat there is nobody else to race."""
-        if isinstance(lobby, AgainstRobot | LiveAgainstRobot) and WITHOUT_ROBOT not in text:
+        if WITHOUT_ROBOT in text:
+            return WordBasket.key if isinstance(lobby, AgainstRobot) else self.key
+        if isinstance(lobby, AgainstRobot | LiveAgainstRobot):
             return lobby.strength.live_key
-        if isinstance(lobby, AgainstRobot):
-            return WordBasket.key
         return USUAL_STRENGTH.live_key if is_private else self.key
 
     def public(self, game: Basket) -> Basket:
@@ -56,15 +58,23 @@ class Live(WordBasket, PlaysOnPages[Basket]):
     def hand(self, game: Basket, player: PlayerId) -> tuple[str, ...]:
         return game.hands[player].cards
 
+    def awaits(self, game: Basket, player: PlayerId, context: Context) -> list[Wait]:
+        waits = super().awaits(game, player, context)
+        return [*waits, Wait(Command.PASS, is_strict=True)] if waits and not game.winner else waits
+
     def takes_as_move(self, game: Basket, said: Said, context: Context) -> bool:
         return said.command is not Command.HAND and super().takes_as_move(game, said, context)
 
     def play(self, game: Basket, said: Said, context: Context) -> Step[Basket]:
+        if said.command is Command.PASS:
+            return refuse(game, Refusal.NO_PASSING)
         if said.is_on_page:
             return super().play(game, said, context)
         if said.command is Command.HINT and said.player in context.seats:
             return inform(game, Advice.HINT_IS_PRIVATE)
         step = super().play(game, said, context)
+        if not step.news and (reason := reasons.for_the_field_in_the_chat(game, said, context)):
+            return Step(game, (reason,))
         return Step(step.state, tuple(map(_for_the_chat, step.news)))
 
     def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:
@@ -73,7 +83,6 @@ class Live(WordBasket, PlaysOnPages[Basket]):
 
 
 class LiveAgainstRobot(Live, HasOwnClock[Basket]):
-    everyday_names = ()
     is_listed = False
     robots = (ROBOT,)
     min_players = AgainstRobot.min_players
@@ -82,8 +91,9 @@ class LiveAgainstRobot(Live, HasOwnClock[Basket]):
     def __init__(self, strength: Strength) -> None:
         self.strength = strength
         self.key = strength.live_key
-        others = (f"{LIVE} {robot} {name}" for robot in ("", "ロボ", "ロボ対戦") for name in strength.names)
-        self.names = (*map(with_robot, strength.names), *(name for name in others if name.strip() != LIVE))
+        self.everyday_names = tuple(f"{LIVE} {name}" for name in strength.names if name)
+        others = (f"{LIVE} {robot} {name}" for robot in ("ロボ", "ロボ対戦") for name in strength.names)
+        self.names = (*map(with_robot, strength.names), *others, *self.everyday_names)
 
     def meant(self, text: str, lobby: Rules[Any] | None, *, is_private: bool) -> str:
         return self.key

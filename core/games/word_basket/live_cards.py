@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.cards.messages import Card, Message
+from core.cards.messages import Card, Message, question
 from core.cards.names import label, one_line
 from core.cards.page import PlayerPage, Question, Seat, Word
 from core.cards.parts import Button, abreast, announcement, column, row
@@ -73,11 +73,15 @@ class LiveView(BasketView):
             abreast(*link, scene.button("リセット"), scene.button("リーチ")),
         ]
         alt_lines = [*lines, *where, *(board.played(scene, throw) for throw in throws), *_state(scene)]
-        return [*board.photo_finish(scene), Card(alt_lines, body)]
+        return [*board.photo_finish(scene), Card(alt_lines, body), *self._asked_on_pages(scene)]
+
+    def _asked_on_pages(self, scene: Scene[Basket]) -> list[Message]:
+        """Whoever plays in the chat has a vote too."""
+        asked = [Offered(each.throw) for each in _open_offers(scene) if each.is_from_page]
+        return [question([self.tell(each, scene)], self.answers(each, scene)) for each in asked[:1]]
 
     def page(self, scene: Scene[Basket], viewer: PlayerId, hand: tuple[str, ...]) -> PlayerPage:
         game = scene.game
-        offers = [each for each in game.offers if not each.is_silent and each.throw.player in scene.seats]
         is_anothers = game.last_throw is not None and game.last_throw.player != viewer
         return PlayerPage(
             lines=[*_state(scene), f"手札：{' '.join(hand)}"],
@@ -87,7 +91,7 @@ class LiveView(BasketView):
             hand=hand,
             words=_latest_words(scene, viewer),
             notes=[] if game.chain else [self.instructions],
-            questions=[_question(each, scene, viewer) for each in offers[::-1][:OFFERS_SHOWN]],
+            questions=[_question(each, scene, viewer) for each in _open_offers(scene)[:OFFERS_SHOWN]],
             # Always the same, so that none hints that someone has forgotten リーチ.
             buttons=[
                 *map(scene.button, ("リセット", "ヒント", "リーチ忘れ")),
@@ -97,6 +101,13 @@ class LiveView(BasketView):
             if scene.disputable and is_anothers
             else None,
         )
+
+
+def _open_offers(scene: Scene[Basket]) -> list[Offer]:
+    """The latest first."""
+    return [
+        each for each in scene.game.offers[::-1] if not each.is_silent and each.throw.player in scene.seats
+    ]
 
 
 def _held(game: Basket, player: PlayerId) -> str:

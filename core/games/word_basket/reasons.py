@@ -38,6 +38,17 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
     return None
 
 
+def for_the_field_in_the_chat(game: Basket, said: Said, context: Context) -> Notice | None:
+    """The pages have moved on from it, which whoever typed this word could not see."""
+    if said.command or said.player not in context.seats or context.cue_in_chat in ("", game.field):
+        return None
+    reason = why_not(game, said, context)
+    is_for_it = (
+        reason and reason.about is Refusal.WRONG_START and starts_on(reason.reading, context.cue_in_chat)
+    )
+    return reason if is_for_it else None
+
+
 def on_a_page(game: Basket, said: Said, context: Context) -> Notice:
     """Nothing there is talk. A word for a field that has gone says who took it, however long ago."""
     attempt = next(iter(read_attempts(said.text, context.notebook, reach_is_due=False)), None)
@@ -46,7 +57,7 @@ def on_a_page(game: Basket, said: Said, context: Context) -> Notice:
     word, result = attempt.word, check(game, game.field, said, attempt)
     if result is None or said.typed_at < game.field_since:
         lost = (
-            past for past in game.past_fields if any(starts_on(each, past.field) for each in word.readings)
+            past for past in game.past_fields if isinstance(check(game, past.field, said, attempt), Throw)
         )
         rivals = [past.moved_by for past in lost if past.moved_by not in ("", said.player)]
         if rivals:

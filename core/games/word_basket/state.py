@@ -39,6 +39,8 @@ class Offer(Struct, frozen=True):
     delay: int = 0
     # It looked like talk, so the table was not asked. 認める still plays it.
     is_silent: bool = False
+    # The chat was not asked, so a bare yes there is about something else.
+    is_from_page: bool = False
 
 
 class PastField(Struct, frozen=True, array_like=True):
@@ -73,6 +75,10 @@ class Basket(Game, frozen=True, tag="word_basket.Basket"):
     children: tuple[PlayerId, ...] = ()
     # In ライブ: when the robot last began to think. 0 until a page has been opened.
     thinking_since: int = 0
+
+    @property
+    def cue(self) -> str:
+        return self.field
 
     @property
     def last_throw(self) -> Throw | None:
@@ -184,6 +190,7 @@ class Refusal(Note):
     OVERTAKEN = "{word}は、場が動く前に届いた言葉だよ。いまの場は「{detail}」"
     LOST_RACE = "おしい、{detail}が先！{word}はまた今度"
     NOT_ONE_WORD = "「{detail}」で始まる名詞を、1つだけ送ってね"
+    NO_PASSING = "ライブにパスはないよ。困ったら「リセット」か「ヒント」"
     NOT_WITH_THIS_HAND = "それは、いまの手札では出せないよ"
     NOT_A_WORD = "{word}は名詞に見えないので、おしゃべりだと思ったよ"
     AWAITS_APPROVAL = "{word}は名詞の辞書にないよ。ほかの人の「認める」を待っているよ"
@@ -192,5 +199,5 @@ class Refusal(Note):
 
 class Advice(Note):
     HINT = "ヒントは{word}。{detail}文字だよ"
-    HINT_IS_PRIVATE = "ヒントは手札がばれるから、自分のページで押してね"
+    HINT_IS_PRIVATE = "ヒントは、手札のページで押してね"
     RESET_IS_WISE = "ことばこも思いつかないよ。「リセット」がよさそう"

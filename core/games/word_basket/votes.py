@@ -17,7 +17,7 @@ def open_to(game: Basket, player: PlayerId, context: Context) -> list[Wait]:
     waits = [
         Wait(
             Command.APPROVE,
-            None if offer.is_silent or _latest_try(game, player) > offer.at else offer.at + offer.delay,
+            offer.at + offer.delay if _is_the_question(offer, game, player) else None,
             subject=offer.throw.word,
             message_id=offer.throw.message_id,
             is_asked=True,
@@ -75,6 +75,10 @@ def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]
     if change and said.player == change.deed.player:
         return refuse(game, Refusal.OWN_WORD)
     return Step(game, (Objection(),))
+
+
+def _is_the_question(offer: Offer, game: Basket, speaker: PlayerId) -> bool:
+    return not (offer.is_silent or offer.is_from_page or _latest_try(game, speaker) > offer.at)
 
 
 def _latest_first(offers: tuple[Offer, ...]) -> list[Offer]:

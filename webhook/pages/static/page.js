@@ -96,12 +96,14 @@ function takeText() {
 async function sendWord() {
   const text = takeText();
   if (!text) return input.focus();
-  const sending = send(text);
+  const [card, sending] = [chosen(), send(text)];
   choose(null);
   byId("composer").dataset.sending = text;
   const isSent = await sending;
   if (byId("composer").dataset.sending === text) delete byId("composer").dataset.sending;
-  if (!isSent && !input.value) input.value = text;
+  if (isSent || input.value) return;
+  input.value = text;
+  if (card && !chosen()) choose(card);
 }
 
 byId("composer").addEventListener("submit", (event) => {
