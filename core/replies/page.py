@@ -103,7 +103,7 @@ def _result(page: PlayerPage, at: Seen) -> PlayerPage:
         phase="over",
         lines=[*page.lines, f"優勝：{winners}" if winners else "ここで終了"],
         prompt=_BETWEEN_GAMES,
-        headline=f"優勝 {winners}" if winners else "ここで終了",
+        headline=f"優勝 {label(winners)}" if winners else "ここで終了",
         notes=_tally(scene),
         questions=(),
         buttons=[_undo(at), *others, again],
