@@ -9,13 +9,15 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from core.games import load_games
 from core.japanese.warm import warm_up
-from webhook import logs, metrics, pages
+from webhook import logs, metrics
 from webhook.bot import batch
 from webhook.bot.bot import Bot
 from webhook.line.client import LineClient
 from webhook.line.events import NotAWebhookError, is_signed, read_events
 from webhook.packs import load_packs
-from webhook.settings import Settings
+from webhook.pages.limits import REDIS_CONNECTIONS
+from webhook.pages.routes import Pages
+from webhook.settings import MEMORY_URL, Settings
 from webhook.store.changes import Changes
 from webhook.store.connection import UNAVAILABLE, connect
 from webhook.store.health import diagnose, trouble_with
@@ -36,7 +38,11 @@ def create_app(settings: Settings) -> Flask:
     # One byte more, since a chunked body is cut at the limit and not refused.
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES + 1
 
-    app.register_blueprint(pages.blueprint(bot, Changes(redis), settings.workers))
+    # With connections of their own, so that no webhook waits for one behind a page.
+    pages_redis = redis if settings.redis_url == MEMORY_URL else connect(settings, REDIS_CONNECTIONS)
+    pages = Pages(bot.through(pages_redis), Changes(pages_redis), settings.workers)
+    app.register_blueprint(pages.blueprint())
+    app.extensions["kotobako.stop"] = pages.stop
 
     @app.post("/callback")
     def callback() -> tuple[str, int]:

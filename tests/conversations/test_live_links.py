@@ -13,7 +13,7 @@ from tests.support.line import Fault
 from tests.support.steady import PATIENCE_SECONDS
 from webhook.bot.batch import TRY_AGAIN_LATER
 from webhook.links import pages_beside, pages_under
-from webhook.pages import limits, routes, watching
+from webhook.pages import limits, routes, strain, watching
 
 HANDS = {"あおい": "こ ま", "はると": "め ろ", "みお": "は む"}
 
@@ -194,14 +194,20 @@ def waiting(monkeypatch):
     monkeypatch.setattr(routes, "WAIT_SECONDS", PATIENCE_SECONDS)
     for name in ("REREAD_SECONDS", "REREAD_SECONDS_WHEN_DEAF"):
         monkeypatch.setattr(watching, name, 2 * PATIENCE_SECONDS)
-    has_read, read = threading.Semaphore(0), routes.Seat.view
-    monkeypatch.setattr(routes.Seat, "view", lambda seat: (read(seat), has_read.release())[0])
+    is_waiting = threading.Semaphore(0)
+    asked = watching.Watch.seconds_until_reread
+
+    def about_to_wait(watch):
+        if not watch._reading.locked():
+            is_waiting.release()
+        return asked(watch)
+
+    monkeypatch.setattr(watching.Watch, "seconds_until_reread", about_to_wait)
 
     def start(page):
         version = page.request("GET", "state").json["version"]
-        has_read.acquire()
         answer = pool.submit(page.request, "GET", f"state?version={version}")
-        has_read.acquire()
+        assert is_waiting.acquire(timeout=PATIENCE_SECONDS)
         return answer
 
     with ThreadPoolExecutor() as pool:
@@ -222,10 +228,25 @@ def test_a_waiting_page_hears_of_an_erasure(live, aoi, waiting):
 
 def test_past_the_limit_a_page_is_answered_at_once_and_asks_again(live, aoi, waiting, monkeypatch):
     monkeypatch.setattr(limits, "IN_A_PROCESS", limits.IN_A_PROCESS._replace(waiting=1))
-    first, second = waiting(aoi), waiting(live.page_of("みお"))
-    assert (second.result().json["page"], second.result().json["pause"]) == (None, routes.ASK_AGAIN_MS)
+    mio, first = live.page_of("みお"), waiting(aoi)
+    version = mio.request("GET", "state").json["version"]
+    second = mio.request("GET", f"state?version={version}").json
+    assert (second["page"], second["pause"] >= 700) == (None, True)
     live.say("あおい", "きんこ")
     assert first.result().json["pause"] == 0
+
+
+def test_however_many_are_turned_away_they_come_back_at_one_rate(monkeypatch):
+    monkeypatch.setattr(limits.time, "monotonic", lambda: 0)
+    turns = limits.Turns()
+    assert [turns.seconds_until_next() for _ in range(301)][::100] == pytest.approx([0.7, 1.7, 2.7, 3.7])
+
+
+def test_a_process_that_is_behind_slows_its_pages_and_not_its_chats(live, aoi, monkeypatch):
+    monkeypatch.setattr(strain.Strain, "_seconds_behind", lambda _: 2 * PATIENCE_SECONDS)
+    assert aoi.request("GET", "state").json["pause"] == 2500
+    assert aoi.post("きんこ").status_code == 503
+    assert "場：こ" in live.say("あおい", "きんこ")
 
 
 @pytest.mark.parametrize("workers", [1, 2, 7])

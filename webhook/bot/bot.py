@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
+from copy import copy
 
 from cachetools import LRUCache
 
@@ -32,13 +33,11 @@ LIVE_CHATS_TRACKED = 20_000
 class Bot:
     def __init__(self, settings: Settings, line: Line, clock: LineClock, redis: Client, games: Games) -> None:
         self.line, self.clock, self.games = line, clock, games
-        self.chats = Chats(redis, games, clock.now)
-        self.people = People(redis)
-        self.recorder = Recorder(self.chats, self.people, Records(redis))
+        self._window_ms = settings.race_window_ms
+        self._store_in(redis)
         hearing.warm_up(games)
         for family in games.families:
             family.warm_up()
-        self.queue = Queue(self.chats, settings.race_window_ms)
         self.outbox = Outbox(line, push_topics=settings.push_topics)
         self.bot_id = BotId(line, self.outbox)
         self.address = PagesAddress(settings.public_url, line, self.outbox)
@@ -49,6 +48,18 @@ class Bot:
         # and tells a table that Redis lost from one that never was.
         self._live_until: LRUCache[str, int] = LRUCache(LIVE_CHATS_TRACKED)
         self._lock = threading.Lock()
+
+    def through(self, redis: Client) -> "Bot":
+        """The same bot, over other connections to the same Redis."""
+        other = copy(self)
+        other._store_in(redis)
+        return other
+
+    def _store_in(self, redis: Client) -> None:
+        self.chats = Chats(redis, self.games, self.clock.now)
+        self.people = People(redis)
+        self.recorder = Recorder(self.chats, self.people, Records(redis))
+        self.queue = Queue(self.chats, self._window_ms)
 
     def is_live(self, event: Event) -> bool:
         with self._lock:

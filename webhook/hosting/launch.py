@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from wsgiref.types import WSGIApplication
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,6 +20,9 @@ from webhook.hosting import cloudflared
 from webhook.hosting.finding_redis import how_to_get_redis, with_redis
 from webhook.hosting.server import Server
 from webhook.settings import CREDENTIALS, MEMORY_URL, Settings, SettingsError
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 LOOPBACK = "127.0.0.1"
 
@@ -67,13 +70,13 @@ def playground(settings: Settings) -> None:
         Server(listener, partial(_load_playground, settings), workers=1, greeting=greeting).run()
 
 
-def _load_bot(settings: Settings) -> WSGIApplication:
+def _load_bot(settings: Settings) -> "Flask":
     from webhook.app import create_app
 
     return create_app(settings)
 
 
-def _load_playground(settings: Settings) -> WSGIApplication:
+def _load_playground(settings: Settings) -> "Flask":
     from webhook.app import create_app
     from webhook.playground import attach
     from webhook.playground.standin import StandIn

@@ -11,6 +11,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 from wsgiref.types import WSGIApplication
 
 import click
@@ -18,6 +19,9 @@ import gevent
 from gunicorn.app.base import BaseApplication
 
 from webhook.hosting import worker
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 # Inside the 10 s that a container gets to stop, with time left for Redis to save.
 GRACE_SECONDS = 6
@@ -39,14 +43,13 @@ class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
         self,
         listener: socket.socket,
-        load: Callable[[], WSGIApplication],
+        load: Callable[[], "Flask"],
         *,
         workers: int,
         greeting: str | None,
     ) -> None:
         self._load = load
         self._greeting = greeting
-        self._worker: worker.Worker | None = None
         self._options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -87,11 +90,11 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         gc.enable()
-        return worker.taking_turns(app, is_stopping=lambda: not (self._worker and self._worker.alive))
+        self._stop_waiting = app.extensions["kotobako.stop"]
+        return worker.taking_turns(app)
 
     def _ready(self, loaded: worker.Worker) -> None:
-        self._worker = loaded
-        worker.stop_gently(loaded)
+        worker.stop_gently(loaded, self._stop_waiting)
         if self._greeting and loaded.age == 1:
             click.echo(self._greeting)
 

@@ -107,11 +107,10 @@ def allow_open_files(count: int) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(count, hard) if hard > 0 else count, hard))
 
 
-def taking_turns(app: WSGIApplication, is_stopping: Callable[[], bool]) -> WSGIApplication:
+def taking_turns(app: WSGIApplication) -> WSGIApplication:
     """A request joins the queue once it has arrived whole, so a stalled one keeps nobody waiting."""
     from webhook.app import MAX_BODY_BYTES
     from webhook.links import PAGES_PATH
-    from webhook.pages import IS_STOPPING
 
     turn = Semaphore(REQUESTS_AT_ONCE)
 
@@ -123,7 +122,7 @@ def taking_turns(app: WSGIApplication, is_stopping: Callable[[], bool]) -> WSGIA
             return []
         # Pages have limits of their own, and must not use up the webhooks' turns while they wait.
         with nullcontext() if environ["PATH_INFO"].startswith(PAGES_PATH) else turn:
-            return app(environ | {"wsgi.input": io.BytesIO(body), IS_STOPPING: is_stopping}, start_response)
+            return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
 
     return once_arrived
 
@@ -134,11 +133,13 @@ def stop_at_once() -> None:
     _on_stop(lambda: os._exit(0))
 
 
-def stop_gently(worker: Worker) -> None:
+def stop_gently(worker: Worker, stop_waiting: Callable[[], None]) -> None:
     """Ctrl-C is how a host at home stops, so it too finishes the requests under way."""
 
     def stop() -> None:
         worker.alive = False
+        # It takes locks, which a signal's handler must not.
+        gevent.spawn(stop_waiting)
         # A proxy's idle connections would hold up the stop.
         for client in _clients:
             client.close_when_idle()

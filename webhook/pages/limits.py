@@ -1,6 +1,7 @@
 """How much of a process its pages may use, so that they never starve the webhook."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,10 @@ LOOKS = Pace(burst=100, per_second=10)
 MOVES = Pace(burst=30, per_second=3)
 # A reload leaves its old request waiting, until the table next changes.
 PER_LINK = 4
+GLANCES_A_SECOND = 100
+SHORTEST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.7, 10.0
+# Of their own, beside the webhook's. One listens for changes.
+REDIS_CONNECTIONS = 5
 
 
 class AtOnce(NamedTuple):
@@ -64,3 +69,17 @@ class Places:
                     self._by_link[link] -= 1
                     if not self._by_link[link]:
                         del self._by_link[link]
+
+
+class Turns:
+    """Spaces out the pages that there is no room to keep waiting, however many they are."""
+
+    def __init__(self) -> None:
+        self._last = 0.0
+
+    def seconds_until_next(self) -> float:
+        now = time.monotonic()
+        self._last = min(
+            max(self._last + 1 / GLANCES_A_SECOND, now + SHORTEST_PAUSE_SECONDS), now + LONGEST_PAUSE_SECONDS
+        )
+        return self._last - now

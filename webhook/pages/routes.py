@@ -4,7 +4,6 @@ Waiting is a plain request that is answered late. A quick tunnel carries no serv
 """
 
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Annotated
 
@@ -21,17 +20,13 @@ from webhook.bot.flood import Buckets, Pace
 from webhook.links import PAGES_PATH, Pass
 from webhook.pages import limits
 from webhook.pages.seats import Seat, SeatGoneError, View
-from webhook.pages.watching import Watch, Watcher
+from webhook.pages.strain import Strain
+from webhook.pages.watching import Reading, Watch, Watcher
 from webhook.store.changes import Changes
 from webhook.store.codec import NewerFormatError
 
-# In the WSGI environment: whether the server wants its requests finished.
-IS_STOPPING = "kotobako.is_stopping"
 # Heroku's router allows 30 s. A page that has lost its signal learns so only after this.
 WAIT_SECONDS = 12.0
-CHECK_EVERY_SECONDS = 0.5
-# For a page that there is no room to keep waiting.
-ASK_AGAIN_MS = 700
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -62,15 +57,30 @@ class _Move(msgspec.Struct, forbid_unknown_fields=True):
     card: Annotated[str, Meta(max_length=2)] = ""
 
 
-class _Pages:
+class Pages:
     def __init__(self, bot: Bot, changes: Changes, workers: int) -> None:
         self._bot, self._workers = bot, workers
         self._watcher = Watcher(bot.chats, changes)
-        self._paces = Buckets()
+        self._paces, self._strain, self._turns = Buckets(), Strain(), limits.Turns()
         self._waiting, self._moving, self._glancing = (limits.Places() for _ in limits.AtOnce._fields)
+        self._is_stopping = False
         metrics.PAGES_WAITING.set_function(lambda: self._waiting.taken)
 
-    def state(self) -> Response:
+    def blueprint(self) -> Blueprint:
+        routes = Blueprint("pages", __name__, url_prefix=PAGES_PATH.rstrip("/"), static_folder="static")
+        routes.add_url_rule("/", "page", lambda: routes.send_static_file("index.html"))
+        routes.add_url_rule("/state", "state", self._state)
+        routes.add_url_rule("/moves", "moves", self._moves, methods=["POST"])
+        routes.register_error_handler(Exception, _refusal)
+        routes.after_request(_sealed)
+        return routes
+
+    def stop(self) -> None:
+        """Answer those that wait, which would hold up the server's stop."""
+        self._is_stopping = True
+        self._watcher.wake_all()
+
+    def _state(self) -> Response:
         """The page, once it differs from the `version` that is on the screen."""
         shown, known = self._admit(limits.LOOKS), request.args.get("version", "")
         most = self._most_at_once()
@@ -78,64 +88,54 @@ class _Pages:
             may_wait = stack.enter_context(self._waiting.one_for(shown.seat, most.waiting))
             if not (may_wait or stack.enter_context(self._glancing.one_for(shown.seat, most.glancing))):
                 abort(503)
-            view = self._next_view(
-                shown, stack.enter_context(self._watcher.watching(shown.chat)), known, may_wait
-            )
+            watch = stack.enter_context(self._watcher.watching(shown.chat))
+            view = self._next_view(shown, watch, known, WAIT_SECONDS if may_wait else 0)
         page = None if view.version == known else msgspec.Raw(view.json)
-        pause = 0 if may_wait else ASK_AGAIN_MS
-        return _json(version=view.version, page=page, at=self._bot.clock.now(), pause=pause)
+        pause = max(self._strain.pause_seconds, 0 if may_wait else self._turns.seconds_until_next())
+        return _json(version=view.version, page=page, at=self._bot.clock.now(), pause=round(pause * 1000))
 
-    def moves(self) -> Response:
+    def _moves(self) -> Response:
         shown, move = self._admit(limits.MOVES), _read_move()
         with self._moving.one_for(shown.seat, self._most_at_once().moving) as has_room:
-            if not has_room:
+            if self._strain.is_overloaded or not has_room:
                 abort(503)
             seat = Seat(self._bot, shown, self._bot.chats.peek(shown.chat))
             if abs(self._bot.clock.now() - move.at) > FRESH_FOR:
                 abort(409)
-            return _json(ruling=seat.move(seat.event(move.id, move.text.strip(), move.card)))
+            return _json(ruling=seat.move(move.id, move.text.strip(), move.card))
 
     def _admit(self, pace: Pace) -> Pass:
         shown = self._bot.links.read(request.headers.get("Authorization", "").removeprefix("Bearer "))
         if shown is None:
             abort(401)
-        if not self._paces.take(
-            f"{request.method} {shown.seat.hex()}", pace, time.monotonic_ns() // 1_000_000
-        ):
+        if not self._paces.take(f"{request.method} {shown.seat.hex()}", pace, time.monotonic_ns() // 10**6):
             abort(429)
         return shown
 
     def _most_at_once(self) -> limits.AtOnce:
         return limits.most_at_once(self._bot.address.without_waiting(), self._workers)
 
-    def _next_view(self, shown: Pass, watch: Watch, known: str, may_wait: bool) -> View:
+    def _next_view(self, shown: Pass, watch: Watch, known: str, seconds: float) -> View:
         """Or the same one, when the time is up or the game's own clock is due."""
-        is_stopping: Callable[[], bool] = request.environ.get(IS_STOPPING, bool)
+        reading = watch.read(afresh=not known)
         # Only a request that has just come shows that its page is open.
-        if (arrived := Seat(self._bot, shown, watch.read()[0])).seconds_until_due() <= 0:
-            arrived.run_clock()
-            watch.wake()
-        deadline, seat = time.monotonic() + (WAIT_SECONDS if may_wait else 0), None
+        if (seat := self._seat(shown, reading)).seconds_until_due() <= 0:
+            seat.run_clock()
+            reading = watch.read(afresh=True)
+        deadline = time.monotonic() + seconds
         while True:
-            snapshot, changed = watch.read()
-            if seat is None or seat.snapshot.revision != snapshot.revision:
-                seat = Seat(self._bot, shown, snapshot)
-                view = seat.view()
+            seat = self._seat(shown, reading)
             left = min(deadline - time.monotonic(), seat.seconds_until_due())
-            if view.version != known or left <= 0 or is_stopping():
-                return view
-            changed.wait(min(left, CHECK_EVERY_SECONDS))
+            if seat.view.version != known or left <= 0 or self._is_stopping:
+                return seat.view
+            reading.outdated.wait(min(left, watch.seconds_until_reread()))
+            reading = watch.read()
 
-
-def blueprint(bot: Bot, changes: Changes, workers: int) -> Blueprint:
-    routes = Blueprint("pages", __name__, url_prefix=PAGES_PATH.rstrip("/"), static_folder="static")
-    pages = _Pages(bot, changes, workers)
-    routes.add_url_rule("/", "page", lambda: routes.send_static_file("index.html"))
-    routes.add_url_rule("/state", "state", pages.state)
-    routes.add_url_rule("/moves", "moves", pages.moves, methods=["POST"])
-    routes.register_error_handler(Exception, _refusal)
-    routes.after_request(_sealed)
-    return routes
+    def _seat(self, shown: Pass, reading: Reading) -> Seat:
+        seat = reading.seats.get(shown.seat)
+        if seat is None or not seat.is_held():
+            seat = reading.seats[shown.seat] = Seat(self._bot, shown, reading.snapshot)
+        return seat
 
 
 def _read_move() -> _Move:

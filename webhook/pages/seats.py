@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -42,8 +43,12 @@ class Seat:
         if not (table and player):
             raise SeatGoneError
         self.player: PlayerId = player
-        self._due_at = due_at(table, bot.games)
+        self._table, self._due_at = table, due_at(table, bot.games)
         self._screen = Screen(is_private=key_of(player) == shown.chat, sender=player, is_page=True)
+
+    def is_held(self) -> bool:
+        """Time alone can end it."""
+        return self._table.is_seated(self.player, self.now())
 
     def now(self) -> int:
         """By the chat's clock, which LINE's timestamps set, and which ours may be behind."""
@@ -53,13 +58,14 @@ class Seat:
         """Until the game moves by itself."""
         return float("inf") if self._due_at is None else (self._due_at - self.now()) / 1000
 
+    @cached_property
     def view(self) -> View:
         page = page_of(self.snapshot.chat, self.snapshot.latest, self._bot.games, self._screen)
         encoded = msgspec.json.encode(page)
         return View(encoded, _digest(encoded))
 
-    def event(self, move_id: str, text: str, card: str) -> Event:
-        """The page chooses `move_id`, and sends it again with each retry."""
+    def move(self, move_id: str, text: str, card: str) -> str:
+        """Its ruling. The page chooses `move_id`, and sends it again with each retry."""
         name = f"p{_digest(f'{self.player} {move_id}'.encode())}"
         said = Said(
             player=self.player,
@@ -69,11 +75,7 @@ class Seat:
             is_on_page=True,
             chosen_card=card,
         )
-        return self._event(name, said)
-
-    def move(self, event: Event) -> str:
-        """The ruling, for its sender alone."""
-        outcome = self._handle(event)
+        outcome = self._handle(self._event(name, said))
         return ruling(outcome.chat, outcome.news, self._bot.games, self._screen) if outcome else ALREADY_SENT
 
     def run_clock(self) -> None:

@@ -8,19 +8,29 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from webhook import logs
+from webhook.pages.seats import Seat
 from webhook.store.changes import Changes
 from webhook.store.chats import BusyError, Chats
 from webhook.store.connection import UNAVAILABLE
 from webhook.store.layout import Snapshot
 
 # How long a table goes unread: in case word of a change was lost, and while none can come.
-REREAD_SECONDS = 3.0
+REREAD_SECONDS = 4.0
 REREAD_SECONDS_WHEN_DEAF = 0.5
 LISTEN_AGAIN_SECONDS = 1.0
-# The listener's connection is given back once no page has been open for this long.
-IDLE_SECONDS = 30
+# A table is kept this long after its last page was answered, as that page is about to ask again.
+IDLE_SECONDS = 10
 # A table whose shard is down is tried once for all its pages, and not again for this long.
 FAILURE_KEPT_SECONDS = 1.0
+
+
+class Reading:
+    """A chat as it was read."""
+
+    def __init__(self, snapshot: Snapshot, outdated: threading.Event, seats: dict[bytes, Seat]) -> None:
+        self.snapshot, self.outdated = snapshot, outdated
+        # By link. Each draws its view once.
+        self.seats = seats
 
 
 class Watch:
@@ -30,28 +40,28 @@ class Watch:
         self._read, self._reread_seconds = read, reread_seconds
         self._reading = threading.Lock()
         self._changed = threading.Event()
-        self._latest: tuple[Snapshot, threading.Event] | None = None
-        self._read_at = self._failed_at = -math.inf
+        self._latest: Reading | None = None
+        self._read_at = self._failed_at = self.used_at = -math.inf
         self.pages = 0
 
-    def read(self) -> tuple[Snapshot, threading.Event]:
-        """The chat, and what is set once that may be out of date."""
+    def read(self, *, afresh: bool = False) -> Reading:
         with self._reading:
-            now = time.monotonic()
+            now, old, changed = time.monotonic(), self._latest, self._changed
             if now - self._failed_at < FAILURE_KEPT_SECONDS:
                 raise BusyError
-            if (
-                self._latest is None
-                or self._latest[1].is_set()
-                or now - self._read_at >= self._reread_seconds()
-            ):
-                changed = self._changed
-                try:
-                    self._latest, self._read_at = (self._read(), changed), now
-                except UNAVAILABLE:
-                    self._failed_at = time.monotonic()
-                    raise
+            if old and not (afresh or old.outdated.is_set() or self.seconds_until_reread() <= 0):
+                return old
+            try:
+                snapshot = self._read()
+            except UNAVAILABLE:
+                self._failed_at = time.monotonic()
+                raise
+            seats = old.seats if old and old.snapshot.revision == snapshot.revision else {}
+            self._latest, self._read_at = Reading(snapshot, changed, seats), now
             return self._latest
+
+    def seconds_until_reread(self) -> float:
+        return self._read_at + self._reread_seconds() - time.monotonic()
 
     def wake(self) -> None:
         changed, self._changed = self._changed, threading.Event()
@@ -64,7 +74,7 @@ class Watcher:
         self._watches: dict[str, Watch] = {}
         self._lock = threading.Lock()
         self._has_listener = self._can_hear = False
-        self._used_at = -math.inf
+        self._swept_at = -math.inf
 
     @contextmanager
     def watching(self, chat: str) -> Iterator[Watch]:
@@ -81,38 +91,44 @@ class Watcher:
         finally:
             with self._lock:
                 watch.pages -= 1
-                self._used_at = time.monotonic()
-                if not watch.pages:
-                    del self._watches[chat]
+                watch.used_at = time.monotonic()
+
+    def wake_all(self) -> None:
+        for watch in [*self._watches.values()]:
+            watch.wake()
 
     def _reread_seconds(self) -> float:
         return REREAD_SECONDS if self._can_hear else REREAD_SECONDS_WHEN_DEAF
 
     def _listen(self) -> None:
+        """For as long as any table is watched."""
         while not self._retires():
             with closing(self._changes.listen()) as chats:
                 for chat in chats:
-                    self._hear(chat)
-                    if self._is_idle():
-                        break
-                else:
-                    if self._can_hear and self._watches:
-                        logs.warning("pages_lost_their_subscription")
-            self._can_hear = False
-            time.sleep(0 if self._is_idle() else LISTEN_AGAIN_SECONDS)
+                    self._set_hearing(True)
+                    if watch := self._watches.get(chat):
+                        watch.wake()
+                    if self._retires():
+                        return
+            if self._can_hear and any(watch.pages for watch in [*self._watches.values()]):
+                logs.warning("pages_lost_their_subscription")
+            self._set_hearing(False)
+            time.sleep(LISTEN_AGAIN_SECONDS)
 
-    def _hear(self, chat: str) -> None:
-        with self._lock:
-            # Any table may have changed while nothing could be heard.
-            woken = [self._watches.get(chat)] if self._can_hear else [*self._watches.values()]
-            self._can_hear = True
-        for watch in filter(None, woken):
-            watch.wake()
-
-    def _is_idle(self) -> bool:
-        return not self._watches and time.monotonic() - self._used_at > IDLE_SECONDS
+    def _set_hearing(self, can_hear: bool) -> None:
+        if can_hear != self._can_hear:
+            self._can_hear = can_hear
+            # Any table may have changed unheard.
+            self.wake_all()
 
     def _retires(self) -> bool:
+        if (now := time.monotonic()) - self._swept_at < LISTEN_AGAIN_SECONDS:
+            return False
         with self._lock:
-            self._has_listener = not self._is_idle()
-            return not self._has_listener
+            self._swept_at = now
+            for chat, watch in [*self._watches.items()]:
+                if not watch.pages and now - watch.used_at > IDLE_SECONDS:
+                    del self._watches[chat]
+            if not self._watches:
+                self._has_listener = self._can_hear = False
+            return not self._watches

@@ -1,4 +1,4 @@
-"""One Redis client per process, shared by all its threads."""
+"""A Redis client, to be shared by all of a process's threads."""
 
 import hashlib
 import re
@@ -113,7 +113,7 @@ def Script(client: Client, source: str) -> Callable[[Sequence[str], Sequence[byt
     return run
 
 
-def connect(settings: Settings) -> Client:
+def connect(settings: Settings, connections: int = MAX_CONNECTIONS) -> Client:
     """A single server is dialled on first use; a cluster at once, to learn its nodes.
 
     A command whose connection broke is sent once more, so every write must be safe to repeat.
@@ -124,7 +124,7 @@ def connect(settings: Settings) -> Client:
 
         return FakeRedis(server=FakeServer(), max_connections=1024)
     options: dict[str, Any] = {
-        "max_connections": MAX_CONNECTIONS,
+        "max_connections": connections,
         "queue_class": FairQueue,
         "timeout": QUEUE_SECONDS,
         "socket_timeout": TIMEOUT_SECONDS,

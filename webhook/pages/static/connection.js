@@ -8,7 +8,8 @@ const GONE_RETRY_MS = 5_000;
 const CATCH_UP_MS = 500;
 
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const pauseAfter = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.length - 1)];
+// Spread out, or every page would come back at once.
+const pauseAfter = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.length - 1)] * (1 + Math.random() / 2);
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-").padEnd(8, "0");
 
 export class Connection {
@@ -76,7 +77,7 @@ export class Connection {
         if (!body.ruling || status === 409) setTimeout(() => answers === this.#answers && this.restart(), CATCH_UP_MS);
         return { ruling: body.ruling, isUnsent: status !== 200 };
       }
-      if (!failures) this.restart();
+      if (!status && !failures) this.restart();
       await sleep(pauseAfter(failures));
     }
     return { ruling: "届いたかわからないよ。場に出ていなければ、もう一度送ってね", isUnsent: true };
