@@ -187,7 +187,7 @@ def show_every_hand():
 
 def sign_refusals_with_an_id():
     move = Seat.move
-    Seat.move = lambda self, event: (ruling := move(self, event)) and f"{ruling} {self.player}"
+    Seat.move = lambda self, *sent: (ruling := move(self, *sent)) and f"{ruling} {self.player}"
 
 
 def log_links():
@@ -201,38 +201,38 @@ def log_links():
 
 
 def keep_the_passes_of_leavers():
-    hands.revoked = lambda before, step, move: step
+    hands.revoked = lambda before, step, *_: step
 
 
 def push_page_resets():
     move = Seat.move
 
-    def pushing(self, event):
-        if "リセット" in event.move.text:
+    def pushing(self, move_id, text, *rest):
+        if "リセット" in text:
             self._bot.line.push(Whisper(self.player, Plain(["リセット"]), str(uuid.uuid4())))
-        return move(self, event)
+        return move(self, move_id, text, *rest)
 
     Seat.move = pushing
 
 
 def never_catch_the_group_up():
-    pages.caught_up = lambda before, step: step
+    pages.caught_up = lambda before, step, *_: step
 
 
 def acknowledge_some_words_unplayed():
     move = Seat.move
-    Seat.move = lambda self, event: "" if len(event.move.text) == 3 else move(self, event)
+    Seat.move = lambda self, move_id, text, *rest: "" if len(text) == 3 else move(self, move_id, text, *rest)
 
 
 def wake_pages_only_for_a_new_field():
-    view = Seat.view
+    view = Seat.view.func
 
     def by_its_field(self):
         shown = view(self)
         page = json.loads(shown.json)
         return shown._replace(version=f"{page['phase']}{page['field'].encode().hex()}")
 
-    Seat.view = by_its_field
+    Seat.view = property(by_its_field)
 
 
 def _cut(name, line):

@@ -188,5 +188,6 @@ def test_faults_behind_the_pages_are_caught(tmp_path):
     with deployed_patiently(tmp_path, *faults) as deployment:
         plan = Plan(seed=1, chats=0, turns_per_game=45, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(deployment, replace(plan, live_chats=8, robot_every=0, racing=0.2, settling_seconds=0.5))
-        assert not unnoticed(run.play(until=lambda run: not unnoticed(run)))
-        assert BOT_ERROR not in run.kinds
+        run.play(until=lambda run: BOT_ERROR in run.kinds or not unnoticed(run))
+    assert not [each.detail for each in run.problems if each.kind == BOT_ERROR]
+    assert not unnoticed(run)

@@ -5,7 +5,7 @@ import time
 from tests.slow.faults import phrases
 from tests.slow.faults.live.record import CLOSED, LOBBY, OVER, PLAYING
 from tests.slow.faults.model.cards import WILDS, card_for
-from tests.slow.faults.table import NUDGES
+from tests.slow.faults.table import NUDGES, StuckError
 from tests.slow.faults.words import blunders_on, words_on
 
 # The bot ignores the same command from one player within 5 s.
@@ -14,6 +14,8 @@ ROBOT_THINKS_SECONDS = 11
 ON_A_PAGE = 0.75
 # With this many cards a player draws no more for the sake of it, so that games end.
 FULL_HAND = 6
+# Turns running whose moves changed nothing.
+GIVE_UP_AFTER = 8
 
 
 class LivePlayers:
@@ -23,6 +25,7 @@ class LivePlayers:
         self.table, self.rng, self.names = table, table.rng, table.record.players
         self.racing, self.twisting, self.has_robot = racing, twisting, has_robot
         self.tapped_at = {}
+        self.turns_in_vain = 0
         self.words_used = set()
 
     def play(self):
@@ -196,7 +199,11 @@ class LivePlayers:
         )
 
     def make(self, *moves):
+        before = self.table.stored._replace(clock=0)
         self.table.turn(*moves)
+        self.turns_in_vain = self.turns_in_vain + 1 if self.table.stored._replace(clock=0) == before else 0
+        if self.turns_in_vain >= GIVE_UP_AFTER:
+            raise StuckError
         for move in moves:
             self.words_used.add(word := move.text.split()[0])
             self.tapped_at[move.sender, word] = time.monotonic()
