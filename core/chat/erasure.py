@@ -19,7 +19,13 @@ def erased(chat: Chat, at: int) -> Chat:
     """Only what was made after that time is left, which is nothing unless the erasure was overtaken."""
     writers = {player: asked_at for player, asked_at in chat.topic_writers.items() if asked_at > at}
     title = chat.title if writers else ""
-    tables = {slot: _since(table, at) for slot, table in chat.tables.items() if table.opened_at > at}
+    # A page knows nothing of an erasure that is on its way, so its rematch is no new start.
+    new = {
+        slot: each
+        for slot, each in chat.tables.items()
+        if each.opened_at > at and not each.is_opened_on_a_page
+    }
+    tables = {slot: _since(table, at) for slot, table in new.items()}
     played = {who: person for who, person in chat.people_today.items() if person.played_at > at}
     return Chat(chat.clock, tables, played, chat.notebook.since(at), topic_writers=writers, title=title)
 

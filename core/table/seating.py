@@ -29,6 +29,7 @@ def open_table(
     if isinstance(rules, PlaysOnPages) and not moment.can_serve_pages:
         return inform(earlier, Page.NO_ADDRESS, detail=kind)
     table = Table(kind, now, (), {}, now, is_relaxed=is_relaxed, number=next_number(earlier, moment))
+    table = replace(table, is_opened_on_a_page=moment.is_on_page)
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
     others = tuple(who for who in table.seats if who != player)

@@ -96,6 +96,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     number: int = 1
     # For each player who has asked for their page, a random number that their link is made from.
     passes: dict[PlayerId, int] = {}
+    is_opened_on_a_page: bool = False
     # If its pages have changed it since the chat was last shown it, the `Game.cue` that the chat saw.
     cue_in_chat: str | None = None
     # If a game has ended on its pages and the chat has yet to be told, its winners.

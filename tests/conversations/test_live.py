@@ -246,3 +246,12 @@ def test_its_name_in_the_private_chat_costs_no_try_at_the_riddle(live):
 def test_a_word_in_the_private_chat_is_sent_to_the_page(live):
     live.deal_live("き", HANDS)
     assert "手札のページかグループで" in live.say("あおい", "きんこ", private=True)
+
+
+def test_a_rematch_on_a_page_does_not_outrun_the_bots_removal(live):
+    aoi, _ = live.deal_live("ひ", ABOUT_TO_WIN)
+    aoi.send("ひなたぼっこ")
+    removal = live.line.leave(live.chat)
+    aoi.tap("もう一回")
+    live.deliver(removal)
+    assert live.stored().keys() == {"events"}

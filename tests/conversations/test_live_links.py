@@ -13,7 +13,7 @@ from tests.support.line import Fault
 from tests.support.steady import PATIENCE_SECONDS
 from webhook.bot.batch import TRY_AGAIN_LATER
 from webhook.links import pages_beside, pages_under
-from webhook.pages import limits, routes, strain, watching
+from webhook.pages import limits, routes, watching
 
 HANDS = {"あおい": "こ ま", "はると": "め ろ", "みお": "は む"}
 
@@ -240,13 +240,6 @@ def test_however_many_are_turned_away_they_come_back_at_one_rate(monkeypatch):
     monkeypatch.setattr(limits.time, "monotonic", lambda: 0)
     turns = limits.Turns()
     assert [turns.seconds_until_next() for _ in range(301)][::100] == pytest.approx([0.7, 1.7, 2.7, 3.7])
-
-
-def test_a_process_that_is_behind_slows_its_pages_and_not_its_chats(live, aoi, monkeypatch):
-    monkeypatch.setattr(strain.Strain, "_seconds_behind", lambda _: 2 * PATIENCE_SECONDS)
-    assert aoi.request("GET", "state").json["pause"] == 2500
-    assert aoi.post("きんこ").status_code == 503
-    assert "場：こ" in live.say("あおい", "きんこ")
 
 
 @pytest.mark.parametrize("workers", [1, 2, 7])

@@ -8,7 +8,6 @@ from random import Random
 from webhook import clock
 from webhook.bot import batch, lookups, outbox
 from webhook.line import client
-from webhook.pages import strain
 
 # Only a test that is failing anyway waits this long.
 PATIENCE_SECONDS = 30
@@ -19,7 +18,6 @@ DEADLINES = {
     "look_up": [(batch, "LOOK_UP_SECONDS"), (outbox, "LOOK_UP_SECONDS"), (clock, "LOOK_UP_SECONDS")],
     "second_look_up": [(lookups, "RETRY_SECONDS")],
     "earlier_reply": [(outbox, "ORDERING_SECONDS")],
-    "pages_giving_way": [(strain, "STRAINED_SECONDS"), (strain, "OVERLOADED_SECONDS")],
     "call_to_line": [(client, "SEND_TIMEOUT_SECONDS"), (client, "LOOK_UP_TIMEOUT_SECONDS")],
 }
 PAUSES = [(outbox, "REPLY_RETRY_SECONDS"), (outbox, "PUSH_RETRY_SECONDS")]

@@ -48,7 +48,7 @@ def _load(load, settings):
 
 
 if __name__ == "__main__":
-    worker.PATIENCE_SECONDS = server.GRACE_SECONDS = NEVER_SECONDS
+    worker.PATIENCE_SECONDS = worker.PAGE_PATIENCE_SECONDS = server.GRACE_SECONDS = NEVER_SECONDS
     launch._load_bot = partial(_load, launch._load_bot)
     launch._load_playground = partial(_load, launch._load_playground)
     main()

@@ -7,7 +7,7 @@ import signal
 import socket
 import time
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -24,6 +24,10 @@ KEEP_ALIVE_SECONDS = 95
 # Each waits out the race window and then LINE's answer, which makes about 45 at 200 events a second.
 # In a burst the rest wait outside, where they cannot time out in Redis's queue.
 REQUESTS_AT_ONCE = 128
+# A page gives up after 4 s and asks again, so a longer queue would only grow.
+PAGE_PATIENCE_SECONDS = 2.0
+# With 0, gevent would not look at its sockets.
+_ONE_ROUND = 1e-6
 
 _plain_poll = gevent.monkey.get_original("select", "poll")
 
@@ -113,6 +117,7 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
     from webhook.links import PAGES_PATH
 
     turn = Semaphore(REQUESTS_AT_ONCE)
+    pages_gate = Semaphore()
 
     def once_arrived(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
@@ -120,11 +125,33 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
             # The app would log this as a wrong signature.
             start_response("408 Request Timeout", [("Content-Length", "0")])
             return []
-        # Pages have limits of their own, and must not use up the webhooks' turns while they wait.
-        with nullcontext() if environ["PATH_INFO"].startswith(PAGES_PATH) else turn:
-            return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
+        environ = environ | {"wsgi.input": io.BytesIO(body)}
+        if not environ["PATH_INFO"].startswith(PAGES_PATH):
+            with turn:
+                return app(environ, start_response)
+        if not _passes(pages_gate):
+            # A page takes anything but JSON for a broken connection, and would open another.
+            start_response(
+                "503 Service Unavailable", [("Content-Type", "application/json"), ("Content-Length", "2")]
+            )
+            return [b"{}"]
+        return app(environ, start_response)
 
     return once_arrived
+
+
+def _passes(gate: Semaphore) -> bool:
+    """One request from a page starts in each round of the event loop.
+
+    However many are asking, a round stays short, and a webhook needs some ten rounds.
+    """
+    if not gate.acquire(timeout=PAGE_PATIENCE_SECONDS):
+        return False
+    try:
+        gevent.sleep(_ONE_ROUND)
+    finally:
+        gate.release()
+    return True
 
 
 def stop_at_once() -> None:

@@ -20,7 +20,6 @@ from webhook.bot.flood import Buckets, Pace
 from webhook.links import PAGES_PATH, Pass
 from webhook.pages import limits
 from webhook.pages.seats import Seat, SeatGoneError, View
-from webhook.pages.strain import Strain
 from webhook.pages.watching import Reading, Watch, Watcher
 from webhook.store.changes import Changes
 from webhook.store.codec import NewerFormatError
@@ -61,7 +60,7 @@ class Pages:
     def __init__(self, bot: Bot, changes: Changes, workers: int) -> None:
         self._bot, self._workers = bot, workers
         self._watcher = Watcher(bot.chats, changes)
-        self._paces, self._strain, self._turns = Buckets(), Strain(), limits.Turns()
+        self._paces, self._turns = Buckets(), limits.Turns()
         self._waiting, self._moving, self._glancing = (limits.Places() for _ in limits.AtOnce._fields)
         self._is_stopping = False
         metrics.PAGES_WAITING.set_function(lambda: self._waiting.taken)
@@ -91,13 +90,13 @@ class Pages:
             watch = stack.enter_context(self._watcher.watching(shown.chat))
             view = self._next_view(shown, watch, known, WAIT_SECONDS if may_wait else 0)
         page = None if view.version == known else msgspec.Raw(view.json)
-        pause = max(self._strain.pause_seconds, 0 if may_wait else self._turns.seconds_until_next())
+        pause = 0 if may_wait else self._turns.seconds_until_next()
         return _json(version=view.version, page=page, at=self._bot.clock.now(), pause=round(pause * 1000))
 
     def _moves(self) -> Response:
         shown, move = self._admit(limits.MOVES), _read_move()
         with self._moving.one_for(shown.seat, self._most_at_once().moving) as has_room:
-            if self._strain.is_overloaded or not has_room:
+            if not has_room:
                 abort(503)
             seat = Seat(self._bot, shown, self._bot.chats.peek(shown.chat))
             if abs(self._bot.clock.now() - move.at) > FRESH_FOR:

@@ -1,6 +1,7 @@
 """A player's page as the server meets it: webhook/pages/static/connection.js, without a browser."""
 
 import asyncio
+import random
 import secrets
 import time
 from collections import Counter
@@ -74,7 +75,7 @@ class PageClient:
                     loop = asyncio.get_running_loop()
                     loop.call_later(CATCH_UP_SECONDS, self._catch_up, answers)
                 return answer.ruling if status == 200 else None
-            if not failures:
+            if not (status or failures):
                 self._restart()
             await asyncio.sleep(_pause_after(failures))
         return None
@@ -145,4 +146,4 @@ class PageClient:
 
 
 def _pause_after(failures: int) -> float:
-    return RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+    return RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)] * random.uniform(1, 1.5)
