@@ -100,8 +100,8 @@ class Context(Struct, frozen=True):
     delay: int = 0
     # What could be taken back, the latest last.
     history: tuple[Change, ...] = ()
-    # The `Game.cue` that the chat last saw, if the game has since moved on its pages.
-    cue_in_chat: str = ""
+    # For a message in a chat that is behind the game's pages, the `Game.cue` that it last saw.
+    cue_in_chat: str | None = None
 
     @property
     def shown_at(self) -> int:

@@ -7,11 +7,13 @@ from core.chat.messages import answer_message
 from core.chat.results import offering_a_record
 from core.chat.state import Chat, ChatNote
 from core.game import Games
-from core.moves import PlayerId, Said, Watched
+from core.hearing.lexicon import command_named
+from core.moves import Command, PlayerId, Said, Watched
 from core.news import MAIN, Happening, News, Notice, Step, refuse, shows_table
 from core.table import own_clock
 from core.table.news import Ended, Recapped, Requested, Stopped, TableNote, WonEarlier
 from core.table.state import Moment, Table
+from core.table.subjects import split_subject
 
 
 def play(chat: Chat, move: Said | Watched, moment: Moment) -> Step[Chat]:
@@ -25,8 +27,8 @@ def play(chat: Chat, move: Said | Watched, moment: Moment) -> Step[Chat]:
     else:
         return refuse(chat, TableNote.STALE)
     if (new := step.state.table) is None:
-        # Closing the lobby would take with it a result that the chat has not had.
-        return refuse(chat, ChatNote.NOT_ON_A_PAGE) if old.untold_winners else step
+        # The chat would never hear that its lobby had closed, nor of a result that it is owed.
+        return refuse(chat, ChatNote.NOT_ON_A_PAGE)
     if not any(isinstance(each, Happening) and each != Recapped() for each in step.news):
         return step
     cue = old.game.cue if old.game and old.is_running else ""
@@ -38,7 +40,7 @@ def play(chat: Chat, move: Said | Watched, moment: Moment) -> Step[Chat]:
     return Step(step.state.with_table(new), step.news)
 
 
-def caught_up(before: Chat, step: Step[Chat], games: Games) -> Step[Chat]:
+def caught_up(before: Chat, step: Step[Chat], said: Said, games: Games) -> Step[Chat]:
     """Any message brings a result that is owed, and any word about the table brings the table."""
     old, new = before.table, step.state.table
     if old is None or (old.cue_in_chat, old.untold_winners) == (None, None):
@@ -46,7 +48,7 @@ def caught_up(before: Chat, step: Step[Chat], games: Games) -> Step[Chat]:
     if new and old.untold_winners is not None and old.is_over and new.is_over and old.number == new.number:
         ended = Step(step.state, (*step.news, Ended() if new.winners(games) else Stopped()))
         step = offering_a_record(ended) if new.winners(games) else ended
-    elif new and old.cue_in_chat is not None and any(map(_is_about_the_table, step.news)):
+    elif new and old.cue_in_chat is not None and _concerns_the_table(said, step.news, games):
         step = Step(step.state, (*step.news, *_catching_up(new, step.news)))
     if old.untold_winners and not (new and (new.winners(games) or _is_taken_back(old, new, games))):
         names = (old.names.get(who) or robot_name(old.names.values()) for who in old.untold_winners)
@@ -70,8 +72,12 @@ def _is_taken_back(old: Table, new: Table, games: Games) -> bool:
     return old.number == new.number and bool(old.winners(games)) and not new.is_over
 
 
-def _is_about_the_table(news: News) -> bool:
-    return news.slot == MAIN and (isinstance(news, Happening) or type(news) is Notice)
+def _concerns_the_table(said: Said, news: tuple[News, ...], games: Games) -> bool:
+    """開始 does nothing once a page has started the game, but its speaker is waiting for that."""
+    if any(each.slot == MAIN and (isinstance(each, Happening) or type(each) is Notice) for each in news):
+        return True
+    intent = command_named(split_subject(said.text)[0], games)
+    return intent is not None and intent.command in (Command.START, Command.REMATCH)
 
 
 def _catching_up(table: Table, news: tuple[News, ...]) -> list[Happening]:

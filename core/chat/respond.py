@@ -100,7 +100,7 @@ def respond(
     step = hands.revoked(current, step, move)
     kept = () if moment.is_on_page else questions.to_keep(move, current, step.news, moment)
     if isinstance(move, Said) and not move.is_on_page and Erased() not in step.news:
-        step = lapses.told(current, pages.caught_up(current, step, games))
+        step = lapses.told(current, pages.caught_up(current, step, move, games))
     if step.state is chat:
         return Step(chat, step.news + kept)
     step = results.after_a_result(current, step, moment)

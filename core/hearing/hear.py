@@ -14,7 +14,7 @@ from core.hearing.waiting import awaited
 from core.moves import Command, Said
 from core.phrasing.grammar import is_filler, prepare
 from core.phrasing.spelling import clauses, spelt
-from core.table import subjects
+from core.table import requests, subjects
 from core.table.state import Moment, Phase, Table
 
 _SLASH = re.compile(r"([^/]{0,12})/\s*+(?=[^\W\d_])")
@@ -129,7 +129,8 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
     if table and timing.is_too_soon(command, wait, table, lexicon, moment.now):
         return None
     # 状況 is never a play, and nor is the answer to a question about that very command.
-    is_asked = table is not None and table.request is not None and table.request.wish == intent.command
+    request = table.request if table and requests.may_answer(table, said.player) else None
+    is_asked = request is not None and request.wish == intent.command
     may_be_move = not (said.is_explicit or is_asked) and (
         intent.command is not Command.STATUS or intent.is_alias
     )

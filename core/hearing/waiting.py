@@ -29,14 +29,14 @@ def awaited(table: Table | None, player: PlayerId, moment: Moment) -> list[Wait]
     if table.has_pages(moment.games) and not is_deserted:
         waits.append(Wait(Command.HAND))
     waits += _with_no_table(moment) if is_deserted else _AT_ANY_TABLE
-    return [*erasure, *_with_its_request(table, player, waits)]
+    return [*erasure, *_with_its_request(table, player, waits, moment)]
 
 
-def _with_its_request(table: Table, player: PlayerId, waits: list[Wait]) -> list[Wait]:
+def _with_its_request(table: Table, player: PlayerId, waits: list[Wait], moment: Moment) -> list[Wait]:
     request = table.request
     if request is None or not requests.may_answer(table, player):
         return waits
-    since = request.at if request.is_latest else None
+    since = request.at if request.is_latest and not moment.is_behind(table) else None
     # Its own command again, in any words, is a yes.
     again = [
         Wait(
@@ -51,7 +51,7 @@ def _with_its_request(table: Table, player: PlayerId, waits: list[Wait]) -> list
     no = Wait(Command.DECLINE, since, is_asked=True)
     if not requests.can_be_declined(table):
         return [*again, *waits]
-    if not requests.may_agree(table, player):
+    if not requests.may_agree(table, player, moment):
         return [*again, no, *waits]
     others = (each for each in waits if each.command is not Command.APPROVE)
     return [*again, Wait(Command.AGREE, since, is_asked=True), no, *others]

@@ -48,7 +48,7 @@ def page_of(chat: Chat, latest: Sequence[Happening], games: Games, screen: Scree
     )
 
 
-def ruling(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> str:
+def ruling(chat: Chat, news: Sequence[News], games: Games, screen: Screen, *, is_tap: bool = False) -> str:
     """What only the mover is told. Empty if the page itself shows what came of it."""
     at = seen(chat, MAIN, tuple(news), games, screen)
     lines: list[str] = []
@@ -59,8 +59,9 @@ def ruling(chat: Chat, news: Sequence[News], games: Games, screen: Screen) -> st
             else notices.answer(notice, chat, at, games, screen)
         )
         lines += [answer] if isinstance(answer, str) else [line for each in answer for line in each.lines]
-    has_an_effect = any(each != Recapped() for each in news)
-    return "\n".join(lines) if has_an_effect or at is None else _what_now(at)
+    # A tap that does nothing is a second one, or somebody else's came first.
+    is_answered = any(each != Recapped() for each in news) or (is_tap and not news)
+    return "\n".join(lines) if is_answered or at is None else _what_now(at)
 
 
 def _what_now(at: Seen) -> str:
@@ -77,6 +78,8 @@ def _lobby(at: Seen, viewer: PlayerId) -> PlayerPage:
     table, rules, scene = at
     everyone, short = (*rules.robots, *table.seats), rules.min_players - len(table.seats)
     waiting = [who for who in table.seats if who not in table.passes]
+    # One player's もう一回 may have taken the result from under the others.
+    crowned = label("、".join(map(scene.name, table.last_winners)))
     headline = f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
     return PlayerPage(
         "lobby",
@@ -86,7 +89,7 @@ def _lobby(at: Seen, viewer: PlayerId) -> PlayerPage:
             for who in everyone
         ],
         headline=headline,
-        notes=[rules.view.instructions, *_tally(scene)],
+        notes=[f"前の回の優勝は {crowned}" if crowned else rules.view.instructions, *_tally(scene)],
         prompt=_BETWEEN_GAMES,
         buttons=[*rules.view.variations(scene), scene.button("開始", color=rules.view.color)],
     )

@@ -28,7 +28,9 @@ def obey(table: Table | None, said: Said, moment: Moment) -> Step[Table | None]:
     after = taking_back.kept(table, Step(step.state, step.news), said, moment.now).state
     if after.request and after.request is table.request and _changes_the_subject(after, said, step, moment):
         after = replace(after, request=replace(after.request, is_latest=False))
-    if said.sounds_like in (Command.LEAVE, Command.END) and after.is_running and said.is_certain:
+    # On a page, a word that lost its race is told so instead.
+    may_ask = not (requests.is_pending(after, moment.now) or (said.is_on_page and not step.news))
+    if said.sounds_like in (Command.LEAVE, Command.END) and after.is_running and said.is_certain and may_ask:
         other_reading = replace(said, command=said.sounds_like)
         return requests.put(after, other_reading, moment, is_doubted=True).after(*step.news)
     return Step(after, step.news)

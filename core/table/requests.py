@@ -24,8 +24,6 @@ def put(
     request = Request(
         said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind, is_relaxed
     )
-    # The chat is not shown one that is made on a page, so a bare yes there is about something else.
-    request = replace(request, is_latest=not said.is_on_page)
     return Step(replace(table, request=request, serial=serial), (Requested(serial),))
 
 
@@ -65,10 +63,10 @@ def can_be_declined(table: Table) -> bool:
     return request is not None and (request.is_doubted or request.wish != Command.OBJECT)
 
 
-def may_agree(table: Table, player: PlayerId) -> bool:
+def may_agree(table: Table, player: PlayerId, moment: Moment) -> bool:
     """With a bare yes. After 異議 that would defend the word, and 続きから？最初から？ is a choice."""
     request = table.request
-    if request is None or not request.is_latest or not may_answer(table, player):
+    if request is None or not request.is_latest or moment.is_behind(table) or not may_answer(table, player):
         return False
     return request.is_doubted or (
         player != request.player and request.wish not in (Command.OBJECT, Command.OPEN)
@@ -94,7 +92,9 @@ def as_meant(table: Table, said: Said, moment: Moment) -> Said:
     if said.command in (Command.AGREE, Command.DECLINE) and not is_about_it:
         return replace(said, command=None, text="")
     if not (
-        (said.command is Command.AGREE or is_bare_approval) and is_about_it and may_agree(table, said.player)
+        (said.command is Command.AGREE or is_bare_approval)
+        and is_about_it
+        and may_agree(table, said.player, moment)
     ):
         return said
     own = (wording.command for wording in moment.games[table.kind].wordings)

@@ -49,7 +49,7 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
         winners = earlier.winners(moment.games)
         table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
-    named = {*seats, *(earlier.untold_winners or ())}
+    named = {*seats, *earlier.passes, *(earlier.untold_winners or ())}
     people = {who: person for who, person in earlier.people.items() if who in named or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
     is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)

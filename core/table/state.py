@@ -244,8 +244,12 @@ class Moment(Struct, frozen=True):
             table.children,
             self.delay,
             table.history,
-            table.cue_in_chat or "",
+            table.cue_in_chat if self.is_behind(table) else None,
         )
+
+    def is_behind(self, table: Table) -> bool:
+        """The speaker's chat has not been shown what its pages have asked, so a bare yes is no answer."""
+        return table.cue_in_chat is not None and not self.is_on_page
 
     def is_command_at(self, table: Table, command: StrEnum) -> bool:
         """Whether it is one of that game's own."""

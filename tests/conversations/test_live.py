@@ -178,19 +178,27 @@ def test_a_win_on_a_page_reaches_a_record(live):
     assert "遊んだ回数：1回\n勝ち：1回" in live.say("あおい", "/戦績", private=True)
 
 
-def test_a_word_offered_on_a_page_needs_more_than_a_bare_yes_in_the_group(live):
+def test_a_bare_yes_in_the_group_approves_a_pages_word_only_once_it_has_been_shown(live):
     aoi, _ = live.deal_live("き", HANDS)
     aoi.send("きらぴょこ")
     assert live.say("はると", "いいよ") == ""
     assert "あおいさんの「きらぴょこ」" in live.say("はると", "状況")
-    assert "場：こ" in live.say("はると", button("認める", *live.shown))
+    assert buttons_of(live.shown[-1]) == ["/認める きらぴょこ"]
+    assert "場：こ" in live.say("はると", "あり")
+
+
+def test_whoever_starts_a_game_that_a_page_has_started_is_shown_it(live):
+    live.say("あおい", "/ライブ")
+    live.say("はると", "参加")
+    live.page_of("あおい").tap("開始")
+    assert "はると：5枚" in live.say("はると", "開始")
 
 
 def test_the_board_brings_a_request_that_was_made_on_a_page(live):
     aoi, _ = live.deal_live("き", HANDS)
     aoi.send("終了")
     assert "あおいさんがここで終わりたいって" in live.say("はると", "状況")
-    assert "ここで終了" in live.say("はると", button("終了", *live.shown))
+    assert "ここで終了" in live.say("はると", "いいよ")
 
 
 @pytest.fixture
@@ -203,6 +211,7 @@ def rematch(live):
 
 
 def test_a_result_outlives_the_closing_of_its_table(live, rematch):
+    assert rematch[0].view["notes"][0] == "前の回の優勝は あおい"
     assert rematch[0].send("終了") == "それはLINEのトークで送ってね"
     assert live.say("あおい", "終了") == "前の回の結果だよ\n優勝：あおい\n募集をやめたよ。また呼んでね"
 

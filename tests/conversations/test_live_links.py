@@ -136,6 +136,14 @@ def test_a_link_ends_with_its_seat(live, aoi, end):
     assert (aoi.status, aoi.post("きんこ").status_code) == (410, 410)
 
 
+def test_a_link_serves_the_next_morning(live, aoi):
+    for name in ("あおい", "はると"):
+        live.say(name, "終了")
+    live.say("はると", "/ライブ", gap=12 * 3600)
+    live.say("あおい", "参加")
+    assert "参加者は はると、あおい" in aoi.text
+
+
 def test_one_who_comes_back_has_a_new_link(live, aoi):
     live.say("あおい", "抜ける")
     live.say("あおい", "参加")

@@ -179,6 +179,26 @@ def test_a_taking_back_takes_two_and_can_be_declined(live, pages):
     assert aoi.view["field"] == "き"
 
 
+def test_a_question_on_a_page_takes_a_bare_yes_there(live, pages):
+    aoi, haruto, _ = pages
+    aoi.send("きんこ")
+    aoi.tap("今のなし")
+    assert (haruto.send("いいよ"), live.game.field) == ("", "き")
+
+
+@pytest.mark.parametrize(("field", "word"), [("お", "おわり"), ("と", "とりけし")])
+def test_two_who_try_a_noun_that_is_also_a_command_end_and_undo_nothing(live, field, word):
+    pages = live.deal_live(field, {"あおい": "こ ま", "はると": "め ろ"})
+    for page in pages:
+        assert "合うカードが手札にないよ" in page.send(word, gap=1)
+    assert live.state.table.is_running
+
+
+def test_a_second_tap_does_nothing_and_says_nothing(live, pages):
+    assert [pages[0].tap("リセット", gap=0.3) for _ in "12"] == ["", ""]
+    assert len(live.hand("あおい")) == 6
+
+
 def test_a_tap_on_a_word_that_has_gone_takes_back_no_other(live, pages):
     aoi, haruto, mio = pages
     aoi.send("きんこ")

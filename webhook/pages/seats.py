@@ -76,7 +76,9 @@ class Seat:
             chosen_card=card,
         )
         outcome = self._handle(self._event(name, said))
-        return ruling(outcome.chat, outcome.news, self._bot.games, self._screen) if outcome else ALREADY_SENT
+        if outcome is None:
+            return ALREADY_SENT
+        return ruling(outcome.chat, outcome.news, self._bot.games, self._screen, is_tap=text.startswith("/"))
 
     def run_clock(self) -> None:
         """Every open page comes to this at once, and with one name they make one event."""

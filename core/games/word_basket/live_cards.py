@@ -73,11 +73,11 @@ class LiveView(BasketView):
             abreast(*link, scene.button("リセット"), scene.button("リーチ")),
         ]
         alt_lines = [*lines, *where, *(board.played(scene, throw) for throw in throws), *_state(scene)]
-        return [*board.photo_finish(scene), Card(alt_lines, body), *self._asked_on_pages(scene)]
+        return [*board.photo_finish(scene), Card(alt_lines, body), *self._open_vote(scene)]
 
-    def _asked_on_pages(self, scene: Scene[Basket]) -> list[Message]:
-        """Whoever plays in the chat has a vote too."""
-        asked = [Offered(each.throw) for each in _open_offers(scene) if each.is_from_page]
+    def _open_vote(self, scene: Scene[Basket]) -> list[Message]:
+        """It may have been raised on a page, and whoever plays in the chat has a vote too."""
+        asked = [Offered(each.throw) for each in _open_offers(scene) if not scene.has(Offered)]
         return [question([self.tell(each, scene)], self.answers(each, scene)) for each in asked[:1]]
 
     def page(self, scene: Scene[Basket], viewer: PlayerId, hand: tuple[str, ...]) -> PlayerPage:

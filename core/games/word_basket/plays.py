@@ -196,9 +196,7 @@ def _play_or_offer(
         return Step(game)
     others = [each for each in game.offers if not each.is_silent and each not in same][-OFFERS_KEPT + 1 :]
     with_reach = attempt.with_reach or any(each.with_reach for each in same)
-    offer = Offer(
-        throw, with_reach, context.now, context.delay, is_silent=is_talk, is_from_page=said.is_on_page
-    )
+    offer = Offer(throw, with_reach, context.now, context.delay, is_silent=is_talk)
     return Step(replace(game, offers=(*others, offer)), passed_over if is_talk else (Offered(throw),))
 
 

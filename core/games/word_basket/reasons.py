@@ -40,12 +40,10 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
 
 def for_the_field_in_the_chat(game: Basket, said: Said, context: Context) -> Notice | None:
     """The pages have moved on from it, which whoever typed this word could not see."""
-    if said.command or said.player not in context.seats or context.cue_in_chat in ("", game.field):
+    if said.command or said.player not in context.seats or not (seen := context.cue_in_chat):
         return None
     reason = why_not(game, said, context)
-    is_for_it = (
-        reason and reason.about is Refusal.WRONG_START and starts_on(reason.reading, context.cue_in_chat)
-    )
+    is_for_it = reason and reason.about is Refusal.WRONG_START and starts_on(reason.reading, seen)
     return reason if is_for_it else None
 
 

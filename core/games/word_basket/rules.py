@@ -18,6 +18,8 @@ from .state import Basket, Dealt, Hand, Played, Refusal, Unplayed
 from .suggestions import HINT_AFTER, hint
 
 _EVERY_CARD = sorted(DECK)
+# おわり and とりけし, which on a page are likelier to be tries.
+_NOUNS_TOO = (Command.END, Command.TAKE_BACK)
 
 
 class WordBasket(
@@ -91,6 +93,8 @@ class WordBasket(
             return False
         # おわり on お: a refused word does less harm than a game that ends with nobody to ask.
         is_harmless = said.command is None or (said.command is Command.END and len(context.seats) == 1)
+        if said.is_on_page and said.command in _NOUNS_TOO and plays.is_tried_noun(game, said, context):
+            return True
         return plays.is_play(game, said, context) or (is_harmless and plays.is_attempt(game, said, context))
 
     def why_not(self, game: Basket, said: Said, context: Context) -> Notice | None:

@@ -39,8 +39,6 @@ class Offer(Struct, frozen=True):
     delay: int = 0
     # It looked like talk, so the table was not asked. 認める still plays it.
     is_silent: bool = False
-    # The chat was not asked, so a bare yes there is about something else.
-    is_from_page: bool = False
 
 
 class PastField(Struct, frozen=True, array_like=True):

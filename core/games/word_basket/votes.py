@@ -17,7 +17,7 @@ def open_to(game: Basket, player: PlayerId, context: Context) -> list[Wait]:
     waits = [
         Wait(
             Command.APPROVE,
-            offer.at + offer.delay if _is_the_question(offer, game, player) else None,
+            offer.at + offer.delay if _is_the_question(offer, game, player, context) else None,
             subject=offer.throw.word,
             message_id=offer.throw.message_id,
             is_asked=True,
@@ -77,8 +77,9 @@ def object_to_latest(game: Basket, said: Said, context: Context) -> Step[Basket]
     return Step(game, (Objection(),))
 
 
-def _is_the_question(offer: Offer, game: Basket, speaker: PlayerId) -> bool:
-    return not (offer.is_silent or offer.is_from_page or _latest_try(game, speaker) > offer.at)
+def _is_the_question(offer: Offer, game: Basket, speaker: PlayerId, context: Context) -> bool:
+    is_shown = not offer.is_silent and context.cue_in_chat is None
+    return is_shown and _latest_try(game, speaker) <= offer.at
 
 
 def _latest_first(offers: tuple[Offer, ...]) -> list[Offer]:

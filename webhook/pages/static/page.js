@@ -8,6 +8,7 @@ const TIME_TO_READ_MS = 2500;
 // Other buttons have just taken the place of those that a finger was on its way to.
 const SETTLE_MS = 700;
 const LONG_OUTAGE_MS = 15_000;
+const TALL_PX = 460;
 const NOTHING = { phase: "gone", lines: [], seats: [], hand: [], words: [], notes: [], questions: [], buttons: [] };
 
 const input = byId("word");
@@ -27,6 +28,8 @@ function show(page) {
   draw(page);
   throwCard();
   if (before && before.phase !== page.phase) phaseSince = performance.now();
+  // It was chosen for a word that can no longer be played.
+  if (before?.field !== page.field) choose(null);
   // What was half typed when the last game ended.
   if (before && before.game !== page.game) takeText();
   const story = (each) => each && JSON.stringify([each.game, each.phase, each.field, each.news, each.words, each.seats]);
@@ -134,11 +137,13 @@ byId("game").addEventListener("click", ({ target, detail }) => {
 
 /** On iOS the keyboard covers the page and does not shorten it. */
 function fitAboveTheKeyboard() {
-  if (visualViewport.scale > 1) return;
+  if (visualViewport.scale > 1.01) return;
   document.body.style.height = `${visualViewport.height}px`;
   document.body.style.top = `${visualViewport.offsetTop}px`;
+  document.body.classList.toggle("tall", visualViewport.height >= TALL_PX);
 }
 for (const name of ["resize", "scroll"]) visualViewport.addEventListener(name, fitAboveTheKeyboard);
 addEventListener("hashchange", () => location.reload());
 
+fitAboveTheKeyboard();
 connection.restart();

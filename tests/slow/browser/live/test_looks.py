@@ -78,6 +78,20 @@ def test_everything_fits_without_scrolling_with_the_keyboard_down_or_up(table, p
     assert not faults, "\n".join(faults)
 
 
+def test_it_fits_above_a_keyboard_that_covers_the_page_as_on_ios(table, phone_of):
+    cover = """height => {
+        Object.defineProperty(visualViewport, "height", { value: height, configurable: true });
+        visualViewport.dispatchEvent(new Event("resize"));
+    }"""
+    for phone, screen, parts in evening(table, phone_of, TRIO):
+        phone.page.evaluate(cover, KEYBOARD_UP["height"])
+        box = phone.box.bounding_box()
+        assert box["y"] + box["height"] <= KEYBOARD_UP["height"], screen
+        assert out_of_sight(phone, parts) == [], screen
+    # The phone is used again.
+    phone.page.evaluate("delete visualViewport.height")
+
+
 def test_dark_mode_is_dark_and_all_text_is_readable_in_either_mode(table, phone_of):
     faults = []
 
