@@ -12,7 +12,7 @@ from core.hearing.lexicon import Intent, Lexicon, is_everyday_name, lexicon_of
 from core.hearing.recognising import Recognised, is_certain, recognise
 from core.hearing.waiting import awaited
 from core.moves import Command, Said
-from core.phrasing.grammar import is_filler, prepare
+from core.phrasing.grammar import Wordedness, is_filler, prepare
 from core.phrasing.spelling import clauses, spelt
 from core.table import requests, subjects
 from core.table.state import Moment, Phase, Table
@@ -117,11 +117,14 @@ def _is_stale(
 
 
 def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: Moment) -> Said | None:
-    said, intent, wait, _ = found
+    said, intent, wait, wordedness = found
     if intent is None:
         return said
     if not said.is_explicit and _is_only_a_word(intent, table, moment):
         return replace(said, about="")
+    if said.is_on_page and intent.command is Command.REMATCH and wordedness < Wordedness.BARE:
+        # アンコール and おかわり were on their way when the game ended.
+        return said
 
     command = replace(
         said, command=intent.command, argument=intent.argument, is_certain=is_certain(found, table, moment)

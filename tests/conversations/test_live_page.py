@@ -214,10 +214,11 @@ def test_an_unsent_word_leaves_the_pages(live, pages):
     assert "きりん" not in str(pages[0].view) + str(live.stored())
 
 
-def test_a_word_that_comes_after_the_winning_one_says_who_won(live):
+@pytest.mark.parametrize("word", ["ひとりじめ", "アンコール", "おかわり", "リベンジ"])
+def test_a_word_that_comes_after_the_winning_one_says_who_won(live, word):
     aoi, haruto = live.deal_live("ひ", {"あおい": "こ", "はると": "め"})
     aoi.send("ひなたぼっこ")
-    assert haruto.send("ひとりじめ", gap=0.1).startswith("あおいさんが先に上がったよ")
+    assert haruto.send(word, gap=0.1).startswith("あおいさんが先に上がったよ")
 
 
 @pytest.fixture

@@ -116,5 +116,5 @@ def _text_of(value):
 
 
 def _cards_in(text):
-    """A kana just after a closing bracket is a particle: 「みかん」は「ん」で終わり."""
-    return DECK.keys() & re.findall(r"(?<![\w+」）])[\w+]+", text)
+    """A kana just after a closing bracket is a particle: 「みかん」は「ん」で終わり. A token may hold -5-."""
+    return DECK.keys() & re.findall(r"(?<![\w+」）])[\w+]+", TOKEN.sub("", text))
