@@ -24,6 +24,8 @@ KEEP_ALIVE_SECONDS = 95
 # Each waits out the race window and then LINE's answer, which makes about 45 at 200 events a second.
 # In a burst the rest wait outside, where they cannot time out in Redis's queue.
 REQUESTS_AT_ONCE = 128
+# With 1, a play reaches the other pages 25 ms later. With 3, a crush holds webhooks for over 1 s.
+PAGES_A_ROUND = 2
 # A page gives up after 4 s and asks again, so a longer queue would only grow.
 PAGE_PATIENCE_SECONDS = 2.0
 # With 0, gevent would not look at its sockets.
@@ -117,7 +119,7 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
     from webhook.links import PAGES_PATH
 
     turn = Semaphore(REQUESTS_AT_ONCE)
-    pages_gate = Semaphore()
+    pages_gate = Semaphore(PAGES_A_ROUND)
 
     def once_arrived(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         body = environ["wsgi.input"].read(MAX_BODY_BYTES + 1)
@@ -141,7 +143,7 @@ def taking_turns(app: WSGIApplication) -> WSGIApplication:
 
 
 def _passes(gate: Semaphore) -> bool:
-    """One request from a page starts in each round of the event loop.
+    """Only a few requests from pages start in each round of the event loop.
 
     However many are asking, a round stays short, and a webhook needs some ten rounds.
     """
