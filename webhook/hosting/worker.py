@@ -24,7 +24,7 @@ KEEP_ALIVE_SECONDS = 95
 # Each waits out the race window and then LINE's answer, which makes about 45 at 200 events a second.
 # In a burst the rest wait outside, where they cannot time out in Redis's queue.
 REQUESTS_AT_ONCE = 128
-# With 1, a play reaches the other pages 25 ms later. With 3, a crush holds webhooks for over 1 s.
+# With 3, a crush of pages holds webhooks for over 1 s.
 PAGES_A_ROUND = 2
 # A page gives up after 4 s and asks again, so a longer queue would only grow.
 PAGE_PATIENCE_SECONDS = 2.0
