@@ -59,8 +59,9 @@ def ruling(chat: Chat, news: Sequence[News], games: Games, screen: Screen, *, is
             else notices.answer(notice, chat, at, games, screen)
         )
         lines += [answer] if isinstance(answer, str) else [line for each in answer for line in each.lines]
-    # A tap that does nothing is a second one, or somebody else's came first.
-    is_answered = any(each != Recapped() for each in news) or (is_tap and not news)
+    # Unless the game has just ended, a tap that does nothing is a second one, or somebody else's came first.
+    is_needless = is_tap and not news and not (at and at.table.is_over)
+    is_answered = is_needless or any(each != Recapped() for each in news)
     return "\n".join(lines) if is_answered or at is None else _what_now(at)
 
 

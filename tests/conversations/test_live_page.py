@@ -214,7 +214,7 @@ def test_an_unsent_word_leaves_the_pages(live, pages):
     assert "きりん" not in str(pages[0].view) + str(live.stored())
 
 
-@pytest.mark.parametrize("word", ["ひとりじめ", "アンコール", "おかわり", "リベンジ"])
+@pytest.mark.parametrize("word", ["ひとりじめ", "アンコール", "おかわり", "リベンジ", "/リセット（第1回）"])
 def test_a_word_that_comes_after_the_winning_one_says_who_won(live, word):
     aoi, haruto = live.deal_live("ひ", {"あおい": "こ", "はると": "め"})
     aoi.send("ひなたぼっこ")
