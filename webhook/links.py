@@ -10,8 +10,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from core.moves import PlayerId
-
 PAGES_PATH = "/live/"
 # When cloudflared fails to get an address, it quotes that of the service which gives them out.
 QUICK_TUNNEL = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
@@ -54,7 +52,7 @@ class Links:
     def __init__(self, secret: str) -> None:
         self._key = hmac.digest(secret.encode(), b"kotobako pages", "sha256")
 
-    def token(self, chat: str, player: PlayerId, number: int) -> str:
+    def token(self, chat: str, player: str, number: int) -> str:
         signed = bytes.fromhex(chat) + self._seat(chat, player, number)
         return base64.urlsafe_b64encode(signed + self._mac(signed)).decode()
 
@@ -66,12 +64,12 @@ class Links:
         is_ours = hmac.compare_digest(signature, self._mac(signed))
         return Pass(signed[:_KEY_BYTES].hex(), signed[_KEY_BYTES:]) if is_ours else None
 
-    def holder(self, shown: Pass, passes: Mapping[PlayerId, int]) -> PlayerId | None:
+    def holder(self, shown: Pass, passes: Mapping[str, int]) -> str | None:
         return next(
             (who for who, number in passes.items() if self._seat(shown.chat, who, number) == shown.seat), None
         )
 
-    def _seat(self, chat: str, player: PlayerId, number: int) -> bytes:
+    def _seat(self, chat: str, player: str, number: int) -> bytes:
         return self._mac(f"{chat} {player} {number}".encode())
 
     def _mac(self, message: bytes) -> bytes:

@@ -94,6 +94,8 @@ def check_install(scripts):
         with running_server(command=command[:1], env=env, line_api_url=line.url) as server:
             status, page = get(server, "/")
             assert (status, page) == (200, (ROOT / "webhook/playground/static/index.html").read_bytes())
+            script = (ROOT / "webhook/pages/static/page.js").read_bytes()
+            assert get(server, "/live/static/page.js") == (200, script)
 
 
 if __name__ == "__main__":
