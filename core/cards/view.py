@@ -18,6 +18,7 @@ from core.notebook import Notebook
 G = TypeVar("G")
 # The label of the way to one's page, and what that types in the 1:1 chat.
 HAND_LINK = ("手札を見る", "手札")
+HOW_TO_SEE_A_HAND = f"手札は、1対1のトークで「{HAND_LINK[1]}」と送ると見られるよ"
 
 
 class Screen(Struct, frozen=True):

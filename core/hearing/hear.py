@@ -155,7 +155,7 @@ def _is_only_a_word(intent: Intent, table: Table | None, moment: Moment) -> bool
     games = moment.games
     if moment.is_on_page and not is_for_a_page(intent.command, intent.argument, games):
         return True
-    if table is None or not is_everyday_name(intent, games) or (moment.is_private and not moment.is_on_page):
+    if table is None or not is_everyday_name(intent, games) or moment.is_talk_to_the_bot:
         return False
     is_akin = games[table.kind] in games.akin_to(games[intent.argument])
     return table.is_running or not (is_akin or moment.follows_the_menu)

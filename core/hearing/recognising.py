@@ -56,7 +56,7 @@ class Recognised(NamedTuple):
 def recognise(
     said: Said, table: Table | None, waits: list[Wait], lexicon: Lexicon, moment: Moment, *, has_slash: bool
 ) -> Recognised:
-    is_addressed = _is_talk_to_the_bot(said, moment)
+    is_addressed = said.is_explicit or moment.is_talk_to_the_bot
     if said.quoted_id:
         waits = [replace(w, since=moment.now) if w.message_id == said.quoted_id else w for w in waits]
     if has_slash and not said.command:
@@ -104,11 +104,6 @@ def is_certain(found: Recognised, table: Table | None, moment: Moment) -> bool:
         return has_own_word or is_upheld or bool(wait and is_asked and _is_fresh(wait, moment))
     is_an_answer = is_upheld or (is_asked and table.plays_all_day)
     return found.wordedness is Wordedness.BARE or (has_own_word and is_an_answer)
-
-
-def _is_talk_to_the_bot(said: Said, moment: Moment) -> bool:
-    """Then the loosest wording is tried. A page is for words, so there it is not."""
-    return said.is_explicit or (moment.is_private and not moment.is_on_page)
 
 
 def _answers_a_doubt(wait: Wait | None, table: Table, moment: Moment) -> bool:
@@ -185,7 +180,7 @@ def _phrasings(
 ) -> Iterator[Recognised]:
     if len(said.text) > MAX_PHRASE_LENGTH:
         return
-    is_addressed = _is_talk_to_the_bot(said, moment)
+    is_addressed = said.is_explicit or moment.is_talk_to_the_bot
     # もみじのは認める is about that word, whichever waits in front of it.
     named = [each for each in waits if each.subject and each.subject in said.text]
     waits = [

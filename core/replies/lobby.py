@@ -8,10 +8,15 @@ from core.capabilities import PlaysOnPages
 from core.cards.messages import Card, Title
 from core.cards.names import label
 from core.cards.parts import Button, abreast, announcement, column, note, row, small_print
-from core.cards.view import HAND_LINK, Scene
+from core.cards.view import HAND_LINK, HOW_TO_SEE_A_HAND, Scene
 from core.game import Rules
 from core.house import in_force
 from core.table.news import Opened
+
+
+def what_next(rules: Rules[Any], scene: Scene[None]) -> str:
+    short = rules.min_players - len(scene.seats)
+    return f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
 
 
 def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
@@ -19,7 +24,7 @@ def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
     players = "、".join(map(scene.name, scene.seats))
     has_pages = isinstance(rules, PlaysOnPages)
     options = "" if is_relaxed or has_pages else "1日かけて遊ぶなら「のんびり」。"
-    options += f"手札は、1対1のトークで「{HAND_LINK[1]}」と送ると見られるよ。" if has_pages else ""
+    options += f"{HOW_TO_SEE_A_HAND}。" if has_pages else ""
     options += "最初に説明したい人は「親友」。" if rules.has_best_friend else ""
     notes = [f"設定は「{settings}」"] if (settings := in_force(scene.house)) else []
     if scene.has(Opened) and (short := label(scene.name(screen.sender))) != scene.name(screen.sender):

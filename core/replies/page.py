@@ -16,6 +16,7 @@ from core.game import Games
 from core.moves import Command, PlayerId
 from core.news import MAIN, Happening, News, Notice
 from core.replies import notices, requests
+from core.replies.lobby import what_next
 from core.replies.table import Seen, seen, tell
 from core.table.news import Page, Recapped, Requested, TableNote
 from core.table.requests import can_be_declined, may_answer
@@ -77,11 +78,11 @@ def _what_now(at: Seen) -> str:
 
 def _lobby(at: Seen, viewer: PlayerId) -> PlayerPage:
     table, rules, scene = at
-    everyone, short = (*rules.robots, *table.seats), rules.min_players - len(table.seats)
+    everyone = (*rules.robots, *table.seats)
     waiting = [who for who in table.seats if who not in table.passes]
     # One player's もう一回 may have taken the result from under the others.
     crowned = label("、".join(map(scene.name, table.last_winners)))
-    headline = f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
+    headline = what_next(rules, scene)
     return PlayerPage(
         "lobby",
         lines=[f"参加者は {'、'.join(map(scene.name, everyone))}", headline],

@@ -15,7 +15,7 @@ from core.game import Game, Games, Rules
 from core.moves import Command, PlayerId
 from core.news import MAIN, Happening, News, Notice, Replaced, shows_table
 from core.replies import requests
-from core.replies.lobby import lobby
+from core.replies.lobby import lobby, what_next
 from core.table.news import (
     AgeChosen,
     Befriended,
@@ -103,11 +103,8 @@ def tell(happening: Happening, at: Seen | None, games: Games) -> str:
     table, rules, scene = at
     match happening:
         case Joined(player) if table.game is None:
-            short = rules.min_players - len(table.seats)
-            what_next = f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
-            return (
-                f"{scene.san(player)}が参加！いま{len(table.seats)}人。{what_next}{_shown_as(player, scene)}"
-            )
+            count = f"いま{len(table.seats)}人"
+            return f"{scene.san(player)}が参加！{count}。{what_next(rules, scene)}{_shown_as(player, scene)}"
         case Joined(player):
             welcome = rules.view.welcome(player, scene) if happening is scene.news[-1] else ""
             return f"{scene.san(player)}が参加！{welcome}{_shown_as(player, scene)}"

@@ -28,8 +28,10 @@ def open_table(
         return inform(earlier, Page.MENU)
     if isinstance(rules, PlaysOnPages) and not moment.can_serve_pages:
         return inform(earlier, Page.NO_ADDRESS, detail=kind)
-    table = Table(kind, now, (), {}, now, is_relaxed=is_relaxed, number=next_number(earlier, moment))
-    table = replace(table, is_opened_on_a_page=moment.is_on_page)
+    number = next_number(earlier, moment)
+    table = Table(
+        kind, now, (), {}, now, is_relaxed=is_relaxed, number=number, is_opened_on_a_page=moment.is_on_page
+    )
     if earlier:
         table = _carried_over(earlier, table, moment, same_people=same_people)
     others = tuple(who for who in table.seats if who != player)
@@ -53,8 +55,7 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     people = {who: person for who, person in earlier.people.items() if who in named or is_same_evening}
     children = tuple(who for who in earlier.children if who in people)
     is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)
-    passes = {who: number for who, number in earlier.passes.items() if who in people}
-    table = replace(table, passes=passes, untold_winners=earlier.untold_winners or None)
+    table = replace(table, passes=earlier.passes, untold_winners=earlier.untold_winners or None)
     return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
 
 

@@ -225,6 +225,11 @@ class Moment(Struct, frozen=True):
         return self.is_private or self.is_on_page
 
     @property
+    def is_talk_to_the_bot(self) -> bool:
+        """In the 1:1 chat itself, where the loosest wording is tried. A page is for words."""
+        return self.is_private and not self.is_on_page
+
+    @property
     def shown_at(self) -> int:
         return self.now + self.delay
 

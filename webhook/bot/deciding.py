@@ -76,7 +76,6 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
     asked = next((each.asked for each in step.news if isinstance(each, KeepQuestion)), None)
     lapsed, unanswered = _questions(before, event, asked, shown_at)
     superseded += lapsed + unanswered
-    latest = _for_the_pages(before, event, step, games)
     is_erasing_text = isinstance(event.move, Unsent) and bool(before.latest)
     if step.state is before.chat and not (superseded or asked or is_erasing_text):
         return Decision(step.state, news)
@@ -91,7 +90,7 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
     claimed = [replace(each, at=shown_at, has_failed=False) for each in unanswered]
     chat = step.state.at(now)
     results = tuple(owed(before.chat, chat, games))
-    outdated = [each.event_id for each in superseded]
+    outdated, latest = [each.event_id for each in superseded], _for_the_pages(before, event, step, games)
     change = Change(chat, (*pending, *claimed), outdated, owed=results, latest=latest)
     return Decision(chat, news, change, tuple(each.event_id for each in pending), farewell, tuple(unanswered))
 

@@ -2,7 +2,7 @@
 
 import secrets
 from concurrent.futures import Future
-from functools import cache, partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -43,10 +43,13 @@ class Handling:
         self.sends: list[Future[None]] = []
         # Once it has been written. A copy of an event has none.
         self.outcome: Decision | None = None
-        self._address = cache(partial(bot.address.get, names.deadline))
         self._respond = partial(
             respond, games=bot.games, is_private=event.place.is_private, shown_at=self.shown_at
         )
+
+    @cached_property
+    def _address(self) -> str | None:
+        return self.bot.address.get(self.names.deadline)
 
     def enter(self) -> Snapshot | None:
         """Read the chat, and take a ticket if the sender is racing."""
@@ -107,7 +110,7 @@ class Handling:
         if event.is_from_a_page or not _opens_pages(chat, step.state, bot.games):
             return step
         self.names.ask(step.state.table, event.place)
-        return step_given(can_serve_pages=False) if self._address() == "" else step
+        return step_given(can_serve_pages=False) if self._address == "" else step
 
     def _decision(self, before: Snapshot, step: Step[Chat]) -> Decision:
         decision = decide(before, self.event, step, self.bot.games, self.shown_at)
@@ -135,7 +138,9 @@ class Handling:
         if change and change.erases:
             # Afterwards nothing would say whose lists to clean, should this process die.
             bot.people.note_departures(self.key, before.chat, decision.chat)
-        decision = replace(decision, news=run_errands(bot, self.key, decision.news, self._address, event.id))
+        decision = replace(
+            decision, news=run_errands(bot, self.key, decision.news, lambda: self._address, event.id)
+        )
         answers = [(each, self._answer(decision.chat, each)) for each in decision.unanswered]
         waiting = bot.chats.write(self.key, event.id, before, change, new_marks)
         if waiting is None:
@@ -161,7 +166,7 @@ class Handling:
             return unshown.news
         groups = self.bot.groups_of(unshown.asked.player) if self.event.place.is_private else {}
         news = self._respond(chat, unshown.asked, seed=0, groups=groups).news
-        return run_errands(self.bot, self.key, news, self._address)
+        return run_errands(self.bot, self.key, news, lambda: self._address)
 
     def _names_a_command(self) -> bool:
         said = self.event.said
@@ -182,9 +187,7 @@ class Handling:
         metrics.EVENTS.labels("duplicate" if before.is_applied else "too_old").inc()
         if self.has_ticket:
             self.bot.chats.drop_ticket(self.key, event.id)
-        if event.reply_token and (
-            own := [each for each in before.unshown if each.event_id in (event.id, question_id(event))]
-        ):
+        if own := [each for each in before.unshown if each.event_id in (event.id, question_id(event))]:
             own.sort(key=lambda each: each.asked is not None)
             news = tuple(news for each in own for news in self._answer(before.chat, each))
             decision = Decision(before.chat, news, shows=tuple(each.event_id for each in own))

@@ -17,6 +17,8 @@ import gevent.select
 from gevent.lock import Semaphore
 from gunicorn.workers.ggevent import GeventWorker
 
+from webhook.links import PAGES_PATH
+
 # The time that a request has to arrive whole. LINE itself gives up after 2 s.
 PATIENCE_SECONDS = 3.0
 # Longer than a proxy keeps an idle connection (90 s at Heroku), so it never reuses a closed one.
@@ -116,7 +118,6 @@ def allow_open_files(count: int) -> None:
 def taking_turns(app: WSGIApplication) -> WSGIApplication:
     """A request joins the queue once it has arrived whole, so a stalled one keeps nobody waiting."""
     from webhook.app import MAX_BODY_BYTES
-    from webhook.links import PAGES_PATH
 
     turn = Semaphore(REQUESTS_AT_ONCE)
     pages_gate = Semaphore(PAGES_A_ROUND)

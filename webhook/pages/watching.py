@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from webhook import logs
 from webhook.pages.seats import Seat
@@ -24,13 +25,13 @@ IDLE_SECONDS = 10
 FAILURE_KEPT_SECONDS = 1.0
 
 
-class Reading:
+class Reading(NamedTuple):
     """A chat as it was read."""
 
-    def __init__(self, snapshot: Snapshot, outdated: threading.Event, seats: dict[bytes, Seat]) -> None:
-        self.snapshot, self.outdated = snapshot, outdated
-        # By link. Each draws its view once.
-        self.seats = seats
+    snapshot: Snapshot
+    outdated: threading.Event
+    # By link. Each draws its view once.
+    seats: dict[bytes, Seat]
 
 
 class Watch:

@@ -7,7 +7,7 @@ from core.cards.names import label, one_line
 from core.cards.page import PlayerPage, Question, Seat, Word
 from core.cards.parts import Button, abreast, announcement, column, row
 from core.cards.results import scoreboard
-from core.cards.view import HAND_LINK, Scene
+from core.cards.view import HAND_LINK, HOW_TO_SEE_A_HAND, Scene
 from core.game import Rules
 from core.house import House
 from core.moves import ROBOT, PlayerId
@@ -16,13 +16,14 @@ from core.news import Happening
 from . import board
 from .cards import BasketView
 from .deck import ROW_CARDS, kana_of
-from .plays import CHILDRENS_SHORTEST_WORD
+from .plays import shortest_for
+from .robot import STRENGTHS
 from .state import Basket, Dealt, Offer, Offered
 
 LIVE, WITHOUT_ROBOT = "ライブ", "ロボなし"
 WORDS_SHOWN = 8
 OFFERS_SHOWN = 2
-_STRENGTHS = ("よわい", "ふつう", "つよい")
+_STRENGTHS = tuple(strength.names[0] for strength in STRENGTHS)
 _HOW_IT_DIFFERS = """
 
 【ライブ】
@@ -64,9 +65,7 @@ class LiveView(BasketView):
         counts = scoreboard([(scene.name(who), _held(game, who)) for who in board.players(scene)])
         story = [board.throw_row(scene.name(throw.player), throw) for throw in throws]
         link = [] if is_private else scene.screen.link(*HAND_LINK, self.color)
-        where = (
-            [] if is_private or not scene.has(Dealt) else ["手札は、1対1のトークで「手札」と送ると見られるよ"]
-        )
+        where = [] if is_private or not scene.has(Dealt) else [HOW_TO_SEE_A_HAND]
         body = [
             *map(announcement, [*lines, *where]),
             row(column(*story, counts, gap="xs", is_centred=True), board.field_face(game.field), gap="sm"),
@@ -127,7 +126,7 @@ def _seat(scene: Scene[Basket], player: PlayerId, viewer: PlayerId) -> Seat:
 
 
 def _prompt(game: Basket, viewer: PlayerId, cards: int) -> str:
-    shortest = (CHILDRENS_SHORTEST_WORD if viewer in game.children else game.shortest) + (cards == 1)
+    shortest = shortest_for(game, viewer) + (cards == 1)
     start = kana_of(game.field) if game.field in ROW_CARDS else f"「{game.field}」"
     return f"{start}から {shortest}文字以上"
 

@@ -39,6 +39,10 @@ def shortest_word(house: House) -> int:
     return CHILDRENS_SHORTEST_WORD if house.children else SHORTEST_WORD
 
 
+def shortest_for(game: Basket, player: PlayerId) -> int:
+    return CHILDRENS_SHORTEST_WORD if player in game.children else game.shortest
+
+
 def flaw_in(reading: str, shortest: int) -> Notice | None:
     """What makes a word unplayable with any hand."""
     if len(reading) < shortest:
@@ -49,7 +53,7 @@ def flaw_in(reading: str, shortest: int) -> Notice | None:
 def card_for(game: Basket, player: PlayerId, reading: str, named: Card | None = None) -> Card | Notice:
     """The least flexible card that a reading can spend, or why there is none."""
     hand, mark = game.hands[player], fingerprint(reading)
-    shortest = CHILDRENS_SHORTEST_WORD if player in game.children else game.shortest
+    shortest = shortest_for(game, player)
     flaw = flaw_in(reading, shortest)
     if len(hand.cards) == 1 and (len(reading) < shortest or (len(reading) == shortest and not flaw)):
         return Notice(Refusal.LAST_TOO_SHORT, reading, str(shortest + 1))
