@@ -48,7 +48,7 @@ def for_the_field_in_the_chat(game: Basket, said: Said, context: Context) -> Not
 
 
 def on_a_page(game: Basket, said: Said, context: Context) -> Notice:
-    """Nothing there is talk. A word for a field that has gone says who took it, however long ago."""
+    """Nothing there is talk. A word for one of the last few fields says who took it."""
     attempt = next(iter(read_attempts(said.text, context.notebook, reach_is_due=False)), None)
     if attempt is None or not attempt.word.readings or " " in attempt.word.text:
         return Notice(Refusal.NOT_ONE_WORD, detail=game.field)
