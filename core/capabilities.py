@@ -4,6 +4,7 @@ from abc import ABC, ABCMeta, abstractmethod
 from typing import Any, Generic
 
 from core.game import Context, G, Rules
+from core.house import House
 from core.moves import PlayerId, Said
 from core.news import Notice, Secret, Step
 from core.notebook import Notebook
@@ -70,6 +71,24 @@ class HasDeadlines(Capability[G]):
     @abstractmethod
     def told(self, game: G, now: int) -> G:
         """A board that LINE failed to show is only now being shown, so its clocks should start from `now`."""
+
+
+class HasLength(Capability[G]):
+    """It is so many questions long, and its lobby or あと3問 can make it fewer."""
+
+    # For its lobby's estimate.
+    seconds_a_question: int
+
+    @abstractmethod
+    def full_length(self, house: House) -> int: ...
+
+    @abstractmethod
+    def questions_left(self, game: G) -> int:
+        """Most likely, counting this one."""
+
+    @abstractmethod
+    def shortened(self, game: G, left: int) -> G:
+        """The very same game, if it cannot last longer than that anyway."""
 
 
 class ExplainsSilence(Capability[G]):

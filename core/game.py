@@ -148,8 +148,6 @@ class Rules(ABC, Generic[G]):
     has_best_friend = False
     # They play without a seat.
     robots: tuple[PlayerId, ...] = ()
-    # Its players win together, so no record counts that as a win.
-    is_cooperative = False
 
     @property
     def title(self) -> str:
@@ -202,7 +200,7 @@ class Rules(ABC, Generic[G]):
 
     @abstractmethod
     def winners(self, game: G) -> tuple[PlayerId, ...]:
-        """Empty until the game has been played to its end."""
+        """Empty until the game has been played to its end. A win is over another player, or the robot."""
 
     def is_finished(self, game: G) -> bool:
         """For a game that can end with no winner."""

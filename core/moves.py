@@ -70,6 +70,7 @@ class Command(StrEnum):
     REMATCH = auto()
     END = auto()
     START_OVER = auto()
+    SHORTEN = auto()
     TAKE_BACK = auto()
     AGREE = auto()
     DECLINE = auto()

@@ -36,6 +36,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     tables_opened: int = 0
     # The kinds of game that are running, or that lapsed while they were and have not been mentioned since.
     unfinished: tuple[str, ...] = ()
+    # The highest score here, whoever's it was, under a name that its game chooses.
+    bests: dict[str, int] = {}
 
     def teaching(self, reading: str, word: str, message_id: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]
@@ -59,6 +61,10 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     def not_having_seen(self, mark: str) -> "Notebook":
         return replace(self, seen=" ".join(other for other in self.seen.split() if other != mark))
 
+    def with_best(self, contest: str, score: int) -> "Notebook":
+        is_same = self.bests.get(contest, 0) == score
+        return self if is_same else replace(self, bests=self.bests | {contest: score})
+
     def with_house(self, fields: dict[str, object], asked_at: int) -> "Notebook":
         """Even what it leaves as it was is dated, so that an earlier wish cannot change it on arrival."""
         fields = {name: value for name, value in fields.items() if not self._is_after(name, asked_at)}
@@ -81,6 +87,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
             own_topics=tuple(own for own in self.own_topics if self._is_after(f"topic {own[0]}", time)),
             seen=self.seen if self._is_after("seen", time) else "",
             has_offered_record=self.has_offered_record and self._is_after("offered", time),
+            bests={name: best for name, best in self.bests.items() if self._is_after(f"best {name}", time)},
             changed_at={name: at for name, at in self.changed_at.items() if at > time},
             tables_opened=0,
             unfinished=(),
@@ -95,6 +102,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
             **asdict(self.house),
             **{f"word {reading}": word for reading, word in self.taught.items()},
             **{f"topic {own[0]}": own for own in self.own_topics},
+            **{f"best {name}": best for name, best in self.bests.items()},
             "seen": bool(self.seen),
             "offered": self.has_offered_record,
         }

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.cards.messages import Card, Title
 from core.cards.names import label
 from core.cards.parts import (
@@ -22,7 +24,7 @@ from core.cards.parts import (
     row,
     small_print,
 )
-from core.cards.view import Scene
+from core.cards.view import G, Scene
 from core.moves import PlayerId
 from core.news import News
 from core.record import START_RECORD
@@ -62,6 +64,24 @@ def result_card(
         [*body, *details, *map(small_print, offer), again],
         Title(title, color, "結果"),
     )
+
+
+def with_leavers(scene: Scene[G], players: Iterable[PlayerId]) -> Scene[G]:
+    """A game that ends early was theirs too. Often it ends because they left."""
+    leavers = (who for who in players if who in scene.names and who not in scene.seats)
+    return replace(scene, seats=(*scene.seats, *leavers)) if scene.was_stopped else scene
+
+
+def who_was_ahead(scene: Scene[Any], figures: Mapping[PlayerId, int]) -> list[str]:
+    """Of a game that ended early, unless all were level."""
+    ahead = leaders(figures)
+    is_told = scene.was_stopped and len(ahead) < len(figures)
+    return [f"リードしていたのは {'、'.join(map(scene.name, ahead))}"] if is_told else []
+
+
+def leaders(figures: Mapping[PlayerId, int]) -> list[PlayerId]:
+    best = max(figures.values(), default=0)
+    return [who for who, figure in figures.items() if figure == best]
 
 
 def wins_line(scene: Scene[Any]) -> str:

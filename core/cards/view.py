@@ -49,6 +49,8 @@ class Scene(Struct, Generic[G], frozen=True):
     # The evening's, with this game's winners counted.
     wins: Mapping[PlayerId, int]
     winners: tuple[PlayerId, ...]
+    # It is over, and was not played to its end.
+    was_stopped: bool
     opened_at: int
     # What its buttons call this game, and this turn of it.
     this_game: str
@@ -101,7 +103,7 @@ class View(ABC, Generic[G]):
 
     @abstractmethod
     def result(self, scene: Scene[G], lines: list[str]) -> list[Message]:
-        """The same once it is over. If it was stopped, there are no winners."""
+        """The same once it is over."""
 
     def answers(self, news: News, scene: Scene[G]) -> list[Button]:
         """To a question that this news leaves open."""

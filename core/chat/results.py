@@ -82,7 +82,6 @@ def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:
     revision = (now - table.opened_at) // SECOND + table.serial
     if not _is_finished(table, games) or player not in table.seats:
         return Result(identity, revision, table.kind)
-    has_rivals = max(len(table.seats) + len(rules.robots), rules.min_players) > 1 and not rules.is_cooperative
-    won = has_rivals and player in table.winners(games)
+    won = player in table.winners(games)
     feat = rules.feat(table.game, player) if isinstance(rules, HasFeats) else Feat()
     return Result(identity, revision, table.kind, not rules.is_daily, won, feat)

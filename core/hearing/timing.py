@@ -35,7 +35,7 @@ def is_outdated(said: Said, table: Table, games: Games, *, is_addressed: bool) -
             return played_on
         case Command.OPEN | Command.REMATCH if table.game is not None:
             return table.moved_at > raced_until
-        case Command.END | Command.START_OVER if table.moved_at - said.typed_at > FRESH_FOR:
+        case Command.END | Command.START_OVER | Command.SHORTEN if table.moved_at - said.typed_at > FRESH_FOR:
             return True
         case Command.JOIN if played_on and said.player not in table.seats:
             return True

@@ -1,5 +1,6 @@
 """What a table is waiting for from one person, beside what its game is."""
 
+from core.capabilities import HasLength
 from core.game import Wait
 from core.moves import Command, PlayerId
 from core.table import requests
@@ -85,6 +86,7 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         *waits,
         # のんびり is a setting here, and in a game only a word.
         Wait(Command.SETTINGS, moment.now),
+        *([Wait(Command.SHORTEN, moment.now)] if isinstance(rules, HasLength) else []),
         Wait(Command.OPEN, since),
         *([Wait(Command.BEST_FRIEND, since, is_asked=True)] if rules.has_best_friend else []),
     ]
@@ -97,6 +99,8 @@ def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         waits.append(Wait(Command.END, is_strict=player not in table.seats))
         if (request := table.request) and request.wish in (Command.OPEN, Command.START_OVER):
             waits.append(Wait(Command.START_OVER, request.at, is_asked=True))
+    if player in table.seats and isinstance(moment.games[table.kind], HasLength):
+        waits.append(Wait(Command.SHORTEN))
     if table.secrets(moment.games):
         waits.append(Wait(Command.TOPIC))
     return waits

@@ -4,14 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.capabilities import PlaysOnPages
+from core.capabilities import HasLength, PlaysOnPages
 from core.cards.messages import Card, Title
 from core.cards.names import label
-from core.cards.parts import Button, abreast, announcement, column, note, row, small_print
+from core.cards.parts import Box, Button, abreast, announcement, bold, column, note, row, small_print
 from core.cards.view import HAND_LINK, HOW_TO_SEE_A_HAND, Scene
 from core.game import Rules
-from core.house import in_force
+from core.house import House, in_force
 from core.table.news import Opened
+
+# In questions.
+_SHORTER = (5, 10)
 
 
 def what_next(rules: Rules[Any], scene: Scene[None]) -> str:
@@ -19,7 +22,12 @@ def what_next(rules: Rules[Any], scene: Scene[None]) -> str:
     return f"あと{short}人で遊べるよ" if short > 0 else "そろったら「開始」"
 
 
-def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
+def how_long(rules: HasLength[Any], house: House, chosen: int) -> str:
+    questions = _questions(rules, house, chosen)
+    return f"{questions}問、{max(round(questions * rules.seconds_a_question / 300), 1) * 5}分くらい"
+
+
+def lobby(rules: Rules[Any], scene: Scene[None], length: int) -> Card:
     color, screen, is_relaxed = rules.view.color, scene.screen, scene.house.relaxed
     players = "、".join(map(scene.name, scene.seats))
     has_pages = isinstance(rules, PlaysOnPages)
@@ -37,10 +45,12 @@ def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
     hand = screen.link(*HAND_LINK, color) if has_pages else []
     # LINE's links do not open in its PC app, where people search for the ID instead.
     friend = [replace(link, size="xs", share=7) for link in screen.link(f"友だち追加（ID {screen.bot_id}）")]
+    length_row, length_lines = _length(rules, scene, length) if isinstance(rules, HasLength) else ([], [])
     body = [
         note(rules.view.pitch),
         announcement(f"参加者 {len(scene.seats)}人：{players}"),
         *map(note, notes),
+        *length_row,
         *([small_print(options)] if options else []),
         column(
             abreast(
@@ -57,4 +67,22 @@ def lobby(rules: Rules[Any], scene: Scene[None]) -> Card:
     title = Title(
         rules.title, color, "〜".join(map(str, sorted({rules.min_players, rules.max_players}))) + "人"
     )
-    return Card([f"「{rules.title}」をやる人、集まれ！", f"参加者は {players}", how, *notes], body, title)
+    lines = [f"「{rules.title}」をやる人、集まれ！", f"参加者は {players}", how, *length_lines, *notes]
+    return Card(lines, body, title)
+
+
+def _questions(rules: HasLength[Any], house: House, chosen: int) -> int:
+    full = rules.full_length(house)
+    return min(chosen or full, full)
+
+
+def _length(rules: HasLength[Any], scene: Scene[None], chosen: int) -> tuple[list[Box], list[str]]:
+    """How long it will be, beside a button for each other length."""
+    full, told = rules.full_length(scene.house), how_long(rules, scene.house, chosen)
+    lengths = sorted(
+        {min(each, full) for each in (*_SHORTER, full)} - {_questions(rules, scene.house, chosen)}
+    )
+    others = [f"{each}問" for each in lengths]
+    buttons = (scene.button(each, size="xs", share=2) for each in others)
+    change = "。変えるなら" + "".join(f"「{each}」" for each in others) if others else ""
+    return [row(bold(told, "xs", share=5, is_centred=True), *buttons, gap="sm")], [f"長さは{told}{change}"]

@@ -9,6 +9,7 @@ from core.game import Games
 from core.hearing.lexicon import lexicon_of
 from core.moves import FRESH_FOR, Command
 from core.news import Deed
+from core.phrasing.counts import asking_for
 from core.table.state import Request, Table
 from core.table.subjects import numbered
 from core.table.taking_back import target
@@ -52,6 +53,8 @@ def briefly(request: Request, table: Table, scene: Scene[Any], games: Games) -> 
 
 
 def _wish(request: Request, table: Table, games: Games) -> str:
+    if request.length:
+        return f"{asking_for(request.length)}で終わりにしたい"
     if request.kind not in ("", table.kind):
         return f"「{games[request.kind].title}」に変えたい"
     return "最初からやり直したい" if request.wish == Command.START_OVER else "ここで終わりたい"
@@ -66,7 +69,7 @@ def answers(request: Request, table: Table, scene: Scene[Any], games: Games) -> 
         no = (
             []
             if request.is_doubted or request.wish == Command.OBJECT
-            else ["続ける" if request.abandons_game else "そのまま"]
+            else ["続ける" if request.cuts_game_short and not request.length else "そのまま"]
         )
         words = [*no, word_for(request.wish, table, games)]
     return [scene.button(word, about=about) for word in words]
@@ -78,5 +81,7 @@ def named(deed: Deed, scene: Scene[Any]) -> str:
 
 
 def word_for(wish: str, table: Table, games: Games) -> str:
+    if wish == Command.SHORTEN and table.request:
+        return asking_for(table.request.length)
     wordings = lexicon_of(games, table.kind).in_use
     return next(each.names.split()[0] for each in wordings if each.command == wish and each.names)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from core.capabilities import HidesAnswers
+from core.capabilities import HasLength, HidesAnswers
 from core.cards.messages import Message, plain
 from core.cards.names import label, needs_pointing_out, told_apart
 from core.cards.parts import Button, Link
@@ -14,8 +14,9 @@ from core.chat.state import Chat
 from core.game import Game, Games, Rules
 from core.moves import Command, PlayerId
 from core.news import MAIN, Happening, News, Notice, Replaced, shows_table
+from core.phrasing.counts import asking_for
 from core.replies import requests
-from core.replies.lobby import lobby, what_next
+from core.replies.lobby import how_long, lobby, what_next
 from core.table.news import (
     AgeChosen,
     Befriended,
@@ -26,9 +27,11 @@ from core.table.news import (
     Forgot,
     Joined,
     Left,
+    LengthChosen,
     Opened,
     Recapped,
     Requested,
+    Shortened,
     Stopped,
     TableNote,
     TookBack,
@@ -79,6 +82,7 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
         names,
         table.tally(winners),
         winners,
+        table.is_over and not table.is_finished(games),
         table.opened_at,
         subject,
         this_turn(table, is_daily=rules.is_daily),
@@ -114,6 +118,12 @@ def tell(happening: Happening, at: Seen | None, games: Games) -> str:
             return f"{scene.san(player)}はおとなのルール"
         case Befriended(player):
             return f"{scene.san(player)}がボブの親友！最初に説明してね"
+        case LengthChosen() if isinstance(rules, HasLength):
+            return f"この回は{how_long(rules, scene.house, table.length)}"
+        case Shortened(1):
+            return "このお題で最後にするね"
+        case Shortened(left):
+            return f"いまのお題を入れて、{asking_for(left)}にするね"
         case Left(player):
             return f"{scene.san(player)}が抜けたよ"
         case Requested(serial) if table.request and table.request.serial == serial:
@@ -163,7 +173,7 @@ def show(at: Seen, lines: list[str]) -> list[Message]:
         is_one_seat = len(scene.news) == len(undone) and all(deed.is_own_affair for deed in undone)
         return [
             *plain(lines if undone or scene.has(WonEarlier) else []),
-            *([] if is_one_seat else [lobby(rules, scene)]),
+            *([] if is_one_seat else [lobby(rules, scene, table.length)]),
         ]
     return (rules.view.result if table.is_over else rules.view.board)(scene, lines)
 

@@ -57,6 +57,20 @@ def may_end_alone(table: Table, now: int) -> bool:
     return now - table.moved_at >= FRESH_FOR
 
 
+def unless_agreed(
+    table: Table, said: Said, moment: Moment, *, kind: str = "", is_relaxed: bool = False
+) -> Step[Table] | None:
+    """The question or the refusal, until a second player has said the same. Alone, nobody is asked."""
+    if table.seats == (said.player,):
+        return None
+    if not requests.is_open(table, said):
+        return requests.put(table, said, moment, kind=kind, is_relaxed=is_relaxed)
+    if table.request and table.request.player == said.player and not may_end_alone(table, moment.now):
+        is_ending = said.command is Command.END
+        return refuse(table, TableNote.NEEDS_SECOND_TO_END if is_ending else TableNote.NEEDS_SECOND)
+    return None
+
+
 def end(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     """終了 or 最初から. Each needs a second of its own kind."""
     if table.game is None:
@@ -64,11 +78,8 @@ def end(table: Table, said: Said, moment: Moment) -> Step[Table | None]:
     request = table.request
     starts_over = said.command is Command.START_OVER
     kind, is_relaxed = (request.kind, request.is_relaxed) if request and starts_over else ("", False)
-    if table.seats != (said.player,):
-        if not requests.is_open(table, said):
-            return requests.put(table, said, moment, kind=kind, is_relaxed=is_relaxed)
-        if request and request.player == said.player and not may_end_alone(table, moment.now):
-            return refuse(table, TableNote.NEEDS_SECOND if starts_over else TableNote.NEEDS_SECOND_TO_END)
+    if waiting := unless_agreed(table, said, moment, kind=kind, is_relaxed=is_relaxed):
+        return waiting
     if starts_over:
         return seating.open_table(
             kind or table.kind, said.player, table, moment, same_people=True, is_relaxed=is_relaxed

@@ -4,6 +4,7 @@ from enum import Enum, auto
 
 from core.moves import PlayerId
 from core.news import Deed, Happening, Note
+from core.phrasing.counts import asking_for
 
 
 class Opened(Happening, frozen=True, tag="table.Opened"):
@@ -28,6 +29,17 @@ class AgeChosen(Happening, frozen=True, tag="table.AgeChosen"):
 class Befriended(Happening, frozen=True, tag="table.Befriended"):
     what = ""
     player: PlayerId
+
+
+class LengthChosen(Happening, frozen=True, tag="table.LengthChosen"):
+    what = ""
+
+
+class Shortened(Happening, frozen=True, tag="table.Shortened"):
+    left: int
+
+    def deed(self) -> Deed:
+        return Deed(f"「{asking_for(self.left)}」")
 
 
 class Left(Happening, frozen=True, tag="table.Left"):
@@ -130,6 +142,7 @@ class TableNote(Note):
     GAME_RUNNING = "いま「{title}」の途中。入るなら「参加」、終えるなら参加者が「終了」"
     NEEDS_SECOND = "もう1人の返事を待っているよ"
     NEEDS_SECOND_TO_END = "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ"
+    SHORT_ALREADY = "このままでも、あと{detail}問くらいで終わるよ"
     NOTHING_ASKED = "いま返事を待っていることはないよ"
     NOTHING_TO_TAKE_BACK = "戻せるものはないよ。戻せるのは最後の1手だけ"
     NOT_THE_LAST = "戻せるのは最後の1手だけ。いまは{detail}だよ"

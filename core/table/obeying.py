@@ -7,7 +7,7 @@ from core.japanese.kana import fold
 from core.moves import Command, Said
 from core.news import GameNote, Objection, Step, inform, refuse
 from core.phrasing.spelling import is_question
-from core.table import leaving, requests, seating, taking_back
+from core.table import leaving, length, requests, seating, taking_back
 from core.table.news import Page, Recapped, TableNote, TookBack
 from core.table.state import Moment, Table
 
@@ -42,7 +42,7 @@ def _changes_the_subject(table: Table, said: Said, step: Step[Table | None], mom
     is_for_the_game = said.command is None or moment.is_command_at(table, said.command)
     if request is None or not request.is_latest or not is_for_the_game:
         return False
-    is_grave = request.is_doubted or request.abandons_game
+    is_grave = request.is_doubted or request.cuts_game_short
     is_anothers_talk = bool(said.text) and said.player != request.player
     return bool(step.news) or is_question(said.text) or (is_grave and is_anothers_talk)
 
@@ -110,6 +110,8 @@ def _at_open_table(table: Table, said: Said, moment: Moment) -> Step[Table | Non
             return _moved(table, seating.start(table, moment), said, moment) if in_lobby else Step(table)
         case Command.LEAVE:
             return leaving.leave(table, player, moment)
+        case Command.SHORTEN:
+            return length.shorten(table, said, moment)
     if in_lobby:
         return refuse(table, TableNote.NOT_STARTED) if said.command else Step(table)
     return _play(table, said, moment)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.moves import FRESH_FOR, Command, PlayerId, Said
 from core.news import Step
+from core.phrasing.counts import asking_for, questions_in
 from core.table.news import Declined, Requested
 from core.table.state import Moment, Request, Table
 from core.table.subjects import numbered, this_game
@@ -24,6 +25,7 @@ def put(
     request = Request(
         said.player, str(said.command), moment.shown_at, serial, said.message_id, is_doubted, kind, is_relaxed
     )
+    request = replace(request, length=_length_in(said))
     return Step(replace(table, request=request, serial=serial), (Requested(serial),))
 
 
@@ -38,7 +40,15 @@ def doubt(table: Table, said: Said, moment: Moment) -> Step[Table]:
 def is_open(table: Table, said: Said) -> bool:
     """Whether someone has already asked the table for this command."""
     request = table.request
-    return request is not None and request.wish == said.command and not request.is_doubted
+    return (
+        request is not None
+        and (request.wish, request.length) == (said.command, _length_in(said))
+        and not request.is_doubted
+    )
+
+
+def _length_in(said: Said) -> int:
+    return questions_in(said.text) if said.command is Command.SHORTEN else 0
 
 
 def is_pending(table: Table, now: int) -> bool:
@@ -99,7 +109,8 @@ def as_meant(table: Table, said: Said, moment: Moment) -> Said:
         return said
     own = (wording.command for wording in moment.games[table.kind].wordings)
     commands: dict[str, StrEnum] = {each: each for each in (*own, *Command)}
-    return replace(said, command=commands[request.wish], quoted_id="", subject=subject)
+    text = asking_for(request.length) if request.length else said.text
+    return replace(said, command=commands[request.wish], text=text, quoted_id="", subject=subject)
 
 
 def decline(table: Table) -> Step[Table]:

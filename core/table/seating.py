@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.capabilities import PlaysOnPages
+from core.capabilities import HasLength, PlaysOnPages
 from core.moves import HOUR, PlayerId
 from core.news import Notice, Step, inform, refuse
 from core.table.news import AgeChosen, Befriended, Joined, Opened, Page, TableNote
@@ -56,7 +56,8 @@ def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: 
     children = tuple(who for who in earlier.children if who in people)
     is_relaxed = table.is_relaxed or (same_people and earlier.is_relaxed)
     table = replace(table, passes=earlier.passes, untold_winners=earlier.untold_winners or None)
-    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed)
+    length = earlier.length if same_people else 0
+    return replace(table, seats=seats, people=people, children=children, is_relaxed=is_relaxed, length=length)
 
 
 def join(table: Table, player: PlayerId, moment: Moment) -> Step[Table]:
@@ -99,4 +100,7 @@ def start(table: Table, moment: Moment) -> Step[Table]:
     if len(table.seats) < rules.min_players:
         return refuse(table, TableNote.TOO_FEW)
     table = replace(table, house=table.house_rules(moment.notebook, moment.games))
-    return moment.take(table, rules.start(moment.context(table)))
+    step = rules.start(moment.context(table))
+    if table.length and isinstance(rules, HasLength):
+        step = Step(rules.shortened(step.state, table.length), step.news)
+    return moment.take(table, step)

@@ -49,10 +49,12 @@ class Request(Struct, frozen=True, omit_defaults=True):
     is_relaxed: bool = False
     # Nothing has changed the subject since, so a bare いいよ is about this.
     is_latest: bool = True
+    # The 3 of あと3問.
+    length: int = 0
 
     @property
-    def abandons_game(self) -> bool:
-        return self.wish in (Command.END, Command.START_OVER) and not self.is_doubted
+    def cuts_game_short(self) -> bool:
+        return self.wish in (Command.END, Command.START_OVER, Command.SHORTEN) and not self.is_doubted
 
 
 class Tap(Struct, frozen=True, array_like=True):
@@ -87,6 +89,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     house: House | None = None
     # のんびり was chosen in its lobby, or in that of the game that it is a rematch of.
     is_relaxed: bool = False
+    # Likewise, a number of questions. 0 is the whole game.
+    length: int = 0
     # A fingerprint of each player's latest word that got no reply, and its time.
     ignored: dict[PlayerId, tuple[str, int]] = {}
     children: tuple[PlayerId, ...] = ()
@@ -156,6 +160,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         rules = games[self.kind]
         return self.game is None or not isinstance(rules, IsAudited) or rules.is_whole(self.game, self.seats)
 
+    def is_finished(self, games: Games) -> bool:
+        """Played to its end."""
+        return self.game is not None and games[self.kind].is_finished(self.game)
+
     def winners(self, games: Games) -> tuple[PlayerId, ...]:
         return games[self.kind].winners(self.game) if self.game else ()
 
@@ -171,7 +179,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if (
             request
             and now - request.at > FRESH_FOR
-            and (request.abandons_game or request.player not in people)
+            and (request.cuts_game_short or request.player not in people)
         ):
             request = None
         if player in self.seats:

@@ -38,7 +38,7 @@ def kept(before: Table, step: Step[Table], said: Said, now: int) -> Step[Table]:
     change = Change(deed, now, serial, before.seats, said.message_id, game)
     standing = () if deed.moves_on else before.history
     words = (replace(each, is_overtaken=True) for each in standing if each.deed.is_disputable)
-    request = after.request if after.request and after.request.abandons_game and after.is_running else None
+    request = after.request if after.request and after.request.cuts_game_short and after.is_running else None
     return Step(replace(after, history=(*words, change), serial=serial, request=request), step.news)
 
 

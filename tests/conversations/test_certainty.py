@@ -109,6 +109,8 @@ class TestForTwo:
         group.say("あおい", "開始")
         group.set_topic("ライオン")
         group.say("あおい", "大きくて強い動物")
+        group.say("はると", "ゴリラ")
+        group.say("はると", "チーター")
         assert "出題：はると" in group.say("はると", "マンモス")
         group.set_topic("ピアノ")
 

@@ -24,8 +24,8 @@ def test_two_who_are_short_of_a_third_start_with_one_tap_and_share_a_score(group
         reply = group.say(explainer, "みんなのドリンク" if number == 0 else "大人が好きなもの")
         if number == 0:
             assert "「ドリンク」はカタカナ語" in reply
-        else:
-            reply = group.say(partner, "トンネル" if number == 1 else word)
+        for answer in {0: (), 1: ("トンネル", "ワイン", "ギター")}.get(number, [word]):
+            reply = group.say(partner, answer)
     assert all(first != second for first, second in pairwise(explainers))
     assert "ふたりで：8問" in reply.splitlines() and "出題：" not in reply
     assert "参加者は あおい、はると" in group.say("あおい", "もう一回")

@@ -120,7 +120,9 @@ def test_alone_bob_goes_on_at_once_and_the_game_ends_with_its_dictionary(alone):
     for _ in range(9):
         topic = alone.game.question.topic.word
         reply = alone.say("あおい", topic)
-    assert {"優勝：あおい", "あおい：27点", f"【{topic}】{bobs_clues()[topic][0]}"} <= set(reply.splitlines())
+    lines = set(reply.splitlines())
+    assert {"称号は「ボブの親友」", "あおい：27点", f"【{topic}】{bobs_clues()[topic][0]}"} <= lines
+    assert "優勝" not in reply
 
 
 def test_an_objection_takes_back_the_robots_answer_too(group):

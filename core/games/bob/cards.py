@@ -6,8 +6,21 @@ from typing import Any
 
 from core.cards.messages import Card, Message, Pages, Title
 from core.cards.names import one_line
-from core.cards.parts import ALERT, GOLD, SHADE, Box, Button, Part, Text, bold, column, note, panel, paragraph
-from core.cards.results import ranked_scores, result_card, score_lines
+from core.cards.parts import (
+    ALERT,
+    GOLD,
+    SHADE,
+    Box,
+    Button,
+    Text,
+    announcement,
+    bold,
+    column,
+    note,
+    panel,
+    paragraph,
+)
+from core.cards.results import ranked_scores, result_card, score_lines, who_was_ahead, with_leavers
 from core.cards.view import G, Scene, View
 from core.house import House
 from core.moves import PlayerId
@@ -28,6 +41,7 @@ WHO_GUESTS_ARE = {
     Guest.CHRIS: "クリスはボブの友だち。長い話が苦手なんだ",
     Guest.EMILY: "エミリーはボブの友だち。色の名前をまだ知らないんだ",
 }
+_SOLO_TITLES = {100: "歩く辞典", 80: "ボブの親友", 50: "ボブの友だち", 0: "ボブの顔見知り"}
 _MAX_SLIPS_SHOWN = 12
 _ENTRIES_ON_A_PAGE = 4
 # LINE allows 12 cards side by side, and one is the result.
@@ -81,9 +95,23 @@ def scored_result(
     scores: Mapping[PlayerId, int],
     lines: Sequence[str] = (),
     buttons: Sequence[Button] = (),
+    *,
+    most: int = 0,
 ) -> Card:
-    details: list[Part] = [ranked_scores(scene, scores)] if scene.seats else []
-    return result_card(scene, scene.title, COLOR, [*details, *buttons], score_lines(scene, scores), lines)
+    """Alone there is no winner, but a title for the share of `most` that was scored."""
+    scene = with_leavers(scene, scores)
+    verdict = who_was_ahead(scene, {who: scores[who] for who in scene.seats})
+    if most and len(scene.seats) == 1 and not scene.was_stopped:
+        verdict = [earned_title(_SOLO_TITLES, scores[scene.seats[0]], most)]
+    details = [*map(announcement, verdict), *([ranked_scores(scene, scores)] if scene.seats else [])]
+    return result_card(
+        scene, scene.title, COLOR, [*details, *buttons], [*verdict, *score_lines(scene, scores)], lines
+    )
+
+
+def earned_title(titles: Mapping[int, str], score: int, most: int) -> str:
+    """Each title is listed under the least percentage that earns it, the highest first."""
+    return f"称号は「{next(title for least, title in titles.items() if 100 * score >= least * most)}」"
 
 
 def visitor(arrival: str, *rule: str) -> Box:

@@ -23,8 +23,9 @@ class Scoreboard(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return tuple(player for player in seats if self.scores[player] == best)
 
     def won_by_leaders(self, seats: tuple[PlayerId, ...]) -> Self:
-        """They share the win, unless nobody has scored."""
-        return replace(self, winners=tuple(player for player in self.leaders(seats) if self.scores[player]))
+        """They share the win, unless nobody has scored or there is nobody to win over."""
+        leaders = self.leaders(seats) if len(seats) > 1 else ()
+        return replace(self, winners=tuple(player for player in leaders if self.scores[player]))
 
     def without_score_of(self, player: PlayerId) -> Self:
         scores = {who: score for who, score in self.scores.items() if who != player}

@@ -19,7 +19,7 @@ from core.cards.parts import (
     row,
     small_print,
 )
-from core.cards.results import result_card, scoreboard
+from core.cards.results import result_card, scoreboard, who_was_ahead, with_leavers
 from core.cards.view import Scene
 from core.japanese.kana import fold
 from core.moves import ROBOT, PlayerId
@@ -85,6 +85,7 @@ def in_play(scene: Scene[Basket], lines: list[str]) -> list[Message]:
 
 def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     game = scene.game
+    scene = with_leavers(scene, game.hands)
     if game.winner:
         earlier = [news.throw for news in scene.news if isinstance(news, Played)][-2:-1]
         last_word = f"{played(scene, game.chain[-1])}で上がり！"
@@ -93,6 +94,9 @@ def result(scene: Scene[Basket], lines: list[str]) -> list[Message]:
     left = [(name, count) for name, count in sorted(held, key=lambda each: each[1]) if count]
     details: list[Part] = [scoreboard([(name, f"残{count}枚") for name, count in left])] if left else []
     detail_lines = ["、".join(f"{name} あと{count}枚" for name, count in left)]
+    if game.words_played:
+        ahead = who_was_ahead(scene, {who: -len(game.hands[who].cards) for who in players(scene)})
+        details, detail_lines = [*map(announcement, ahead), *details], [*ahead, *detail_lines]
     if words := [throw for throw in game.chain if throw.word]:
         chain = " → ".join(one_line(throw.word, 16) for throw in words)
         if game.words_played > len(game.chain):

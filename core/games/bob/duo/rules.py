@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 
 from core.game import Context, Wait
+from core.house import House
 from core.moves import Command, PlayerId
+from core.news import Step
+from core.notebook import Notebook
 from core.record import Feat
 
 from ..commands import BobCommand
@@ -23,18 +26,31 @@ class Duo(BobJiten):
     min_players = max_players = 2
     view = DuoView()
     leads_menu = False
-    is_cooperative = True
     wordings = tuple(wording for wording in BobJiten.wordings if wording.command not in _CALLS)
 
     def new_game(self, context: Context) -> Jiten:
         house = replace(context.notebook.house, rotation=True, whistle=True, short=False)
-        return replace(pile.new_game(house, context), length=TOPICS)
+        to_beat = context.notebook.bests.get(self._contest(house), 0)
+        return replace(pile.new_game(house, context), length=TOPICS, to_beat=to_beat)
+
+    def full_length(self, house: House) -> int:
+        return TOPICS
 
     def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
         return [wait for wait in super().awaits(game, player, context) if wait.command not in _CALLS]
 
     def is_finished(self, game: Jiten) -> bool:
-        return len(game.entries) >= game.length
+        return len(game.entries) >= game.limit
+
+    def remember(self, notebook: Notebook, step: Step[Jiten]) -> Notebook:
+        """A last answer that is taken back takes its best with it."""
+        game = step.state
+        best = max(game.to_beat, game.shared_points if self.is_finished(game) else 0)
+        return super().remember(notebook, step).with_best(self._contest(game.house), best)
 
     def feat(self, game: Jiten, player: PlayerId) -> Feat:
         return Feat(score=game.shared_score)
+
+    def _contest(self, house: House) -> str:
+        """のんびり's wrong answers cost nothing, so it has a best of its own."""
+        return f"{self.key} relaxed" if house.relaxed else self.key

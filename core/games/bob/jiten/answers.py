@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
@@ -50,19 +52,20 @@ def take_answer(turn: Turn, said: Said) -> Step[Jiten]:
             return Step(turn.game)
         return refuse(turn.having(latest_was_second_answer=True).game, Refusal.ONE_ANSWER_EACH)
     if is_right:
-        return turns.guessed(turn, player)
+        return turns.guessed(turn, player, round_.misses)
     if guess.verdict is Verdict.CHAT:
         return Step(_after_talk(turn, said).game)
 
     is_told = (has_begun or guess.near) and (said.is_certain or turn.game.house.relaxed)
-    turn = offered(
-        turn,
-        Answer(player, said.message_id, said.typed_at, guess.near, is_told, calls.mark_of_word(guess.word)),
-    )
-    # Two who share a score lose nothing to a rival by a second try at a near miss.
+    mark = calls.mark_of_word(guess.word)
+    if any(each.mark == mark and each.misses < round_.misses for each in round_.answers):
+        return refuse(turn.game, Refusal.ALREADY_TRIED)
+    turn = offered(turn, Answer(player, said.message_id, said.typed_at, guess.near, is_told, mark))
     is_spared = turn.game.house.relaxed or not said.is_certain or (guess.near and turn.game.length)
     if is_spared or not has_begun:
         return Step(turn.game, (AnsweredWrongly(player, is_free=True),) if is_told else ())
+    if round_.misses + 1 < turn.game.answers_each:
+        return Step(turn.having(misses=round_.misses + 1).game, (AnsweredWrongly(player),))
     turn = turn.having(spent=(*round_.spent, player))
     return turns.close_if_nobody_can_answer(turn).after(AnsweredWrongly(player))
 
@@ -104,21 +107,22 @@ def award(turn: Turn, said: Said) -> Step[Jiten]:
     """正解 from the explainer: for the message that it quotes, the player that it names, or the plain one."""
     round_ = turn.round
     answers = [each for each in round_.answers if each.player in turn.guessers and each.at <= said.typed_at]
-    quoted = [answer.player for answer in answers if answer.message_id == said.quoted_id]
+    quoted = [answer for answer in answers if answer.message_id == said.quoted_id]
     if said.quoted_id and quoted:
-        return turns.guessed(turn, quoted[0])
+        return turns.guessed(turn, quoted[0].player, quoted[0].misses)
+    misses = answers[-1].misses if answers else round_.misses
     if said.about and (not said.name_is_shared or any(each.player == said.about for each in answers)):
         # Not someone who gave up or lost their answer without offering one.
         has_answered = any(answer.player == said.about for answer in round_.answers)
         if said.about in turn.guessers and (has_answered or said.about not in round_.spent):
-            return turns.guessed(turn, said.about)
+            return turns.guessed(turn, said.about, misses)
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     if not answers:
         return refuse(turn.game, Refusal.NO_SUCH_ANSWER)
     means_the_latest = not (said.quoted_id or said.name_is_shared)
     is_second = means_the_latest and round_.latest_was_second_answer
     if means_the_latest and said.is_certain and not (is_second or round_.latest_is_unclear):
-        return turns.guessed(turn, answers[-1].player)
+        return turns.guessed(turn, answers[-1].player, misses)
     players = tuple(dict.fromkeys(answer.player for answer in answers))
     question = WhoseAnswer(
         Refusal.SECOND_ANSWER if is_second else Refusal.WHOSE_ANSWER, players=players, turn=turn.game.turn
@@ -132,7 +136,7 @@ def offered(turn: Turn, answer: Answer) -> Turn:
     since = max(answer.at - TIME_TO_AWARD, round_.latest_clue_at or 0)
     rivals = (each for each in round_.answers if each.player != answer.player)
     has_rival = any(each.is_near or (each.at >= since and not answer.is_near) for each in rivals)
-    answers = (*round_.answers, answer)[-ANSWERS_KEPT:]
+    answers = (*round_.answers, replace(answer, misses=round_.misses))[-ANSWERS_KEPT:]
     return turn.having(answers=answers, latest_was_second_answer=False, latest_is_unclear=has_rival)
 
 

@@ -22,7 +22,6 @@ class Tally(NamedTuple):
     progress: str
     scores: list[Part]
     lines: list[str]
-    # Filled with how many answers each guesser has.
     first_time: str
     buttons: tuple[Button, ...]
 
@@ -63,16 +62,17 @@ def _quote(scene: Scene[Jiten]) -> str:
 
 def _tally_by_seat(scene: Scene[Jiten], round_: Round) -> Tally:
     game = scene.game
-    left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問くらい"
+    roughly = "" if game.limit else "くらい"
+    left = "最後のお題！" if game.is_last_topic else f"あと{game.topics_left}問{roughly}"
     return Tally(
-        f"残り{len(game.pile)}枚・{left}",
+        left if game.limit else f"残り{len(game.pile)}枚・{left}",
         [ranked_scores(scene, game.scores, round_.spent)],
         [
             f"残り：{len(game.pile)}枚",
-            *([left] if game.is_last_topic else []),
+            *([left] if game.is_last_topic or game.limit else []),
             *score_lines(scene, game.scores),
         ],
-        _FIRST_TIME,
+        _FIRST_TIME.format("何度でも" if game.house.relaxed else "1人1回"),
         (scene.button("カタカナ", "カタカナ！", color=ALERT), scene.button("パス")),
     )
 
@@ -86,8 +86,7 @@ def _turn(scene: Scene[Jiten], round_: Round, tally: Tally) -> Card:
     visit = [*GUESTS[guest]] if guest else []
     if guest and guest in round_.introduces:
         visit.append(WHO_GUESTS_ARE[guest])
-    answers = "何度でも" if game.house.relaxed else "1人1回"
-    first_time = [tally.first_time.format(answers)] if game.draws == 1 else []
+    first_time = [tally.first_time] if game.draws == 1 else []
     # Chat at a quiet table may have pushed the fullest out of the latest.
     given = [
         *([fullest] if (fullest := round_.latest_clue) and fullest not in round_.clues else []),

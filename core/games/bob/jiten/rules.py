@@ -8,11 +8,13 @@ from core.capabilities import (
     DealsSecrets,
     ExplainsSilence,
     HasDeadlines,
+    HasLength,
     KeepsText,
     RefereesEdits,
     UsesNotebook,
 )
 from core.game import Context, Rules, Undoing, Wait
+from core.house import House
 from core.japanese.clues.remarks import may_be_remark
 from core.japanese.guesses import Verdict, mentions_word
 from core.moves import FRESH_FOR, Command, PlayerId, Said
@@ -38,6 +40,7 @@ class BobJiten(
     ExplainsSilence[Jiten],
     RefereesEdits[Jiten],
     HasDeadlines[Jiten],
+    HasLength[Jiten],
     UsesNotebook[Jiten],
 ):
     key = "bob_jiten"
@@ -47,6 +50,8 @@ class BobJiten(
     min_players = 3
     has_best_friend = True
     wordings = JITEN_WORDINGS
+    # The box gives 30 minutes for the whole pile.
+    seconds_a_question = 100
 
     def __init__(self, topics: Sequence[Topic]) -> None:
         self.topics = topics
@@ -58,6 +63,17 @@ class BobJiten(
 
     def new_game(self, context: Context) -> Jiten:
         return pile.new_game(context.notebook.house, context)
+
+    def full_length(self, house: House) -> int:
+        return (pile.SHORT_PILE if house.short else pile.PILE_SIZE) // 2
+
+    def questions_left(self, game: Jiten) -> int:
+        return game.topics_left if game.round else 0
+
+    def shortened(self, game: Jiten, left: int) -> Jiten:
+        # A topic that nobody gets takes only one card.
+        most = game.limit - len(game.entries) if game.limit else len(game.pile)
+        return replace(game, stops_after=len(game.entries) + left) if game.round and left < most else game
 
     def awaits(self, game: Jiten, player: PlayerId, context: Context) -> list[Wait]:
         waits = verdicts.awaited(game, player, self.topics, context) if player in context.seats else []

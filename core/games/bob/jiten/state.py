@@ -15,6 +15,8 @@ from core.topics.built_in import Topic
 from ..scores import Scoreboard
 from ..state import Clue, Entry, Guest
 
+PARTNERS_ANSWERS = 3
+
 
 class PileCard(Struct, frozen=True, array_like=True, omit_defaults=True):
     back: int
@@ -45,6 +47,8 @@ class Answer(Struct, frozen=True, array_like=True):
     is_offered: bool = False
     # A fingerprint of its word.
     mark: str = ""
+    # Its round's, when it was given.
+    misses: int = 0
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +90,8 @@ class Round(Struct, frozen=True, omit_defaults=True):
     is_own: bool = False
     # The latest few, for 状況.
     clues: tuple[Clue, ...] = ()
+    # A partner's wrong answers that have counted.
+    misses: int = 0
 
     def had_begun(self, at: int) -> bool:
         return self.first_clue_at is not None and at >= self.first_clue_at
@@ -118,6 +124,11 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     introduced: tuple[str, ...] = ()
     # A game of this many topics for one shared score, rather than one to the end of the pile.
     length: int = 0
+    # If it has been shortened, how many topics it has in all.
+    stops_after: int = 0
+    # Where it has a `length`: the credit that went on wrong answers, and the chat's best at the start.
+    points_lost: int = 0
+    to_beat: int = 0
 
     @property
     def needs_full_table(self) -> bool:
@@ -133,17 +144,33 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
 
     @property
     def is_last_topic(self) -> bool:
-        return len(self.entries) + 1 >= self.length if self.length else len(self.pile) <= 1
+        return self.topics_left == 1
+
+    @property
+    def limit(self) -> int:
+        """In topics. 0 if it runs to the end of the pile."""
+        return self.stops_after or self.length
 
     @property
     def topics_left(self) -> int:
-        """After this one, if each is guessed and so takes two cards."""
-        return len(self.pile) // 2
+        """Counting this one, if each is guessed and so takes two cards."""
+        in_the_pile = len(self.pile) // 2 + 1
+        return min(self.limit - len(self.entries), in_the_pile) if self.limit else in_the_pile
+
+    @property
+    def answers_each(self) -> int:
+        """Partners take nothing from a rival by trying again."""
+        return PARTNERS_ANSWERS if self.length else 1
 
     @property
     def shared_score(self) -> int:
         """Where it has a `length`: each right answer scores for both, and nothing else scores."""
         return max(self.scores.values(), default=0)
+
+    @property
+    def shared_points(self) -> int:
+        """3 for a first answer, 2 for a second and 1 for a third."""
+        return PARTNERS_ANSWERS * self.shared_score - self.points_lost
 
 
 class Ending(StrEnum):
@@ -187,6 +214,8 @@ class TopicEnded(Happening, frozen=True, tag="bob_jiten.TopicEnded"):
     unplayed_mark: str = ""
     # What its buttons were about, if its explainer may yet allow an answer.
     turn: str = ""
+    # A partner's, before the right answer.
+    misses: int = 0
 
     def deed(self) -> Deed:
         return Deed(_ENDINGS[self.ending], self.scorer or self.explainer, moves_on=True)
@@ -249,6 +278,7 @@ class Refusal(Note):
     NOT_BEGUN = "まだ説明が始まっていないよ"
     GUESSERS_ONLY = "指摘するのは、答える人だよ"
     NO_MORE_CALLS = "このお題ではもう指摘できないよ"
+    ALREADY_TRIED = "それはもう聞いたよ。回数には数えないね"
     NOT_THAT = "ちがうよ。まだ答えられるよ"
     ONLY_TALK = "答えに数えるのはカタカナ語だよ。ほかの言葉で答えるなら「答えは〇〇」"
     EXPLAINER_ONLY = "「正解」を決めるのは説明する人だよ"

@@ -26,6 +26,7 @@ def take_back(
             now,
             answers=answers,
             spent=was.spent,
+            misses=was.misses,
             silenced=was.silenced,
             calls=was.calls,
             latest_is_unclear=True,

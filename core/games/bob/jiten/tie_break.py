@@ -13,7 +13,7 @@ from .state import HomeNamed, Jiten, JitenWon, Tie, Tied
 
 def finish(game: Jiten, context: Context) -> Step[Jiten]:
     if game.length:
-        return Step(game.won_by_leaders(context.seats), (JitenWon(),))
+        return Step(game, (JitenWon(),))
     leaders = game.leaders(context.seats)
     if len(leaders) == 1:
         return Step(replace(game, winners=leaders), (JitenWon(),))

@@ -73,11 +73,16 @@ def draw(
     return Step(game, (TopicDrawn(),))
 
 
-def guessed(turn: Turn, guesser: PlayerId) -> Step[Jiten]:
+def guessed(turn: Turn, guesser: PlayerId, misses: int) -> Step[Jiten]:
     """The guesser scores the pile's top card, and the explainer the drawn one."""
     game = turn.game.scored_by(guesser).scored_by(turn.round.explainer)
-    game = replace(game, pile=game.pile[1:], points_without_card=0 if game.pile else 1)
-    return _next(turn, game, ending_of(turn.round, Ending.GUESSED, guesser), guesser)
+    game = replace(
+        game,
+        pile=game.pile[1:],
+        points_without_card=0 if game.pile else 1,
+        points_lost=game.points_lost + misses,
+    )
+    return _next(turn, game, replace(ending_of(turn.round, Ending.GUESSED, guesser), misses=misses), guesser)
 
 
 def fouled(turn: Turn, caller: PlayerId, foul: Foul | None) -> Step[Jiten]:

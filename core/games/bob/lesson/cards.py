@@ -81,4 +81,5 @@ class LessonView(InBobsVoice[Lesson]):
 
     def result(self, scene: Scene[Lesson], lines: list[str]) -> list[Message]:
         game = scene.game
-        return [with_dictionary(scored_result(scene, {game.teacher: game.score}, lines), game.entries)]
+        card = scored_result(scene, {game.teacher: game.score}, lines, most=TOPICS * MESSAGES)
+        return [with_dictionary(card, game.entries)]

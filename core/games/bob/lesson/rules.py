@@ -98,7 +98,7 @@ class BobGuesses(
         return len(game.entries) >= TOPICS
 
     def winners(self, game: Lesson) -> tuple[PlayerId, ...]:
-        return (game.teacher,) if self.is_finished(game) and game.score else ()
+        return ()
 
     def feat(self, game: Lesson, player: PlayerId) -> Feat:
         return Feat(score=game.score)

@@ -79,4 +79,6 @@ class QuizView(InBobsVoice[Quiz]):
         return [Card(alt_lines, body, Title(scene.title, COLOR, aside))]
 
     def result(self, scene: Scene[Quiz], lines: list[str]) -> list[Message]:
-        return [with_dictionary(scored_result(scene, scene.game.scores, lines), scene.game.entries)]
+        game = scene.game
+        card = scored_result(scene, game.scores, lines, most=game.length * CLUES)
+        return [with_dictionary(card, game.entries)]

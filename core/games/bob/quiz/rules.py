@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from core.capabilities import ExplainsSilence, HidesAnswers, UsesNotebook
+from core.capabilities import ExplainsSilence, HasLength, HidesAnswers, UsesNotebook
 from core.game import Context, Rules, Undoing, Wait
+from core.house import House
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.guesses import Guess, Verdict, judge_guess, spelling_key
 from core.moves import LONGEST_LONE_WORD, SECOND, TIME_TO_SEE, Command, PlayerId, Said
@@ -28,7 +29,12 @@ TIME_TO_READ = 2 * SECOND
 
 
 class BobExplains(
-    KeepsScore[Quiz], Rules[Quiz], HidesAnswers[Quiz], ExplainsSilence[Quiz], UsesNotebook[Quiz]
+    KeepsScore[Quiz],
+    Rules[Quiz],
+    HidesAnswers[Quiz],
+    ExplainsSilence[Quiz],
+    HasLength[Quiz],
+    UsesNotebook[Quiz],
 ):
     key = "bob_explains"
     names = ("ボブの出題", "ボブのしゅつだい", "ボブが説明")
@@ -36,10 +42,20 @@ class BobExplains(
     min_players = 1
     leads_menu = False
     wordings = QUIZ_WORDINGS
+    seconds_a_question = 50
 
     def start(self, context: Context) -> Step[Quiz]:
-        length = SHORT_QUESTIONS if context.notebook.house.short else QUESTIONS
+        length = self.full_length(context.notebook.house)
         return _ask(Quiz(length, scores=dict.fromkeys(context.seats, 0)), context)
+
+    def full_length(self, house: House) -> int:
+        return SHORT_QUESTIONS if house.short else QUESTIONS
+
+    def questions_left(self, game: Quiz) -> int:
+        return game.length - len(game.entries)
+
+    def shortened(self, game: Quiz, left: int) -> Quiz:
+        return replace(game, length=len(game.entries) + left) if left < self.questions_left(game) else game
 
     def awaits(self, game: Quiz, player: PlayerId, context: Context) -> list[Wait]:
         question = game.question
