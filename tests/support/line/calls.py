@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from webhook.playground.standin import Chat, Json
-from webhook.playground.standin.api import QUOTA_SPENT
-
-RATE_LIMITED = "The API rate limit has been exceeded. Try again later."
+from webhook.playground.standin.api import QUOTA_SPENT, RATE_LIMITED
 
 
 @dataclass(eq=False, slots=True)
@@ -15,7 +13,7 @@ class Call:
     """One request from the bot. It is recorded on arrival, and completed just before it is answered."""
 
     endpoint: str
-    """The name of its function in `api` or `console`, such as "push"."""
+    """The name of its function in `api`, `rich_menus` or `console`, such as "push"."""
     path: str
     raw: bytes = field(repr=False)
     request_id: str

@@ -6,7 +6,7 @@ from tests.support.line import console
 from tests.support.line.calls import Call, Fault
 from tests.support.server import WAIT_SECONDS
 from webhook.playground import standin
-from webhook.playground.standin import api
+from webhook.playground.standin import api, rich_menus
 
 
 class StandIn(standin.StandIn):
@@ -18,7 +18,7 @@ class StandIn(standin.StandIn):
     `unresolved_hosts`.
     """
 
-    routes = Map([Submount("/v2/bot", [*api.RULES, *console.RULES])], merge_slashes=False)
+    routes = Map([Submount("/v2/bot", [*api.RULES, *rich_menus.RULES, *console.RULES])], merge_slashes=False)
 
     def __init__(self, **options):
         self.calls = []

@@ -13,6 +13,7 @@ from webhook.playground.standin.server import Answer, Request
 from webhook.playground.standin.world import AcceptedPush, Chat, Json, Shown, World
 
 QUOTA_SPENT = "You have reached your monthly limit."
+RATE_LIMITED = "The API rate limit has been exceeded. Try again later."
 RETRY_KEY_LIFE_MS = 24 * 60 * 60_000
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)

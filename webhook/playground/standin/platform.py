@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 from werkzeug.routing import Map, Submount
 
-from webhook.playground.standin import api
+from webhook.playground.standin import api, rich_menus
 from webhook.playground.standin.api import ApiError
 from webhook.playground.standin.events import Events
 from webhook.playground.standin.server import Answer, Request, Server
@@ -38,7 +38,7 @@ class StandIn(Events):
     `World` has the people, the chats, the quota and the clock, and `Events` what people do.
     """
 
-    routes = Map([Submount("/v2/bot", api.RULES)], merge_slashes=False)
+    routes = Map([Submount("/v2/bot", [*api.RULES, *rich_menus.RULES])], merge_slashes=False)
 
     def __init__(self, *, quota: int | None = FREE_PLAN_QUOTA, tls: ssl.SSLContext | None = None) -> None:
         """Start serving on a free port of 127.0.0.1, with random credentials."""
@@ -112,9 +112,12 @@ class StandIn(Events):
     def _admit(self, request: Request, endpoint: Callable[..., Json]) -> None:
         if request.headers["Authorization"] != f"Bearer {self.token}":
             raise ApiError(401, "Authentication failed. Confirm that the access token is valid.")
-        if request.raw and (kind := request.headers.get_content_type()) != "application/json":
+        takes_image = endpoint is rich_menus.upload_menu_image
+        expected = "image/png" if takes_image else "application/json"
+        if request.raw and (kind := request.headers.get_content_type()) != expected:
             raise ApiError(415, f"The content type, {kind}, is not supported")
-        api.read(request, object)  # Even where no body is expected, one must be JSON.
+        if not takes_image:
+            api.read(request, object)  # Even where no body is expected, one must be JSON.
         if request.retry_key is not None and endpoint is not api.push:
             raise ApiError(400, "The retry key is not supported by this API")
 

@@ -117,6 +117,16 @@ class AcceptedPush:
     expires: int
 
 
+@dataclass(eq=False, slots=True)
+class RichMenu:
+    """One made through the API."""
+
+    id: str
+    layout: Json
+    """The rich menu object, as the bot sent it."""
+    image: bytes = field(default=b"", repr=False)
+
+
 class World:
     """The people and chats of one channel. Every ID is random, so no two runs share one.
 
@@ -134,6 +144,12 @@ class World:
         self.chats: dict[str, Chat] = {}
         self.reply_tokens: dict[str, ReplyToken] = {}
         self.retry_keys: dict[str, AcceptedPush] = {}
+        self.rich_menus: dict[str, RichMenu] = {}
+        self.default_menu: RichMenu | None = None
+        self.has_manager_menu = False
+        """A default made in Official Account Manager: the API cannot read it, and shows its own over it."""
+        self.menu_changes: dict[str, list[int]] = {}
+        """When menus were lately created, and deleted."""
         self.lock = threading.RLock()
         self.host_ahead_seconds = 0.0
         """Makes this machine's clock look fast: timestamps and the Date header move the other way."""
