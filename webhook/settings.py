@@ -62,6 +62,7 @@ class Settings:
     line_api_url: WebUrl = "https://api.line.me"
     public_url: WebUrl = ""
     push_topics: Switch = True
+    rich_menu: Switch = True
     topic_packs: tuple[Path, ...] = ()
     metrics_token: Token = field(default="", repr=False)
     workers: Annotated[int, _between(1, 64)] = 1

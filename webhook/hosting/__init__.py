@@ -54,7 +54,7 @@ def doctor() -> None:
 @main.command()
 @click.argument("url")
 def setup(url: str) -> None:
-    """Point the LINE channel's webhook at URL, and test it."""
+    """Point the LINE channel's webhook at URL, test it, and install the 1:1 chat's menu."""
     from webhook.hosting import report, webhook_url
 
     settings = load_settings()

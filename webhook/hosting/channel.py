@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from core.games import load_games
 from core.replies.samples import sample_messages
+from webhook.hosting.menu_setup import check_menu
 from webhook.hosting.pages_check import check_pages
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, UNRESOLVED, Channel, ChannelError, Webhook, WebhookTest
@@ -38,6 +39,9 @@ def check_channel(settings: Settings, just_set: str | None = None) -> Iterator[R
         yield from _webhook(channel, settings, just_set)
         yield _asking("メッセージ", lambda: _messages(channel))
         yield _asking("今月の通数", lambda: _quota(channel, settings))
+        # `tunnel` has just installed it, and said how that went.
+        if not just_set:
+            yield check_menu(channel, settings)
 
 
 def check_token(channel: Channel) -> tuple[Result, str]:

@@ -78,6 +78,8 @@ def _load_bot(settings: Settings) -> "Flask":
 
 def _load_playground(settings: Settings) -> "Flask":
     from webhook.app import create_app
+    from webhook.hosting import menu_setup, report
+    from webhook.line.admin import Channel
     from webhook.playground import attach
     from webhook.playground.standin import StandIn
 
@@ -89,6 +91,9 @@ def _load_playground(settings: Settings) -> "Flask":
         line_channel_access_token=line.token,
         public_url=f"http://{LOOPBACK}:{settings.port}",
     )
+    with Channel(settings) as channel:
+        if (menu := menu_setup.install_menu(channel, settings)).mark is not report.Mark.GOOD:
+            report.show_one(menu)
     app = create_app(settings)
     attach(app, line, f"{settings.public_url}/callback")
     return app

@@ -16,11 +16,12 @@ import click
 from webhook.hosting import cloudflared, report
 from webhook.hosting.channel import check_switch, check_token
 from webhook.hosting.checks import check_everything
+from webhook.hosting.menu_setup import install_menu
 from webhook.hosting.report import Mark
 from webhook.hosting.webhook_url import point_at
 from webhook.line.admin import Channel
 from webhook.links import is_quick_tunnel
-from webhook.settings import load_settings
+from webhook.settings import Settings, load_settings
 
 # A new address takes a while to become known. LINE allows 60 tests an hour.
 FIRST_PAUSES_SECONDS = (1, 2, 4, 8, 15, 30)
@@ -30,8 +31,9 @@ START_SECONDS = 120
 
 
 class _Publisher:
-    def __init__(self, channel: Channel, basic_id: str) -> None:
+    def __init__(self, channel: Channel, settings: Settings, basic_id: str) -> None:
         self._channel = channel
+        self._settings = settings
         self._friend_link = f"https://line.me/R/ti/p/{quote(basic_id, safe='')}"
         self._has_checked = False
         # Or a slow call about an ended tunnel could land after one about the next.
@@ -47,6 +49,7 @@ class _Publisher:
                 return
             if not self._has_checked:
                 self._has_checked = True
+                report.show_one(install_menu(self._channel, self._settings))
                 report.show(check_everything(url))
             if self._wait_for_the_switch(ended):
                 click.echo(
@@ -99,13 +102,14 @@ def _stop_when_the_server_does() -> None:
 
 def _keep_published(origin: str) -> None:
     """Returns only if it cannot begin, having said why."""
-    with Channel(load_settings()) as channel:
+    settings = load_settings()
+    with Channel(settings) as channel:
         token, basic_id = check_token(channel)
         _wait_for_the_server(origin)
         if token.mark is Mark.FAILED:
             report.show_one(token)
             return
-        cloudflared.keep_open(f"http://{origin}", _Publisher(channel, basic_id).publish)
+        cloudflared.keep_open(f"http://{origin}", _Publisher(channel, settings, basic_id).publish)
 
 
 def main(server: int, origin: str) -> None:

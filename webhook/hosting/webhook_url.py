@@ -6,6 +6,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from webhook.hosting.channel import SWITCHES, check_delivery, check_switch, check_token, refused
+from webhook.hosting.menu_setup import install_menu
 from webhook.hosting.report import Mark, Result, caution, failed, good
 from webhook.line.admin import TIMED_OUT, Channel, ChannelError
 from webhook.links import is_loopback
@@ -31,6 +32,7 @@ def set_up(settings: Settings, typed_url: str) -> Iterator[Result]:
         if change.mark is not Mark.GOOD:
             return
         yield check_switch(channel)
+        yield install_menu(channel, settings)
     yield from SWITCHES
 
 

@@ -16,6 +16,8 @@ TIMEOUT_SECONDS = 10
 # Why a webhook's test failed. The second is our word: for that, LINE refuses the call itself with a 400.
 TIMED_OUT = "REQUEST_TIMEOUT"
 UNRESOLVED = "UNRESOLVED"
+# In place of an ID, which the API does not give for a menu made in Official Account Manager.
+MANAGERS_MENU = "MANAGERS_MENU"
 
 _Answer = TypeVar("_Answer")
 
@@ -53,6 +55,15 @@ class _Consumption(msgspec.Struct, rename="camel"):
     total_usage: int
 
 
+class _Menu(msgspec.Struct, rename="camel"):
+    rich_menu_id: str
+    name: str = ""
+
+
+class _Menus(msgspec.Struct):
+    richmenus: list[_Menu]
+
+
 class _Detail(msgspec.Struct):
     message: str = ""
     property: str = ""
@@ -66,6 +77,7 @@ class _Refusal(msgspec.Struct):
 class Channel:
     def __init__(self, settings: Settings) -> None:
         self._client = api_client(settings)
+        self._picture_client = api_client(settings, for_pictures=True)
         self.host_ahead_seconds: int | None = None
         """By LINE's last answer, if that gave the time."""
 
@@ -74,6 +86,7 @@ class Channel:
 
     def __exit__(self, *_: object) -> None:
         self._client.close()
+        self._picture_client.close()
 
     def bot_info(self) -> BotInfo:
         return self._call("GET", "info", BotInfo)
@@ -110,14 +123,47 @@ class Channel:
             return None
         return max(0, quota.value - self._call("GET", "message/quota/consumption", _Consumption).total_usage)
 
+    def default_menu(self) -> str | None:
+        """The ID of the rich menu that everyone is shown."""
+        try:
+            return self._call("GET", "user/all/richmenu", _Menu).rich_menu_id
+        except ChannelError as error:
+            if error.status == 403:
+                return MANAGERS_MENU
+            if error.status == 404:
+                return None
+            raise
+
+    def set_default_menu(self, menu_id: str) -> None:
+        self._call("POST", f"user/all/richmenu/{menu_id}", object)
+
+    def clear_default_menu(self) -> None:
+        self._call("DELETE", "user/all/richmenu", object)
+
+    def menu_names(self) -> dict[str, str]:
+        """By ID, for every rich menu made through the API."""
+        return {menu.rich_menu_id: menu.name for menu in self._call("GET", "richmenu/list", _Menus).richmenus}
+
+    def create_menu(self, menu: Mapping[str, Any]) -> str:
+        return self._call("POST", "richmenu", _Menu, menu).rich_menu_id
+
+    def upload_menu_picture(self, menu_id: str, png: bytes) -> None:
+        self._call("POST", f"richmenu/{menu_id}/content", object, png)
+
+    def delete_menu(self, menu_id: str) -> None:
+        self._call("DELETE", f"richmenu/{menu_id}", object)
+
     def _call(self, method: str, path: str, answer: type[_Answer], body: object = None) -> _Answer:
         # The SDK's models silently empty a message given as a dict, so the calls are made plainly.
+        is_picture = isinstance(body, bytes)
+        client = self._picture_client if is_picture else self._client
+        content_type = "image/png" if is_picture else "application/json"
         asked_at = time.time()
         try:
-            response = self._client.call_api(
+            response = client.call_api(
                 f"/v2/bot/{path}",
                 method,
-                header_params={"Content-Type": "application/json"} if body else {},
+                header_params={"Content-Type": content_type} if body else {},
                 body=body,
                 response_types_map={},
                 auth_settings=["Bearer"],

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from click.testing import CliRunner
 
 from core.cards.messages import Plain
 from core.games import load_games
@@ -13,11 +12,11 @@ from tests.conversations.harness import mentioned_in
 from tests.support.line import Fault, StandIn
 from tests.support.redis_servers import RedisServer, cluster_node, tls_server
 from tests.support.server import running_server
-from webhook.hosting import channel, main
+from webhook.hosting import channel
 from webhook.hosting.finding_redis import how_to_get_redis
 from webhook.line import admin
 from webhook.line.flex import draw
-from webhook.settings import ENV_NAMES, MEMORY_URL, Settings
+from webhook.settings import MEMORY_URL, Settings
 
 # The stand-in never contacts a URL off this machine: it reports `remote_webhook_test`.
 SERVER = "https://bot.example"
@@ -31,28 +30,6 @@ def line():
         yield line
 
 
-@pytest.fixture
-def kotobako(line, redis_url, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, **changes):
-        settings = {
-            "line_channel_secret": line.secret,
-            "line_channel_access_token": line.token,
-            "line_api_url": line.url,
-            "redis_url": redis_url,
-            "data_dir": tmp_path / "data",
-            **changes,
-        }
-        env = {env_name: str(settings.get(name, "")) for name, env_name in ENV_NAMES.items()}
-        result = CliRunner().invoke(main, arguments, env=env, catch_exceptions=False)
-        assert line.secret not in result.output
-        assert line.token not in result.output
-        return result
-
-    return run
-
-
 def assert_one_failure(result, subject, advice):
     """Exactly one check failed, and the line after it says what to do."""
     lines = result.output.splitlines()
@@ -63,6 +40,8 @@ def assert_one_failure(result, subject, advice):
 
 
 def test_a_sound_installation_passes_without_sending_anything(kotobako, line):
+    kotobako("setup", SERVER)
+    line.calls.clear()
     result = kotobako("doctor")
     assert result.exit_code == 0
     assert not {"×", "△"} & set(result.output)

@@ -91,6 +91,16 @@ def test_one_command_gives_a_checked_bot_on_loopback_and_follows_the_tunnel(line
         evening.group.log.clear()
         evening.say(server, "みお", "状況")
         assert latest(evening.group, "場")
+        assert line.default_menu and len(line.calls_to("create_menu")) == 1
+
+
+def test_a_menu_that_line_refuses_costs_one_line(line, folder):
+    line.fault = lambda call: Fault.rate_limit() if call.endpoint == "create_menu" else None
+    with tunnel(line, folder) as server:
+        says(server, FRIEND_LINK)
+        (said,) = [text for text in server.log.splitlines() if "リッチメニュー" in text]
+        assert said.startswith("△ リッチメニュー：入れられませんでした（429")
+        assert "×" not in server.log
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
