@@ -8,8 +8,11 @@ import pytest
 from flask import Flask, request
 from werkzeug.serving import make_server
 
+from webhook.hosting.menu_setup import install_menu
+from webhook.line.admin import Channel
 from webhook.playground import attach
 from webhook.playground.standin import StandIn
+from webhook.settings import Settings
 
 
 class Puppet:
@@ -39,6 +42,11 @@ class Puppet:
             )
             response = connection.getresponse()
             assert response.status == 200, response.read()
+
+    def install_menu(self):
+        settings = Settings(line_api_url=self.line.url, line_channel_access_token=self.line.token)
+        with Channel(settings) as channel:
+            install_menu(channel, settings)
 
     def _callback(self):
         assert request.headers["x-line-signature"] == self.line.sign(request.get_data())

@@ -1,5 +1,6 @@
 """The playground's routes: who may call them, and what they refuse."""
 
+from datetime import datetime
 from functools import partial
 
 import pytest
@@ -11,6 +12,7 @@ ROUTES = [
     ("GET", "/"),
     ("GET", "/playground/static/app.js"),
     ("GET", "/playground/state"),
+    ("GET", "/playground/rich-menu.png"),
     ("POST", "/playground/actions"),
 ]
 
@@ -56,7 +58,8 @@ def test_another_site_is_refused_everywhere(client, puppet, headers):
 
 
 @pytest.mark.parametrize("host", ["localhost:8000", "127.0.0.1:8000", "[::1]:8000"])
-def test_its_own_page_is_let_in_and_cannot_be_framed(client, host):
+def test_its_own_page_is_let_in_and_cannot_be_framed(client, puppet, host):
+    puppet.install_menu()
     headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
     for method, path in ROUTES:
         with client.open(path, method=method, json={"do": "open"}, headers=headers) as response:
@@ -147,6 +150,23 @@ def test_unfriending_sends_unfollow_once(client, puppet):
         act(client, "friendship", player=mio.id, friend=friend)
     assert [event["type"] for event in puppet.events] == ["unfollow", "follow"]
     assert puppet.events[0]["source"] == {"type": "user", "userId": mio.id}
+
+
+@pytest.mark.parametrize(
+    ("now", "morning"),
+    [
+        ("03-10T00:30", "03-10"),
+        ("03-10T06:59", "03-10"),
+        ("03-10T07:00", "03-11"),
+        ("03-10T07:05", "03-11"),
+        ("03-31T23:59", "04-01"),
+    ],
+)
+def test_the_next_morning_is_japans(client, puppet, now, morning):
+    puppet.line.true_time = datetime.fromisoformat(f"2027-{now}+09:00").timestamp
+    act(client, "morning")
+    expected = datetime.fromisoformat(f"2027-{morning}T07:05+09:00").timestamp() * 1000
+    assert client.get("/playground/state").json["now"] == expected
 
 
 def test_players_are_labelled_as_a_board_would_label_them(client):

@@ -96,6 +96,8 @@ def check_install(scripts):
             assert (status, page) == (200, (ROOT / "webhook/playground/static/index.html").read_bytes())
             script = (ROOT / "webhook/pages/static/page.js").read_bytes()
             assert get(server, "/live/static/page.js") == (200, script)
+            picture = (ROOT / "webhook/line/rich_menu.png").read_bytes()
+            assert get(server, "/playground/rich-menu.png") == (200, picture)
 
 
 if __name__ == "__main__":

@@ -51,4 +51,8 @@ class Skip(_Action, frozen=True):
     seconds: Annotated[int, Meta(ge=1, le=24 * 60 * 60)]
 
 
-Action = Open | Add | Say | Sticker | Unsend | Membership | Friendship | Skip
+class Morning(_Action, frozen=True):
+    """Skip to just after the next 7:00 in Japan."""
+
+
+Action = Open | Add | Say | Sticker | Unsend | Membership | Friendship | Skip | Morning

@@ -1,4 +1,4 @@
-"""The page, its files, and the two JSON routes that it calls."""
+"""The page, its files, the rich menu's image, and the two JSON routes that it calls."""
 
 import msgspec
 from flask import Blueprint, Response, abort, request
@@ -24,6 +24,10 @@ def blueprint(sandbox: Sandbox) -> Blueprint:
     @routes.get("/playground/state")
     def state() -> Json:
         return sandbox.state(request.args.get("cursor", 0, type=int))
+
+    @routes.get("/playground/rich-menu.png")
+    def menu_image() -> Response:
+        return Response(sandbox.menu_image() or abort(404, "メニューはありません。"), mimetype="image/png")
 
     @routes.post("/playground/actions")
     def act() -> Json:

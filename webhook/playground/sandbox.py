@@ -2,6 +2,7 @@
 
 import re
 import threading
+from datetime import datetime, timedelta, timezone
 from typing import assert_never
 
 from webhook.playground import actions
@@ -17,6 +18,7 @@ MAX_NAME_LENGTH = 20
 MAX_TEXT_LENGTH = 5000
 MAX_MENTIONS = 20
 TIME_UNITS = ((24 * 60 * 60, "日"), (60, "分"), (1, "秒"))
+JAPAN = timezone(timedelta(hours=9))
 
 
 class RefusedError(Exception):
@@ -44,6 +46,8 @@ class Sandbox:
             return self._feed.since(cursor) | {
                 "group": {"id": self._group.id, "name": self._group.name},
                 "bot": line.bot_name,
+                "now": line.now(),
+                "menu": menu.layout if (menu := line.default_menu) else None,
                 "pushes": {"used": line.pushes_used, "quota": line.quota},
                 "players": [
                     {
@@ -56,6 +60,9 @@ class Sandbox:
                     for person in self._players.values()
                 ],
             }
+
+    def menu_image(self) -> bytes | None:
+        return menu.image if (menu := self._line.default_menu) else None
 
     def perform(self, action: actions.Action) -> None:
         """Do it, and wait for the bot to take the webhook. Raises ConnectionError if it does not."""
@@ -86,7 +93,16 @@ class Sandbox:
                 span = next(f"{seconds // size}{unit}" for size, unit in TIME_UNITS if seconds % size == 0)
                 self._feed.notice(self._group, f"{span}たちました")
                 return None
+            case actions.Morning():
+                self._skip_to_morning()
+                return None
         assert_never(action)
+
+    def _skip_to_morning(self) -> None:
+        now = datetime.fromtimestamp(self._line.now() / 1000, JAPAN)
+        morning = now.replace(hour=7, minute=5, second=0, microsecond=0) + timedelta(days=now.hour >= 7)
+        self._line.skip((morning - now).total_seconds())
+        self._feed.notice(self._group, f"{morning.month}月{morning.day}日の朝になりました")
 
     def _invite_bot(self) -> Json | None:
         if self._group.has_bot:

@@ -30,9 +30,8 @@ def chromium():
 @contextmanager
 def open_page(browser, url, viewport=DESKTOP, **options):
     """Fails on leaving if a script threw, the page broke its own policy, or it asked another site."""
-    with browser.new_context(
-        viewport=viewport, locale="ja-JP", timezone_id="Asia/Tokyo", **options
-    ) as context:
+    options = {"viewport": viewport, "locale": "ja-JP", "timezone_id": "Asia/Tokyo"} | options
+    with browser.new_context(**options) as context:
         page = context.new_page()
         page.set_default_timeout(15_000)
         faults = []
@@ -90,6 +89,15 @@ class Screen:
         self.be(name)
         self.show(place)
         self.page.locator(f'#{place} [data-action^="{action}"]').last.click()
+        self.settle()
+
+    def pick(self, name, label):
+        """Tap an area of the rich menu, opening it first if need be."""
+        self.be(name)
+        self.show("direct")
+        if self.page.locator(".menu-areas").is_hidden():
+            self.page.click(".menu-bar")
+        self.page.locator(".menu-areas").get_by_role("button", name=label, exact=True).click()
         self.settle()
 
     def use_tool(self, message, label):

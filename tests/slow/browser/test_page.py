@@ -1,6 +1,8 @@
 """The page by itself, in front of a puppet bot."""
 
 import threading
+from datetime import datetime
+from urllib.parse import quote
 
 import pytest
 from flask import Flask
@@ -142,6 +144,19 @@ def test_a_day_can_be_skipped(screen, puppet):
     assert screen.page.locator("#group .notice").last.text_content() == "1日たちました"
 
 
+def test_the_clock_is_japans_wherever_the_browser_is(browser, puppet):
+    puppet.line.true_time = datetime.fromisoformat("2027-03-10T23:30+09:00").timestamp
+    with open_page(browser, puppet.url, PHONE, timezone_id="America/Los_Angeles") as screen:
+        assert screen.page.locator("#now").text_content() == "3月10日(水) 23:30"
+        screen.say("あおい", "おやすみ")
+        screen.control("#morning")
+        screen.say("あおい", "おはよう")
+        screen.say("みお", "おはよう")
+        assert screen.page.locator("#now").text_content() == "3月11日(木) 7:05"
+        assert screen.page.locator("#group .day").all_text_contents() == ["3月10日(水)", "3月11日(木)"]
+        assert screen.page.locator("#group time").all_text_contents() == ["23:30", "7:05", "7:05"]
+
+
 def test_a_sender_name_is_drawn_with_the_accounts_own(screen, puppet):
     show(screen, puppet, text("やあ") | {"sender": {"name": "ボブ"}}, text("どうも"))
     assert screen.page.locator(".bot .sender").all_text_contents() == ["ボブ from 'ことばこ'", "ことばこ"]
@@ -171,6 +186,24 @@ def test_links_are_acted_out_and_never_followed(screen, puppet):
     screen.tap("はると", "https://other.invalid/")
     assert "開けません" in screen.page.get_by_role("alert").text_content()
     assert [page.url for page in screen.page.context.pages] == [f"{puppet.url}/"]
+
+
+def test_a_share_link_offers_to_send_its_text_to_the_group(screen, puppet):
+    shared, address = f"今日のボブ 1/3\n🟩 1+1 100% #1 {MARKUP}", "https://line.me/R/share?text="
+    puppet.push(puppet.people["みお"].chat, link(address + quote(shared, safe="+")))
+    show(screen, puppet, link(address + "%E3%81"))
+    picker = screen.page.get_by_role("dialog", name="送信先を選択")
+    screen.tap("みお", address)
+    assert "開けません" in screen.page.get_by_role("alert").text_content()
+    for choice, heard in [("やめる", []), ("あそび部に送信", [shared])]:
+        screen.tap("みお", address, "direct")
+        assert picker.locator("p").text_content() == shared
+        picker.get_by_role("button", name=choice).click()
+        screen.settle()
+        assert puppet.heard == heard
+    source = puppet.events[-1]["source"]
+    assert (source["groupId"], source["userId"]) == (puppet.group.id, puppet.people["みお"].id)
+    assert screen.page.locator("#group .mine").is_visible()
 
 
 def test_a_quick_reply_speaks_for_the_player_and_then_vanishes(screen, puppet):

@@ -2,7 +2,10 @@
 import { ChatScreen } from "./chat.js";
 import { Connection } from "./connection.js";
 import { avatar, button, confirmsConversion, element } from "./dom.js";
+import { dayOf, timeOf } from "./japan-time.js";
 import { Pages } from "./pages.js";
+import { RichMenu } from "./rich-menu.js";
+import { SharePicker, sharedText } from "./share.js";
 
 const SPARE_NAMES = ["れん", "ゆい", "そうた", "ひな", "りく", "さくら", "かいと", "めい", "ゆうま"];
 const TOAST_MS = 5000;
@@ -30,6 +33,11 @@ const screenFor = (place) =>
   new ChatScreen(byId(place), { person, open, act: (action) => act({ place, ...action }) });
 const group = screenFor("group");
 const direct = screenFor("direct");
+const richMenu = new RichMenu(direct);
+const sharePicker = new SharePicker(byId("share-dialog"), (text) => {
+  showTab("group");
+  group.tap({ type: "message", text });
+});
 const pages = new Pages(byId("pages"), () => {
   document.querySelector(".tabs [data-tab=pages]").hidden = pages.isEmpty;
   document.body.dataset.pages = pages.count;
@@ -104,6 +112,8 @@ function draw() {
   const headCount = state.players.filter((player) => player.member).length + 1;
   group.present(`${state.group.name} (${headCount})`, current, current.member);
   direct.present(state.bot, current, true);
+  richMenu.present(state.menu, currentId);
+  byId("now").textContent = `${dayOf(state.now)} ${timeOf(state.now)}`;
   byId("direct-unread").textContent = unread(currentId) || "";
   byId("current-name").textContent = `${current.name}の状態`;
   byId("pushes").textContent = `${state.pushes.used} / ${state.pushes.quota ?? "∞"}通`;
@@ -141,9 +151,11 @@ function showTab(tab) {
   if (state) draw();
 }
 
-/** The two LINE links that the bot uses are acted out, and a player's page is framed. Nothing leaves this site. */
+/** The LINE links that the bot uses are acted out, and a player's page is framed. Nothing leaves this site. */
 function open(uri) {
   if (Pages.isLink(uri)) return pages.open(person(currentId), uri);
+  const shared = sharedText(uri);
+  if (shared) return sharePicker.offer(shared, state.group.name);
   const [, kind, query] = uri.match(/^https:\/\/line\.me\/R\/(oaMessage|ti\/p)\/[^?]*\??(.*)$/) ?? [];
   if (!kind) return toast(`おためし画面では開けません：${uri}`);
   showTab("direct");
@@ -196,6 +208,10 @@ onEach("[data-live]", (node) => {
 onEach("[data-skip]", (node) => {
   showTab("group");
   connection.act({ do: "skip", seconds: Number(node.dataset.skip) });
+});
+onEach("#morning", () => {
+  showTab("group");
+  connection.act({ do: "morning" });
 });
 onEach("#friend", (node) => act({ do: "friendship", friend: node.checked }));
 onEach("#member", (node) => act({ do: "membership", member: node.checked }));

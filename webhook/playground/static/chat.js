@@ -1,15 +1,16 @@
 // One phone screen: a chat's messages, its quick replies and the composer.
 import { avatar, button, confirmsConversion, element } from "./dom.js";
 import { drawFlex, shrinkToFit } from "./flex.js";
+import { dayOf, timeOf } from "./japan-time.js";
 
 const NEAR_BOTTOM = 80;
-const clock = new Intl.DateTimeFormat("ja", { hour: "numeric", minute: "2-digit" });
 const summary = (entry) => entry.text || "スタンプ";
 
 export class ChatScreen {
   #rows = new Map();
   #viewer = null;
   #quoting = null;
+  #day = null;
 
   /** `host` gives `person(id)`, `act(action)` for the current player here, and `open(uri)`. */
   constructor(root, host) {
@@ -52,6 +53,7 @@ export class ChatScreen {
   /** Turns to another chat. */
   replace(entries) {
     this.#rows.clear();
+    this.#day = null;
     this.log.replaceChildren();
     this.quickReplies.replaceChildren();
     this.append(entries);
@@ -80,6 +82,11 @@ export class ChatScreen {
     this.input.focus();
   }
 
+  tap(action) {
+    if (action.type === "message") this.#act({ do: "say", text: action.text });
+    else this.host.open(action.uri);
+  }
+
   #addNotice({ notice, replaces }) {
     const row = element("p", "notice", notice);
     if (!replaces) return this.log.appendChild(row);
@@ -92,7 +99,13 @@ export class ChatScreen {
     return row;
   }
 
+  #markDay(day) {
+    if (day !== this.#day) this.log.append(element("p", "day", day));
+    this.#day = day;
+  }
+
   #addMessage(entry) {
+    this.#markDay(dayOf(entry.timestamp));
     const sender = this.host.person(entry.sender);
     // A bot may speak under another name, to which LINE adds the account's own.
     const alias = entry.message.sender?.name;
@@ -110,13 +123,13 @@ export class ChatScreen {
     // As in LINE, quick replies last only until anyone next speaks.
     const offers = entry.message.quickReply?.items ?? [];
     this.quickReplies.replaceChildren(
-      ...offers.map(({ action }) => button("", () => this.#tap(action), action.label)),
+      ...offers.map(({ action }) => button("", () => this.tap(action), action.label)),
     );
     return this.log.appendChild(row);
   }
 
   #content({ message, text, quotes }) {
-    if (message.type === "flex") return drawFlex(message.contents, (action) => this.#tap(action));
+    if (message.type === "flex") return drawFlex(message.contents, (action) => this.tap(action));
     if (message.type === "sticker") return element("div", "sticker", "いいね！");
     return element("div", "balloon", quotes && this.#quotation(quotes), element("p", "", ...this.#linked(text)));
   }
@@ -141,16 +154,11 @@ export class ChatScreen {
   #details(entry) {
     const reply = button("", () => this.#replyTo(entry), "リプライ");
     const unsend = button("unsend", () => this.host.act({ do: "unsend", message: entry.id }), "送信取消");
-    const time = element("time", "", entry.pushed ? "プッシュ " : "", clock.format(entry.timestamp));
+    const time = element("time", "", entry.pushed ? "プッシュ " : "", timeOf(entry.timestamp));
     // Focusable, so that a tap shows the tools where there is no pointer to hover.
     const details = element("div", "details", time, element("div", "tools", reply, unsend));
     details.tabIndex = -1;
     return details;
-  }
-
-  #tap(action) {
-    if (action.type === "message") this.#act({ do: "say", text: action.text });
-    else this.host.open(action.uri);
   }
 
   #quote(entry) {
