@@ -3,13 +3,16 @@
 Formats 1 and 2 knew a game or a happening by its class's name, to which format 2 added its folder. A chat had
 one table, and its `today` key was a second chat whose table held the riddle and everyone who had played.
 Up to format 3, a table had no history: each game kept what it needed for an objection or a late award.
+Up to format 4, a table kept the evening's wins, and crowned a game that had no rival.
 """
 
 from collections.abc import Collection
 from itertools import chain, repeat
 from typing import Any
 
+from core.moves import ROBOT
 from core.news import MAIN
+from core.record import game_id
 
 Fields = dict[str, Any]
 
@@ -26,9 +29,31 @@ RETIRED_NEWS: dict[str, Fields] = {
 
 
 def upgraded_chat(record: Fields, tags: Collection[str]) -> Fields:
-    record = _with_slots(record, tags) if record["version"] < 3 else record
-    if (table := record["chat"].get("tables", {}).get(MAIN)) is None:
-        return record
+    version = record["version"]
+    record = _with_slots(record, tags) if version < 3 else record
+    if (table := record["chat"].get("tables", {}).get(MAIN)) is not None:
+        if version < 4:
+            _add_history(record, table)
+        _add_games_today(record, table)
+    return record
+
+
+def _add_games_today(record: Fields, table: Fields) -> None:
+    game, at = record.get("games", {}).get(MAIN, {}), table["moved_at"]
+    if table["kind"] == "duo" or len(game.get("scores", ())) < 2:
+        game.pop("winners", None)
+    wins = (who for who, count in table.pop("wins", {}).items() for _ in range(count))
+    games = {str(number): [who] for number, who in enumerate(wins)}
+    if winners := [game["winner"]] if game.get("winner") else game.get("winners"):
+        games[game_id(table["opened_at"])] = winners
+    people = {who: table["people"][who] for each in games.values() for who in each if who in table["people"]}
+    record["chat"]["people_today"] = people
+    record["chat"]["games_today"] = {
+        name: [at, [who for who in each if who in (*people, ROBOT)]] for name, each in games.items()
+    }
+
+
+def _add_history(record: Fields, table: Fields) -> None:
     if ending := table.pop("end_request", None):
         wish = "start_over" if ending.get("starts_over") else "end"
         table["request"] = {
@@ -51,7 +76,6 @@ def upgraded_chat(record: Fields, tags: Collection[str]) -> Fields:
         change, before = _last_word(table, game) if has_a_word else _closing_miss(game)
         table |= {"history": [change | {"serial": 1, "seats": table["seats"]}], "serial": 1}
         record["earlier"] = [before]
-    return record
 
 
 def _last_word(table: Fields, game: Fields) -> tuple[Fields, Fields]:

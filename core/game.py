@@ -146,6 +146,8 @@ class Rules(ABC, Generic[G]):
     own_buttons: tuple[str, ...] = ()
     # In its lobby, 親友 asks to go first.
     has_best_friend = False
+    # It deals a group's own topics, so its lobby offers to add some.
+    deals_own_topics = False
     # They play without a seat.
     robots: tuple[PlayerId, ...] = ()
 
@@ -235,6 +237,11 @@ class Games(dict[str, Rules[Any]]):
         for way in (way for family in self.families for way in family.ways):
             if self.setdefault(way.key, way) is not way:
                 raise ValueError(f"Two games have the key {way.key!r}")
+
+    @property
+    def daily(self) -> Rules[Any]:
+        """The one that can come by itself each morning."""
+        return next(way for way in self.values() if way.is_daily)
 
     def akin_to(self, game: Rules[Any]) -> tuple[Rules[Any], ...]:
         return next(family.ways for family in self.families if game in family.ways)

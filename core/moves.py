@@ -28,6 +28,8 @@ TIME_TO_SEE = 3 * SECOND
 TIME_TO_VOTE = 15 * SECOND
 # How long LINE goes on redelivering an event.
 LATEST_ARRIVAL = 20 * MINUTE
+# LINE's data policy bars keeping a person with their group for 24 hours.
+LONGEST_KEPT = DAY - 10 * MINUTE
 # In characters. Anything longer that is no noun is a sentence.
 LONGEST_LONE_WORD = 12
 
@@ -37,8 +39,12 @@ def day_of(time: int) -> int:
     return (time + _JAPAN) // DAY
 
 
+def start_of(day: int) -> int:
+    return day * DAY - _JAPAN
+
+
 def end_of_day(time: int) -> int:
-    return (day_of(time) + 1) * DAY - _JAPAN
+    return start_of(day_of(time) + 1)
 
 
 class Command(StrEnum):
@@ -59,6 +65,7 @@ class Command(StrEnum):
     TOPIC = auto()
     HAND = auto()
     WINS = auto()
+    MORNINGS = auto()
     THANKS = auto()
 
     OPEN = auto()

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from core.habit import Habit
 from core.house import House
 
 MAX_TAUGHT_WORDS = 200
@@ -38,6 +39,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     unfinished: tuple[str, ...] = ()
     # The highest score here, whoever's it was, under a name that its game chooses.
     bests: dict[str, int] = {}
+    habit: Habit = Habit()
 
     def teaching(self, reading: str, word: str, message_id: str) -> "Notebook":
         words = [*self.forgetting(reading).taught.items(), (reading, word)]
@@ -65,6 +67,12 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
         is_same = self.bests.get(contest, 0) == score
         return self if is_same else replace(self, bests=self.bests | {contest: score})
 
+    def with_mornings(self, habit: Habit, asked_at: int) -> "Notebook | None":
+        """As someone wishes them, or None if a later wish has overtaken this."""
+        if self._is_after("mornings", asked_at):
+            return None
+        return replace(self, habit=habit, changed_at=self.changed_at | {"mornings": asked_at})
+
     def with_house(self, fields: dict[str, object], asked_at: int) -> "Notebook":
         """Even what it leaves as it was is dated, so that an earlier wish cannot change it on arrival."""
         fields = {name: value for name, value in fields.items() if not self._is_after(name, asked_at)}
@@ -88,6 +96,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
             seen=self.seen if self._is_after("seen", time) else "",
             has_offered_record=self.has_offered_record and self._is_after("offered", time),
             bests={name: best for name, best in self.bests.items() if self._is_after(f"best {name}", time)},
+            habit=self.habit if self._is_after("mornings", time) else Habit(),
             changed_at={name: at for name, at in self.changed_at.items() if at > time},
             tables_opened=0,
             unfinished=(),
@@ -105,6 +114,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
             **{f"best {name}": best for name, best in self.bests.items()},
             "seen": bool(self.seen),
             "offered": self.has_offered_record,
+            # Only a wish dates it.
+            "mornings": None,
         }
 
     def _is_after(self, entry: str, time: int) -> bool:

@@ -1,18 +1,25 @@
 """A record belongs to one person, and names no group and nobody else."""
 
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.moves import DAY, PlayerId
+from core.moves import DAY, LATEST_ARRIVAL, PlayerId, day_of, start_of
+from core.notebook import fingerprint
 
-# Longer than a table can hold a result that it has yet to cross off, or take one back.
-KEPT_APART_FOR = 2 * DAY
+# In days, counting today. Far longer than a table can owe a result, or take one back.
+WEEK = 7
 MAX_KEPT_APART = 500
 ASKS_KEPT = 5
 # What follows /戦績.
 START_RECORD, STOP_RECORD = "はじめる", "やめる"
+
+
+def game_id(opened_at: int) -> str:
+    """Its players' results share it, and it names no chat."""
+    return fingerprint(str(opened_at))
 
 
 class Feat(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +32,7 @@ class Feat(Struct, frozen=True, omit_defaults=True):
     # Of a daily game.
     day: int | None = None
     is_solved: bool = False
+    clues_heard: int = 0
     # A fingerprint of the word's message, which may yet be unsent.
     said_in: str = ""
 
@@ -40,6 +48,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
     feat: Feat = field(default_factory=Feat)
     # Filled in by the record that receives it.
     at: int = 0
+    # Empty in a result from before they were dated, whose `at` is only when that was noticed.
+    game: str = ""
 
     def supersedes(self, known: "Result") -> bool:
         """A copy does not, so it cannot bring back a word that has been unsent since."""
@@ -74,9 +84,10 @@ class Totals(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
+    # When it was asked for.
     since: int
     earlier: Totals = field(default_factory=Totals)
-    # Kept apart, so that a result which arrives again is recognised.
+    # Kept apart, for the week's standings and so that a result which arrives again is recognised.
     recent: tuple[Result, ...] = ()
     last_day: int = 0
     run: int = 0
@@ -84,6 +95,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
     days_solved: int = 0
     # The latest times at which its owner asked for a record while having this one.
     asked_again: tuple[int, ...] = ()
+    # The time of the earliest result that it takes, if that is not `since`.
+    counts_from: int = 0
+
+    @classmethod
+    def begun(cls, at: int, stopped_at: int) -> "Record":
+        """It counts the whole day, and a game that ended just before that began."""
+        return cls(at, counts_from=max(min(start_of(day_of(at)), at - LATEST_ARRIVAL), stopped_at + 1))
 
     @property
     def totals(self) -> Totals:
@@ -93,14 +111,37 @@ class Record(Struct, frozen=True, omit_defaults=True):
         """Today's riddle may yet be solved, so a run that reached yesterday still stands."""
         return self.run if day - self.last_day <= 1 else 0
 
+    def games_of_the_week(self, day: int) -> dict[str, bool]:
+        """Whether each was won."""
+        return {
+            each.game or each.id: each.won
+            for each in self.recent
+            if each.counts_as_game and day - day_of(each.at if each.game else self.since) < WEEK
+        }
+
+    def riddles_of_the_week(self, day: int) -> int:
+        return sum(each.feat.is_solved and day - (each.feat.day or 0) < WEEK for each in self.recent)
+
+    def riddle_on(self, day: int) -> Feat | None:
+        return next((each.feat for each in self.recent if each.feat.day == day), None)
+
+    def having_all(self, results: Iterable[Result]) -> "Record":
+        return reduce(lambda record, each: record.having(each, each.at), results, self)
+
+    def keeping(self, is_kept: Callable[[Result], bool]) -> "Record":
+        """As if it had been given only these of its recent results."""
+        recent = tuple(filter(is_kept, self.recent))
+        bare = Record(self.since, recent=recent, asked_again=self.asked_again, counts_from=self.counts_from)
+        return reduce(Record._having_played, (each.feat for each in recent), bare)
+
     def having(self, result: Result, at: int) -> "Record":
         """The same however often it is given the same result."""
         known = next((each for each in self.recent if each.id == result.id), None)
-        if at < self.since or (known and not result.supersedes(known)):
+        if at < (self.counts_from or self.since) or (known and not result.supersedes(known)):
             return self
         dated = (replace(each, at=each.at or at) for each in (*self.recent, result))
         results = list({each.id: each for each in dated}.values())
-        recent = {each.id: each for each in results[-MAX_KEPT_APART:] if at - each.at <= KEPT_APART_FOR}
+        recent = {each.id: each for each in results[-MAX_KEPT_APART:] if at - each.at <= WEEK * DAY}
         earlier = reduce(Totals.plus, (each for each in results if each.id not in recent), self.earlier)
         return replace(self, earlier=earlier, recent=tuple(recent.values()))._having_played(result.feat)
 
@@ -123,12 +164,11 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     def stopped(self, at: int) -> "Record | None":
         """What would be here had the wish to stop not been overtaken by a later one to start."""
-        if at < self.since:
+        if at < (self.counts_from or self.since):
             return self
-        if not (later := tuple(time for time in self.asked_again if time > at)):
+        if not (later := [time for time in (self.since, *self.asked_again) if time > at]):
             return None
-        anew = Record(later[0], asked_again=later[1:])
-        return reduce(lambda record, each: record.having(each, each.at), self.recent, anew)
+        return replace(Record.begun(later[0], at), asked_again=tuple(later[1:])).having_all(self.recent)
 
     def _having_played(self, feat: Feat) -> "Record":
         if feat.day is None or feat.day <= self.last_day:

@@ -29,6 +29,9 @@ _RESERVED = (
     "ふたりで",
     "連続",
     "手札",
+    "きょう",
+    "この7日",
+    "遊んだ回数",
 )
 # Letters that draw nothing, beyond what Unicode files under control and format.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800"

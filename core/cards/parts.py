@@ -63,6 +63,14 @@ class PageLink(Part, frozen=True):
     color: str = ""
 
 
+class Share(Part, frozen=True):
+    """Lets the tapper choose a chat to send this text to, as their own message. Not on a PC."""
+
+    text: str
+    label: str
+    color: str = ""
+
+
 class Box(Part, frozen=True):
     parts: tuple[Part, ...]
     is_row: bool = False

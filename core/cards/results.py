@@ -14,6 +14,7 @@ from core.cards.parts import (
     Part,
     Text,
     abreast,
+    announcement,
     bold,
     column,
     headline,
@@ -22,12 +23,11 @@ from core.cards.parts import (
     panel,
     paragraph,
     row,
-    small_print,
 )
 from core.cards.view import G, Scene
 from core.moves import PlayerId
 from core.news import News
-from core.record import START_RECORD
+from core.record import START_RECORD, Record
 
 # A name and its figure, of which three fit side by side on the narrowest phone: あおい10点.
 _SHORT_ENTRY = 6
@@ -35,8 +35,15 @@ _SHORT_ENTRY = 6
 _CELL_COLOR = "#E9EDF3"
 
 
-class RecordOffered(News, frozen=True):
-    """Told on the card of a chat's first result."""
+class ResultTold(News, frozen=True):
+    """A game has just ended, and its card has a word on the records of these people."""
+
+    game: str
+    day: int
+    people: tuple[PlayerId, ...]
+    offers_a_record: bool
+    # To be filled in, with this result counted, for those who keep one. None if they cannot be read.
+    records: Mapping[PlayerId, Record] | None = None
 
 
 def result_card(
@@ -55,13 +62,13 @@ def result_card(
         crown = bold("🏆 優勝", share=0, is_centred=True)
         body.append(row(crown, headline(names, color), color=GOLD, radius=8, gap="md", padding=(3, 10, 10)))
         crowned.append(f"優勝：{names}")
-    if sum(scene.wins.values()) > 1:
-        details, detail_lines = [*details, note(wins_line(scene))], [*detail_lines, wins_line(scene)]
-    offer = record_offer(scene)
+    lead = _new_leaders(scene)
+    tally = [wins_line(scene)] if sum(scene.wins.values()) > 1 and not scene.was_stopped else []
+    offer, offer_lines = record_offer(scene)
     again = abreast(Button(f"もう一回 {scene.title}", "もう一回", color), Button("ことばこ", "ほかの遊び"))
     return Card(
-        [*lines, *crowned, *detail_lines, *offer, "続けるなら「もう一回」と送ってね"],
-        [*body, *details, *map(small_print, offer), again],
+        [*lines, *crowned, *lead, *detail_lines, *tally, *offer_lines, "続けるなら「もう一回」と送ってね"],
+        [*body, *map(announcement, lead), *details, *map(note, tally), *offer, again],
         Title(title, color, "結果"),
     )
 
@@ -91,8 +98,46 @@ def wins_line(scene: Scene[Any]) -> str:
     )
 
 
-def record_offer(scene: Scene[Any]) -> list[str]:
-    return [f"自分の記録を残したい人は「/戦績 {START_RECORD}」"] if scene.has(RecordOffered) else []
+def result_told(scene: Scene[Any]) -> ResultTold | None:
+    return next((each for each in scene.news if isinstance(each, ResultTold)), None)
+
+
+def record_offer(scene: Scene[Any]) -> tuple[list[Part], list[str]]:
+    """To those of its players who have none, as parts and as lines."""
+    told = result_told(scene)
+    if told is None or told.records is None or not told.offers_a_record:
+        return [], []
+    if not (without := [who for who in scene.seats if who not in told.records]):
+        return [], []
+    whom = "、".join(map(scene.san, without)) + "も、" if len(without) < len(scene.seats) else ""
+    question, command = f"{whom}きょうの分から自分の記録を残す？", f"戦績 {START_RECORD}"
+    parts = row(note(question, share=3, is_centred=True), Button(command, size="xs", share=2), gap="sm")
+    return [parts], [f"{question}「/{command}」"]
+
+
+def _new_leaders(scene: Scene[Any]) -> list[str]:
+    """Of the day, and among those with records, of the week where that is more than the day."""
+    if not (scene.winners and (told := result_told(scene))):
+        return []
+    weeks = {who: record.games_of_the_week(told.day) for who, record in (told.records or {}).items()}
+    week = {who: sum(games.values()) for who, games in weeks.items()}
+    has_a_week = len(week) > 1 and any(wins > scene.wins.get(who, 0) for who, wins in week.items())
+    won = [who for who, games in weeks.items() if games.get(told.game)]
+    return [
+        *_if_the_lead_changed(scene, "きょう", scene.wins, scene.winners),
+        *(_if_the_lead_changed(scene, "この7日", week, won) if has_a_week else []),
+    ]
+
+
+def _if_the_lead_changed(
+    scene: Scene[Any], period: str, wins: Mapping[PlayerId, int], winners: Collection[PlayerId]
+) -> list[str]:
+    before = {who: count - (who in winners) for who, count in wins.items()}
+    ahead, risen = leaders(wins), [who for who in leaders(wins) if who in winners]
+    if not any(before.values()) or ahead == leaders(before):
+        return []
+    how = "トップに並んだ" if len(risen) < len(ahead) else "単独トップに" if len(ahead) == 1 else "トップに"
+    return [f"👑 {'、'.join(map(scene.san, risen))}が、{period}の{how}！"]
 
 
 def score_lines(scene: Scene[Any], scores: Mapping[PlayerId, int]) -> list[str]:
@@ -118,18 +163,16 @@ def scoreboard(rows: Sequence[tuple[str, str]]) -> Box:
 
 
 def standings(rows: Iterable[tuple[str, str]]) -> Box:
-    """Each row is a name and a figure."""
-    return panel(*(row(*_entry(name, figure, "sm"), gap="md") for name, figure in rows), gap="xs")
+    """Each row is a heading, which is shown whole, and a figure."""
+    lines = (
+        row(Text(heading, wrap=True, is_centred=True), bold(figure, share=0, is_centred=True), gap="md")
+        for heading, figure in rows
+    )
+    return panel(*lines, gap="xs")
 
 
 def _cell(name: str, figure: str) -> Box:
-    size = "12px" if len(name) <= 6 else "xxs"
-    return row(*_entry(name, figure, size), color=_CELL_COLOR, radius=6, padding=(2, 5, 5))
-
-
-def _entry(name: str, figure: str, size: str) -> tuple[Text, Text]:
     """A name wraps, as cutting it might make two alike."""
-    return (
-        Text(label(name), size, wrap=True, is_centred=True),
-        bold(figure, "sm" if size == "sm" else "xs", share=0, align="end", is_centred=True),
-    )
+    who = Text(label(name), "12px" if len(name) <= 6 else "xxs", wrap=True, is_centred=True)
+    held = bold(figure, "xs", share=0, align="end", is_centred=True)
+    return row(who, held, color=_CELL_COLOR, radius=6, padding=(2, 5, 5))

@@ -14,6 +14,7 @@ from core.house import House
 from core.moves import ROBOT, PlayerId
 from core.news import Happening, News, Secret
 from core.notebook import Notebook
+from core.record import Feat
 
 G = TypeVar("G")
 # The label of the way to one's page, and what that types in the 1:1 chat.
@@ -34,6 +35,8 @@ class Screen(Struct, frozen=True):
     was_raced: bool = False
     # It is the sender's own page, and not their chat.
     is_page: bool = False
+    # The chat's key.
+    chat: str = ""
 
     def link(self, label: str, typed: str = "", color: str = "") -> list[Link]:
         return [Link(self.bot_id, label, typed, color)] if self.bot_id else []
@@ -46,7 +49,7 @@ class Scene(Struct, Generic[G], frozen=True):
     title: str
     seats: tuple[PlayerId, ...]
     names: Mapping[PlayerId, str]
-    # The evening's, with this game's winners counted.
+    # Today's in this chat, with this game's winners counted.
     wins: Mapping[PlayerId, int]
     winners: tuple[PlayerId, ...]
     # It is over, and was not played to its end.
@@ -77,6 +80,22 @@ class Scene(Struct, Generic[G], frozen=True):
 
     def has(self, kind: type[News]) -> bool:
         return any(isinstance(news, kind) for news in self.news)
+
+
+class Riddlers(Struct, Generic[G], frozen=True):
+    """What a group is shown of a daily game."""
+
+    # How each is doing today. None has not begun.
+    today: Mapping[PlayerId, G | None]
+    # What its link types in the 1:1 chat.
+    typed: str
+    # On the morning's card: how each did yesterday, and the runs of days that they have yet to keep up.
+    yesterday: Mapping[PlayerId, Feat]
+    at_stake: Mapping[PlayerId, int]
+    # It has come by itself, and will not tomorrow unless someone plays.
+    is_unasked: bool
+    is_last: bool
+    offers_mornings: bool
 
 
 class View(ABC, Generic[G]):
@@ -141,6 +160,6 @@ class View(ABC, Generic[G]):
         """Its lines of the answer to /判定."""
         return []
 
-    def standings(self, scene: Scene[None], games: Mapping[PlayerId, G | None]) -> list[Message]:
-        """Of a daily game, in a group: how each of those who asked there is doing. None has not begun."""
+    def standings(self, scene: Scene[None], riddlers: Riddlers[G]) -> list[Message]:
+        """Of a daily game, in a group."""
         return []

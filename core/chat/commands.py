@@ -5,8 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core import house
-from core.chat import erasure, hands, private, results, side_tables
-from core.chat.errands import ForGroup
+from core.chat import erasure, hands, mornings, private, results, side_tables
 from core.chat.state import Chat, ChatNote, Groups
 from core.japanese.kana import fold
 from core.moves import Command, PlayerId, Said
@@ -58,21 +57,23 @@ def answer(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]
         case Command.LIST_WORDS | Command.FORGET_WORD:
             ruled_by = _whose_rules(chat, said.player, groups)
             return Step(chat, (WordsShown(notebook=ruled_by.notebook, is_a_groups=ruled_by is not chat),))
-        case Command.WINS:
-            return inform(chat, Page.WINS)
         case Command.THANKS:
             return refuse(chat, ChatNote.WELCOME)
         case Command.SETTINGS:
             return _settings(chat, said.argument, moment)
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS if moment.is_private:
-            return Step(chat, (ForGroup(said=said),))
+            return Step(chat, (private.for_its_group(said),))
         case Command.ADD_TOPICS | Command.REMOVE_TOPICS:
             asked_at = max(said.typed_at, chat.topic_writers.get(said.player, 0))
             invited = replace(chat, topic_writers=chat.topic_writers | {said.player: asked_at})
             return inform(invited, Page.OWN_TOPICS, detail="typed" if said.argument else "")
+        case Command.TODAY if moment.is_private:
+            return side_tables.open_riddle(chat, said.argument, said.player, moment)
         case Command.TODAY:
-            return side_tables.sit_down(chat, said.argument, said.player, moment)
-        case Command.RECORD:
+            return mornings.asked_for(chat, said, moment)
+        case Command.MORNINGS:
+            return mornings.wished(chat, said, moment)
+        case Command.RECORD | Command.WINS:
             return results.answer(chat, said, moment)
         case Command.ERASE:
             return erasure.erase(chat, said, moment.shown_at)

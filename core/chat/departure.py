@@ -36,12 +36,8 @@ def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
 
 
 def _without_today(chat: Chat, departed: Departed) -> Chat:
-    staying = {
-        who: each for who, each in chat.people_today.items() if not departed.takes(who, each.played_at)
-    }
-    if len(staying) == len(chat.people_today):
-        return chat
-    for slot, lobby in chat.side_tables.items():
-        people = {who: each for who, each in lobby.people.items() if who in staying}
-        chat = chat.with_table(replace(lobby, seats=tuple(people), people=people) if people else None, slot)
-    return replace(chat, people_today=staying)
+    regulars = {who: at for who, at in chat.regulars.items() if not departed.takes(who, at)}
+    chat = chat if regulars == chat.regulars else replace(chat, regulars=regulars)
+    return chat.without_today(
+        [who for who, each in chat.people_today.items() if departed.takes(who, each.played_at)]
+    )

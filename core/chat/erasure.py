@@ -26,17 +26,19 @@ def erased(chat: Chat, at: int) -> Chat:
         if each.opened_at > at and not each.is_opened_on_a_page
     }
     tables = {slot: _since(table, at) for slot, table in new.items()}
-    played = {who: person for who, person in chat.people_today.items() if person.played_at > at}
-    return Chat(chat.clock, tables, played, chat.notebook.since(at), topic_writers=writers, title=title)
+    played = {who for who, person in chat.people_today.items() if person.played_at > at}
+    games = {game: each for game, each in chat.games_today.items() if each.at > at}
+    notebook = chat.notebook.since(at)
+    regulars = {who: seen for who, seen in chat.regulars.items() if seen > at and notebook.habit.is_wanted}
+    rest = Chat(chat.clock, tables, chat.people_today, games, regulars, notebook)
+    return replace(rest.without_today(chat.people_today.keys() - played), topic_writers=writers, title=title)
 
 
 def _since(table: Table, at: int) -> Table:
     """Without what it took over from the evening's earlier tables."""
     people = {who: each for who, each in table.people.items() if each.played_at > at or who in table.seats}
     children = tuple(who for who in table.children if who in people)
-    return replace(
-        table, people=people, children=children, wins={}, last_winners=(), passes={}, untold_winners=None
-    )
+    return replace(table, people=people, children=children, last_winners=(), passes={}, untold_winners=None)
 
 
 def erase(chat: Chat, said: Said, shown_at: int) -> Step[Chat]:

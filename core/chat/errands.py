@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from core.chat.state import ChatNote
 from core.moves import Asked, PlayerId, Said
 from core.news import Info, News
-from core.record import Record
+from core.record import Feat, Record
 from core.table.news import Page
 from core.table.state import Table
 
@@ -18,8 +18,11 @@ class ForGroup(Info, frozen=True, kw_only=True):
     """A command from a 1:1 chat, to be applied to a group. What comes of it there is told instead."""
 
     said: Said
-    # Empty for the one where its sender last asked to add topics.
+    # Its key, or the start of that for one of its sender's groups, or the code on its card of the day.
+    # With none of them, it is the one where its sender last asked to add topics.
     group: str = ""
+    tag: str = ""
+    code: str = ""
 
 
 class HandLink(Info, frozen=True, kw_only=True):
@@ -31,22 +34,36 @@ class HandLink(Info, frozen=True, kw_only=True):
     url: str = ""
 
 
-class Standings(Info, frozen=True, kw_only=True):
-    """A daily game, as those who have asked about it in a group stand at this time."""
-
-    players: tuple[PlayerId, ...]
+class AboutPeople(Info, frozen=True, kw_only=True):
     at: int
-    # To be filled in: the table of this slot in each one's 1:1 chat.
-    own_tables: Mapping[PlayerId, Table | None] = {}
-
-
-class RecordShown(Info, frozen=True, kw_only=True):
-    player: PlayerId
-    day: int
-    # In a group, the names of those who have played there today.
-    here: Mapping[PlayerId, str]
-    # To be filled in, for those of them all who keep one.
+    # To be filled in where they are empty, and for `records`, those of them all who keep one.
+    names: Mapping[PlayerId, str]
     records: Mapping[PlayerId, Record] = {}
+
+
+class Standings(AboutPeople, frozen=True, kw_only=True):
+    """A daily game in a group. Its people are those who have come to it there, and the regulars."""
+
+    # It has come by itself, is the day's first, or the last unless someone plays.
+    is_unasked: bool = False
+    is_mornings: bool = False
+    is_last: bool = False
+    offers_mornings: bool = False
+    # To be filled in: the table of this slot in each one's 1:1 chat, how each did yesterday,
+    # and the code by which a 1:1 chat can find this group today.
+    own_tables: Mapping[PlayerId, Table | None] = {}
+    yesterday: Mapping[PlayerId, Feat] = {}
+    code: str = ""
+
+
+class RankingShown(AboutPeople, frozen=True, kw_only=True):
+    """Its people are those who have been here today."""
+
+    player: PlayerId
+
+
+class RecordShown(RankingShown, frozen=True, kw_only=True):
+    pass
 
 
 class RecordWish(Info, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.cards.names import robot_name
 from core.chat.messages import answer_message
-from core.chat.results import offering_a_record
+from core.chat.results import telling_the_result
 from core.chat.state import Chat, ChatNote
 from core.game import Games
 from core.hearing.lexicon import command_named
@@ -47,7 +47,7 @@ def caught_up(before: Chat, step: Step[Chat], said: Said, games: Games) -> Step[
         return step
     if new and old.untold_winners is not None and old.is_over and new.is_over and old.number == new.number:
         ended = Step(step.state, (*step.news, Ended() if new.winners(games) else Stopped()))
-        step = offering_a_record(ended) if new.winners(games) else ended
+        step = telling_the_result(ended, said.typed_at) if new.winners(games) else ended
     elif new and old.cue_in_chat is not None and _concerns_the_table(said, step.news, games):
         step = Step(step.state, (*step.news, *_catching_up(new, step.news)))
     if old.untold_winners and not (new and (new.winners(games) or _is_taken_back(old, new, games))):

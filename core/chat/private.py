@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.chat import hands
+from core.chat import hands, mornings
 from core.chat.errands import ForGroup
 from core.chat.state import Chat, ChatNote, Groups
 from core.game import Games
@@ -19,6 +19,9 @@ from core.topics.edits import Edits, edit_topics
 
 # A title holds no colon.
 _ADDRESS = re.compile("▼([^:]*):?")
+# In its place, a lobby's link has the start of its chat's key.
+_TAG = re.compile("▼#([0-9a-f]{6}):?")
+TAG_LENGTH = 6
 
 
 class Secrets(Info, frozen=True, kw_only=True):
@@ -64,6 +67,8 @@ def redirection(player: PlayerId, moment: Moment, groups: Groups) -> Notice | No
 def relayed(group: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
     if said.command is Command.HAND:
         return hands.link(group, said.player, moment)
+    if said.command is Command.TODAY:
+        return Step(mornings.answered_in_private(group, said, moment))
     if said.command is Command.ERASE:
         return Step(hands.without_passes(group, {said.player}))
     if said.command is not Command.TOPIC:
@@ -77,6 +82,16 @@ def addressed_to(title: str) -> str:
     return f"▼{title}："
 
 
+def tagged(chat_key: str) -> str:
+    """Likewise for a lobby's, which is for those who have a seat there."""
+    return addressed_to(f"#{chat_key[:TAG_LENGTH]}")
+
+
+def for_its_group(said: Said) -> ForGroup:
+    tag = _TAG.match(said.argument)
+    return ForGroup(said=said, tag=tag[1] if tag else "")
+
+
 def _secrets_of(player: PlayerId, chats: Iterable[Chat], games: Games) -> Secrets:
     held = ((chat.table, secret) for chat in chats if chat.table for secret in chat.secrets(games))
     return Secrets(held=tuple(each for each in held if each[1].player == player))
@@ -85,8 +100,15 @@ def _secrets_of(player: PlayerId, chats: Iterable[Chat], games: Games) -> Secret
 def _edit_topics(group: Chat, said: Said, moment: Moment) -> Step[Chat]:
     """A secret goes only where its writer sent it, so without an open invitation there they are asked."""
     invited_at = group.topic_writers_at(said.typed_at).get(said.player)
-    address = _ADDRESS.match(said.argument)
+    address, table = _ADDRESS.match(said.argument), group.table
     is_for_another = address is not None and _letters(address[1]) != _letters(group.title)
+    if _TAG.match(said.argument):
+        if table is None or not table.is_seated(said.player, moment.now):
+            return refuse(group, ChatNote.JOIN_TO_ADD)
+        # Their seat is their invitation, also for the next topic, which they may type without the link.
+        invited_at, is_for_another = min(table.people[said.player].played_at, said.typed_at), False
+        if invited_at > group.topic_writers.get(said.player, 0):
+            group = replace(group, topic_writers=group.topic_writers | {said.player: invited_at})
     if invited_at is None or invited_at > said.typed_at or is_for_another:
         return refuse(group, ChatNote.WHICH_GROUP)
     said = replace(said, argument=said.argument[address.end() :]) if address else said

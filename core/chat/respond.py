@@ -6,12 +6,13 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, KeepsText
-from core.chat import erasure, hands, lapses, pages, private, questions, results, side_tables
+from core.chat import erasure, hands, lapses, mornings, pages, private, questions, results, side_tables
 from core.chat.departure import depart
 from core.chat.errands import NeedsGroups
 from core.chat.messages import answer_message, depends_on_groups, instead_of_a_shrug, referee_edit
 from core.chat.state import Chat, Groups
 from core.game import Games
+from core.hearing.hear import shares_a_result
 from core.moves import (
     Arrived,
     Asked,
@@ -76,8 +77,13 @@ def respond(
             if groups is None and depends_on_groups(current, move, step.news, moment):
                 return Step(chat, (NeedsGroups(),))
             step = hands.with_own_link(current, instead_of_a_shrug(step, move, moment, known), move, moment)
+            step = side_tables.telling_groups(current, step, move, moment, known)
         case Said():
-            step = _unless_unsent(answer_message(current, move, moment, known), move, games)
+            if shares_a_result(move, games):
+                # It says all that the bot could.
+                step = Step(mornings.seated(current, games.daily.key, move.player, moment))
+            else:
+                step = _unless_unsent(answer_message(current, move, moment, known), move, games)
             brings_back = move.sender_has_left and step.state is not current and step.state.has(move.player)
             step = Step(current) if brings_back else step
         case Departed():
@@ -101,13 +107,15 @@ def respond(
     kept = () if moment.is_on_page else questions.to_keep(move, current, step.news, moment)
     if isinstance(move, Said) and not move.is_on_page and Erased() not in step.news:
         step = lapses.told(current, pages.caught_up(current, step, move, games))
+        step = mornings.with_the_mornings_card(step, move, moment)
+        step = step if is_private else results.remembering_players(current, step, now)
     if step.state is chat:
-        return Step(chat, step.news + kept)
-    step = results.after_a_result(current, step, moment)
+        return Step(chat, kept + step.news)
+    step = results.tallied(current, step, moment)
     after = lapses.noted(current, step.state.at(now))
     if after.notebook is not chat.notebook and Erased() not in step.news:
         after = replace(after, notebook=after.notebook.dated(chat.notebook, move.typed_at))
-    return Step(after, step.news + kept)
+    return Step(after, kept + step.news)
 
 
 def told(chat: Chat, games: Games, now: int) -> Chat:

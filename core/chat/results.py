@@ -1,87 +1,116 @@
-"""What a finished game owes to its players' records, and 戦績, which shows them."""
+"""What a finished game owes to its players' records and to the day's tally, and 戦績 and 順位."""
 
 from msgspec.structs import replace
 
 from core.capabilities import HasFeats
-from core.cards.results import RecordOffered
-from core.chat.errands import RecordShown, RecordWish
-from core.chat.state import Chat, ChatNote
+from core.cards.results import ResultTold
+from core.chat.errands import RankingShown, RecordShown, RecordWish
+from core.chat.state import Chat, ChatNote, Finished
 from core.game import Games
-from core.moves import SECOND, PlayerId, Said, day_of
+from core.hearing.commands import wish_in
+from core.moves import LONGEST_KEPT, ROBOT, SECOND, Command, PlayerId, Said, day_of
 from core.news import MAIN, Step, refuse
 from core.notebook import fingerprint
-from core.phrasing.spelling import spelt
-from core.record import START_RECORD, STOP_RECORD, Feat, Owed, Result
-from core.table.state import Moment, Table
-
-_WISHES = dict.fromkeys(map(spelt, (START_RECORD, "開始", "はじめ", "スタート", "つける", "オン")), True)
-_WISHES |= dict.fromkeys(map(spelt, (STOP_RECORD, "止める", "削除", "消す", "けす", "オフ")), False)
+from core.record import Feat, Owed, Result, game_id
+from core.table.state import Moment, Person, Table
 
 
 def owed(before: Chat, after: Chat, games: Games) -> list[Owed]:
-    """Results are facts: they fall due when a game ends, and are revised only if its last move is."""
     results = []
     for slot, new in after.tables.items():
-        old = before.tables.get(slot)
-        old = old if old and old.opened_at == new.opened_at else None
-        if old and old.is_over and new.is_over and old.moved_at == new.moved_at:
-            continue
-        if _is_finished(new, games) or (old and _is_finished(old, games)):
+        old = _same_game(before, new, slot)
+        if _is_revised(old, new, games):
             # Whoever has left since the end still has a place among its people.
             players = new.people if old and old.is_over else new.seats
             results += [Owed(who, after.clock, _result(new, who, after.clock, games)) for who in players]
     return results
 
 
-def after_a_result(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]:
-    """Its players have played here today. The chat's first result is also the one time to offer a record."""
-    chat = step.state
-    for slot, table in chat.tables.items() if step.news else ():
-        old = before.tables.get(slot)
-        if _is_finished(table, moment.games) and not (old and old.is_over):
-            chat = chat if moment.is_private else _having_played(chat, table, moment.now)
-            step = Step(chat, step.news)
-            return step if moment.is_on_page else offering_a_record(step, slot)
+def tallied(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]:
+    """The day's tally follows each result exactly as its players' records do."""
+    for slot, table in step.state.tables.items():
+        if _is_revised(_same_game(before, table, slot), table, moment.games):
+            step = Step(_with_result(step.state, table, moment), step.news) if slot == MAIN else step
+            if step.news and table.is_finished(moment.games) and not moment.is_on_page:
+                step = telling_the_result(step, moment.now, slot)
     return step
 
 
-def offering_a_record(step: Step[Chat], slot: str = MAIN) -> Step[Chat]:
-    offer = () if step.state.notebook.has_offered_record else (RecordOffered(slot=slot),)
-    return Step(_knowing_of_records(step.state), step.news + offer)
+def remembering_players(before: Chat, step: Step[Chat], now: int) -> Step[Chat]:
+    """Those of a table that has gone have still been here today."""
+    old, new = before.table, step.state.table
+    is_gone = old is not None and (new is None or new.number != old.number)
+    return Step(_having_played(step.state, old, now), step.news) if old and is_gone else step
+
+
+def telling_the_result(step: Step[Chat], now: int, slot: str = MAIN) -> Step[Chat]:
+    """The chat's first is also the one time to offer a record."""
+    chat, notebook, table = step.state, step.state.notebook, step.state.tables[slot]
+    people = (*table.seats, *(chat.people_today if slot == MAIN else ()))
+    offers = not notebook.has_offered_record
+    told = ResultTold(game_id(table.opened_at), day_of(now), tuple({*people}), offers, slot=slot)
+    chat = replace(chat, notebook=replace(notebook, has_offered_record=True)) if offers else chat
+    return Step(chat, (*step.news, told))
 
 
 def answer(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    """Whoever asks has been here today."""
     if said.argument:
-        wants_one = None if "?" in said.argument else _WISHES.get(spelt(said.argument))
+        wants_one = wish_in(said.argument)
         if wants_one is None:
             return refuse(chat, ChatNote.RECORD_WHAT)
-        wish = RecordWish(player=said.player, wants_one=wants_one)
-        return Step(_knowing_of_records(chat) if wants_one else chat, (wish,))
-    # Only its seats, since a table keeps the name of someone who has left the group.
+        return Step(chat, (RecordWish(player=said.player, wants_one=wants_one),))
+    if not moment.is_private:
+        chat = chat.having_today({said.player: Person("", said.typed_at)})
     people = (_having_played(chat, chat.table, moment.now) if chat.table else chat).people_today
-    here = {} if moment.is_private else {who: person.name for who, person in people.items()}
-    return Step(chat, (RecordShown(player=said.player, day=day_of(moment.now), here=here),))
+    names = {who: people[who].name if who in people else "" for who in (*people, said.player)}
+    shown = RecordShown if said.command is Command.RECORD else RankingShown
+    return Step(chat, (shown(player=said.player, at=moment.shown_at, names=names),))
 
 
-def _having_played(chat: Chat, table: Table, now: int) -> Chat:
-    return chat.having_today({who: table.people[who] for who in table.seats}, now)
+def _same_game(before: Chat, new: Table, slot: str) -> Table | None:
+    old = before.tables.get(slot)
+    return old if old and old.opened_at == new.opened_at else None
 
 
-def _knowing_of_records(chat: Chat) -> Chat:
-    knows = chat.notebook.has_offered_record
-    return chat if knows else replace(chat, notebook=replace(chat.notebook, has_offered_record=True))
+def _is_revised(old: Table | None, new: Table, games: Games) -> bool:
+    """Results are facts: they fall due when a game ends, and are revised only if its last move is."""
+    if old and old.is_over and new.is_over and old.moved_at == new.moved_at:
+        return False
+    return (new.is_over and new.is_finished(games)) or bool(old and old.is_over and old.is_finished(games))
 
 
-def _is_finished(table: Table, games: Games) -> bool:
-    return table.game is not None and games[table.kind].is_finished(table.game)
+def _with_result(chat: Chat, table: Table, moment: Moment) -> Chat:
+    game = game_id(table.opened_at)
+    games = {each: other for each, other in chat.games_today.items() if each != game}
+    if table.is_finished(moment.games):
+        winners = table.winners(moment.games)
+        chat = _having_played(chat, table, moment.now, winners)
+        games[game] = Finished(
+            moment.now, tuple(who for who in winners if who in (*chat.people_today, ROBOT))
+        )
+    return replace(chat, games_today=games)
+
+
+def _having_played(chat: Chat, table: Table, now: int, winners: tuple[PlayerId, ...] = ()) -> Chat:
+    """Only its seats, since a table keeps the name of someone who has left the group."""
+    seated = ((who, table.people[who]) for who in table.seats)
+    return chat.having_today(
+        {
+            who: person
+            for who, person in seated
+            if day_of(person.played_at) >= day_of(now)
+            or (who in winners and now - person.played_at < LONGEST_KEPT)
+        }
+    )
 
 
 def _result(table: Table, player: PlayerId, now: int, games: Games) -> Result:
     rules = games[table.kind]
     identity = fingerprint(f"{player} {table.opened_at}")
     revision = (now - table.opened_at) // SECOND + table.serial
-    if not _is_finished(table, games) or player not in table.seats:
-        return Result(identity, revision, table.kind)
-    won = player in table.winners(games)
+    result = Result(identity, revision, table.kind, game=game_id(table.opened_at))
+    if not table.is_finished(games) or player not in table.seats:
+        return result
     feat = rules.feat(table.game, player) if isinstance(rules, HasFeats) else Feat()
-    return Result(identity, revision, table.kind, not rules.is_daily, won, feat)
+    return replace(result, counts_as_game=not rules.is_daily, won=player in table.winners(games), feat=feat)

@@ -1,75 +1,130 @@
-"""The table of a daily game, which stands beside the main one until midnight in Japan.
+"""A person's go at a daily game, whose table stands beside the main one in their 1:1 chat until midnight."""
 
-In a 1:1 chat it holds that person's go. In a group it stays a lobby, whose seats are those who have asked
-there, so a group never stores the answer.
-"""
+import re
 
 from msgspec.structs import replace
 
-from core.chat.errands import Standings
+from core.chat import private
+from core.chat.errands import ForGroup
 from core.chat.lapses import lapsed
-from core.chat.state import MAX_PEOPLE_TODAY, Chat, ChatNote, Groups
+from core.chat.state import Chat, ChatNote, Groups
 from core.hearing.hear import hear, subject_of
 from core.hearing.timing import remember_tap
-from core.moves import DAY, DOUBLE_TAP, TIME_TO_SEE, Command, PlayerId, Said, end_of_day
+from core.japanese.kana import normalize
+from core.moves import DOUBLE_TAP, TIME_TO_SEE, Command, PlayerId, Said, day_of
 from core.news import Notice, Step, refuse
 from core.table import seating
 from core.table.news import Page, Recapped, TableNote
-from core.table.state import Moment, Person, Phase, Table
+from core.table.state import Moment, Phase, Table
 from core.table.subjects import this_game
 
+_ANSWER_IS = "答えは"
+_FROM_A_CARD = re.compile(rf"(第\d{{1,4}}問) ?#([a-z2-7]{{8}})\s*(?:{_ANSWER_IS}(?![?？]\Z))?\s*")
 
-def sit_down(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Step[Chat]:
-    # A question that an outage has kept past midnight is about the new day.
-    opened_at = max(moment.now, end_of_day(moment.shown_at) - DAY)
-    chat = chat.cleared(opened_at).with_table(chat.table)
-    table, known = chat.tables.get(kind) or Table(kind, opened_at, (), {}, opened_at), chat.people_today
-    if player not in table.seats and (player in known or len(known) < MAX_PEOPLE_TODAY):
-        people = table.people | {player: known.get(player, Person("", 0))}
-        table = replace(table, seats=(*table.seats, player), people=people)
-    table = table.moved_by(player, moment)
-    if moment.is_private:
-        table = table if table.game else seating.start(table, moment).state
-        return chat.take(Step(table, (Recapped(),)), moment.games, kind)
-    if player in table.seats:
-        person = known.get(player) or table.people[player]
-        seen_at = max(person.played_at, moment.typed_at, end_of_day(opened_at) - DAY)
-        chat = chat.having_today({player: replace(person, played_at=seen_at)}, opened_at)
-    return chat.take(Step(table, (Standings(players=table.seats, at=moment.shown_at),)), moment.games, kind)
+
+def typed_by_the_card(game: str, code: str) -> str:
+    """What the link on a group's card types: which day's it is, and a code for that group."""
+    return f"{game} #{code} {_ANSWER_IS}"
+
+
+def open_riddle(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Step[Chat]:
+    chat, now = chat.as_shown(moment)
+    table = (chat.tables.get(kind) or Table(kind, now, (player,), {}, now)).moved_by(player, moment)
+    table = table if table.game else seating.start(table, moment).state
+    return chat.take(Step(table, (Recapped(),)), moment.games, kind)
 
 
 def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] | None:
-    """A message in a 1:1 chat. None if it is for the main table."""
+    """None if the message is for the main table."""
+    if link := _FROM_A_CARD.match(normalize(said.text[:200])):
+        return _from_a_card(
+            chat, replace(said, text=link.string[link.end() :]), *link.groups(), moment=moment
+        )
     for table in _open_to(said.player, chat, moment, groups):
         if step := _play_at(table, chat.table, said, moment):
             # One that was begun in a group is stored here only once it has been played at.
             after = chat.tables.get(table.kind) if step.state is table else step.state
             return chat.take(Step(after, step.news), moment.games, table.kind)
-    for kind in lapsed(chat):
-        if kind in moment.games and moment.games[kind].is_daily and _may_be_for(kind, chat, said, moment):
-            return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)
-    return None
+    return _straight_away(chat, said, moment, groups)
 
 
 def reminder(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Notice | None:
-    """What means nothing to anyone else was a try at the daily game, if only their group's."""
-    if running := [table for table in _open_to(said.player, chat, moment, groups) if table.is_running]:
-        return Notice(Page.REMINDER, detail=running[0].kind)
-    unasked = (kind for group in groups.values() for kind in group.side_tables if kind not in chat.tables)
-    meant = (kind for kind in unasked if _may_be_for(kind, chat, said, moment))
-    return next((Notice(ChatNote.ASK_FIRST, detail=moment.games[kind].title) for kind in meant), None)
+    """What means nothing to anyone else was a try at the daily game."""
+    running = (table for table in _open_to(said.player, chat, moment, groups) if table.is_running)
+    return next((Notice(Page.REMINDER, detail=table.kind) for table in running), None)
+
+
+def telling_groups(before: Chat, step: Step[Chat], said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
+    """A group's mornings go on while any of its regulars plays, which it would not otherwise know."""
+    kind = moment.games.daily.key
+    if kind in before.tables or kind not in step.state.tables:
+        return step
+    played = Said(player=said.player, typed_at=said.typed_at, command=Command.TODAY, argument=kind)
+    unaware = (
+        ForGroup(said=played, group=key)
+        for key, group in groups.items()
+        if said.player in group.regulars and group.notebook.habit.played_on < day_of(moment.now)
+    )
+    return Step(step.state, (*step.news, *unaware))
 
 
 def may_have_begun_elsewhere(chat: Chat, said: Said, moment: Moment) -> bool:
-    """Whether a daily game that its sender asked about in a group could be what this message is for."""
+    """Whether a daily game that its sender has seen in a group could be what this message is for."""
     missing = [kind for kind, rules in moment.games.items() if rules.is_daily and kind not in chat.tables]
-    is_busy = chat.table is not None and chat.table.phase(moment.now) is Phase.LIVE
-    return any(not is_busy or _may_be_for(kind, chat, said, moment) for kind in missing)
+    return any(not _is_busy(chat, moment) or _may_be_for(kind, chat, said, moment) for kind in missing)
+
+
+def _from_a_card(chat: Chat, said: Said, game: str, code: str, *, moment: Moment) -> Step[Chat]:
+    """It is for that day's riddle and nothing else, and lists its sender in that group."""
+    kind = moment.games.daily.key
+    opened = open_riddle(chat, kind, said.player, moment)
+    table = opened.state.tables[kind]
+    if game != this_game(table, is_daily=True):
+        return opened.after(Notice(ChatNote.EARLIER_DAY, slot=kind))
+    came = Said(
+        player=said.player, typed_at=said.typed_at, command=Command.TODAY, argument=kind, subject=game
+    )
+    if played := _play_at(table, None, said, moment):
+        opened = opened.state.take(played, moment.games, kind)
+    elif said.text and table.is_running:
+        opened = opened.after(Notice(Page.REMINDER, detail=kind, slot=kind))
+    return opened.after(ForGroup(said=came, code=code))
+
+
+def _straight_away(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] | None:
+    """An answer from someone who has not asked for the riddle, but may have read it in a group.
+
+    A right one counts. A wrong one costs only if their group is known to have had the morning's card.
+    """
+    kind, main = moment.games.daily.key, chat.table if chat.table and chat.table.is_running else None
+    if kind in chat.tables or not _may_be_for(kind, chat, said, moment):
+        return None
+    opened = open_riddle(chat, kind, said.player, moment)
+    table, shown_in = opened.state.tables[kind], [each for each in groups.values() if kind in each.tables]
+    if not _succeeds(said, table, moment) or (_is_busy(chat, moment) and not shown_in):
+        mornings = [each.tables[kind] for each in shown_in if each.notebook.habit.is_on(moment.now)]
+        has_the_floor = any(_has_the_floor(each, main) for each in mornings)
+        if kind in lapsed(chat) and not has_the_floor:
+            return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)
+        if (
+            _is_busy(chat, moment)
+            or (main and not has_the_floor)
+            or private.redirection(said.player, moment, groups)
+        ):
+            return None
+        if not has_the_floor:
+            return opened.after(Notice(ChatNote.FREE_MISS, slot=kind))
+    played = _play_at(table, None, said, moment)
+    return opened.state.take(played, moment.games, kind) if played else opened
+
+
+def _is_busy(chat: Chat, moment: Moment) -> bool:
+    return chat.table is not None and chat.table.phase(moment.now) is Phase.LIVE
 
 
 def _may_be_for(kind: str, chat: Chat, said: Said, moment: Moment) -> bool:
     """It is an attempt at that daily game, and neither a command nor a good move at the main table."""
-    main, table = chat.table, sit_down(chat, kind, said.player, moment).state.tables[kind]
+    main, table = chat.table, open_riddle(chat, kind, said.player, moment).state.tables[kind]
     meant = hear(said, main, moment).said
     if meant is None or meant.command or (main and main.is_running and _succeeds(meant, main, moment)):
         return False
@@ -77,12 +132,12 @@ def _may_be_for(kind: str, chat: Chat, said: Said, moment: Moment) -> bool:
 
 
 def _open_to(player: PlayerId, chat: Chat, moment: Moment, groups: Groups) -> list[Table]:
-    """Whoever asked in a group has seen the first clue, and may come here with just their answer."""
+    """Whoever asked in a group has seen the first clue, and may come here with a command or just talk."""
     tables = {slot: table for slot, table in chat.side_tables.items() if table.game is not None}
     for group in groups.values():
         for kind, lobby in group.side_tables.items():
             if kind not in tables and player in lobby.seats:
-                table = sit_down(chat, kind, player, moment).state.tables[kind]
+                table = open_riddle(chat, kind, player, moment).state.tables[kind]
                 tables[kind] = replace(table, moved_at=lobby.people[player].played_at)
     return list(tables.values())
 

@@ -1,6 +1,7 @@
 """A chat: its tables, its notebook, and the questions that it has put."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -8,11 +9,11 @@ from msgspec.structs import replace
 from core.capabilities import UsesNotebook
 from core.cards.names import NO_NAME, is_nameless
 from core.game import Games
-from core.moves import FRESH_FOR, LATEST_ARRIVAL, MINUTE, PlayerId, day_of
+from core.moves import FRESH_FOR, LATEST_ARRIVAL, LONGEST_KEPT, MINUTE, ROBOT, PlayerId, day_of, start_of
 from core.news import MAIN, Note, Secret, Step
 from core.notebook import Notebook
 from core.record import START_RECORD, STOP_RECORD
-from core.table.state import Person, Table
+from core.table.state import Moment, Person, Table
 
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
 MAX_PEOPLE_TODAY = 40
@@ -25,12 +26,21 @@ class Eraser(Struct, frozen=True):
     may_answer_at: int
 
 
+class Finished(Struct, frozen=True, array_like=True):
+    at: int
+    winners: tuple[PlayerId, ...]
+
+
 class Chat(Struct, frozen=True, omit_defaults=True):
     clock: int = 0
     # By slot: the main table, and a side table for each daily game.
     tables: dict[str, Table] = {}
-    # In a group, those who have finished a game or sat at a side table today, as they came.
+    # Those who have played here today, or asked how they stand, as they came.
     people_today: dict[PlayerId, Person] = {}
+    # The main table's, by `game_id`.
+    games_today: dict[str, Finished] = {}
+    # While the daily game comes by itself: when each of its players was last here, for the next morning.
+    regulars: dict[PlayerId, int] = {}
     notebook: Notebook = field(default_factory=Notebook)
     erasure_asked_at: int = 0
     # When each person asked here to add topics from their 1:1 chat.
@@ -54,11 +64,16 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     @property
     def everyone(self) -> set[PlayerId]:
         seated = (who for table in self.tables.values() for who in table.people)
-        return {*self.topic_writers, *self.people_today, *seated}
+        return {*self.topic_writers, *self.people_today, *self.regulars, *seated}
+
+    @property
+    def wins_today(self) -> Counter[PlayerId]:
+        return Counter(who for game in self.games_today.values() for who in game.winners)
 
     def has(self, player: PlayerId) -> bool:
-        """Whether they have a seat here, or an invitation to add topics."""
-        return player in self.topic_writers or any(player in table.seats for table in self.tables.values())
+        """Whether they have a seat here, an invitation to add topics, or a place on the morning's card."""
+        is_seated = any(player in table.seats for table in self.tables.values())
+        return is_seated or player in self.topic_writers or player in self.regulars
 
     def with_table(self, table: Table | None, slot: str = MAIN) -> "Chat":
         if table is self.tables.get(slot):
@@ -73,11 +88,29 @@ class Chat(Struct, frozen=True, omit_defaults=True):
             return replace(chat, people_today=self.people_today | {player: replace(person, name=name)})
         return chat
 
-    def having_today(self, people: Mapping[PlayerId, Person], now: int) -> "Chat":
-        """Unchanged if that would be too many. Whoever last played yesterday may not be kept another day."""
-        todays = {who: each for who, each in people.items() if day_of(each.played_at) >= day_of(now)}
-        everyone = self.people_today | todays
-        return replace(self, people_today=everyone) if len(everyone) <= MAX_PEOPLE_TODAY else self
+    def having_today(self, people: Mapping[PlayerId, Person]) -> "Chat":
+        """Unchanged if that would be too many."""
+        everyone = dict(self.people_today)
+        for who, person in people.items():
+            known = everyone.get(who, person)
+            everyone[who] = Person(person.name or known.name, max(person.played_at, known.played_at))
+        is_news = everyone != self.people_today and len(everyone) <= MAX_PEOPLE_TODAY
+        return replace(self, people_today=everyone) if is_news else self
+
+    def without_today(self, gone: Collection[PlayerId]) -> "Chat":
+        """Their wins and their seats at a side table go with them."""
+        if not gone:
+            return self
+        chat, staying = self, {who: each for who, each in self.people_today.items() if who not in gone}
+        for slot, lobby in self.side_tables.items():
+            if lobby.game is None:
+                people = {who: each for who, each in lobby.people.items() if who not in gone}
+                chat = chat.with_table(replace(lobby, seats=tuple(people), people=people), slot)
+        games = {
+            game: Finished(each.at, tuple(who for who in each.winners if who in staying or who == ROBOT))
+            for game, each in self.games_today.items()
+        }
+        return replace(chat, people_today=staying, games_today=games)
 
     def cleared(self, now: int) -> "Chat":
         """Without a main table that nobody has played at for a day, or anything of an earlier day's."""
@@ -88,9 +121,26 @@ class Chat(Struct, frozen=True, omit_defaults=True):
             for slot, table in self.tables.items()
             if (now < table.expires_at if slot == MAIN else day <= day_of(table.opened_at))
         }
-        played = {who: each for who, each in self.people_today.items() if day <= day_of(each.played_at)}
-        is_current = len(tables) == len(self.tables) and len(played) == len(self.people_today)
-        return self if is_current else replace(self, tables=tables, people_today=played)
+        games = {game: each for game, each in self.games_today.items() if day <= day_of(each.at)}
+        is_on = self.notebook.habit.is_on(now)
+        regulars = {who: at for who, at in self.regulars.items() if is_on and now - at < LONGEST_KEPT}
+        kept = (len(tables), len(games), len(regulars))
+        is_current = kept == (len(self.tables), len(self.games_today), len(self.regulars))
+        chat = self if is_current else replace(self, tables=tables, games_today=games, regulars=regulars)
+        # Today's winner may have made their last move yesterday.
+        return chat.without_today(
+            [
+                who
+                for who, each in self.people_today.items()
+                if day_of(each.played_at) < day
+                and (who not in chat.wins_today or now - each.played_at >= LONGEST_KEPT)
+            ]
+        )
+
+    def as_shown(self, moment: Moment) -> tuple["Chat", int]:
+        """With the time for a side table. What an outage has kept past midnight is about the new day."""
+        now = max(moment.now, start_of(day_of(moment.shown_at)))
+        return self.cleared(now).with_table(self.table), now
 
     def at(self, now: int) -> "Chat":
         """With its clock moved on, and without the questions that have lapsed."""
@@ -147,7 +197,16 @@ class ChatNote(Note):
     ERASURE_IS_ANOTHERS = "消せるのは「/データ削除」と送った人だけだよ"
     FORGET_IN_GROUP = "グループの単語帳は、そのグループで「/忘れる 言葉」と送ってね"
     NEW_DAY = "きょうの問題は「{detail}」と送ると出るよ"
-    ASK_FIRST = "「{detail}」に答えるなら、先にここで「{detail}」と送ってね"
+    EARLIER_DAY = "それは前の日の問題だから、数えないね。きょうの問題はこちら"
+    FREE_MISS = "{title}の答えなら、ちがうよ。いまのは数えないね"
+    MORNINGS_ON = (
+        "毎朝7時のあと、だれかが話したら「{detail}」と、きのうの結果を出すね。"
+        "やめるときは「/毎日ボブ やめる」。1週間だれも解かなければ、止まるよ"
+    )
+    MORNINGS_OFF = "朝の出題はやめたよ。「{detail}」と送れば、いつでも遊べるよ"
+    MORNINGS_WHAT = "毎朝出すなら「/毎日ボブ」、やめるなら「/毎日ボブ やめる」"
+    MORNINGS_IN_A_GROUP = "「/毎日ボブ」はグループで送ってね。ここでは「{detail}」でいつでも遊べるよ"
+    JOIN_TO_ADD = "先にグループで「参加」してから、もう一度送ってね"
     WELCOME = "どういたしまして！"
     OVERTAKEN = "そのあとに変更があったので、新しいほうのままにしたよ"
     TOPIC_IS_PRIVATE = "お題は内緒！説明する人は、1対1のトークで「お題」と送ってね"

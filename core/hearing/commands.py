@@ -10,16 +10,27 @@ from core.capabilities import PlaysOnPages
 from core.game import Games, Rules
 from core.house import OFF, ON, RELAXED, SWITCHES
 from core.moves import Command
+from core.phrasing.spelling import spelt
 from core.phrasing.wording import Wording, read_wordings
+from core.record import START_RECORD, STOP_RECORD
 from core.table.obeying import RESUME
 from core.table.seating import ADULT, CHILD
 
 # What follows /データ削除.
 YES, NO = "はい", "いいえ"
 
+_WISHES = {
+    spelt(word): is_to_start
+    for is_to_start, words in (
+        (True, f"{START_RECORD} 開始 はじめ スタート つける オン on あり"),
+        (False, f"{STOP_RECORD} やめて 止める 止めて とめる とめて 停止 削除 消す けす オフ off なし"),
+    )
+    for word in words.split()
+}
+
 _WITH_TEXT = {
     *(Command.RULES, Command.JUDGE, Command.FORGET_WORD, Command.SETTINGS),
-    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE, Command.RECORD),
+    *(Command.ADD_TOPICS, Command.REMOVE_TOPICS, Command.ERASE, Command.RECORD, Command.MORNINGS),
 }
 # These need no table.
 CHAT_COMMANDS = frozenset(
@@ -37,6 +48,11 @@ CHAT_COMMANDS = frozenset(
 )
 # These are heard by name in a chat where nothing is open.
 CALLS = (Command.MENU, Command.OPEN, Command.TODAY)
+
+
+def wish_in(argument: str) -> bool | None:
+    """Whether what follows /戦績 or /毎日ボブ asks to start it or to stop it."""
+    return None if "?" in argument else _WISHES.get(spelt(argument))
 
 
 def is_for_a_page(command: StrEnum, argument: str, games: Games) -> bool:
@@ -64,10 +80,16 @@ def _record(rest: str, is_addressed: bool) -> str | None:
     )
 
 
+def _wish(rest: str, is_addressed: bool) -> str | None:
+    """毎日ボブやめて needs no / where it is awaited, but 毎日ボブやってるよ is talk."""
+    return _any_text(rest, is_addressed or wish_in(rest) is not None)
+
+
 _READERS: dict[StrEnum, Callable[[str, bool], str | None]] = {
     **dict.fromkeys(_WITH_TEXT, _any_text),
     Command.SETTINGS: _setting,
     Command.RECORD: _record,
+    Command.MORNINGS: _wish,
     Command.START: _any_text,
     Command.REMATCH: _any_text,
 }

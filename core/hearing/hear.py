@@ -22,7 +22,7 @@ _ITS_NAME = re.compile(
     r"(?:ねえ|ねぇ|ねー|おい|おーい)?[、\s]?@?(?:ことばこ|コトバコ|ｺﾄﾊﾞｺ)(?:さん|ちゃん|くん|君)?[ー〜]*+([、,，。!！?？\s]*+)"
 )
 # With no table listening, a whole message that is one of these is still worth a look at the chat.
-_WORTH_A_LOOK = (*CALLS, Command.REMATCH, Command.STATUS, Command.TAKE_BACK, Command.OBJECT)
+_WORTH_A_LOOK = (*CALLS, Command.REMATCH, Command.STATUS, Command.TAKE_BACK, Command.OBJECT, Command.MORNINGS)
 
 
 class Heard(Struct, frozen=True):
@@ -45,7 +45,13 @@ def may_call_the_bot(said: Said, games: Games) -> bool:
     """Whether a group's message can matter with no table listening. It costs no analysis."""
     said, _ = _as_addressed(said, is_listening=False)
     intent = lexicon_of(games).intent(said.text, is_addressed=False)
-    return said.is_explicit or (intent is not None and intent.command in _WORTH_A_LOOK)
+    is_worth_a_look = intent is not None and intent.command in _WORTH_A_LOOK
+    return said.is_explicit or is_worth_a_look or shares_a_result(said, games)
+
+
+def shares_a_result(said: Said, games: Games) -> bool:
+    """Today's, as the button on a daily game's result words it."""
+    return said.text.startswith(f"{games.daily.title} {subjects.days_game(said.typed_at)} ")
 
 
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:

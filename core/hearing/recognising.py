@@ -35,7 +35,7 @@ _WISH = pattern_of(
 )
 _WHEN_ADDRESSED = [
     *map(Wait, (Command.OPEN, Command.TODAY, Command.RULES, Command.TOPIC, Command.SETTINGS, Command.THANKS)),
-    *map(Wait, (Command.HAND, Command.SHORTEN)),
+    *map(Wait, (Command.HAND, Command.SHORTEN, Command.WINS)),
 ]
 # Asked of the bot, a word on the subject is enough for these, which only tell.
 _TOLD_ON_REQUEST = [

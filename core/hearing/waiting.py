@@ -10,7 +10,7 @@ from core.table.state import Moment, Phase, Table
 _AT_ANY_TABLE = [
     Wait(Command.MENU, is_strict=True),
     Wait(Command.HELP, is_strict=True),
-    *map(Wait, (Command.TODAY, Command.RECORD, Command.WINS)),
+    *map(Wait, (Command.TODAY, Command.RECORD, Command.WINS, Command.MORNINGS)),
     *map(Wait, (Command.STATUS, Command.RULES, Command.SETTINGS, Command.LIST_WORDS, Command.ADD_TOPICS)),
 ]
 
@@ -65,9 +65,11 @@ def _with_no_table(moment: Moment) -> list[Wait]:
         Wait(each, None if is_strict else moment.now, is_strict=is_strict)
         for each in (Command.OPEN, Command.TODAY)
     )
-    follow_ups = () if is_strict else (Wait(Command.RULES), Wait(Command.HELP))
+    follow_ups = () if is_strict else map(Wait, (Command.RULES, Command.HELP, Command.WINS))
     lapsed = [Wait(Command.STATUS)] if moment.notebook.unfinished else []
-    return [Wait(Command.MENU, is_strict=True), *games, *follow_ups, *lapsed]
+    # Its label can be typed, once a card has offered it.
+    mornings = [Wait(Command.MORNINGS)] if moment.notebook.habit.is_known else []
+    return [Wait(Command.MENU, is_strict=True), *games, *follow_ups, *lapsed, *mornings]
 
 
 def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:

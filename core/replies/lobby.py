@@ -9,6 +9,7 @@ from core.cards.messages import Card, Title
 from core.cards.names import label
 from core.cards.parts import Box, Button, abreast, announcement, bold, column, note, row, small_print
 from core.cards.view import HAND_LINK, HOW_TO_SEE_A_HAND, Scene
+from core.chat.private import tagged
 from core.game import Rules
 from core.house import House, in_force
 from core.table.news import Opened
@@ -34,6 +35,7 @@ def lobby(rules: Rules[Any], scene: Scene[None], length: int) -> Card:
     options = "" if is_relaxed or has_pages else "1日かけて遊ぶなら「のんびり」。"
     options += f"{HOW_TO_SEE_A_HAND}。" if has_pages else ""
     options += "最初に説明したい人は「親友」。" if rules.has_best_friend else ""
+    options += "身内ネタをこっそり混ぜるなら「お題を足す」。" if rules.deals_own_topics else ""
     notes = [f"設定は「{settings}」"] if (settings := in_force(scene.house)) else []
     if scene.has(Opened) and (short := label(scene.name(screen.sender))) != scene.name(screen.sender):
         notes.append(f"{scene.san(screen.sender)}は「{short}」と表示するね")
@@ -43,6 +45,8 @@ def lobby(rules: Rules[Any], scene: Scene[None], length: int) -> Card:
     beside, below = (variations, []) if len(variations) < 2 else ([], [variations])
     tools = [Button("ルール"), *pace, *beside, Button("設定"), scene.button("終了", "やめる")]
     hand = screen.link(*HAND_LINK, color) if has_pages else []
+    typed = f"/お題追加 {tagged(screen.chat)}"
+    topics = screen.link("お題を足す", typed) if rules.deals_own_topics else []
     # LINE's links do not open in its PC app, where people search for the ID instead.
     friend = [replace(link, size="xs", share=7) for link in screen.link(f"友だち追加（ID {screen.bot_id}）")]
     length_row, length_lines = _length(rules, scene, length) if isinstance(rules, HasLength) else ([], [])
@@ -56,6 +60,7 @@ def lobby(rules: Rules[Any], scene: Scene[None], length: int) -> Card:
             abreast(
                 scene.button("参加", about=scene.this_game, color=color),
                 *hand,
+                *topics,
                 scene.button("開始", color=color),
             ),
             *(abreast(*(replace(each, size="xs") for each in buttons)) for buttons in (*below, tools)),

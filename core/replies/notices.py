@@ -1,25 +1,30 @@
 """Answers that are not about a move: the menu, help, and why something cannot be done."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from core.cards.messages import Message, Plain
-from core.cards.names import one_line, quoted
-from core.cards.results import wins_line
-from core.cards.view import Screen
+from core.cards.names import is_nameless, one_line, quoted, told_apart
+from core.cards.view import Riddlers, Screen
 from core.chat.commands import RulingAsked, WordsShown
-from core.chat.errands import HandLink, RecordShown, Standings
+from core.chat.errands import AboutPeople, HandLink, RankingShown, RecordShown, Standings
 from core.chat.private import Secrets, TopicsEdited
+from core.chat.side_tables import typed_by_the_card
 from core.chat.state import Chat
 from core.game import Games, Rules
 from core.japanese.kana import fold
 from core.moves import day_of
 from core.news import Note, Notice
-from core.replies import hands, menu, own_topics, record, requests, settings
+from core.replies import hands, menu, own_topics, ranking, record, requests, settings
 from core.replies.secrets import secrets_told
 from core.replies.table import Seen, in_character, public
 from core.table.news import Page, TableNote
+from core.table.state import Table
 from core.table.taking_back import target
+
+A = TypeVar("A", bound=AboutPeople)
 
 _HELP = """\
 【ことばこの使い方】
@@ -29,13 +34,15 @@ _HELP = """\
 「今のなし」最後の1手を戻す
 「状況」いまの様子　「ルール」遊び方
 「もう一回」同じ顔ぶれで続ける
+「あと3問」ボブジテンを短くする
 
 「今日のボブ」1日1問のなぞなぞ
+「/毎日ボブ」それを毎朝グループに出す
 「ボブに説明」「ボブの出題」「ロボ対戦」1人から
 「ふたりでボブジテン」2人で協力
 「/ライブ」手札をかくして、自分のページで競う
 「こどもで参加」その人だけやさしいルール
-「/戦績」自分の記録
+「/順位」みんなの勝ち数　「/戦績」自分の記録
 「/設定」のんびり、ハンデ、こども向けなど
 「/お題追加」身内ネタをこっそり混ぜる
 「/判定 言葉」審判に聞く
@@ -65,16 +72,43 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
         case WordsShown():
             return [Plain(_taught_words(notice))]
         case RecordShown():
-            return [record.record_card(notice, games)]
+            return [record.record_card(_named(notice, chat.table), games, is_private=screen.is_private)]
+        case RankingShown():
+            return [ranking.ranking_card(_named(notice, chat.table), chat.wins_today)]
         case TopicsEdited():
             return [own_topics.edited(notice.edits, notice.group)]
         case Standings() if at:
-            theirs = {
-                who: public(go, games) if (go := notice.own_tables.get(who)) else None
-                for who in notice.players
-            }
-            return in_character(at.rules.view.standings(at.scene, theirs), at)
+            return in_character(_standings(_named(notice), at, games), at)
     return []
+
+
+def _named(notice: A, table: Table | None = None) -> A:
+    """Beside a table's results, its namesakes keep their numbers."""
+    at_table = table.names if table else {}
+    people = sorted(notice.names, key=lambda who: who not in at_table)
+    names = dict(
+        zip(people, told_apart(at_table.get(who) or notice.names[who] for who in people), strict=True)
+    )
+    return replace(notice, names={who: names[who] for who in notice.names})
+
+
+def _standings(shown: Standings, at: Seen, games: Games) -> list[Message]:
+    scene, day = replace(at.scene, names=shown.names), day_of(shown.at)
+    # LINE gives no name for a regular who has left the group.
+    here = [who for who, name in shown.names.items() if who in scene.seats or not is_nameless(name)]
+    runs = {
+        who: each.run_on(day) for who, each in shown.records.items() if each.last_day < day and who in here
+    }
+    riddlers = Riddlers(
+        {who: public(go, games) if (go := shown.own_tables.get(who)) else None for who in here},
+        typed_by_the_card(scene.this_game, shown.code),
+        {who: feat for who, feat in shown.yesterday.items() if who in here},
+        {who: runs[who] for who in sorted(runs, key=lambda who: -runs[who]) if runs[who]},
+        shown.is_unasked,
+        shown.is_last,
+        shown.offers_mornings,
+    )
+    return at.rules.view.standings(scene, riddlers)
 
 
 def _page(
@@ -105,8 +139,6 @@ def _page(
             return [hands.none_held(games)]
         case Page.NO_ADDRESS:
             return [hands.no_address(games[notice.detail], games)]
-        case Page.WINS:
-            return wins_line(at.scene) if at and at.scene.wins else "きょうは、まだだれも勝っていないよ"
         case Page.LAPSED if notice.detail not in games:
             return []
         case Page.LAPSED:

@@ -46,4 +46,6 @@ def edited(edits: Edits, group: Chat) -> Plain:
 def _which(group: Chat) -> str:
     table = group.table
     players = "、".join(table.names[player] for player in table.seats) if table else ""
+    if not group.title:
+        return f"{players} のグループ"
     return f"「{group.title}」" + (f"（{players}）" if players else "")

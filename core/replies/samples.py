@@ -27,7 +27,7 @@ def sample_messages(games: Games) -> list[Message]:
         own = [wording.command for wording in rules.wordings]
         if rules.is_daily:
             messages += _play(rules, games, [(_FIRST, Command.TODAY)], is_private=False)
-            script = [(_FIRST, command) for command in (Command.TODAY, *own, Command.RECORD)]
+            script = [(_FIRST, command) for command in (Command.TODAY, *own, Command.RECORD, Command.WINS)]
             messages += _play(rules, games, script, is_private=True)
         else:
             seated = list(_NAMES)[: rules.max_players]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.capabilities import HasLength, HidesAnswers
 from core.cards.messages import Message, plain
-from core.cards.names import label, needs_pointing_out, told_apart
+from core.cards.names import NO_NAME, label, needs_pointing_out, told_apart
 from core.cards.parts import Button, Link
 from core.cards.view import HAND_LINK, Scene, Screen
 from core.chat.state import Chat
@@ -65,9 +65,9 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
     if (table := chat.tables.get(slot)) is None:
         return None
     rules, winners, names = games[table.kind], table.winners(games), table.names
-    if slot != MAIN:
-        people = chat.people_today
-        names |= dict(zip(people, told_apart(person.name for person in people.values()), strict=True))
+    if others := [who for who in chat.people_today if who not in names]:
+        everyone = told_apart((*names.values(), *(chat.people_today[who].name or NO_NAME for who in others)))
+        names |= dict(zip(others, everyone[len(names) :], strict=True))
     house = (
         table.house_rules(chat.notebook, games)
         if slot == MAIN and not table.is_over
@@ -80,7 +80,7 @@ def seen(chat: Chat, slot: str, news: tuple[News, ...], games: Games, screen: Sc
         rules.title,
         table.seats,
         names,
-        table.tally(winners),
+        chat.wins_today,
         winners,
         table.is_over and not table.is_finished(games),
         table.opened_at,

@@ -98,7 +98,6 @@ def _without(table: Table, player: PlayerId, moment: Moment) -> Table:
         table,
         game=table.game and moment.games[table.kind].forget(table.game, player),
         people={who: person for who, person in table.people.items() if who != player},
-        wins={who: count for who, count in table.wins.items() if who != player},
         last_winners=tuple(who for who in table.last_winners if who != player),
         best_friend=None if table.best_friend == player else table.best_friend,
         request=None,

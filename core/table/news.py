@@ -124,7 +124,6 @@ class Page(Enum):
     CONFIRM_ERASURE = auto()
     RECORD_STARTED = auto()
     REMINDER = auto()
-    WINS = auto()
     LAPSED = auto()
     NO_ADDRESS = auto()
     NO_HAND = auto()

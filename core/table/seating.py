@@ -48,8 +48,7 @@ def next_number(earlier: Table | None, moment: Moment) -> int:
 def _carried_over(earlier: Table, table: Table, moment: Moment, *, same_people: bool) -> Table:
     seats = earlier.seats if same_people else ()
     if is_same_evening := moment.now - earlier.moved_at < EVENING_ENDS_AFTER:
-        winners = earlier.winners(moment.games)
-        table = replace(table, wins=earlier.tally(winners), last_winners=winners or earlier.last_winners)
+        table = replace(table, last_winners=earlier.winners(moment.games) or earlier.last_winners)
     # Namesakes keep their numbers all evening, in whatever order they sit down again.
     named = {*seats, *earlier.passes, *(earlier.untold_winners or ())}
     people = {who: person for who, person in earlier.people.items() if who in named or is_same_evening}

@@ -82,8 +82,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     serial: int = 0
     # The commands of the last few seconds.
     taps: tuple[Tap, ...] = ()
-    # The evening's earlier games.
-    wins: dict[PlayerId, int] = {}
+    # Of the evening's latest game that had any.
     last_winners: tuple[PlayerId, ...] = ()
     # As they stood when the game began.
     house: House | None = None
@@ -193,9 +192,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
             request=request,
             taps=self.taps_at(now),
         )
-
-    def tally(self, winners: tuple[PlayerId, ...]) -> dict[PlayerId, int]:
-        return self.wins | {player: self.wins.get(player, 0) + 1 for player in winners}
 
     def as_begun(self, notebook: Notebook) -> Notebook:
         """With the house rules of the game's start, as a change of them waits for the next game."""

@@ -13,7 +13,11 @@ _IN_BRACKETS = re.compile(r"\s*[（(](第\d{1,9}[回問][^（()）]{0,20})[）)]
 
 
 def this_game(table: Table, *, is_daily: bool = False) -> str:
-    return f"第{day_of(table.opened_at) % _DAYS_IN_A_ROUND + 1}問" if is_daily else f"第{table.number}回"
+    return days_game(table.opened_at) if is_daily else f"第{table.number}回"
+
+
+def days_game(time: int) -> str:
+    return f"第{day_of(time) % _DAYS_IN_A_ROUND + 1}問"
 
 
 def within(game: str, part: str) -> str:

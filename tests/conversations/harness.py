@@ -247,5 +247,5 @@ class Group:
             for key in redis.keys(f"*{key_of(line_id)}*"):
                 read = {b"hash": redis.hvals, b"string": lambda k: [redis.get(k)]}.get(redis.type(key))
                 values = read(key) if read else redis.zrange(key, 0, -1)
-                found[key.decode().rpartition(":")[2]] = b"\n".join(values).decode()
+                found[key.decode().partition("}:")[2]] = b"\n".join(values).decode()
         return found

@@ -116,7 +116,9 @@ def test_whoever_asked_is_dropped_with_their_membership_or_the_chat(group, leavi
     else:
         group.say("はると", "/データ削除")
         group.say("はると", "/データ削除 はい")
-    assert "today" not in group.stored() and group.stored(group["あおい"].id) == {}
+    her = group["あおい"]
+    assert not any(her.name in text or her.id in text for text in group.stored().values())
+    assert group.stored(her.id) == {}
 
 
 @pytest.fixture

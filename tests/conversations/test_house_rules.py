@@ -46,7 +46,7 @@ def test_the_last_winner_starts_with_an_extra_card_and_the_evening_is_tallied(gr
     assert (len(group.hand("あおい")), len(group.hand("はると"))) == (6, 5)
     group.rig_cards("こ", {group["あおい"].id: "う", group["はると"].id: "い"})
     assert "きょうの勝ち数は あおい 1勝、はると 1勝" in group.say("はると", "こうたい")
-    group.line.skip(7 * 3600)
+    group.line.skip(12 * 3600)
     group.deal("き", {"あおい": "う", "はると": "い"})
     assert "勝ち数" not in group.say("あおい", "きょうりゅう")
 

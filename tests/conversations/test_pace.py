@@ -194,7 +194,7 @@ def test_changing_game_from_a_rematch_lobby_keeps_the_tally_and_the_handicap(gro
         bot> 手札は
     """)
     assert len(group.hand("あおい")) == 6
-    assert group.state.table.wins == {group["あおい"].id: 1}
+    assert group.state.wins_today == {group["あおい"].id: 1}
 
 
 def test_guessers_can_pass_over_an_explainer_who_never_speaks(group):

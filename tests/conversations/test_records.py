@@ -19,7 +19,7 @@ def win(group):
     return group.say("あおい", "きょうりゅう")
 
 
-def test_it_is_offered_once_and_counts_from_when_it_is_started(group):
+def test_it_is_offered_once_and_counts_the_game_that_offered_it(group):
     assert "/戦績 はじめる" in win(group)
     group.expect("""
         あおい> /戦績
@@ -34,13 +34,14 @@ def test_it_is_offered_once_and_counts_from_when_it_is_started(group):
         あおい> /戦績 はじめる
         bot> 戦績をつけるね
         あおい(1:1)> 戦績
-        bot> 遊んだ回数：1回
-        bot> 勝ち：1回
+        bot> あおいさんの戦績
+        bot> 遊んだ回数：2回
+        bot> 勝ち：2回
         bot> 「きょうりゅう」6文字
         bot> 連続：0日
         bot/> はると
         みお> /戦績
-        bot> 1位 あおい 1勝
+        bot> 1位 あおい 2勝
         bot> 2位 はると 0勝
     """)
     kept = group.stored(group["あおい"].id)["record"]
@@ -136,6 +137,7 @@ def test_a_win_stands_when_the_loser_has_gone_and_its_word_is_unsent(group):
 def test_a_finished_game_is_not_counted_again_when_a_player_is_forgotten(group):
     group.deal("き", {"あおい": "う", "はると": "い"})
     group.say("あおい", "きょうりゅう", gap=20 * 3600)
+    group.say("あおい", "/戦績 やめる")
     group.say("あおい", "/戦績 はじめる")
     group.say("あおい", "/状況", gap=4 * 3600)
     assert group["はると"].id not in group.state.table.people

@@ -37,7 +37,7 @@ def test_a_private_chat_is_offered_only_what_can_be_played_there(alone):
     games = {"/今日のボブ", "/ボブに説明", "/ボブの出題", "/ロボ対戦 ふつう"}
     assert set(buttons_of(alone.shown[0])) == {*games, "/ことばこ"}
     alone.say("あおい", "/ことばこ")
-    tools = {"/ルール", "/設定", "/戦績", "/ヘルプ"}
+    tools = {"/ルール", "/設定", "/順位", "/戦績", "/ヘルプ"}
     assert set(buttons_of(alone.shown[0])) == {
         *games,
         "/ロボ対戦 よわい",

@@ -29,9 +29,9 @@ def test_every_key_expires(group):
     redis = group.stage.redis
     ids = [group.chat.id, *(person.id for person in group.people.values())]
     lives = [
-        (k.decode().rpartition(":")[2], redis.pttl(k)) for id_ in ids for k in redis.keys(f"*{key_of(id_)}*")
+        (k.decode().partition("}:")[2], redis.pttl(k)) for id_ in ids for k in redis.keys(f"*{key_of(id_)}*")
     ]
-    limits = {"table": 23 * HOUR, "chats": 23.5 * HOUR, "events": 22 * MINUTE, "notebook": 365 * 24 * HOUR}
+    limits = {"table": 23 * HOUR, "chats:1": 23.5 * HOUR, "events": 22 * MINUTE, "notebook": 365 * 24 * HOUR}
     assert {part for part, _ in lives} == limits.keys()
     assert all(0.9 * limits[part] < life <= limits[part] for part, life in lives)
 
@@ -43,7 +43,7 @@ def test_what_names_an_absentee_expires_in_their_own_day_and_the_game_outlives_i
     assert "みお：す ね" in group.say("はると", "/リセット")
     redis, stored = group.stage.redis, group.stored()
     naming_her = [part for part, text in stored.items() if "みお" in text or group["みお"].id in text]
-    assert naming_her == ["1"]
+    assert naming_her == ["table:1"]
     assert redis.pttl(key(group, "table:1")) < 4 * HOUR < redis.pttl(key(group, "table"))
     redis.delete(key(group, "table:1"))
     group.expect("""
@@ -66,7 +66,7 @@ def test_a_command_given_long_ago_does_not_keep_its_sender_in_the_table(group):
 
 def test_a_persons_list_of_chats_is_renewed_while_they_play_on(group):
     group.deal("き", HANDS)
-    chats = f"kotobako:{{{key_of(group['あおい'].id)}}}:chats"
+    chats = f"kotobako:{{{key_of(group['あおい'].id)}}}:chats:1"
     group.stage.redis.pexpire(chats, HOUR)
     group.line.skip(22 * 3600)
     group.say("あおい", "/リセット")
@@ -91,11 +91,12 @@ def test_chatter_and_raw_chat_ids_are_never_stored_and_the_notebook_names_nobody
     assert not any(p.id in stored["notebook"] or p.name in stored["notebook"] for p in group.people.values())
 
 
-def test_chatter_with_no_game_costs_one_redis_command(group):
+def test_chatter_with_no_game_costs_one_round_trip_to_redis(group):
     redis = group.stage.redis
-    before = redis.info("stats")["total_commands_processed"]
+    group.say("はると", "やあ")
+    before = redis.info("stats")["total_reads_processed"]
     group.say("あおい", "おはよう")
-    assert redis.info("stats")["total_commands_processed"] - before == 2  # one is the first INFO
+    assert redis.info("stats")["total_reads_processed"] - before == 2  # one is the second INFO
 
 
 def test_the_bot_leaving_drops_everything(group):
@@ -169,7 +170,7 @@ def test_a_corrupt_notebook_does_not_end_the_game(group):
 @pytest.mark.parametrize(
     ("ours", "theirs"),
     [
-        ('"version":4,"chat"', '"version":5,"else"'),
+        ('"version":5,"chat"', '"version":6,"else"'),
         ('"word_basket"', '"chess"'),
         ('"word_basket.Basket"', '"chess.Board"'),
     ],

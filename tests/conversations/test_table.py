@@ -348,7 +348,7 @@ def test_anyone_can_close_a_lobby_that_is_in_the_way(group):
         はると> 終了
         bot> 募集をやめたよ
     """)
-    assert group.stored(group["あおい"].id) == {}
+    assert group.state.table is None
 
 
 def test_leaving_the_group_does_not_make_a_quiet_table_speak(group):

@@ -43,7 +43,7 @@ def test_a_kind_without_a_literal_tag_of_its_own_is_refused_by_name(options):
 def test_an_alias_replaces_its_player_everywhere_and_no_text_that_begins_like_them():
     people = {"U1": Person("", 1), "U2": Person("U1 の友だち", 2)}
     chat = Chat().with_table(
-        Table("kind", 1, ("U1", "U2"), people, 2, wins={"U1": 1}, taps=(Tap("U1", "join", 1),))
+        Table("kind", 1, ("U1", "U2"), people, 2, last_winners=("U1",), taps=(Tap("U1", "join", 1),))
     )
     raw = CODEC.encode_chat(chat, {"U1": "alias"})
     assert raw.count(b"U1") == 1 and "U1 の友だち" in raw.decode()

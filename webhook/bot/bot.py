@@ -21,6 +21,7 @@ from webhook.chat import BotNote, Event, Line
 from webhook.clock import LineClock
 from webhook.links import Links
 from webhook.settings import Settings
+from webhook.store.cards_of_the_day import CardsOfTheDay
 from webhook.store.chats import Chats
 from webhook.store.codec import NewerFormatError
 from webhook.store.connection import Client
@@ -33,7 +34,7 @@ LIVE_CHATS_TRACKED = 20_000
 class Bot:
     def __init__(self, settings: Settings, line: Line, clock: LineClock, redis: Client, games: Games) -> None:
         self.line, self.clock, self.games = line, clock, games
-        self._window_ms = settings.race_window_ms
+        self._window_ms, self._secret = settings.race_window_ms, settings.line_channel_secret
         self._store_in(redis)
         hearing.warm_up(games)
         for family in games.families:
@@ -58,7 +59,8 @@ class Bot:
     def _store_in(self, redis: Client) -> None:
         self.chats = Chats(redis, self.games, self.clock.now)
         self.people = People(redis)
-        self.recorder = Recorder(self.chats, self.people, Records(redis))
+        self.recorder = Recorder(self.chats, self.people, Records(redis, self.clock.now))
+        self.cards_of_the_day = CardsOfTheDay(redis, self._secret)
         self.queue = Queue(self.chats, self._window_ms)
 
     def is_live(self, event: Event) -> bool:

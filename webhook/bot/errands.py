@@ -6,14 +6,16 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from core.chat.errands import ForGroup, HandLink, RecordShown, RecordWish, Standings
+from core.chat.errands import ForGroup, HandLink, RankingShown, RecordWish, Standings
 from core.chat.respond import respond
 from core.chat.state import Chat, ChatNote
 from core.moves import Command, Relayed, Said, Unsent
 from core.news import News, Notice
 from core.table.news import Erased, Page
+from webhook.bot import gathering
 from webhook.bot.bot import Bot
-from webhook.chat import Event, key_of
+from webhook.bot.lookups import Names
+from webhook.chat import Event, Place
 from webhook.store.chats import MAX_ATTEMPTS, BusyError
 from webhook.store.layout import Change, Snapshot
 
@@ -27,6 +29,11 @@ def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -
         elif isinstance(each, Erased) and event.place.is_private:
             records.stop(event.sender, event.timestamp)
             _end_links(bot, event)
+        elif isinstance(each, Erased):
+            bot.cards_of_the_day.withdraw(event.place.key, event.timestamp)
+            games = {game for game, finished in before.games_today.items() if finished.at <= event.timestamp}
+            for person in before.everyone if games else ():
+                records.forget_games(person, games)
     if isinstance(event.move, Unsent):
         # LINE does not promise to say who unsent it, and they may have left the table.
         for person in {event.sender, *before.everyone} - {""}:
@@ -34,30 +41,31 @@ def change_records(bot: Bot, event: Event, before: Chat, news: Iterable[News]) -
 
 
 def run_errands(
-    bot: Bot, chat: str, news: Iterable[News], address: Callable[[], str | None], event_id: str = ""
+    bot: Bot,
+    place: Place,
+    names: Names,
+    news: Iterable[News],
+    address: Callable[[], str | None],
+    event_id: str = "",
 ) -> tuple[News, ...]:
     """With what came of each errand in its place. Without an event, nothing is changed."""
     done: list[News] = []
     for each in news:
         match each:
             case ForGroup():
-                done += run_errands(bot, each.group, _relay(bot, each, event_id), address)
+                there = replace(place, key=each.group)
+                done += run_errands(bot, there, names, _relay(bot, each, event_id), address)
             case HandLink() if pages := address():
-                token = bot.links.token(chat, each.player, each.table.passes[each.player])
+                token = bot.links.token(place.key, each.player, each.table.passes[each.player])
                 done.append(replace(each, url=f"{pages}#{token}"))
             case HandLink() if pages is None:
                 done.append(Notice(ChatNote.ADDRESS_UNKNOWN))
             case HandLink():
                 done.append(Notice(Page.NO_ADDRESS, detail=each.table.kind))
             case Standings():
-                tables = {
-                    who: bot.chat_at(key_of(who)).cleared(each.at).tables.get(each.slot)
-                    for who in each.players
-                }
-                done.append(replace(each, own_tables=tables))
-            case RecordShown():
-                records = {who: bot.recorder.up_to_date(who) for who in {each.player, *each.here}}
-                done.append(replace(each, records={who: record for who, record in records.items() if record}))
+                done.append(gathering.standings(bot, each, place, names))
+            case RankingShown():
+                done.append(gathering.ranking(bot, each, place, names))
             case RecordWish():
                 done.append(each.outcome(has_one=bot.recorder.records.of(each.player) is not None))
             case _:
@@ -75,8 +83,8 @@ def _end_links(bot: Bot, event: Event) -> None:
 
 def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
     said = errand.said
-    if not (group := errand.group or bot.people.writing_for(said.player)):
-        return (Notice(ChatNote.WHICH_GROUP),)
+    if not (group := _group_for(bot, errand)):
+        return () if errand.code else (Notice(ChatNote.JOIN_TO_ADD if errand.tag else ChatNote.WHICH_GROUP),)
     for _ in range(MAX_ATTEMPTS):
         # The event holds no ticket there, so it is behind none.
         before = cast(Snapshot, bot.chats.read(group, event_id))
@@ -84,8 +92,17 @@ def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
         step = respond(before.chat, move, bot.games, secrets.randbits(64), groups=groups)
         if not event_id or before.is_applied or step.state is before.chat:
             return step.news
+        bot.people.note_arrivals(group, before.chat, step.state)
         change = Change(step.state, at=said.typed_at, latest=before.latest)
         if bot.chats.write(group, event_id, before, change) is not None:
             bot.saw(group, step.state)
             return step.news
     raise BusyError
+
+
+def _group_for(bot: Bot, errand: ForGroup) -> str:
+    if errand.code:
+        return bot.cards_of_the_day.group_of(errand.code)
+    if errand.tag:
+        return next((key for key in bot.people.chats(errand.said.player) if key.startswith(errand.tag)), "")
+    return errand.group or bot.people.writing_for(errand.said.player)

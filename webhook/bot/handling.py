@@ -15,7 +15,7 @@ from core.moves import LATEST_ARRIVAL, TIME_TO_SEE, Move
 from core.news import Info, News, Step
 from core.table.news import Erased
 from webhook import metrics
-from webhook.bot import overtaking, sending
+from webhook.bot import gathering, overtaking, sending
 from webhook.bot.bot import Bot
 from webhook.bot.deciding import Decision, after_loss, caught_up, decide, question_id
 from webhook.bot.errands import change_records, run_errands
@@ -138,9 +138,7 @@ class Handling:
         if change and change.erases:
             # Afterwards nothing would say whose lists to clean, should this process die.
             bot.people.note_departures(self.key, before.chat, decision.chat)
-        decision = replace(
-            decision, news=run_errands(bot, self.key, decision.news, lambda: self._address, event.id)
-        )
+        decision = replace(decision, news=self._with_errands_run(decision.news, event.id))
         answers = [(each, self._answer(decision.chat, each)) for each in decision.unanswered]
         waiting = bot.chats.write(self.key, event.id, before, change, new_marks)
         if waiting is None:
@@ -151,6 +149,8 @@ class Handling:
         if change or before.is_ahead_of_turn:
             bot.saw(self.key, decision.chat)
         if decision.news or answers:
+            news = gathering.with_records(bot, decision.news, change.owed if change else ())
+            decision = replace(decision, news=news)
             self.sends += sending.reply(
                 bot, event, decision, self.names.deadline, answers, was_raced=waiting > 0
             )
@@ -166,7 +166,10 @@ class Handling:
             return unshown.news
         groups = self.bot.groups_of(unshown.asked.player) if self.event.place.is_private else {}
         news = self._respond(chat, unshown.asked, seed=0, groups=groups).news
-        return run_errands(self.bot, self.key, news, lambda: self._address)
+        return self._with_errands_run(news)
+
+    def _with_errands_run(self, news: tuple[News, ...], event_id: str = "") -> tuple[News, ...]:
+        return run_errands(self.bot, self.event.place, self.names, news, lambda: self._address, event_id)
 
     def _names_a_command(self) -> bool:
         said = self.event.said

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections.abc import Mapping
 from concurrent.futures import Future
 from functools import partial
 from typing import NamedTuple
@@ -67,6 +68,11 @@ class Names:
             for player, name in (table.names.items() if table else ())
             if not name or (table and is_nameless(name) and player in table.seats)
         }
+
+    def completed(self, names: Mapping[PlayerId, str], place: Place) -> dict[PlayerId, str]:
+        """Those that are empty are looked up, for one reply alone."""
+        asked = {who: self._look_up(place, who, is_retry=False) for who, name in names.items() if not name}
+        return {who: name or shown_name(_result(*asked[who]), ()) for who, name in names.items()}
 
     def fill_in(self, chat: Chat, before: Chat, place: Place) -> Chat:
         """A side table needs names only in a group, and only when someone has come to it."""

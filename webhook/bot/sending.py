@@ -42,7 +42,12 @@ def reply(
         return []
     chat, shows = event.place.key, list(decision.shows)
     screen = Screen(
-        event.place.is_private, bot.bot_id.get(deadline), event.sender, event.quote_token, was_raced
+        event.place.is_private,
+        bot.bot_id.get(deadline),
+        event.sender,
+        event.quote_token,
+        was_raced,
+        chat=chat,
     )
     told = render(decision.chat, decision.news, bot.games, screen)
     if farewell := decision.farewell:

@@ -19,6 +19,7 @@ from core.cards.parts import (
     Link,
     PageLink,
     Part,
+    Share,
     Text,
     bold,
     column,
@@ -82,6 +83,9 @@ def _part(part: Part) -> Json:
             drawn = _button(_opening(part), part.color, part.size)
         case PageLink():
             drawn = _button({"type": "uri", "label": part.label, "uri": part.url}, part.color, "sm")
+        case Share():
+            uri = f"https://line.me/R/share?text={quote(part.text, safe='')}"
+            drawn = _button({"type": "uri", "label": part.label, "uri": uri}, part.color, "sm")
     if part.share is not None:
         drawn["flex"] = part.share
     _drawn[part] = drawn

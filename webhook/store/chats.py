@@ -55,6 +55,7 @@ class Chats:
         self._redis = client
         self._games = games
         self._codec = Codec()
+        self._listening = Script(client, scripts.LISTENING)
         self._read = Script(client, scripts.READ)
         self._write = Script(client, scripts.WRITE)
         self._mark_shown = Script(client, scripts.MARK_SHOWN)
@@ -65,8 +66,11 @@ class Chats:
     def is_listening(self, chat: str, now: int) -> bool:
         """Whether plain talk can matter here. All that chatter with no game costs."""
         try:
-            fields = self._redis.hmget(key_for(chat, "table"), ["revision", "hears_until", "unshown_until"])
-            revision, until, unshown_until = cast(list[bytes | None], fields)
+            revision, until, unshown_until, due_at = self._listening(
+                [key_for(chat, "table"), key_for(chat, "morning")], []
+            )
+            if due_at is not None and now >= int(due_at):
+                return True
             # Format 1 has no such field.
             return revision is not None and (until is None or now < max(int(until), int(unshown_until or 0)))
         except (ResponseError, ValueError):

@@ -23,7 +23,7 @@ from core.news import Happening
 from core.notebook import Notebook
 from core.table.state import Table
 
-VERSION: Literal[4] = 4
+VERSION: Literal[5] = 5
 
 T = TypeVar("T")
 # Players' IDs to their aliases when encoding, and the other way when decoding.
@@ -51,7 +51,7 @@ class Unshown(Struct, frozen=True):
 
 
 class _StoredChat(Struct, Generic[T], omit_defaults=True):
-    version: Literal[4]
+    version: Literal[5]
     chat: Chat
     # By slot. Apart from their tables, which do not know what games there are.
     games: dict[str, T] = {}
@@ -60,7 +60,7 @@ class _StoredChat(Struct, Generic[T], omit_defaults=True):
 
 
 class _StoredNews(Struct, Generic[T], omit_defaults=True):
-    version: Literal[4]
+    version: Literal[5]
     at: int
     news: tuple[T, ...]
     asked: Asked | None = None
@@ -114,7 +114,7 @@ class Codec:
         return Unshown(event_id, stored.at, stored.news, stored.asked, stored.quote_token, has_failed)
 
     def _current(self, upgrade: Callable[[Fields, Collection[str]], Fields], record: Fields) -> Fields:
-        if record["version"] in (1, 2, 3):
+        if record["version"] in range(1, VERSION):
             record = upgrade(record, self._tags) | {"version": VERSION}
         if any(
             each["type"] not in self._tags

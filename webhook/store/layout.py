@@ -9,13 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.chat.state import Chat
-from core.moves import FOLLOW_UPS_FOR, FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER, end_of_day
-from core.news import MAIN, Happening
+from core.moves import FOLLOW_UPS_FOR, FRESH_FOR, HOUR, LATEST_ARRIVAL, MINUTE, QUIET_AFTER
+from core.news import Happening
 from core.notebook import Notebook
 from core.record import Owed
 from core.table.state import KEPT_FOR
 from webhook.chat import Json
 from webhook.store import absentees
+from webhook.store import today as today_part
 from webhook.store.absentees import Absentee
 from webhook.store.codec import Codec, CorruptError, Unshown, decode, encode, encode_notebook
 
@@ -29,8 +30,8 @@ LIST_RENEWED_EVERY = 30 * MINUTE
 LIST_KEPT = KEPT_FOR + LIST_RENEWED_EVERY
 
 # In the order of the scripts' KEYS, which count from 1.
-PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today")
-TABLE, NOTEBOOK, SET_ASIDE, TODAY = 1, 2, 5, 6
+PARTS = ("table", "notebook", "events", "tickets", "set-aside", "today", "morning")
+TABLE, NOTEBOOK, SET_ASIDE, TODAY, MORNING = 1, 2, 5, 6, 7
 SENDING, FAILED, _OWED = "sending:", "failed:", "owed:"
 _PASSING = "passing"
 _ABSENTEE, _RESULT = msgspec.json.Decoder(Absentee), msgspec.json.Decoder(Owed)
@@ -42,6 +43,8 @@ class Snapshot(Struct, frozen=True):
     revision: str = ""
     unshown: tuple[Unshown, ...] = ()
     owed: tuple[Owed, ...] = ()
+    # What its `today` key holds.
+    today: Chat | None = None
     # As sent_cards.py reads them.
     cards: bytes = b""
     # What last happened, at a table with pages.
@@ -78,17 +81,19 @@ def field_of(owed: Owed) -> str:
 
 
 def unpack(
-    codec: Codec, fields: dict[bytes, bytes], apart: list[bytes], today: bytes, notebook: Notebook
+    codec: Codec, fields: dict[bytes, bytes], apart: list[bytes], today: list[bytes], notebook: Notebook
 ) -> Snapshot:
-    """From the table's hash, its absentees' keys and today's key."""
+    """From the table's hash and its absentees' keys, and today's key followed by its own."""
     absent = [decode(_ABSENTEE, each) for each in apart if each]
     players = {each.alias: each.player for each in absent}
-    chat = codec.decode_chat(fields.get(b"state", b""), players) if fields else Chat()
-    chat = absentees.with_names(replace(chat, notebook=notebook), {each.player: each.name for each in absent})
+    chat = replace(
+        _with_absentees(codec, fields.get(b"state", b""), absent) if fields else Chat(), notebook=notebook
+    )
+    daily = None
     if today:
         with suppress(CorruptError):
-            daily = codec.decode_chat(today)
-            chat = replace(chat, tables=chat.tables | daily.side_tables, people_today=daily.people_today)
+            stored = _with_absentees(codec, today[0], [decode(_ABSENTEE, each) for each in today[1:]])
+            chat, daily = today_part.with_it(chat, stored), today_part.part_of(stored)
     unshown, owed = [], []
     for name, value in fields.items():
         stage, colon, event_id = name.decode(errors="replace").partition(":")
@@ -104,6 +109,7 @@ def unpack(
         revision.decode(),
         tuple(sorted(unshown, key=lambda each: (each.at, each.event_id))),
         tuple(owed),
+        daily,
         fields.get(b"cards", b""),
         codec.decode_unshown(latest, "", False, players).news if (latest := fields.get(b"latest")) else (),
         int(lead) if (lead := fields.get(b"lead", b"")).isdigit() else 0,
@@ -115,14 +121,15 @@ def pack(codec: Codec, before: Snapshot, change: Change, ours: int) -> tuple[Jso
     # Lifetimes count from the present, which a late event's own time is not.
     typed_at = max(change.chat.clock, change.at)
     now = min(max(ours, typed_at), typed_at + LATEST_ARRIVAL)
-    chat, notebook, today = change.chat, change.chat.notebook, _today_of(change.chat)
+    chat, notebook, today = change.chat, change.chat.notebook, today_part.part_of(change.chat)
     owed = (*before.owed, *change.owed)
     expires_at = _expiry(chat, now, is_listed=bool(today or owed))
     absent = absentees.absent_from(chat, owed, expires_at)
     is_wiped = change.erases and not (chat.table or today or chat.topic_writers)
     deleted = {NOTEBOOK, SET_ASIDE} if change.erases else set()
     deleted |= {TABLE} if is_wiped else set()
-    deleted |= {TODAY} if is_wiped or today != _today_of(before.chat) else set()
+    deleted |= {TODAY} if is_wiped or today != before.today else set()
+    deleted |= {MORNING} if change.erases or notebook.habit != before.chat.notebook.habit else set()
     header: Json = {
         "revision": (_PASSING if is_wiped or _only_answers(before, chat) else "") + secrets.token_hex(8),
         "delete": sorted(deleted),
@@ -130,10 +137,14 @@ def pack(codec: Codec, before: Snapshot, change: Change, ours: int) -> tuple[Jso
         + (["latest"] if before.latest else []),
         "table_ttl": str(expires_at - now),
         "notebook_ttl": str(NOTEBOOK_KEPT),
-        "absentees": [(encode(each).decode(), str(max(each.kept_until - now, 1))) for each in absent],
+        "absentees": _kept_apart(absent, now),
     }
     if today and TODAY in deleted:
-        header |= {"today": codec.encode_chat(today).decode(), "today_ttl": str(max(_end_of(today) - now, 1))}
+        ends_at, gone_sooner = today_part.lifetimes(today)
+        value = _without_absentees(codec, today, gone_sooner).decode()
+        header["today"] = (value, str(max(ends_at - now, 1)), _kept_apart(gone_sooner, now))
+    if notebook.habit.is_on(now) and MORNING in deleted:
+        header["morning"] = (str(notebook.habit.due_at), str(notebook.habit.ends_at - now))
     is_new_notebook = notebook != Notebook() if change.erases else notebook is not before.chat.notebook
     values: list[bytes | str | int] = [encode_notebook(notebook) if is_new_notebook else b""]
     if is_wiped and not change.unshown:
@@ -160,30 +171,27 @@ def pack(codec: Codec, before: Snapshot, change: Change, ours: int) -> tuple[Jso
         values += ["lead", max(typed_at - ours, 0)]
     if change.latest:
         values += ["latest", encoded(Unshown("", 0, change.latest))]
-    main = replace(chat, tables={MAIN: table} if table else {}, people_today={})
     racers = "" if not (table and table.is_running) else "*" if absent else f" {' '.join(table.seats)} "
     return header, [
         *values,
-        *("state", codec.encode_chat(absentees.with_names(main, dict.fromkeys(aliases, "")), aliases)),
+        *("state", _without_absentees(codec, today_part.without_it(chat), absent)),
         *("racers", racers, "absentees", len(absent), "hears_until", _hears_until(chat)),
         *("unshown_until", now + UNSHOWN_KEPT if waiting or change.unshown else 0),
     ]
 
 
-def _today_of(chat: Chat) -> Chat | None:
-    """The part of it that midnight clears."""
-    tables = chat.side_tables
-    return Chat(tables=tables, people_today=chat.people_today) if tables or chat.people_today else None
+def _without_absentees(codec: Codec, chat: Chat, absent: Sequence[Absentee]) -> bytes:
+    aliases = {each.player: each.alias for each in absent}
+    return codec.encode_chat(absentees.with_names(chat, dict.fromkeys(aliases, "")), aliases)
 
 
-def _end_of(today: Chat) -> int:
-    tables = today.tables.values()
-    times = [
-        *(table.opened_at for table in tables),
-        *(each.played_at for each in today.people_today.values()),
-    ]
-    # An answer typed before midnight may arrive after it. A group's holds no game, and may not wait.
-    return end_of_day(max(times)) + (LATEST_ARRIVAL if any(table.game for table in tables) else 0)
+def _with_absentees(codec: Codec, raw: bytes, absent: Sequence[Absentee]) -> Chat:
+    chat = codec.decode_chat(raw, {each.alias: each.player for each in absent})
+    return absentees.with_names(chat, {each.player: each.name for each in absent})
+
+
+def _kept_apart(absent: Sequence[Absentee], now: int) -> list[tuple[str, str]]:
+    return [(encode(each).decode(), str(max(each.kept_until - now, 1))) for each in absent]
 
 
 def _hears_until(chat: Chat) -> int:

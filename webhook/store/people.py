@@ -3,7 +3,6 @@
 Only hints: each is written before the chat is, and checked against it.
 """
 
-import time
 from collections.abc import Iterable
 from typing import cast
 
@@ -15,31 +14,64 @@ from webhook.store.layout import LIST_KEPT, LIST_RENEWED_EVERY, key_for
 
 MAX_CHATS = 20
 
-# ARGV: the chat, its time, the oldest time to keep, the lifetime, and the highest rank to trim.
-_ADD = """
+# Each chat has a numbered key of its own, so that playing in one does not keep another for over a day.
+# KEYS: their stem, which up to format 4 was one sorted set of them all.
+_SLOTS = f"for slot = 1, {MAX_CHATS} do local key = KEYS[1] .. ':' .. slot"
+
+# ARGV: the chat and its lifetime. It takes its own slot, or else the one that is closest to being free.
+_ADD = f"""
+local chosen, least
+{_SLOTS}
+  local left = redis.call('GET', key) == ARGV[1] and -3 or redis.call('PTTL', key)
+  if not least or left < least then chosen, least = key, left end
+  if left == -3 then break end
+end
+redis.call('SET', chosen, ARGV[1], 'PX', ARGV[2])
+"""
+
+# ARGV: the chat.
+_REMOVE = f"""
+redis.call('ZREM', KEYS[1], ARGV[1])
+{_SLOTS}
+  if redis.call('GET', key) == ARGV[1] then redis.call('DEL', key) end
+end
+"""
+
+# Returns each chat with how long it has left.
+_READ = f"""
+local chats = {{}}
+for rank, chat in ipairs(redis.call('ZRANGE', KEYS[1], 0, -1)) do chats[rank] = {{rank, chat}} end
+{_SLOTS}
+  local chat = redis.call('GET', key)
+  if chat then chats[#chats + 1] = {{redis.call('PTTL', key), chat}} end
+end
+return chats
+"""
+
+# ARGV: the chat, its time and the lifetime. Only the latest is kept, so a topic cannot fall back to another.
+_NOTE_WRITING = """
 local known = tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1]) or 0)
 if known < tonumber(ARGV[2]) then redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1]) end
-redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', ARGV[3])
-redis.call('ZREMRANGEBYRANK', KEYS[1], 0, ARGV[5])
-redis.call('PEXPIRE', KEYS[1], ARGV[4])
+redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -2)
+redis.call('PEXPIRE', KEYS[1], ARGV[3])
 """
 
 
 class People:
     def __init__(self, client: Client) -> None:
         self._redis = client
-        self._add = Script(client, _ADD)
+        self._add, self._remove, self._read, self._note_writing = (
+            Script(client, source) for source in (_ADD, _REMOVE, _READ, _NOTE_WRITING)
+        )
 
     def add(self, person: PlayerId, chat: str) -> None:
-        now = time.time_ns() // 1_000_000
-        self._add([_key(person, "chats")], [chat, now, now - LIST_KEPT, LIST_KEPT, -MAX_CHATS - 1])
+        self._add([_key(person, "chats")], [chat, LIST_KEPT])
 
     def note_arrivals(self, chat: str, before: Chat, after: Chat) -> None:
         for player in arrivals(before, after):
             self.add(player, chat)
         for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
-            # Only the latest is kept, so a topic cannot fall back to an earlier group.
-            self._add([_key(player, "writing")], [chat, asked_at, 0, TIME_TO_WRITE_TOPICS, -2])
+            self._note_writing([_key(player, "writing")], [chat, asked_at, TIME_TO_WRITE_TOPICS])
 
     def note_departures(self, chat: str, before: Chat, after: Chat, others: Iterable[PlayerId] = ()) -> None:
         for person in (*(before.everyone - after.everyone), *others):
@@ -47,8 +79,8 @@ class People:
                 self.remove(person, chat)
 
     def remove(self, person: PlayerId, chat: str) -> None:
-        for part in ("chats", "writing"):
-            self._redis.zrem(_key(person, part), chat)
+        self._remove([_key(person, "chats")], [chat])
+        self._redis.zrem(_key(person, "writing"), chat)
 
     def writing_for(self, person: PlayerId) -> str:
         """Empty if no chat."""
@@ -56,9 +88,8 @@ class People:
 
     def chats(self, person: PlayerId) -> list[str]:
         """The latest first."""
-        return [
-            chat.decode() for chat in cast(list[bytes], self._redis.zrange(_key(person, "chats"), 0, -1))
-        ][::-1]
+        found = sorted(self._read([_key(person, "chats")], []), reverse=True)
+        return list(dict.fromkeys(chat.decode() for _, chat in found))
 
 
 def arrivals(before: Chat, after: Chat) -> set[PlayerId]:
@@ -68,11 +99,12 @@ def arrivals(before: Chat, after: Chat) -> set[PlayerId]:
 
 def _sittings(chat: Chat) -> set[tuple[PlayerId, int, int]]:
     """Changes for a player when they sit down, and now and then while they play on."""
-    return {
+    seated = {
         (player, table.opened_at, table.people[player].played_at // LIST_RENEWED_EVERY)
         for table in chat.tables.values()
         for player in table.seats
     }
+    return seated | {(player, 0, seen_at // LIST_RENEWED_EVERY) for player, seen_at in chat.regulars.items()}
 
 
 def _key(person: PlayerId, part: str) -> str:

@@ -1,7 +1,16 @@
 """The atomic steps, in Lua. Each is safe to repeat, since a command is resent when its connection breaks.
 
-KEYS are always one chat's: table, notebook, events, tickets, set-aside, today.
-The keys of its absentees are the table's with a number, so they lie on the same node.
+KEYS are always one chat's: table, notebook, events, tickets, set-aside, today, morning.
+The keys of absentees are the table's or today's with a number, so they lie on the same node. Today's expire
+from the highest number down, so they end at the first that is missing.
+"""
+
+# KEYS: the table and the morning alone.
+# Returns the fields that say whether the table is listening, and when the morning's card is due.
+LISTENING = """
+local fields = redis.call('HMGET', KEYS[1], 'revision', 'hears_until', 'unshown_until')
+fields[4] = redis.call('GET', KEYS[2])
+return fields
 """
 
 # ARGV: event ID, the sender or nothing, the event's timestamp, the tickets' lifetime, then the marks to read.
@@ -29,8 +38,11 @@ elseif rank and rank > 0 then
 end
 local marks = {}
 for at = 5, #ARGV do marks[at - 4] = redis.call('ZSCORE', KEYS[3], ARGV[at]) or 0 end
-local today = redis.pcall('GET', KEYS[6])
-if type(today) ~= 'string' then today = '' end
+local today, part = {}, redis.pcall('GET', KEYS[6])
+while type(part) == 'string' do
+  today[#today + 1] = part
+  part = redis.pcall('GET', KEYS[6] .. ':' .. #today)
+end
 local absentees = {}
 for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
   absentees[at] = redis.call('GET', KEYS[1] .. ':' .. at) or ''
@@ -45,6 +57,9 @@ return {status, fields, notebook or '', applied and 1 or 0, marks, absentees, to
 WRITE = """
 local write = cjson.decode(ARGV[1])
 local function time_of(mark) return tonumber(redis.call('ZSCORE', KEYS[3], mark) or 0) end
+local function keep_apart(key, absentees)
+  for at, each in ipairs(absentees) do redis.call('SET', key .. ':' .. at, each[1], 'PX', each[2]) end
+end
 if write.expected then
   local current = redis.call('HGET', KEYS[1], 'revision') or ''
   if current == write.revision then return 1 end
@@ -67,11 +82,17 @@ if write.revision then
   for at = 1, tonumber(redis.call('HGET', KEYS[1], 'absentees')) or 0 do
     redis.call('DEL', KEYS[1] .. ':' .. at)
   end
-  for at, absentee in ipairs(write.absentees) do
-    redis.call('SET', KEYS[1] .. ':' .. at, absentee[1], 'PX', absentee[2])
+  keep_apart(KEYS[1], write.absentees)
+  for _, part in ipairs(write.delete) do
+    local at = 1
+    redis.call('DEL', KEYS[part])
+    while part == 6 and redis.call('DEL', KEYS[6] .. ':' .. at) == 1 do at = at + 1 end
   end
-  for _, part in ipairs(write.delete) do redis.call('DEL', KEYS[part]) end
-  if write.today then redis.call('SET', KEYS[6], write.today, 'PX', write.today_ttl) end
+  if write.today then
+    redis.call('SET', KEYS[6], write.today[1], 'PX', write.today[2])
+    keep_apart(KEYS[6], write.today[3])
+  end
+  if write.morning then redis.call('SET', KEYS[7], write.morning[1], 'PX', write.morning[2]) end
   if ARGV[2] ~= '' then redis.call('SET', KEYS[2], ARGV[2]) end
   redis.call('PEXPIRE', KEYS[2], write.notebook_ttl)
 end

@@ -4,9 +4,23 @@ from collections.abc import Mapping
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import GOLD, Button, abreast, column, headline, note, panel, small_print
-from core.cards.results import record_offer, scoreboard
-from core.cards.view import Scene
+from core.cards.parts import (
+    GOLD,
+    Button,
+    Part,
+    Share,
+    abreast,
+    announcement,
+    column,
+    headline,
+    note,
+    panel,
+    paragraph,
+    row,
+    small_print,
+)
+from core.cards.results import record_offer, result_told, scoreboard
+from core.cards.view import Riddlers, Scene
 from core.moves import PlayerId, day_of
 
 from ..calendar import word_of_day
@@ -17,12 +31,17 @@ from .state import GIVE_UP, NEXT_CLUE, Riddle
 COLOR = "#7A4BA8"
 
 _PRAISE = ("一発正解！ぼくの親友になれるよ", "正解！いい勘だね", "正解！間に合ったね")
+_HOW = "答えはここに書かないで、1対1のトークで送ってね"
+_NEXT = "シェアしても答えはわからないよ。次の問題は0時から"
+_OFFER = "毎朝、ぼくから出そうか？「/毎日ボブ」"
+_LAST_MORNING = "きょうもだれも解かなかったら、朝の出題はお休みにするね"
 _HOW_TO_PLAY = """\
 【今日のボブ】
 1日1問、ボブが説明するカタカナ語を当てよう。だれにでも同じ問題が出るよ。
 
 ・答えは1対1のトークで。説明は3つで、1つにつき1回答えられる
 ・グループで「今日のボブ」と送ると、みんなの結果がならぶ
+・「/毎日ボブ」で、毎朝グループに問題が出る
 
 「ヒント」次の説明を聞く
 「パス」あきらめて答えを見る"""
@@ -55,45 +74,78 @@ class RiddleView(InBobsVoice[Riddle]):
     def result(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:
         game = scene.game
         verdict = f"⭕ {_PRAISE[game.shown - 1]}" if game.is_solved else "ざんねん！また明日ね"
-        sharing = "グループで「今日のボブ」と送ると、みんなの結果とならぶよ。次の問題は0時から"
-        notes = [sharing, *record_offer(scene)]
+        told = result_told(scene)
+        run = max((each.run for each in (told.records or {}).values()), default=0) if told else 0
+        streak = [f"🔥 {run}日連続の正解！"] if run > 1 else []
+        offer, offer_lines = record_offer(scene)
+        shared = f"{scene.title} {scene.this_game} {_squares(game)} {_mark(game.shown, game.is_solved)}"
         body = [
             panel(headline(game.word, COLOR), color=GOLD, padding=2),
             # The clues that were heard are just above.
-            column(*(note(f"・{clue}") for clue in game.clues[game.shown :]), *map(small_print, notes)),
-            Button("ボブに説明", "こんどはボブに説明する", COLOR, "xs"),
+            *([column(*(note(f"・{clue}") for clue in rest))] if (rest := game.clues[game.shown :]) else []),
+            *map(announcement, streak),
+            column(paragraph(shared), small_print(_NEXT)),
+            *offer,
+            abreast(Share(shared, "結果をシェア", COLOR), Button("ボブに説明")),
         ]
-        alt_lines = [verdict, f"お題：{game.word}", f"きょうの結果は {_mark(game)}", *notes]
-        return [Card(alt_lines, body, Title(verdict, COLOR, _mark(game)))]
+        alt_lines = [verdict, f"お題：{game.word}", *streak, shared, _NEXT, *offer_lines]
+        return [Card(alt_lines, body, Title(verdict, COLOR, _mark(game.shown, game.is_solved)))]
 
     def after_a_lapse(self, today: int) -> str:
         return f"。{_yesterdays_answer(today)}"
 
-    def standings(self, scene: Scene[None], games: Mapping[PlayerId, Riddle | None]) -> list[Message]:
+    def standings(self, scene: Scene[None], riddlers: Riddlers[Riddle]) -> list[Message]:
+        """A card that has come by itself lists yesterday, and one that was asked for lists today."""
         day = day_of(scene.opened_at)
         first_clue = bobs_clues()[word_of_day(day)][:1]
-        finished = {player: game for player, game in games.items() if game and game.is_over}
-        ranked = sorted(finished, key=lambda player: (not finished[player].is_solved, finished[player].shown))
-        rows = [(scene.name(player), _mark(finished[player])) for player in ranked]
-        thinking = "、".join(scene.name(player) for player in games if player not in finished)
-        waiting = [f"考え中は {thinking}"] if thinking and len(games) > 1 else []
-        how = "答えはここに書かないで、1対1のトークで「今日のボブ」と送ってね"
-        yesterday = _yesterdays_answer(day)
-        body = [
-            speech(first_clue, COLOR),
-            *([scoreboard(rows)] if rows else []),
-            *map(note, (*waiting, how)),
-            *scene.screen.link("1対1で答える", scene.title, COLOR),
-            Button(scene.title, "自分の結果をならべる"),
-            small_print(yesterday),
+        finished = {who: game for who, game in riddlers.today.items() if game and game.is_over}
+        today = _ranked(scene, {who: (game.shown, game.is_solved) for who, game in finished.items()})
+        past = {who: (feat.clues_heard, feat.is_solved) for who, feat in riddlers.yesterday.items()}
+        yesterday, answer = _ranked(scene, past), _yesterdays_answer(day)
+        thinking = [scene.name(who) for who in scene.seats if who not in finished]
+        is_company = thinking and len(scene.seats) + len(finished) > 1
+        waiting = [f"考え中は {'、'.join(thinking)}"] if is_company else []
+        runs = "、".join(f"{scene.name(who)} {days}日" for who, days in riddlers.at_stake.items())
+        at_stake = [f"🔥 連続記録がかかっているのは {runs}"] if runs else []
+        after = [_LAST_MORNING] if riddlers.is_last else [_OFFER] if riddlers.offers_mornings else []
+        link = scene.screen.link("1対1で答える", riddlers.typed, COLOR)
+        body: list[Part] = [speech(first_clue, COLOR)]
+        if riddlers.is_unasked:
+            body += [*link, small_print(_HOW), note(answer), *_board(yesterday), *map(note, at_stake)]
+            lines = [_HOW, answer, *map("：".join, yesterday), *at_stake]
+        else:
+            answer += "。" + "、".join(map(" ".join, yesterday)) if yesterday else ""
+            body += [*_board(today), *map(note, (*waiting, *at_stake)), *link]
+            body.append(column(small_print(_HOW), small_print(answer)))
+            lines = [*map("：".join, today), *waiting, *at_stake, _HOW, answer]
+        if riddlers.offers_mornings:
+            offer = note(_OFFER.partition("「")[0], share=3, is_centred=True)
+            body.append(row(offer, Button("毎日ボブ", size="xs", share=2), gap="sm"))
+        else:
+            body += map(small_print, after)
+        return [
+            Card(
+                [*speech_lines(first_clue), *lines, *after], body, Title(scene.title, COLOR, scene.this_game)
+            )
         ]
-        alt_lines = [*speech_lines(first_clue), *map("：".join, rows), *waiting, how, yesterday]
-        return [Card(alt_lines, body, Title(scene.title, COLOR))]
+
+
+def _ranked(scene: Scene[None], goes: Mapping[PlayerId, tuple[int, bool]]) -> list[tuple[str, str]]:
+    best_first = sorted(goes, key=lambda who: (not goes[who][1], goes[who][0]))
+    return [(scene.name(who), _mark(*goes[who])) for who in best_first]
+
+
+def _board(rows: list[tuple[str, str]]) -> list[Part]:
+    return [scoreboard(rows)] if rows else []
 
 
 def _yesterdays_answer(today: int) -> str:
     return f"きのうの答えは{quoted(word_of_day(today - 1))}"
 
 
-def _mark(game: Riddle) -> str:
-    return f"{game.shown if game.is_solved else '×'}/{CLUES}"
+def _mark(clues_heard: int, is_solved: bool) -> str:
+    return f"{clues_heard if is_solved else '×'}/{CLUES}"
+
+
+def _squares(game: Riddle) -> str:
+    return ("⬛" * (game.shown - 1) + "🟩").ljust(CLUES, "⬜") if game.is_solved else "⬛" * CLUES

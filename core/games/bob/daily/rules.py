@@ -54,7 +54,7 @@ class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle]):
         return ()
 
     def feat(self, game: Riddle, player: PlayerId) -> Feat:
-        return Feat(day=game.day, is_solved=game.is_solved)
+        return Feat(day=game.day, is_solved=game.is_solved, clues_heard=game.shown)
 
     def public(self, game: Riddle) -> Riddle:
         return game if game.is_over else replace(game.so_far(), word="")

@@ -49,6 +49,7 @@ class BobJiten(
     view = JitenView()
     min_players = 3
     has_best_friend = True
+    deals_own_topics = True
     wordings = JITEN_WORDINGS
     # The box gives 30 minutes for the whole pile.
     seconds_a_question = 100

@@ -1,0 +1,116 @@
+"""The daily game in a group: its card, asked for or each morning by itself, and who is listed on it.
+
+Its side table there stays a lobby, so a group never stores the answer.
+"""
+
+from msgspec.structs import replace
+
+from core.chat.errands import KeepQuestion, Standings
+from core.chat.state import MAX_PEOPLE_TODAY, Chat, ChatNote
+from core.habit import Habit
+from core.hearing.commands import wish_in
+from core.moves import DAY, Asked, Command, PlayerId, Said, day_of, start_of
+from core.news import Step, inform, refuse
+from core.table.state import Moment, Person, Table
+from core.table.subjects import this_game
+
+
+def asked_for(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    """With no player, it is the morning's card once more."""
+    if not said.player:
+        return _card(_opened(chat, said.argument, moment), said.argument, moment, is_unasked=True)
+    return _card(seated(chat, said.argument, said.player, moment), said.argument, moment)
+
+
+def seated(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Chat:
+    """They have come to it here, so their result may be shown here."""
+    chat = _opened(chat, kind, moment)
+    seen_at = max(moment.typed_at, start_of(day_of(chat.tables[kind].opened_at)))
+    return _having_regular(_listed(chat, kind, player, seen_at), player, seen_at, moment)
+
+
+def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
+    """Whatever the message says. Its sender is shown the card, and so may well answer it."""
+    if said.sender_has_left or not step.state.notebook.habit.is_due(moment.shown_at):
+        return step
+    kind = moment.games.daily.key
+    chat = _having_regular(_opened(step.state, kind, moment), said.player, said.typed_at, moment)
+    card = _card(chat, kind, moment, is_unasked=True)
+    # One question is kept for each message, and the sender's own comes first.
+    again = KeepQuestion(Asked("", said.typed_at, Command.TODAY, kind))
+    return Step(card.state, (*step.news, *card.news, again))
+
+
+def answered_in_private(group: Chat, said: Said, moment: Moment) -> Chat:
+    """Only the link on this group's card, which gives `said` its subject, shows that they are still here."""
+    kind, table = said.argument, group.tables.get(said.argument)
+    if table is None:
+        return group
+    if said.subject != this_game(table, is_daily=True):
+        return _with_habit(group, group.notebook.habit.played(moment.now))
+    # Dated by the card, so that an erasure which is still on its way takes them with it.
+    return _having_regular(
+        _listed(group, kind, said.player, table.moved_at), said.player, said.typed_at, moment
+    )
+
+
+def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
+    """/毎日ボブ, and /毎日ボブ やめる."""
+    daily, habit = moment.games.daily, chat.notebook.habit
+    if moment.is_private:
+        return refuse(chat, ChatNote.MORNINGS_IN_A_GROUP, detail=daily.title)
+    is_wanted = wish_in(said.argument) if said.argument else None if said.is_question else True
+    if is_wanted is None:
+        return refuse(chat, ChatNote.MORNINGS_WHAT)
+    habit = habit.wanted(moment.shown_at) if is_wanted else habit.unwanted()
+    if (notebook := chat.notebook.with_mornings(habit, said.typed_at)) is None:
+        return inform(chat, ChatNote.OVERTAKEN)
+    seats = table.seats if (table := chat.tables.get(daily.key)) else ()
+    regulars = {who: chat.people_today[who].played_at for who in seats if who in chat.people_today}
+    chat = replace(chat, notebook=notebook, regulars=regulars | chat.regulars if is_wanted else {})
+    return inform(chat, ChatNote.MORNINGS_ON if is_wanted else ChatNote.MORNINGS_OFF, detail=daily.title)
+
+
+def _opened(chat: Chat, kind: str, moment: Moment) -> Chat:
+    chat, now = chat.as_shown(moment)
+    return chat.with_table(
+        replace(chat.tables.get(kind) or Table(kind, now, (), {}, now), moved_at=now), kind
+    )
+
+
+def _listed(chat: Chat, kind: str, player: PlayerId, seen_at: int) -> Chat:
+    """If there is room. Either way, the group has played today."""
+    chat, table = chat.having_today({player: Person("", seen_at)}), chat.tables[kind]
+    if person := chat.people_today.get(player):
+        people = table.people | {player: person}
+        chat = chat.with_table(replace(table, seats=tuple(people), people=people), kind)
+    return _with_habit(chat, chat.notebook.habit.played(table.opened_at))
+
+
+def _having_regular(chat: Chat, player: PlayerId, seen_at: int, moment: Moment) -> Chat:
+    regulars = chat.regulars | {player: max(seen_at, chat.regulars.get(player, 0))}
+    has_a_place = chat.notebook.habit.is_on(moment.shown_at) and len(regulars) <= MAX_PEOPLE_TODAY
+    return replace(chat, regulars=regulars) if has_a_place else chat
+
+
+def _card(chat: Chat, kind: str, moment: Moment, *, is_unasked: bool = False) -> Step[Chat]:
+    habit, now, table = chat.notebook.habit, moment.shown_at, chat.tables[kind]
+    is_mornings = is_unasked or habit.is_due(now)
+    card = Standings(
+        at=now,
+        names=table.names | {who: "" for who in chat.regulars if who not in table.seats},
+        is_unasked=is_unasked,
+        is_mornings=is_mornings,
+        is_last=is_mornings and not habit.is_on(now + DAY),
+        offers_mornings=habit.is_worth_offering,
+        slot=kind,
+    )
+    greeted_on = day_of(now) if is_mornings else habit.greeted_on
+    habit = replace(habit, greeted_on=greeted_on, is_known=habit.is_known or card.offers_mornings)
+    return Step(_with_habit(chat, habit), (card,))
+
+
+def _with_habit(chat: Chat, habit: Habit) -> Chat:
+    return (
+        chat if habit == chat.notebook.habit else replace(chat, notebook=replace(chat.notebook, habit=habit))
+    )
