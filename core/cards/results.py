@@ -107,9 +107,9 @@ def record_offer(scene: Scene[Any]) -> tuple[list[Part], list[str]]:
     told = result_told(scene)
     if told is None or told.records is None or not told.offers_a_record:
         return [], []
-    if not (without := [who for who in scene.seats if who not in told.records]):
+    if all(have_one := [who in told.records for who in scene.seats]):
         return [], []
-    whom = "、".join(map(scene.san, without)) + "も、" if len(without) < len(scene.seats) else ""
+    whom = "まだの人も、" if any(have_one) else ""
     question, command = f"{whom}きょうの分から自分の記録を残す？", f"戦績 {START_RECORD}"
     parts = row(note(question, share=3, is_centred=True), Button(command, size="xs", share=2), gap="sm")
     return [parts], [f"{question}「/{command}」"]

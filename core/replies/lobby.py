@@ -88,6 +88,6 @@ def _length(rules: HasLength[Any], scene: Scene[None], chosen: int) -> tuple[lis
         {min(each, full) for each in (*_SHORTER, full)} - {_questions(rules, scene.house, chosen)}
     )
     others = [f"{each}問" for each in lengths]
-    buttons = (scene.button(each, size="xs", share=2) for each in others)
+    buttons = (scene.button(f"長さ {each}", each, size="xs", share=2) for each in others)
     change = "。変えるなら" + "".join(f"「{each}」" for each in others) if others else ""
     return [row(bold(told, "xs", share=5, is_centred=True), *buttons, gap="sm")], [f"長さは{told}{change}"]

@@ -18,6 +18,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import dedent
 from typing import Any
+from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -57,6 +58,12 @@ def buttons_of(shown):
 def button(label, *shown):
     """What the last button with this label sends."""
     return dict(_buttons(*shown))[label]
+
+
+def typed_by(label, *shown):
+    """The text that the last link with this label types in the 1:1 chat, or shares."""
+    links = dict(re.findall(r'"label": "([^"]+)", "uri": "[^"?]+\?(?:text=)?([^"]+)"', everything_in(*shown)))
+    return unquote(links[label])
 
 
 def _buttons(*shown):
@@ -143,6 +150,13 @@ class Group:
             self.people[name] = self.line.person(name)
             self.chat.members.append(self.people[name])
         return self.people[name]
+
+    def another(self, names):
+        """A second group, with some of the same people."""
+        other = Group(self.stage, names=())
+        other.people = {name: self[name] for name in names}
+        other.chat.members += other.people.values()
+        return other
 
     def typed(self, name, text, *, private=False, gap=2, **details):
         """The event, not yet delivered."""

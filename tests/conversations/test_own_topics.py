@@ -8,7 +8,7 @@ import pytest
 from core.games.bob.deal import mark_of
 from core.moves import MINUTE
 from core.topics.own import MAX_OWN_TOPICS
-from tests.conversations.harness import NAMES, Group, everything_in
+from tests.conversations.harness import NAMES, Group, everything_in, typed_by
 from tests.conversations.test_house_rules import passed_topics
 
 
@@ -217,3 +217,21 @@ def test_topics_are_listed_renamed_and_removed_as_people_type_them(group):
     """)
     assert ("タナカスペシャル", "タナスペ", "タナスペシャル") in group.state.notebook.own_topics
     assert "を消したよ" in group.say("あおい", "/お題削除 タナカスペシャル/タナスペ", private=True)
+
+
+def test_a_lobbys_link_takes_a_seated_players_topics_to_its_own_group_unseen(group):
+    group.say("あおい", "ボブジテン")
+    link, seen = typed_by("お題を足す", *group.shown), len(group.chat.from_bot)
+    other = group.another(["あおい"])
+    other.say("あおい", "/お題追加")
+    assert "を入れたよ" in group.say("あおい", link + "タナカスペシャル", private=True)
+    assert "先にグループで「参加」" in group.say("はると", link + "ヤマダカー", private=True)
+    assert [own[0] for own in group.state.notebook.own_topics] == ["タナカスペシャル"]
+    assert other.state.notebook.own_topics == () and len(group.chat.from_bot) == seen
+
+
+def test_after_the_lobbys_link_the_next_topic_needs_none(group):
+    group.say("あおい", "ボブジテン")
+    group.say("あおい", typed_by("お題を足す", *group.shown) + "タナカスペシャル", private=True)
+    assert "ぜんぶで2個" in group.say("あおい", "/お題追加 ヤマダカー", private=True)
+    assert "こっそり" in group.say("はると", "お題を足す")

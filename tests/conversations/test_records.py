@@ -8,7 +8,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisDown
 
 from core.moves import DAY
-from tests.conversations.harness import NAMES, Group
+from tests.conversations.harness import NAMES
 from tests.conversations.test_daily import next_morning
 from webhook.chat import key_of
 from webhook.store.records import Records
@@ -166,9 +166,7 @@ def test_forgetting_the_winner_takes_nothing_from_the_others(group):
 
 
 def win_elsewhere(group, times):
-    elsewhere = Group(group.stage, names=("はると",))
-    elsewhere.people["あおい"] = group["あおい"]
-    elsewhere.chat.members.append(group["あおい"])
+    elsewhere = group.another(["あおい"])
     for _ in range(times):
         elsewhere.deal("き", {"あおい": "う", "はると": "い"})
         elsewhere.say("あおい", "きょうとう")

@@ -17,8 +17,8 @@ from core.news import MAIN, Happening, News, Notice, Step, shows_table
 from core.table.news import Ended, Erased, Page, Recapped, TableNote, WonEarlier
 from webhook.chat import BotNote, Event
 from webhook.store import marks
-from webhook.store.codec import Unshown
-from webhook.store.layout import UNSHOWN_KEPT, Change, Snapshot
+from webhook.store.codec import UNSHOWN_KEPT, Unshown
+from webhook.store.layout import Change, Snapshot
 
 # Until then, a reply is taken to be on its way.
 OVERDUE_AFTER = 5 * SECOND
@@ -145,7 +145,7 @@ def _questions(
         if (asked := each.asked) is None:
             continue
         if (
-            now - asked.typed_at > UNSHOWN_KEPT
+            each.has_lapsed(now)
             or (asked_now and is_same(asked, asked_now))
             or (isinstance(move, Unsent) and move.message_id == asked.message_id)
             or (isinstance(move, Departed) and move.takes(asked.player, asked.typed_at))

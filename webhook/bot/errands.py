@@ -93,7 +93,10 @@ def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
         if not event_id or before.is_applied or step.state is before.chat:
             return step.news
         bot.people.note_arrivals(group, before.chat, step.state)
-        change = Change(step.state, at=said.typed_at, latest=before.latest)
+        # A write keeps the chat for longer, so whatever names someone and has lapsed must go with it.
+        chat = replace(step.state.at(said.typed_at), clock=step.state.clock)
+        lapsed = [each.event_id for each in before.unshown if each.has_lapsed(said.typed_at)]
+        change = Change(chat, superseded=lapsed, at=said.typed_at, latest=before.latest)
         if bot.chats.write(group, event_id, before, change) is not None:
             bot.saw(group, step.state)
             return step.news

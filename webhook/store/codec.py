@@ -18,12 +18,13 @@ from core import formats
 from core.chat.state import Chat
 from core.formats import Fields
 from core.game import Game
-from core.moves import Asked
+from core.moves import MINUTE, Asked
 from core.news import Happening
 from core.notebook import Notebook
 from core.table.state import Table
 
 VERSION: Literal[5] = 5
+UNSHOWN_KEPT = 30 * MINUTE
 
 T = TypeVar("T")
 # Players' IDs to their aliases when encoding, and the other way when decoding.
@@ -48,6 +49,10 @@ class Unshown(Struct, frozen=True):
     # To quote the question by.
     quote_token: str = ""
     has_failed: bool = False
+
+    def has_lapsed(self, now: int) -> bool:
+        """It is a question, and too old to answer."""
+        return self.asked is not None and now - self.asked.typed_at > UNSHOWN_KEPT
 
 
 class _StoredChat(Struct, Generic[T], omit_defaults=True):

@@ -18,13 +18,12 @@ from webhook.chat import Json
 from webhook.store import absentees
 from webhook.store import today as today_part
 from webhook.store.absentees import Absentee
-from webhook.store.codec import Codec, CorruptError, Unshown, decode, encode, encode_notebook
+from webhook.store.codec import UNSHOWN_KEPT, Codec, CorruptError, Unshown, decode, encode, encode_notebook
 
 NOTEBOOK_KEPT = 365 * 24 * HOUR
 # The least that a write lives. An empty record says that the table was closed, not lost, for as long as a
 # process may think it live, and no invitation or question ends with a table that happens to expire.
 WRITE_KEPT = QUIET_AFTER + 5 * MINUTE
-UNSHOWN_KEPT = 30 * MINUTE
 # A person's list of chats outlasts their seat, and is still kept under a day.
 LIST_RENEWED_EVERY = 30 * MINUTE
 LIST_KEPT = KEPT_FOR + LIST_RENEWED_EVERY

@@ -106,7 +106,7 @@ class RiddleView(InBobsVoice[Riddle]):
         is_company = thinking and len(scene.seats) + len(finished) > 1
         waiting = [f"考え中は {'、'.join(thinking)}"] if is_company else []
         runs = "、".join(f"{scene.name(who)} {days}日" for who, days in riddlers.at_stake.items())
-        at_stake = [f"🔥 連続記録がかかっているのは {runs}"] if runs else []
+        at_stake = [f"🔥 連続正解中 {runs}"] if runs else []
         after = [_LAST_MORNING] if riddlers.is_last else [_OFFER] if riddlers.offers_mornings else []
         link = scene.screen.link("1対1で答える", riddlers.typed, COLOR)
         body: list[Part] = [speech(first_clue, COLOR)]

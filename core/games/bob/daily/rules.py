@@ -19,7 +19,7 @@ from .state import GIVE_UP, NEXT_CLUE, Refusal, Riddle
 
 class DailyRiddle(Rules[Riddle], HidesAnswers[Riddle], HasFeats[Riddle]):
     key = "daily"
-    names = ("今日のボブ", "本日のボブ", "自分の結果をならべる")
+    names = ("今日のボブ", "本日のボブ")
     nicknames = ("なぞなぞ", "今日のなぞなぞ", "今日の問題", "みんなの結果")
     view = RiddleView()
     min_players = 1

@@ -1,0 +1,133 @@
+"""A game that fits tonight: its lobby's length, あと3問, and ending early."""
+
+import pytest
+
+from core.phrasing.counts import questions_in
+from tests.conversations.harness import NAMES, button
+
+TRIO = NAMES[:3]
+
+
+def guess_all(group):
+    """How many topics it takes to end, and the last reply. あおい answers whenever she can."""
+    for count in range(1, 20):
+        round_ = group.game.round
+        reply = group.say("はると" if round_.explainer == group["あおい"].id else "あおい", round_.topic.word)
+        if group.game.round is None:
+            return count, reply
+    raise AssertionError("It never ended")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("あと３問", 3),
+        ("残り 12 問で", 12),
+        ("あと十問", 10),
+        ("あと二十三もん", 23),
+        ("次で最後", 2),
+        ("あと少し", 0),
+    ],
+)
+def test_a_count_is_read_however_it_is_written(text, count):
+    assert questions_in(text) == count
+
+
+def test_a_lobby_says_how_long_and_one_tap_changes_that_game_and_its_rematch(group):
+    assert "長さは18問、30分くらい" in group.say("あおい", "ボブジテン")
+    five, ten = (button(label, *group.shown) for label in ("5問", "10問"))
+    assert group.say("あおい", ten) == "この回は10問、15分くらい"
+    assert group.say("あおい", five, gap=1) == "この回は5問、10分くらい"
+    for name in TRIO[1:]:
+        group.say(name, "参加")
+    assert "あと5問" in group.say("あおい", "開始").splitlines()
+    assert "前の場面" in group.say("はると", ten, gap=10)
+    assert guess_all(group)[0] == 5
+    group.say("みお", "やあ", gap=130)
+    assert "長さは5問" in group.say("はると", "/もう一回")
+    assert group.say("みお", "18問にしよう") == "この回は18問、30分くらい"
+    group.say("あおい", "開始")
+    assert guess_all(group)[0] == 18
+
+
+@pytest.mark.parametrize("wish", ["/あと3問", "あと3問", "あと三問で終わりにしよう", "ラスト3問で！"])
+@pytest.mark.parametrize("yes", ["あと3問", "いいよ", "button"])
+def test_two_can_shorten_a_game_which_then_has_a_winner(group, wish, yes):
+    group.explain("ビール")
+    assert "もう1人「あと3問」" in group.say("はると", wish)
+    assert "あと3問にするね" in group.say("みお", button("あと3問", *group.shown) if yes == "button" else yes)
+    group.say("みお", "ビール")
+    count, reply = guess_all(group)
+    assert count == 2 and "優勝：あおい" in reply
+    assert "きょう：あおい 1勝" in group.say("みお", "/順位")
+
+
+def test_it_takes_the_same_agreement_as_ending_and_can_be_taken_back(group):
+    group.explain("ビール")
+    group.expect("""
+        そら> あと1問
+        そら> /あと1問
+        bot> まず「参加」
+        はると> あと3問
+        bot> もう1人
+        みお> あと2問
+        bot> みおさんがあと2問で
+        あおい> そのまま
+        bot> そのまま続けよう
+        (10 s later)
+        はると> あと1問
+        bot> もう1人
+        (10 s later)
+        はると> あと1問
+        bot> 返事を待っている
+        (2 min later)
+        はると> あと1問
+        bot> このお題で最後
+        みお> 今のなし
+        bot> はるとさんの「あと1問」を取り消す？
+        あおい> いいよ
+        bot/> 最後のお題
+        bot> 残り：35枚
+    """)
+
+
+@pytest.mark.parametrize("text", ["あと18問", "あと3問？", "あと3問で逆転できる", "あと18問かあ", "5問"])
+def test_talk_about_what_is_left_asks_nobody_to_shorten(group, text):
+    group.explain("ビール")
+    group.say("はると", text)
+    assert group.state.table.request is None
+
+
+def test_what_cannot_be_shortened_says_so(group):
+    assert "進行中のゲームはない" in group.say("あおい", "/あと3問")
+    group.deal("き", {"あおい": "こ わ", "はると": "い ら"})
+    assert "この遊びでは使わない" in group.say("あおい", "/あと3問")
+    other = group.another(TRIO)
+    other.explain("ビール")
+    assert "あと18問くらいで終わる" in other.say("はると", "/あと100問")
+
+
+def test_alone_a_quiz_is_shortened_at_once(alone):
+    alone.say("あおい", "ボブの出題")
+    assert "最後にするね" in alone.say("あおい", "これで最後にして")
+    assert "称号" in alone.say("あおい", alone.game.question.topic.word)
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_a_game_ended_early_shows_its_leavers_and_who_was_ahead_but_crowns_nobody(group, seats):
+    group.explain("ビール", players=NAMES[:seats])
+    group.say("あおい", "大人のドリンク")
+    group.say("みお", "カタカナ")
+    reply = group.say("みお", "/抜ける")
+    if seats == 4:
+        group.say("あおい", "/終了")
+        reply = group.say("はると", "/終了")
+    assert {"リードしていたのは みお", "みお：1点", "あおい：0点"} <= set(reply.splitlines())
+    assert "優勝" not in reply and "きょう：" not in group.say("はると", "/順位")
+
+
+def test_so_does_word_basket(group):
+    group.deal("き", {"あおい": "こ わ", "はると": "い ら"})
+    group.say("あおい", "きんこ")
+    lines = group.say("あおい", "抜ける").splitlines()
+    assert {"リードしていたのは あおい", "あおい あと1枚、はると あと2枚"} <= set(lines)
