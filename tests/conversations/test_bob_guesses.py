@@ -1,11 +1,14 @@
 """ボブに説明: a person explains in the 1:1 chat, and Bob guesses."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from core.games.bob.ladder import bobs_clues
-from core.games.bob.state import Guest
+from core.games.bob.lesson import rules
 from core.topics.built_in import Topic
+from tests.conversations.harness import everything_in
 from tests.conversations.test_daily import next_morning
 
 
@@ -15,8 +18,23 @@ def teaching(alone):
     return alone
 
 
-def give(group, word, guest=None):
-    group.rig(attempt=replace(group.game.attempt, topic=Topic(word), guest=guest))
+def give(group, word, barred=()):
+    group.rig(attempt=replace(group.game.attempt, topic=Topic(word), barred=barred))
+
+
+def succeed(group):
+    give(group, "マフラー")
+    return group.say("あおい", f"冬に首に巻く毛糸、{len(group.game.entries) + 1}本", gap=10)
+
+
+def barred_on(card):
+    return re.findall("[^、]+", "".join(re.findall("^禁止：(.*)$", card, re.MULTILINE)))
+
+
+@pytest.fixture
+def only_anime(monkeypatch):
+    """A topic for which he knows enough words to bar."""
+    monkeypatch.setattr(rules, "topic_for_bob", lambda *_: Topic("アニメ"))
 
 
 def test_in_a_group_it_points_to_the_private_chat(group):
@@ -39,8 +57,8 @@ def test_five_topics_each_ending_in_its_own_way(teaching):
         bot> 「ドリンク」はカタカナ語
         bot> 第3問
     """)
-    give(teaching, "パンダ", Guest.TONY)
-    assert "「の」は助詞" in teaching.say("あおい", "中国の動物")
+    give(teaching, "パンダ")
+    assert "お題そのもの" in teaching.say("あおい", "中国のぱんだ")
     give(teaching, "ピアノ")
     teaching.expect("""
         あおい> 黄色くて長い果物
@@ -59,14 +77,60 @@ def test_five_topics_each_ending_in_its_own_way(teaching):
     assert teaching.line.calls_to("push") == []
 
 
-def test_his_guesses_do_not_depend_on_the_topic_and_are_never_repeated(teaching):
-    def guesses(topic):
-        give(teaching, topic)
+@pytest.mark.parametrize(
+    ("setting", "counts"),
+    [("ぜんぶ", [5, 10, 15, 20]), ("かんたん", [2, 4, 6, 8]), ("こども", [2, 4, 6, 8])],
+)
+def test_each_success_bars_more_words(alone, only_anime, setting, counts):
+    alone.say("あおい", "/設定 こども あり" if setting == "こども" else f"/設定 難しさ {setting}")
+    assert barred_on(alone.say("あおい", "/ボブに説明")) == []
+    assert [len(barred_on(succeed(alone))) for _ in counts] == counts
+
+
+def test_a_lost_topic_or_a_success_taken_back_bars_no_more(only_anime, teaching):
+    barred = barred_on(succeed(teaching))
+    assert barred_on(teaching.say("あおい", "/パス", gap=10)) == barred != []
+    assert barred_on(teaching.say("あおい", "甘いデザート")) == barred
+    succeed(teaching)
+    teaching.say("あおい", "今のなし")
+    assert barred_on(teaching.say("あおい", "/パス", gap=10)) == barred
+
+
+def test_an_unsent_success_still_counts(only_anime, teaching):
+    succeed(teaching)
+    teaching.deliver(teaching.line.unsend(teaching.chat, teaching.last_event))
+    assert len(barred_on(succeed(teaching))) == 10
+
+
+def test_the_barred_words_are_shown_wherever_the_topic_is(teaching):
+    give(teaching, "バナナ", ("黄色", "果物"))
+    assert barred_on(teaching.say("あおい", "状況")) == ["黄色", "果物"]
+    assert everything_in(*teaching.shown).count("禁止：黄色、果物") == 2
+    assert barred_on(teaching.say("あおい", "お題")) == ["黄色", "果物"]
+
+
+def test_a_barred_word_costs_nothing_and_bob_does_not_hear_it(teaching):
+    give(teaching, "バナナ", ("黄色", "果物"))
+    before = teaching.game
+    teaching.expect("""
+        あおい> きいろくて長いくだもの
+        bot> 「黄色」「果物」は禁止
+        (40 min later)
+        あおい> 長い果物
+        bot> 「果物」は禁止
+    """)
+    assert teaching.game == before
+    assert "（3点）" in teaching.say("あおい", "猿が皮をむいて食べる")
+
+
+def test_his_guesses_do_not_depend_on_the_topic_or_its_barred_words_and_are_never_repeated(teaching):
+    def guesses(topic, barred=()):
+        give(teaching, topic, barred)
         replies = [teaching.say("あおい", f"黄色くて長い果物{end}") for end in ("", "です", "のこと")]
         return [reply.partition("「")[2].partition("」")[0] for reply in replies]
 
     first = guesses("ピアノ")
-    assert first == guesses("トンネル") and len(set(first)) == 3
+    assert first == guesses("トンネル", ("猿", "皮", "穴")) and len(set(first)) == 3
 
 
 def test_he_lets_his_own_guess_be_named_and_an_unsent_clue_goes(teaching):

@@ -118,7 +118,7 @@ def test_so_has_one_that_ends_a_game_for_two(group):
 
 def test_bob_says_how_many_tries_are_left_when_his_board_is_shown_again(alone):
     assert "あと" not in alone.say("あおい", "/ボブに説明")
-    alone.rig(attempt=replace(alone.game.attempt, topic=Topic("ピアノ", ()), guest=None))
+    alone.rig(attempt=replace(alone.game.attempt, topic=Topic("ピアノ", ())))
     alone.say("あおい", "黄色くて長い果物", gap=10)
     assert "あと2回" in alone.say("あおい", "/状況")
     assert "あと2回" in body_of(alone.shown[-1])

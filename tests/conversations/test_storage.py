@@ -288,6 +288,7 @@ CARRYING_ON = {
         bot> きぬへこ
     """,
     "v4/objection": "みお> 異議\nbot> 場：き\nbot> あおい：こ も わ",
+    "v4/bob_guesses_tony": "あおい(1:1)> 中国の白黒の熊\nbot> 第3問 / 5・6点\nbot> 禁止：",
     "v4/closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> みお：1点",
     "v4/live": """
         みお> おはよう

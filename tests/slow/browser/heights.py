@@ -15,7 +15,7 @@ from tests.slow.browser.browser import PHONE, chromium, open_page
 from tests.slow.browser.players import (
     TRIO,
     bob_jiten_topics,
-    clue_for,
+    explain_to_bob,
     kotobako,
     read_topic,
     start,
@@ -73,10 +73,7 @@ def quiz(screen):
 
 
 def lesson(screen):
-    screen.say(SOLO, "/ボブに説明", "direct")
-    for _ in range(15):
-        if "もう一回" not in screen.from_bot("direct")[-1]:
-            screen.say(SOLO, clue_for(screen.latest("お題", "direct")), "direct")
+    explain_to_bob(screen, SOLO)
 
 
 def daily(screen):

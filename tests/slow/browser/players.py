@@ -2,7 +2,10 @@
 
 from contextlib import contextmanager
 
+from core.games.bob.guesser.terms import words_of
 from core.games.bob.ladder import bobs_clues
+from core.games.bob.lesson.barring import barred_in
+from core.games.bob.lesson.state import TOPICS
 from core.japanese.kana import ROWS, last_kana
 from core.japanese.vocabulary import everyday_words
 from tests.support.steady_server import steady_server
@@ -91,6 +94,18 @@ def read_topic(screen):
 def clue_for(topic):
     """Bob's last clue is his most telling."""
     return bobs_clues()[topic][-1]
+
+
+def explain_to_bob(screen, name):
+    """A whole game, in his own words but for those that the card bars."""
+    screen.say(name, "ボブに説明", "direct")
+    for _ in range(TOPICS):
+        card, topic = screen.from_bot("direct")[-1], screen.latest("お題", "direct")
+        barred = screen.latest("禁止", "direct").split("、") if "禁止：" in card else []
+        words = (clue[word.start : word.end] for clue in bobs_clues()[topic] for word in words_of(clue))
+        screen.say(name, "、".join(word for word in words if not barred_in(word, barred)), "direct")
+        if "お題：" not in (reply := screen.from_bot("direct")[-1]) and "もう一回" not in reply:
+            screen.tap(name, "/パス", "direct")
 
 
 def bob_jiten_topics(screen, names):

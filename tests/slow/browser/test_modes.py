@@ -6,7 +6,14 @@ import pytest
 
 from core.games.bob.ladder import bobs_clues
 from tests.slow.browser.browser import open_page
-from tests.slow.browser.players import clue_for, hand, kotobako, read_topic, winner, word_basket_moves
+from tests.slow.browser.players import (
+    explain_to_bob,
+    hand,
+    kotobako,
+    read_topic,
+    winner,
+    word_basket_moves,
+)
 
 
 @pytest.fixture(scope="module")
@@ -79,10 +86,8 @@ def test_a_newcomer_solves_the_riddle_from_the_guide_and_a_day_later_there_is_an
 
 def test_explaining_to_bob(screen):
     screen.add("ゆい")
-    screen.say("ゆい", "ボブに説明", "direct")
-    for _ in range(15):
-        if "もう一回" not in screen.from_bot("direct")[-1]:
-            screen.say("ゆい", clue_for(screen.latest("お題", "direct")), "direct")
+    explain_to_bob(screen, "ゆい")
+    assert screen.latest("禁止", "direct")
     assert winner(screen, "direct") == "ゆい"
 
 

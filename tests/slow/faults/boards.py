@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tests.slow.faults import phrases
 
-_LABELS = ("場", "出題", "残り", "お題", "優勝", "同点", "ふたりで")
+_LABELS = ("場", "出題", "残り", "お題", "禁止", "優勝", "同点", "ふたりで")
 _KNOWN = {*phrases.NAMES, phrases.COMPUTER}
 _SCORE = re.compile(r"(\d+)点")
 _PROGRESS = re.compile(r"^第(\d+)問 / \d+(?:・(\d+)点)?$", re.MULTILINE)
@@ -65,6 +65,7 @@ class Lesson:
     score: int = 0
     # Only the model knows this.
     last_topic: str = ""
+    barred: tuple[str, ...] = ()
     names = ()
 
 
@@ -119,7 +120,8 @@ def read_board(text):
             if (match := _CARDS.fullmatch(value))
         )
         return Basket(labelled["場"], tuple(hands))
-    return Lesson(labelled["お題"], number, points) if "お題" in labelled else None
+    barred = tuple(labelled["禁止"].split("、")) if "禁止" in labelled else ()
+    return Lesson(labelled["お題"], number, points, barred=barred) if "お題" in labelled else None
 
 
 def read_marks(text):

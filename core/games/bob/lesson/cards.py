@@ -2,11 +2,11 @@
 
 from core.cards.messages import Card, Message, Title
 from core.cards.names import quoted
-from core.cards.parts import WHITE, announcement, column, headline, note, row
+from core.cards.parts import ALERT, WHITE, announcement, bold, column, headline, note, row
 from core.cards.view import Scene
-from core.news import Happening
+from core.news import Happening, Secret
 
-from ..cards import COLOR, GUESTS, WHO_GUESTS_ARE, InBobsVoice, scored_result, visitor, with_dictionary
+from ..cards import COLOR, InBobsVoice, scored_result, with_dictionary
 from ..fouls import explain
 from .state import MESSAGES, TOPICS, BobGuessed, Lesson, TopicLost, Whistled
 
@@ -17,16 +17,23 @@ _WRONG = (
     "{}のことかな？…あれ、ちがった？",
 )
 _RIGHT = ("わかった、{}だ！", "それは{}だね！", "ああ、{}のことか！", "なるほど、{}だね！")
-_FIRST_TIME = "ぼくはお題を知らないよ。カタカナ語なしで説明してね。3回まで聞くけど、早く伝わるほど高得点！"
+_FIRST_TIME = (
+    "ぼくはお題を知らないよ。カタカナ語なしで説明してね。3回まで聞くけど、早いほど高得点。"
+    "伝わるたびに、禁止の言葉がふえるよ！"
+)
 _HOW_TO_PLAY = """\
 【ボブに説明】
 お題をカタカナ語なしで説明して、ボブに当てさせよう。ぜんぶで5問。
 
 ・1問につき3回まで。1回めで伝わったら3点、2回めは2点、3回めは1点
+・伝わるたびに、次のお題で禁止の言葉がふえる。うっかり使っても、言い直せばだいじょうぶ
 ・カタカナ語を使うと、そのお題は0点
-・トニーの回は、助詞なしで単語を並べるだけ
 
 「パス」次のお題へ"""
+
+
+def _barred_lines(words: str) -> list[str]:
+    return [f"禁止：{words}"] if words else []
 
 
 class LessonView(InBobsVoice[Lesson]):
@@ -54,6 +61,9 @@ class LessonView(InBobsVoice[Lesson]):
                 return f"❌ ピピーッ！{explain(finding)}"
         return ""
 
+    def secret(self, secret: Secret) -> list[str]:
+        return [*super().secret(secret), *_barred_lines(secret.detail)]
+
     def prompt(self, scene: Scene[Lesson]) -> str:
         attempt = scene.game.attempt
         return f"{quoted(attempt.topic.word)}がどんなものか、言葉で教えてね。" if attempt else ""
@@ -62,7 +72,7 @@ class LessonView(InBobsVoice[Lesson]):
         game, attempt = scene.game, scene.game.attempt
         if attempt is None:
             return []
-        visit = [*GUESTS[attempt.guest], WHO_GUESTS_ARE[attempt.guest]] if attempt.guest else []
+        barred = _barred_lines("、".join(attempt.barred))
         first_time = [] if game.entries else [_FIRST_TIME]
         progress = f"第{len(game.entries) + 1}問 / {TOPICS}・{game.score}点"
         tries = [f"説明はあと{MESSAGES - len(attempt.clues)}回"] if attempt.clues else []
@@ -72,11 +82,11 @@ class LessonView(InBobsVoice[Lesson]):
         body = [
             *map(announcement, lines),
             *map(note, first_time),
-            *([visitor(*visit)] if visit else []),
             row(topic, scene.button("パス"), gap="sm"),
+            *(bold(line, color=ALERT, wrap=True) for line in barred),
             *map(note, tries),
         ]
-        alt_lines = [*lines, progress, f"お題：{attempt.topic.word}", *tries, *visit, *first_time]
+        alt_lines = [*lines, progress, f"お題：{attempt.topic.word}", *barred, *tries, *first_time]
         return [Card(alt_lines, body, Title(scene.title, COLOR, progress))]
 
     def result(self, scene: Scene[Lesson], lines: list[str]) -> list[Message]:

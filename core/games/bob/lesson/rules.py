@@ -1,9 +1,14 @@
-"""Five topics, and three messages to make Bob say each. He guesses from those messages alone."""
+"""Five topics, and three messages to make Bob say each. Every success bars more words from the next topic.
+
+He guesses from those messages alone.
+"""
 
 from msgspec.structs import replace
 
 from core.capabilities import DealsSecrets, HasFeats, IsAudited, KeepsText, UsesNotebook
+from core.cards.names import quoted
 from core.game import Context, Rules, Undoing, Wait
+from core.house import House
 from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.remarks import is_remark
 from core.japanese.guesses import mentions_word
@@ -19,8 +24,10 @@ from ..commands import PASS
 from ..deal import mark_of, topic_for_bob
 from ..fouls import findings_in
 from ..guesser import best_guesses
-from ..state import Clue, Entry, Guest
+from ..state import Clue, Entry
+from .barring import barred_in
 from .cards import LessonView
+from .obvious_words import obvious_words
 from .state import (
     MAX_CLUE_LENGTH,
     MESSAGES,
@@ -35,7 +42,8 @@ from .state import (
     Whistled,
 )
 
-TONYS_CHANCE = 1 / 5
+BARRED_PER_SUCCESS = 5
+BARRED_PER_EASY_SUCCESS = 2
 
 
 class BobGuesses(
@@ -75,13 +83,15 @@ class BobGuesses(
             return refuse(game, Refusal.TOO_LONG)
         if not said.text or (_is_talk(said.text) and not mentions_word(said.text, attempt.topic.spellings)):
             return Step(game)
+        if used := barred_in(said.text, attempt.barred):
+            return refuse(game, Refusal.BARRED, detail="".join(map(quoted, used)))
         mark = fingerprint(spelt(said.text), size=3)
         if mark == game.last_heard and (attempt.clues or said.typed_at - attempt.drawn_at <= FRESH_FOR):
             return refuse(game, Refusal.HEARD_ALREADY)
         game = replace(game, last_heard=mark)
         # He has said his wrong guesses himself, so ビールじゃなくて is fair.
         harmless = (*attempt.previous_spellings, *attempt.wrong)
-        findings = findings_in(said.text, attempt.topic.spellings, harmless, attempt.guest)
+        findings = findings_in(said.text, attempt.topic.spellings, harmless, guest=None)
         if foul := next((finding for finding in findings if finding.sure), None):
             return _next(game, Entry(word), context).after(Whistled(foul))
         return _guess(game, attempt, Clue(said.text, said.message_id), context)
@@ -121,7 +131,7 @@ class BobGuesses(
     def secrets(self, game: Lesson) -> tuple[Secret, ...]:
         if (attempt := game.attempt) is None:
             return ()
-        return (Secret(game.teacher, len(game.entries), attempt.topic.word, attempt.guest or ""),)
+        return (Secret(game.teacher, len(game.entries), attempt.topic.word, "、".join(attempt.barred)),)
 
     def public(self, game: Lesson) -> Lesson:
         """Nobody else sees its chat."""
@@ -161,7 +171,12 @@ def _next(game: Lesson, entry: Entry, context: Context) -> Step[Lesson]:
 def _draw(game: Lesson, context: Context) -> Step[Lesson]:
     previous = game.attempt.topic.spellings if game.attempt else ()
     topic = topic_for_bob("", context)
-    # Never first, and once is a visit.
-    tony_comes = bool(game.entries) and not game.has_met_tony and context.rng.random() < TONYS_CHANCE
-    attempt = Attempt(topic, context.shown_at, Guest.TONY if tony_comes else None, previous)
-    return Step(replace(game, attempt=attempt, has_met_tony=game.has_met_tony or tony_comes), (TopicGiven(),))
+    barred = obvious_words(topic.word, _how_many_to_bar(game, context.notebook.house))
+    attempt = Attempt(topic, context.shown_at, previous, barred=barred)
+    return Step(replace(game, attempt=attempt), (TopicGiven(),))
+
+
+def _how_many_to_bar(game: Lesson, house: House) -> int:
+    successes = sum(entry.clue is not None for entry in game.entries)
+    is_easy = house.children or house.level == 1
+    return successes * (BARRED_PER_EASY_SUCCESS if is_easy else BARRED_PER_SUCCESS)

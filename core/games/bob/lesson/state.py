@@ -8,7 +8,7 @@ from core.moves import PlayerId
 from core.news import Happening, Note
 from core.topics.built_in import Topic
 
-from ..state import Clue, Entry, Guest
+from ..state import Clue, Entry
 
 TOPICS = 5
 MESSAGES = 3
@@ -18,10 +18,11 @@ MAX_CLUE_LENGTH = 120
 class Attempt(Struct, frozen=True, omit_defaults=True):
     topic: Topic
     drawn_at: int
-    guest: Guest | None = None
     previous_spellings: tuple[str, ...] = ()
     clues: tuple[Clue, ...] = ()
     wrong: tuple[str, ...] = ()
+    # Stored whole, so that what the card showed outlives a change to Bob's knowledge.
+    barred: tuple[str, ...] = ()
 
     @property
     def points(self) -> int:
@@ -34,7 +35,6 @@ class Lesson(Game, frozen=True, tag="bob_guesses.Lesson"):
     attempt: Attempt | None = None
     score: int = 0
     entries: tuple[Entry, ...] = ()
-    has_met_tony: bool = False
     # How often it has gone back to an earlier topic.
     returns: int = 0
     # A fingerprint of the latest clue.
@@ -74,5 +74,6 @@ class LessonEnded(Happening, frozen=True, tag="bob_guesses.LessonEnded"):
 
 
 class Refusal(Note):
+    BARRED = "{detail}は禁止だよ。言いかえてみて！回数には数えないね"
     HEARD_ALREADY = "それはさっき聞いたよ。回数には数えないね"
     TOO_LONG = f"長くて覚えきれないよ。{MAX_CLUE_LENGTH}文字までにしてね"

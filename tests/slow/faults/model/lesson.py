@@ -9,12 +9,25 @@ TOPICS, MESSAGES = 5, 3
 
 
 def outcomes(state, typed):
+    refused = [state] if _may_be_barred(state.board, typed.text) else []
+    return [*refused, *_heard(state, typed)]
+
+
+def _may_be_barred(board, text):
+    """Our own phrases are in their plain spelling, but his clues may have a barred word in any form."""
+    if text == phrases.PASS or not board.score:
+        return False
+    is_plain = text in (phrases.CLUE, phrases.FOUL_CLUE)
+    return board.topic == UNKNOWN or not is_plain or any(word in text for word in board.barred)
+
+
+def _heard(state, typed):
     """A clue that is sent twice running counts once, and may do so even if its topic ended in between."""
     if typed.text != state.turn.heard:
         heard = state.turn.heard if typed.text == phrases.PASS else typed.text
         return [new.noting(heard=heard) for new in _counted(state, typed)]
     is_new_topic = state.turn.told == 1
-    return [state, *(outcomes(state.noting(heard=""), typed) if is_new_topic else ())]
+    return [state, *(_heard(state.noting(heard=""), typed) if is_new_topic else ())]
 
 
 def _counted(state, typed):
@@ -23,8 +36,7 @@ def _counted(state, typed):
     if typed.text in (phrases.PASS, phrases.FOUL_CLUE):
         return [lost]
     missed = lost if told == MESSAGES else state.noting(told=told + 1)
-    # Any clue but the plain one may have a particle for Tony to hear.
-    return [guessed, missed] if typed.text == phrases.CLUE else [guessed, missed, lost]
+    return [guessed, missed]
 
 
 def _next_topic(state, points, typed):

@@ -42,7 +42,7 @@ def revealed(state, boards):
     """The state with what was unknown filled in, if it has been shown."""
     shown = next((board for board in boards if board and matches(state, board)), None)
     if isinstance(shown, Lesson):
-        return state._replace(board=replace(state.board, topic=shown.topic))
+        return state._replace(board=replace(state.board, topic=shown.topic, barred=shown.barred))
     return (
         state if isinstance(shown, Duo | None) else state._replace(board=as_seated(shown, state.board.names))
     )
