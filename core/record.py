@@ -120,7 +120,10 @@ class Record(Struct, frozen=True, omit_defaults=True):
         }
 
     def riddles_of_the_week(self, day: int) -> int:
-        return sum(each.feat.is_solved and day - (each.feat.day or 0) < WEEK for each in self.recent)
+        # A record from before they were kept apart knows only its run.
+        solved = {*range(self.last_day - self.run + 1, self.last_day + 1)}
+        solved |= {each.feat.day or 0 for each in self.recent if each.feat.is_solved}
+        return sum(day - each < WEEK for each in solved)
 
     def riddle_on(self, day: int) -> Feat | None:
         return next((each.feat for each in self.recent if each.feat.day == day), None)

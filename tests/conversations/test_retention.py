@@ -18,8 +18,8 @@ def kept_until(group, name):
     for key in redis.keys(f"*{group.key}*"):
         read = {b"hash": redis.hvals, b"string": lambda each: [redis.get(each)]}.get(redis.type(key))
         text = b"".join(filter(None, read(key))).decode() if read else ""
-        # Today's table is written only when it changes, and ends at midnight.
-        if (person.id in text or person.name in text) and not key.endswith(b":today"):
+        # Today's keys are written only when they change, so test_a_week_of_keys.py checks those.
+        if (person.id in text or person.name in text) and b":today" not in key:
             lives.append(redis.pttl(key))
     return group.state.clock + max(lives) if lives else 0
 

@@ -17,7 +17,7 @@ from webhook.settings import MEMORY_URL
 
 STORED = Path(__file__).parent / "stored"
 TIME = re.compile(r"(?<![\w])1\d{12}(?!\w)")
-DAY_NUMBER = re.compile(r'(?<=day":)\d+')
+DAY_NUMBER = re.compile(r'(?:(?<=day":)|(?<=ed_on":))\d+')
 
 
 def key(group, part):
@@ -213,7 +213,7 @@ def restored(stage, name):
         for part, value in parts.items():
             stage.redis.set(f"kotobako:{{{owners_key}}}:{part}", moved(value))
     if fixture["notebook"]:
-        stage.redis.set(key(group, "notebook"), fixture["notebook"])
+        stage.redis.set(key(group, "notebook"), moved(fixture["notebook"]))
     return group
 
 
@@ -287,6 +287,32 @@ CARRYING_ON = {
         はると> /単語帳
         bot> きぬへこ
     """,
+    "v2/season": """
+        あおい> /戦績
+        bot> 遊んだ回数：25回
+        bot> 勝ち：23回
+        bot> 連続：3日
+        bot> 「きょうりゅう」6文字
+        あおい> /順位
+        bot> きょう：はると 2勝、あおい 1勝
+        bot> この7日の今日のボブは あおい 3問
+        bot/> この7日：
+        あおい> 今のなし
+        bot> 取り消す？
+        はると> いいよ
+        bot> 場：き
+        あおい> /順位
+        bot> きょう：はると 1勝、あおい 1勝
+    """,
+    "v5/season": """
+        そら> /順位
+        bot> きょう：はると 2勝、あおい 1勝
+        bot> この7日：
+        bot> はると 2対2 あおい
+        (24 h later)
+        そら> おはよう
+        bot> きのうの答えは
+    """,
     "v4/objection": "みお> 異議\nbot> 場：き\nbot> あおい：こ も わ",
     "v4/bob_guesses_tony": "あおい(1:1)> 中国の白黒の熊\nbot> 第3問 / 5・6点\nbot> 禁止：",
     "v4/closed_topic": "あおい> 正解\nbot> お題は「ビール」\nbot> みお：1点",
@@ -350,3 +376,13 @@ def test_a_racer_who_finds_the_table_corrupt_leaves_no_ticket_and_is_told_in_a_b
     assert "記録が消えてしまった" in second.deliver(
         second.typed("あおい", "/状況"), second.typed("みお", "おお")
     )
+
+
+def test_a_list_of_chats_stored_as_one_set_still_finds_its_owners_topic(group):
+    group.explain("ビール")
+    chats = f"kotobako:{{{key_of(group['あおい'].id)}}}:chats"
+    assert group.stage.redis.delete(f"{chats}:1")
+    group.stage.redis.zadd(chats, {group.key: group.line.now()})
+    assert "お題：ビール" in group.say("あおい", "お題", private=True)
+    group.deliver(group.line.leave(group.chat))
+    assert not group.stage.redis.exists(chats)

@@ -11,7 +11,6 @@ from tests.slow.browser.players import (
     hand,
     kotobako,
     read_topic,
-    winner,
     word_basket_moves,
 )
 
@@ -43,7 +42,7 @@ def test_bob_explains_a_game_shortened_from_the_settings_card(screen):
         question = screen.from_bot("direct")[-1]
         topic = next(word for word, clues in bobs_clues().items() if f"「{clues[0]}」" in question)
         screen.say("みお", topic, "direct")
-    assert (winner(screen, "direct"), screen.latest("みお", "direct")) == ("みお", "15点")
+    assert screen.latest("みお", "direct") == "15点" and "称号" in screen.from_bot("direct")[-1]
 
 
 def test_an_own_topic_is_added_in_secret_and_erased_with_the_groups_data(screen):
@@ -88,7 +87,7 @@ def test_explaining_to_bob(screen):
     screen.add("ゆい")
     explain_to_bob(screen, "ゆい")
     assert screen.latest("禁止", "direct")
-    assert winner(screen, "direct") == "ゆい"
+    assert "称号" in screen.from_bot("direct")[-1]
 
 
 def test_two_people_take_the_offer_to_play_together(screen):

@@ -11,6 +11,8 @@ from webhook.line.flex import draw as as_json
 
 # An 844 px phone, less its keyboard and LINE's own bars.
 ABOVE_THE_KEYBOARD = 380
+# A 568 px phone, less those bars.
+SMALLEST_SCREEN = 450
 EIGHT = [
     "やまもとこういちろう",
     "やまもとこういちろう",
@@ -41,6 +43,8 @@ def cards(redis_url):
         group, cards = Group(stage, players), {}
         for player, name in zip(players, EIGHT, strict=True):
             group[player].name = name
+        group.say("0", "ことばこ")
+        cards["menu"] = group.shown[-1].message
         group.say("0", "/設定")
         cards["settings"] = group.shown[-1].message
         group.start("ワーバス", players)
@@ -109,6 +113,10 @@ def test_what_matters_is_above_the_keyboard(cards, draw):
     turn = draw(cards["turn"])
     whole, scores = turn.bounding_box(), turn.locator(".flex-body .flex-text").first.bounding_box()
     assert whole["y"] + whole["height"] - scores["y"] <= ABOVE_THE_KEYBOARD
+
+
+def test_the_menu_fits_one_screen_of_the_smallest_phone(cards, draw):
+    assert draw(cards["menu"], 320).bounding_box()["height"] <= SMALLEST_SCREEN
 
 
 def test_buttons_share_their_row(cards, draw):
