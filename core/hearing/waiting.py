@@ -90,6 +90,7 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         Wait(Command.SETTINGS, moment.now),
         *([Wait(Command.SHORTEN, moment.now)] if isinstance(rules, HasLength) else []),
         Wait(Command.OPEN, since),
+        Wait(Command.WINS, moment.now),
         *([Wait(Command.BEST_FRIEND, since, is_asked=True)] if rules.has_best_friend else []),
     ]
 
@@ -102,7 +103,7 @@ def _in_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         if (request := table.request) and request.wish in (Command.OPEN, Command.START_OVER):
             waits.append(Wait(Command.START_OVER, request.at, is_asked=True))
     if player in table.seats and isinstance(moment.games[table.kind], HasLength):
-        waits.append(Wait(Command.SHORTEN))
+        waits.append(Wait(Command.SHORTEN, moment.now))
     if table.secrets(moment.games):
         waits.append(Wait(Command.TOPIC))
     return waits
@@ -121,5 +122,6 @@ def _after_a_game(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         Wait(Command.REMATCH, since),
         Wait(Command.OPEN, since),
         Wait(Command.MENU, since),
+        Wait(Command.WINS, moment.now),
         *leave,
     ]

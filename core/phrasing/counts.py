@@ -1,23 +1,28 @@
-"""How many questions someone asks for: あと3問, 残り十二問, 次で最後."""
+"""How many questions someone asks for: あと3問, 残り十二問, あとふたつ, 次で最後."""
 
 import re
 
 from core.japanese.kana import normalize
 
-_COUNT = re.compile(r"(\d{1,3})(?=問|もん)|([一二三四五六七八九十]+)(?=問|もん)|(次.{0,4})?で(?:最後|ラスト)")
 _DIGITS = {kanji: value for value, kanji in enumerate("一二三四五六七八九", 1)}
+_IN_WORDS = {"ひとつ": 1, "ふたつ": 2, "みっつ": 3}
+_COUNT = re.compile(
+    rf"(\d{{1,4}})(?=問|もん|つ|個)|([{''.join(_DIGITS)}十]+)(?=問|もん|つ|個)|({'|'.join(_IN_WORDS)})"
+)
+_LAST = re.compile("(次.{0,4})?で(?:最後|ラスト)")
 
 
 def questions_in(text: str) -> int:
-    """Counting the one in play. 0 if it gives no number."""
-    found = _COUNT.search("".join(normalize(text).split()))
-    if found is None:
-        return 0
-    digits, kanji, next_one = found.groups()
+    """Counting the one in play. Of several it is the last, as in 15問は長いから3問にしよう. 0 if none."""
+    text = "".join(normalize(text).split())
+    if not (counts := _COUNT.findall(text)):
+        last = _LAST.search(text)
+        return 0 if last is None else 2 if last[1] else 1
+    digits, kanji, word = counts[-1]
     if kanji:
         tens, ten, ones = kanji.rpartition("十")
         return 10 * _DIGITS.get(tens, bool(ten)) + _DIGITS.get(ones, 0)
-    return int(digits) if digits else 2 if next_one else 1
+    return int(digits) if digits else _IN_WORDS[word]
 
 
 def asking_for(questions: int) -> str:

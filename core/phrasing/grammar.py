@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 
-from core.phrasing.spelling import Clause, pattern_of
+from core.phrasing.spelling import Clause, pattern_of, spelt
 from core.phrasing.wording import Wording, written_out
 
 # Put in place of another player's name before a message is matched.
 SOMEONE = written_out("$someone").strip("{}")
+# And in a gist, of a question mark.
+_ASKED = written_out("$asked").strip("{}")
 
 _CLEAR, _LIKELY, _FRESH = range(3)
 _LONGEST_WORD = 24
@@ -47,6 +49,7 @@ _RETRACTS = re.compile("けど|のに|でも|じゃな|ちがう|ちゃう$|や�
 _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
 _NOUN = re.compile("[一-龥]$")
+_KANJI, _LOANWORD = re.compile("[一-龥]"), re.compile("[ァ-ヶ][ァ-ヶー]+")
 _MUSED = re.compile("か(?:なあ?|しら|ねえ?|も)$")
 # The rest of the message takes the command back, puts it off, or makes it depend on something.
 _RESERVATION = re.compile(
@@ -117,7 +120,8 @@ def may_say(text: str, wording: Wording) -> bool:
 
 @cache
 def _any_word(wording: Wording) -> re.Pattern[str]:
-    return _pattern(f"{wording.clear} {wording.likely} {wording.fresh} {wording.requests} {wording.keywords}")
+    lists = (wording.clear, wording.likely, wording.fresh, wording.requests, wording.keywords)
+    return _pattern(" ".join((*lists, wording.gist.partition("+")[0])))
 
 
 def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Wordedness:
@@ -129,8 +133,9 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
         for at, clause in enumerate(message)
         if (words or tier == _CLEAR) and _has(clause, words, wording, tier)
     }
+    otherwise = Wordedness.HINTED if is_fresh and _has_its_gist(message, wording) else Wordedness.NOT
     if not found:
-        return Wordedness.HINTED if _hints(message, wording) else Wordedness.NOT
+        return Wordedness.HINTED if _hints(message, wording) else otherwise
     if wording.is_harmless and any(is_among(message[at].text, wording.names) for at in found):
         return Wordedness.OWN
     is_own = _CLEAR in found.values() or any(has_its_name(message[at].text, wording) for at in found)
@@ -154,11 +159,20 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
         return Wordedness.OWN if is_own else Wordedness.LOOSE
     is_said = any(is_among(message[at].text, f"{wording.names} {wording.clear}") for at in found)
     may_hint = wording.is_verdict and wording.keywords
-    return (
-        Wordedness.HINTED
-        if is_said and may_hint and not any(map(_RETRACTS.search, after))
-        else Wordedness.NOT
-    )
+    return Wordedness.HINTED if is_said and may_hint and not any(map(_RETRACTS.search, after)) else otherwise
+
+
+def _has_its_gist(message: Sequence[Clause], wording: Wording) -> bool:
+    text = " ".join(clause.text + _ASKED * clause.is_question for clause in message)
+    if not wording.gist or not all(_pattern(words).search(text) for words in wording.gist.split("+")):
+        return False
+    if not wording.gist_allows:
+        return True
+    rest = text
+    for words in (*wording.gist.split("+"), wording.gist_allows):
+        rest = _pattern(words).sub(" ", rest)
+    loanwords = _LOANWORD.findall(message[0].as_typed)
+    return not _KANJI.search(rest) and not any(spelt(word) in rest for word in loanwords)
 
 
 def _hints(message: Sequence[Clause], wording: Wording) -> bool:

@@ -37,6 +37,11 @@ class Wording:
     # One of these anywhere is enough for a command that only tells, if the message is put to the bot.
     # For a verdict whose subject is fresh, it is enough for the bot to ask.
     keywords: str = ""
+    # For what has too many forms to list, and at worst tells or asks. While the question is fresh: a word
+    # from each of these lists, which have + between, anywhere in the message.
+    gist: str = ""
+    # If given, the only other words in kanji or katakana that such a message may have.
+    gist_allows: str = ""
     # What people say beside it: 面白そう！やる！
     asides: str = ""
     # A verdict on someone else's word (ありでしょ, はると正解), rather than what the speaker will do.

@@ -120,9 +120,10 @@ class BobJiten(
         turn = Turn(game, self.topics, context)
         if said.player == game.round.explainer:
             is_verdict = said.command in (BobCommand.AWARD, Command.PASS)
-            # 抜ける and 問題、正解 may describe the topic, and as a clue they cost nothing.
+            # 抜ける, 問題、正解 and 10問で終わる may describe the topic, and as a clue they cost nothing.
+            is_a_list = is_verdict and "、" in said.text and not game.round.answers
             is_ambiguous = said.command is Command.LEAVE or (
-                is_verdict and not said.is_certain and "、" in said.text and not game.round.answers
+                not said.is_certain and (is_a_list or said.command is Command.SHORTEN)
             )
             may_describe = is_ambiguous and not may_be_remark(said.text)
             return may_describe or (
