@@ -125,7 +125,11 @@ def _new_leaders(scene: Scene[Any]) -> list[str]:
     won = [who for who, games in weeks.items() if games.get(told.game)]
     return [
         *_if_the_lead_changed(scene, "きょう", scene.wins, scene.winners),
-        *(_if_the_lead_changed(scene, "この7日", week, won) if has_a_week else []),
+        *(
+            f"{line}（きょういる人の中で）"
+            for line in _if_the_lead_changed(scene, "この7日", week, won)
+            if has_a_week
+        ),
     ]
 
 

@@ -36,7 +36,7 @@ def depart(chat: Chat, departed: Departed, moment: Moment) -> Step[Chat]:
 
 
 def _without_today(chat: Chat, departed: Departed) -> Chat:
-    regulars = {who: at for who, at in chat.regulars.items() if not departed.takes(who, at)}
+    regulars = {who: each for who, each in chat.regulars.items() if not departed.takes(who, each.seen_at)}
     chat = chat if regulars == chat.regulars else replace(chat, regulars=regulars)
     return chat.without_today(
         [who for who, each in chat.people_today.items() if departed.takes(who, each.played_at)]

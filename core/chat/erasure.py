@@ -29,7 +29,9 @@ def erased(chat: Chat, at: int) -> Chat:
     played = {who for who, person in chat.people_today.items() if person.played_at > at}
     games = {game: each for game, each in chat.games_today.items() if each.at > at}
     notebook = chat.notebook.since(at)
-    regulars = {who: seen for who, seen in chat.regulars.items() if seen > at and notebook.habit.is_wanted}
+    regulars = {
+        who: each for who, each in chat.regulars.items() if each.seen_at > at and notebook.habit.is_wanted
+    }
     rest = Chat(chat.clock, tables, chat.people_today, games, regulars, notebook)
     return replace(rest.without_today(chat.people_today.keys() - played), topic_writers=writers, title=title)
 

@@ -6,7 +6,7 @@ Its side table there stays a lobby, so a group never stores the answer.
 from msgspec.structs import replace
 
 from core.chat.errands import KeepQuestion, Standings
-from core.chat.state import MAX_PEOPLE_TODAY, Chat, ChatNote
+from core.chat.state import MAX_PEOPLE_TODAY, Chat, ChatNote, Regular
 from core.habit import Habit
 from core.hearing.commands import wish_in
 from core.moves import DAY, Asked, Command, PlayerId, Said, day_of, start_of
@@ -26,7 +26,7 @@ def seated(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Chat:
     """They have come to it here, so their result may be shown here."""
     chat = _opened(chat, kind, moment)
     seen_at = max(moment.typed_at, start_of(day_of(chat.tables[kind].opened_at)))
-    return _having_regular(_listed(chat, kind, player, seen_at), player, seen_at, moment)
+    return _having_regular(_listed(chat, kind, player, seen_at), player, Regular(seen_at, True), moment)
 
 
 def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
@@ -34,7 +34,9 @@ def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step
     if said.sender_has_left or not step.state.notebook.habit.is_due(moment.shown_at):
         return step
     kind = moment.games.daily.key
-    chat = _having_regular(_opened(step.state, kind, moment), said.player, said.typed_at, moment)
+    chat = _having_regular(
+        _opened(step.state, kind, moment), said.player, Regular(said.typed_at, False), moment
+    )
     card = _card(chat, kind, moment, is_unasked=True)
     # One question is kept for each message, and the sender's own comes first.
     again = KeepQuestion(Asked("", said.typed_at, Command.TODAY, kind))
@@ -42,16 +44,16 @@ def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step
 
 
 def answered_in_private(group: Chat, said: Said, moment: Moment) -> Chat:
-    """Only the link on this group's card, which gives `said` its subject, shows that they are still here."""
-    kind, table = said.argument, group.tables.get(said.argument)
+    """An answer to this group's card lists them. Only one by its link shows that they are still here."""
+    kind, table, known = said.argument, group.tables.get(said.argument), group.regulars.get(said.player)
     if table is None:
         return group
-    if said.subject != this_game(table, is_daily=True):
+    seen_at = said.typed_at if said.is_explicit else known.seen_at if known else 0
+    if said.subject != this_game(table, is_daily=True) or day_of(seen_at) < day_of(table.opened_at):
         return _with_habit(group, group.notebook.habit.played(moment.now))
     # Dated by the card, so that an erasure which is still on its way takes them with it.
-    return _having_regular(
-        _listed(group, kind, said.player, table.moved_at), said.player, said.typed_at, moment
-    )
+    listed = _listed(group, kind, said.player, min(table.moved_at, seen_at))
+    return _having_regular(listed, said.player, Regular(seen_at, True), moment)
 
 
 def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
@@ -66,7 +68,9 @@ def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
     if (notebook := chat.notebook.with_mornings(habit, said.typed_at)) is None:
         return inform(chat, ChatNote.OVERTAKEN)
     seats = table.seats if (table := chat.tables.get(daily.key)) else ()
-    regulars = {who: chat.people_today[who].played_at for who in seats if who in chat.people_today}
+    regulars = {
+        who: Regular(chat.people_today[who].played_at, True) for who in seats if who in chat.people_today
+    }
     chat = replace(chat, notebook=notebook, regulars=regulars | chat.regulars if is_wanted else {})
     return inform(chat, ChatNote.MORNINGS_ON if is_wanted else ChatNote.MORNINGS_OFF, detail=daily.title)
 
@@ -87,8 +91,11 @@ def _listed(chat: Chat, kind: str, player: PlayerId, seen_at: int) -> Chat:
     return _with_habit(chat, chat.notebook.habit.played(table.opened_at))
 
 
-def _having_regular(chat: Chat, player: PlayerId, seen_at: int, moment: Moment) -> Chat:
-    regulars = chat.regulars | {player: max(seen_at, chat.regulars.get(player, 0))}
+def _having_regular(chat: Chat, player: PlayerId, now: Regular, moment: Moment) -> Chat:
+    known = chat.regulars.get(player, now)
+    regulars = chat.regulars | {
+        player: Regular(max(now.seen_at, known.seen_at), now.is_listed or known.is_listed)
+    }
     has_a_place = chat.notebook.habit.is_on(moment.shown_at) and len(regulars) <= MAX_PEOPLE_TODAY
     return replace(chat, regulars=regulars) if has_a_place else chat
 
@@ -98,7 +105,8 @@ def _card(chat: Chat, kind: str, moment: Moment, *, is_unasked: bool = False) ->
     is_mornings = is_unasked or habit.is_due(now)
     card = Standings(
         at=now,
-        names=table.names | {who: "" for who in chat.regulars if who not in table.seats},
+        names=table.names
+        | {who: "" for who, each in chat.regulars.items() if each.is_listed and who not in table.seats},
         is_unasked=is_unasked,
         is_mornings=is_mornings,
         is_last=is_mornings and not habit.is_on(now + DAY),

@@ -44,6 +44,6 @@ def answer(chat: Chat, asked: Asked, moment: Moment, groups: Groups) -> Step[Cha
 
 
 def is_same(one: Asked, other: Asked) -> bool:
-    """Whether one answer serves for both. A menu does for anyone's, and for the greeting."""
+    """Whether one answer serves for both. A menu does for anyone's, and a card for one that came unasked."""
     is_theirs_again = (one.player, one.argument) == (other.player, other.argument)
-    return one.command is other.command and (is_theirs_again or one.command is Command.MENU)
+    return one.command is other.command and (is_theirs_again or not one.player or one.command is Command.MENU)

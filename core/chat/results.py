@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.capabilities import HasFeats
 from core.cards.results import ResultTold
 from core.chat.errands import RankingShown, RecordShown, RecordWish
-from core.chat.state import Chat, ChatNote, Finished
+from core.chat.state import MAX_WITH_PLAYERS, Chat, ChatNote, Finished
 from core.game import Games
 from core.hearing.commands import wish_in
 from core.moves import LONGEST_KEPT, ROBOT, SECOND, Command, PlayerId, Said, day_of
@@ -101,7 +101,8 @@ def _having_played(chat: Chat, table: Table, now: int, winners: tuple[PlayerId, 
             for who, person in seated
             if day_of(person.played_at) >= day_of(now)
             or (who in winners and now - person.played_at < LONGEST_KEPT)
-        }
+        },
+        MAX_WITH_PLAYERS,
     )
 
 

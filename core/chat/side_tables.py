@@ -49,9 +49,13 @@ def play(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] |
 
 
 def reminder(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Notice | None:
-    """What means nothing to anyone else was a try at the daily game."""
-    running = (table for table in _open_to(said.player, chat, moment, groups) if table.is_running)
-    return next((Notice(Page.REMINDER, detail=table.kind) for table in running), None)
+    """What means nothing to anyone else was a try at the daily game, if only their group's."""
+    if running := [table for table in _open_to(said.player, chat, moment, groups) if table.is_running]:
+        return Notice(Page.REMINDER, detail=running[0].kind)
+    daily = moment.games.daily
+    is_unasked = daily.key not in chat.tables and any(daily.key in group.tables for group in groups.values())
+    is_meant = is_unasked and _may_be_for(daily.key, chat, said, moment)
+    return Notice(ChatNote.ASK_FIRST, detail=daily.title) if is_meant else None
 
 
 def telling_groups(before: Chat, step: Step[Chat], said: Said, moment: Moment, groups: Groups) -> Step[Chat]:
@@ -59,9 +63,8 @@ def telling_groups(before: Chat, step: Step[Chat], said: Said, moment: Moment, g
     kind = moment.games.daily.key
     if kind in before.tables or kind not in step.state.tables:
         return step
-    played = Said(player=said.player, typed_at=said.typed_at, command=Command.TODAY, argument=kind)
     unaware = (
-        ForGroup(said=played, group=key)
+        ForGroup(said=_at_the_riddle(said, kind), group=key)
         for key, group in groups.items()
         if said.player in group.regulars and group.notebook.habit.played_on < day_of(moment.now)
     )
@@ -81,9 +84,7 @@ def _from_a_card(chat: Chat, said: Said, game: str, code: str, *, moment: Moment
     table = opened.state.tables[kind]
     if game != this_game(table, is_daily=True):
         return opened.after(Notice(ChatNote.EARLIER_DAY, slot=kind))
-    came = Said(
-        player=said.player, typed_at=said.typed_at, command=Command.TODAY, argument=kind, subject=game
-    )
+    came = replace(_at_the_riddle(said, kind, game), is_explicit=True)
     if played := _play_at(table, None, said, moment):
         opened = opened.state.take(played, moment.games, kind)
     elif said.text and table.is_running:
@@ -94,28 +95,46 @@ def _from_a_card(chat: Chat, said: Said, game: str, code: str, *, moment: Moment
 def _straight_away(chat: Chat, said: Said, moment: Moment, groups: Groups) -> Step[Chat] | None:
     """An answer from someone who has not asked for the riddle, but may have read it in a group.
 
-    A right one counts. A wrong one costs only if their group is known to have had the morning's card.
+    A right one counts. A wrong one is for the riddle only if nothing else is going on, and costs only if
+    their group is known to have had the morning's card.
     """
     kind, main = moment.games.daily.key, chat.table if chat.table and chat.table.is_running else None
     if kind in chat.tables or not _may_be_for(kind, chat, said, moment):
         return None
     opened = open_riddle(chat, kind, said.player, moment)
-    table, shown_in = opened.state.tables[kind], [each for each in groups.values() if kind in each.tables]
+    table, shown_in = (
+        opened.state.tables[kind],
+        {key: each for key, each in groups.items() if kind in each.tables},
+    )
     if not _succeeds(said, table, moment) or (_is_busy(chat, moment) and not shown_in):
-        mornings = [each.tables[kind] for each in shown_in if each.notebook.habit.is_on(moment.now)]
-        has_the_floor = any(_has_the_floor(each, main) for each in mornings)
+        cards = (each.tables[kind] for each in shown_in.values() if each.notebook.habit.is_on(moment.now))
+        has_the_floor = any(main is None or card.opened_at > main.moved_at for card in cards)
         if kind in lapsed(chat) and not has_the_floor:
             return refuse(chat, ChatNote.NEW_DAY, detail=moment.games[kind].title)
-        if (
-            _is_busy(chat, moment)
-            or (main and not has_the_floor)
-            or private.redirection(said.player, moment, groups)
-        ):
+        if _is_busy(chat, moment) or (main and not has_the_floor) or _is_engaged(said.player, groups, moment):
             return None
         if not has_the_floor:
             return opened.after(Notice(ChatNote.FREE_MISS, slot=kind))
-    played = _play_at(table, None, said, moment)
-    return opened.state.take(played, moment.games, kind) if played else opened
+    if played := _play_at(table, None, said, moment):
+        opened = opened.state.take(played, moment.games, kind)
+    # Whoever brought a group's card this morning has now answered it.
+    answer = _at_the_riddle(said, kind, this_game(table, is_daily=True))
+    brought = (key for key, each in shown_in.items() if said.player in each.regulars)
+    return opened.after(*(ForGroup(said=answer, group=key) for key in brought))
+
+
+def _at_the_riddle(said: Said, kind: str, card: str = "") -> Said:
+    """What a group is told of it, which is not the answer."""
+    return Said(
+        player=said.player, typed_at=said.typed_at, command=Command.TODAY, argument=kind, subject=card
+    )
+
+
+def _is_engaged(player: PlayerId, groups: Groups, moment: Moment) -> bool:
+    """A loanword may then be a guess in the wrong chat, or a topic that they are adding."""
+    table = (private.playing_in(player, groups) or Chat()).table
+    is_writing = any(player in group.topic_writers_at(moment.now) for group in groups.values())
+    return is_writing or (table is not None and (table.is_awake(moment.now) or table.plays_all_day))
 
 
 def _is_busy(chat: Chat, moment: Moment) -> bool:

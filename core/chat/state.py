@@ -17,6 +17,8 @@ from core.table.state import Moment, Person, Table
 
 TIME_TO_WRITE_TOPICS = 30 * MINUTE
 MAX_PEOPLE_TODAY = 40
+# So that those who only ask do not crowd out a winner.
+MAX_WITH_PLAYERS = 2 * MAX_PEOPLE_TODAY
 
 
 class Eraser(Struct, frozen=True):
@@ -31,6 +33,12 @@ class Finished(Struct, frozen=True, array_like=True):
     winners: tuple[PlayerId, ...]
 
 
+class Regular(Struct, frozen=True, array_like=True):
+    seen_at: int
+    # False for someone who has only brought the morning's card, and whose result is their own affair.
+    is_listed: bool
+
+
 class Chat(Struct, frozen=True, omit_defaults=True):
     clock: int = 0
     # By slot: the main table, and a side table for each daily game.
@@ -39,8 +47,8 @@ class Chat(Struct, frozen=True, omit_defaults=True):
     people_today: dict[PlayerId, Person] = {}
     # The main table's, by `game_id`.
     games_today: dict[str, Finished] = {}
-    # While the daily game comes by itself: when each of its players was last here, for the next morning.
-    regulars: dict[PlayerId, int] = {}
+    # While the daily game comes by itself: those who have come to it here, kept for the next morning.
+    regulars: dict[PlayerId, Regular] = {}
     notebook: Notebook = field(default_factory=Notebook)
     erasure_asked_at: int = 0
     # When each person asked here to add topics from their 1:1 chat.
@@ -71,9 +79,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         return Counter(who for game in self.games_today.values() for who in game.winners)
 
     def has(self, player: PlayerId) -> bool:
-        """Whether they have a seat here, an invitation to add topics, or a place on the morning's card."""
+        """Whether they have a seat here, an invitation to add topics, or a place in the day's lists."""
         is_seated = any(player in table.seats for table in self.tables.values())
-        return is_seated or player in self.topic_writers or player in self.regulars
+        return is_seated or player in (*self.topic_writers, *self.people_today, *self.regulars)
 
     def with_table(self, table: Table | None, slot: str = MAIN) -> "Chat":
         if table is self.tables.get(slot):
@@ -88,13 +96,13 @@ class Chat(Struct, frozen=True, omit_defaults=True):
             return replace(chat, people_today=self.people_today | {player: replace(person, name=name)})
         return chat
 
-    def having_today(self, people: Mapping[PlayerId, Person]) -> "Chat":
+    def having_today(self, people: Mapping[PlayerId, Person], most: int = MAX_PEOPLE_TODAY) -> "Chat":
         """Unchanged if that would be too many."""
         everyone = dict(self.people_today)
         for who, person in people.items():
             known = everyone.get(who, person)
             everyone[who] = Person(person.name or known.name, max(person.played_at, known.played_at))
-        is_news = everyone != self.people_today and len(everyone) <= MAX_PEOPLE_TODAY
+        is_news = everyone != self.people_today and len(everyone) <= max(most, len(self.people_today))
         return replace(self, people_today=everyone) if is_news else self
 
     def without_today(self, gone: Collection[PlayerId]) -> "Chat":
@@ -123,7 +131,9 @@ class Chat(Struct, frozen=True, omit_defaults=True):
         }
         games = {game: each for game, each in self.games_today.items() if day <= day_of(each.at)}
         is_on = self.notebook.habit.is_on(now)
-        regulars = {who: at for who, at in self.regulars.items() if is_on and now - at < LONGEST_KEPT}
+        regulars = {
+            who: each for who, each in self.regulars.items() if is_on and now - each.seen_at < LONGEST_KEPT
+        }
         kept = (len(tables), len(games), len(regulars))
         is_current = kept == (len(self.tables), len(self.games_today), len(self.regulars))
         chat = self if is_current else replace(self, tables=tables, games_today=games, regulars=regulars)
@@ -197,6 +207,7 @@ class ChatNote(Note):
     ERASURE_IS_ANOTHERS = "消せるのは「/データ削除」と送った人だけだよ"
     FORGET_IN_GROUP = "グループの単語帳は、そのグループで「/忘れる 言葉」と送ってね"
     NEW_DAY = "きょうの問題は「{detail}」と送ると出るよ"
+    ASK_FIRST = "「{detail}」に答えるなら、先にここで「{detail}」と送ってね"
     EARLIER_DAY = "それは前の日の問題だから、数えないね。きょうの問題はこちら"
     FREE_MISS = "{title}の答えなら、ちがうよ。いまのは数えないね"
     MORNINGS_ON = (

@@ -11,7 +11,7 @@ from core.hearing.commands import CALLS, CHAT_COMMANDS, is_for_a_page
 from core.hearing.lexicon import Intent, Lexicon, is_everyday_name, lexicon_of
 from core.hearing.recognising import Recognised, is_certain, recognise
 from core.hearing.waiting import awaited
-from core.moves import Command, Said
+from core.moves import Command, PlayerId, Said
 from core.phrasing.grammar import Wordedness, is_filler, prepare
 from core.phrasing.spelling import clauses, spelt
 from core.table import requests, subjects
@@ -21,6 +21,7 @@ _SLASH = re.compile(r"([^/]{0,12})/\s*+(?=[^\W\d_])")
 _ITS_NAME = re.compile(
     r"(?:ねえ|ねぇ|ねー|おい|おーい)?[、\s]?@?(?:ことばこ|コトバコ|ｺﾄﾊﾞｺ)(?:さん|ちゃん|くん|君)?[ー〜]*+([、,，。!！?？\s]*+)"
 )
+_MARKS = re.compile(r"\W{1,12} [\d×]/\d")
 # With no table listening, a whole message that is one of these is still worth a look at the chat.
 _WORTH_A_LOOK = (*CALLS, Command.REMATCH, Command.STATUS, Command.TAKE_BACK, Command.OBJECT, Command.MORNINGS)
 
@@ -51,7 +52,8 @@ def may_call_the_bot(said: Said, games: Games) -> bool:
 
 def shares_a_result(said: Said, games: Games) -> bool:
     """Today's, as the button on a daily game's result words it."""
-    return said.text.startswith(f"{games.daily.title} {subjects.days_game(said.typed_at)} ")
+    heading = f"{games.daily.title} {subjects.days_game(said.typed_at)} "
+    return said.text.startswith(heading) and _MARKS.match(said.text, len(heading)) is not None
 
 
 def hear(said: Said, table: Table | None, moment: Moment) -> Heard:
@@ -126,7 +128,7 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
     said, intent, wait, wordedness = found
     if intent is None:
         return said
-    if not said.is_explicit and _is_only_a_word(intent, table, moment):
+    if not said.is_explicit and _is_only_a_word(intent, said.player, table, moment):
         return replace(said, about="")
     if said.is_on_page and intent.command is Command.REMATCH and wordedness < Wordedness.BARE:
         # アンコール and おかわり were on their way when the game ended.
@@ -156,11 +158,14 @@ def _meaning(found: Recognised, table: Table | None, lexicon: Lexicon, moment: M
     return replace(said, command=None, argument="") if intent.is_alias or said.quotes_the_bot else None
 
 
-def _is_only_a_word(intent: Intent, table: Table | None, moment: Moment) -> bool:
+def _is_only_a_word(intent: Intent, player: PlayerId, table: Table | None, moment: Moment) -> bool:
     """設定 is on a page, which has no settings. ライブ is, in a group that is not choosing a game."""
     games = moment.games
     if moment.is_on_page and not is_for_a_page(intent.command, intent.argument, games):
         return True
+    if table and intent.command is Command.WINS and intent.is_alias:
+        # From an explainer, it is a clue.
+        return any(secret.player == player for secret in table.secrets(games))
     if table is None or not is_everyday_name(intent, games) or moment.is_talk_to_the_bot:
         return False
     is_akin = games[table.kind] in games.akin_to(games[intent.argument])

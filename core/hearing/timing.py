@@ -6,6 +6,7 @@ from core.game import Games, Wait
 from core.hearing.commands import CALLS, CHAT_COMMANDS
 from core.hearing.lexicon import Lexicon, lexicon_of
 from core.moves import DOUBLE_TAP, FRESH_FOR, TIME_TO_SEE, Command, Said
+from core.phrasing.counts import questions_in
 from core.table.state import Table, Tap
 from core.table.subjects import this_game
 
@@ -54,6 +55,8 @@ def is_too_soon(said: Said, wait: Wait | None, table: Table, lexicon: Lexicon, n
     assert said.command
     if said.command in CHAT_COMMANDS or (said.command in (Command.JOIN, Command.START) and said.argument):
         return False
+    if said.command is Command.SHORTEN and table.game is None:
+        return is_second_tap(said, table, now) and questions_in(said.text) == table.length
     theirs = (tap.at for tap in table.taps if (tap.player, tap.command) == (said.player, said.command))
     tapped_at = max(theirs, default=None)
     is_repeat = tapped_at is not None and now - tapped_at < DOUBLE_TAP

@@ -9,6 +9,8 @@ _IN_WORDS = {"ひとつ": 1, "ふたつ": 2, "みっつ": 3}
 _COUNT = re.compile(
     rf"(\d{{1,4}})(?=問|もん|つ|個)|([{''.join(_DIGITS)}十]+)(?=問|もん|つ|個)|({'|'.join(_IN_WORDS)})"
 )
+_OF_QUESTIONS = re.compile(rf"[\d{''.join(_DIGITS)}十] ?(?:問|もん)")
+_JUST_A_COUNT = re.compile(r"[\d一-龥]{1,3} ?問(?:[だやねよ]|です|\W|w)*")
 _LAST = re.compile("(次.{0,4})?で(?:最後|ラスト)")
 
 
@@ -23,6 +25,16 @@ def questions_in(text: str) -> int:
         tens, ten, ones = kanji.rpartition("十")
         return 10 * _DIGITS.get(tens, bool(ten)) + _DIGITS.get(ones, 0)
     return int(digits) if digits else _IN_WORDS[word]
+
+
+def is_of_questions(text: str) -> bool:
+    """Its count cannot be of anything else."""
+    return _OF_QUESTIONS.search(normalize(text)) is not None
+
+
+def is_just_a_count(text: str) -> bool:
+    """5問, or 5問だよ, but not 5問にしよう."""
+    return _JUST_A_COUNT.fullmatch(normalize(text).strip()) is not None
 
 
 def asking_for(questions: int) -> str:

@@ -168,11 +168,14 @@ def _has_its_gist(message: Sequence[Clause], wording: Wording) -> bool:
         return False
     if not wording.gist_allows:
         return True
-    rest = text
-    for words in (*wording.gist.split("+"), wording.gist_allows):
-        rest = _pattern(words).sub(" ", rest)
-    loanwords = _LOANWORD.findall(message[0].as_typed)
-    return not _KANJI.search(rest) and not any(spelt(word) in rest for word in loanwords)
+
+    def beyond_it(text: str) -> str:
+        for words in (*wording.gist.split("+"), wording.gist_allows):
+            text = _pattern(words).sub(" ", text)
+        return text.strip()
+
+    loanwords = map(spelt, _LOANWORD.findall(message[0].as_typed))
+    return not (_KANJI.search(beyond_it(text)) or any(map(beyond_it, loanwords)))
 
 
 def _hints(message: Sequence[Clause], wording: Wording) -> bool:

@@ -74,7 +74,11 @@ def answer(notice: Notice, chat: Chat, at: Seen | None, games: Games, screen: Sc
         case RecordShown():
             return [record.record_card(_named(notice, chat.table), games, is_private=screen.is_private)]
         case RankingShown():
-            return [ranking.ranking_card(_named(notice, chat.table), chat.wins_today)]
+            return [
+                ranking.ranking_card(
+                    _named(notice, chat.table), chat.wins_today, is_private=screen.is_private
+                )
+            ]
         case TopicsEdited():
             return [own_topics.edited(notice.edits, notice.group)]
         case Standings() if at:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from core.cards.messages import Card, Message, Pages, Title
 from core.cards.names import label, robot_name
-from core.cards.parts import Button, Part, Text, bold, column, note, row
+from core.cards.parts import Button, Part, Text, bold, column, note, row, small_print
 from core.cards.results import standings
 from core.chat.errands import RankingShown
 from core.moves import ROBOT, PlayerId, day_of
@@ -17,6 +17,7 @@ MAX_RANKED = 10
 MAX_PAIRS = 15
 _PAIRS_UNDER_THE_WEEK = 3
 _NO_WINS = "きょうは、まだだれも勝っていないよ"
+_WHOSE_WEEK = "7日分は、戦績をつけていて、きょうここに来た人だけ"
 _FOR_THE_WEEK = "戦績をつけると、7日間の順位と対戦成績も出るよ"
 
 Names = Mapping[PlayerId, str]
@@ -28,24 +29,27 @@ def placed(figures: Mapping[PlayerId, int]) -> list[tuple[str, PlayerId]]:
     return [(f"{1 + sum(other > figures[who] for other in figures.values())}位", who) for who in best]
 
 
-def ranking_card(shown: RankingShown, today: Mapping[PlayerId, int]) -> Message:
+def ranking_card(shown: RankingShown, today: Mapping[PlayerId, int], *, is_private: bool) -> Message:
     names, day = {**shown.names, ROBOT: robot_name(shown.names.values())}, day_of(shown.at)
     rows = [(f"{place} {label(names[who])}", f"{today[who]}勝") for place, who in placed(today)]
     body: list[Part] = [bold("きょう"), standings(rows)] if today else [note(_NO_WINS)]
     lines = _wins_line("きょう", today, names) or [_NO_WINS]
 
     weeks = {who: record.games_of_the_week(day) for who, record in shown.records.items()}
-    wins = {who: sum(games.values()) for who, games in weeks.items()}
+    # A record from before results were dated may not know of today's.
+    wins = {who: max(sum(games.values()), today.get(who, 0)) for who, games in weeks.items()}
     riddles = {who: record.riddles_of_the_week(day) for who, record in shown.records.items()}
     if weeks:
+        whose = [] if is_private else [_WHOSE_WEEK]
         rows = [
             (f"{place} {label(names[who])}", f"{wins[who]}勝・ボブ{riddles[who]}問")
             for place, who in placed(wins)
         ]
         solved = "、".join(f"{names[who]} {riddles[who]}問" for _, who in placed(riddles) if riddles[who])
-        body += [bold("この7日（戦績をつけている人）"), standings(rows)]
-        lines += _wins_line("この7日", wins, names) or ["この7日は、まだだれも勝っていないよ"]
+        body += [bold("この7日"), standings(rows), *map(small_print, whose)]
+        lines += _wins_line("この7日", wins, names) or ["この7日の勝ちは、まだないよ"]
         lines += [f"この7日の今日のボブは {solved}"] if solved else []
+        lines += whose
     if shown.player not in shown.records:
         command = f"戦績 {START_RECORD}"
         body.append(row(note(_FOR_THE_WEEK, share=3), Button(command, size="xs", share=2), gap="sm"))

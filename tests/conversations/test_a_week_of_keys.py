@@ -53,7 +53,9 @@ class Week:
     def do_something(self):
         group, word = self.rng.choice(self.groups), word_of_day(day_of(self.clock))
         name, rival = self.rng.sample(sorted(group.people), 2)
-        match self.rng.choice(["talk", "talk", "link", "link", "straight", "ask", "win", "win", "topic"]):
+        match self.rng.choice(
+            ["talk", "talk", "link", "link", "straight", "ask", "win", "win", "topic", "again"]
+        ):
             case "talk":
                 self.say(group, name, "おはよう")
             case "link" if group.key in self.links:
@@ -67,6 +69,9 @@ class Week:
                     self.say(group, who, text)
                 group.rig_cards("き", {group[name].id: "う", group[rival].id: "い"})
                 self.say(group, name, "きょうりゅう")
+            case "again":
+                for text in ("/もう一回", "/毎日ボブ やめる", "/毎日ボブ"):
+                    self.say(group, name, text)
             case "topic":
                 self.say(group, name, "ボブジテン")
                 self.say(group, name, typed_by("お題を足す", *group.shown) + "ヤマダカー", private=True)

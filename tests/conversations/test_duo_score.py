@@ -64,10 +64,21 @@ def test_they_get_a_title_and_a_best_to_beat_but_no_crown_or_handicap(group):
 
     group.line.skip(30 * 24 * 3600)
     assert "このトークの最高は2点" in begin(group, "1問")
-    assert "記録更新" in answer(group, "ピアノ")[-1]
+    assert "満点" in answer(group, "ピアノ")[-1]
     group.say("はると", "今のなし")
     group.say("あおい", "いいよ")
     assert "このトークの最高は2点" in answer(group, *WRONG)[-1]
     group.start("ワーバス", TWO)
     assert [len(group.hand(name)) for name in TWO] == [5, 5]
-    assert group.state.notebook.bests == {"duo": 2}
+    assert group.state.notebook.bests == {"duo 1": 2}
+
+
+def test_each_length_has_its_own_best(group):
+    for length, wrong, line in (
+        (2, 2, "次は2点を"),
+        (1, 1, "次は2点を"),
+        (2, 1, "記録更新！これまでの最高は2点"),
+    ):
+        begin(group, f"{length}問")
+        results = [answer(group, *WRONG[:wrong], "ピアノ")[-1] for _ in range(length)]
+        assert line in results[-1]

@@ -50,6 +50,29 @@ def test_a_lobby_says_how_long_and_one_tap_changes_that_game_and_its_rematch(gro
     assert guess_all(group)[0] == 18
 
 
+def test_in_a_lobby_a_length_can_be_corrected_at_once_and_the_last_game_is_no_length(group):
+    group.expect("""
+        あおい> ボブジテン
+        bot> 集まれ
+        あおい> 5問
+        bot> この回は5問
+        あおい> 5問
+        あおい> 10問
+        bot> この回は10問
+        はると> これで最後にしよう
+        はると> 次で最後にしよう
+        みお> あと1つで終わりにしよ
+    """)
+    assert group.state.table.length == 10
+
+
+@pytest.mark.parametrize("clue", ["順位", "問題が10問で終わりのやつ"])
+def test_an_explainers_clue_that_sounds_like_a_command_is_a_clue(group, clue):
+    group.explain("ビール")
+    assert group.say("あおい", clue) == ""
+    assert clue in group.say("はると", "状況")
+
+
 @pytest.mark.parametrize("wish", ["/あと3問", "あと3問", "あと三問で終わりにしよう", "ラスト3問で！"])
 @pytest.mark.parametrize("yes", ["あと3問", "いいよ", "button"])
 def test_two_can_shorten_a_game_which_then_has_a_winner(group, wish, yes):
@@ -104,12 +127,12 @@ def test_what_cannot_be_shortened_says_so(group):
     assert "この遊びでは使わない" in group.say("あおい", "/あと3問")
     other = group.another(TRIO)
     other.explain("ビール")
-    assert "あと18問くらいで終わる" in other.say("はると", "/あと100問")
+    assert "あと18問くらいで終わる" in other.say("はると", "/あと30問")
 
 
 def test_alone_a_quiz_is_shortened_at_once(alone):
     alone.say("あおい", "ボブの出題")
-    assert "最後にするね" in alone.say("あおい", "これで最後にして")
+    assert "最後にするね" in alone.say("あおい", "この問題で最後にして")
     assert "称号" in alone.say("あおい", alone.game.question.topic.word)
 
 

@@ -95,6 +95,27 @@ def test_a_card_that_line_did_not_show_comes_with_the_next_message(daily):
     assert daily.say("みお", "おはよう") == ""
 
 
+def test_asking_for_a_card_that_was_not_shown_gets_one(daily):
+    next_morning(daily)
+    daily.line.fault = lambda call: Fault.bad_request("Invalid reply token")
+    daily.say("あおい", "おはよう")
+    daily.line.fault = None
+    assert daily.say("はると", "今日のボブ").count("ボブ「") == 1
+
+
+@pytest.mark.parametrize("answers_the_card", [True, False])
+def test_speaking_first_shows_nobodys_result_unless_they_answer_the_card(daily, answers_the_card):
+    daily.say("れん", "/戦績 はじめる", private=True)
+    daily.say("れん", word_of_day(day_of(daily.line.now())), private=True)
+    word, *_ = next_morning(daily)
+    assert "れん" not in daily.say("れん", "電車が遅れてる", gap=2 * HOUR)
+    for text in [word] if answers_the_card else ["今日のボブ", word]:
+        daily.say("れん", text, private=True)
+    assert ("れん：1/3" in daily.say("はると", "今日のボブ")) == answers_the_card
+    next_morning(daily)
+    assert ("れん" in daily.say("みお", "おはよう")) == answers_the_card
+
+
 def test_it_comes_though_its_regulars_cannot_be_read(daily):
     morning_card(daily)
     with patch.object(Records, "_read", side_effect=RedisDown):
@@ -170,6 +191,19 @@ class TestAnsweringStraightAway:
         reply = daily.say("れん", wrong, private=True)
         assert "数えないね" in reply and bobs_clues()[word][0] in reply and bobs_clues()[word][1] not in reply
 
+    @pytest.mark.parametrize("busy_with", ["a quiz", "a lobby", "a game"])
+    def test_a_wrong_one_is_no_answer_from_someone_with_something_else_going_on(self, daily, busy_with):
+        word, wrong, *_ = morning_card(daily, "はると")
+        if busy_with == "a quiz":
+            daily.say("はると", "/ボブの出題", private=True)
+            daily.say("みお", "今日のボブ", gap=HOUR)
+        elif busy_with == "a lobby":
+            daily.say("はると", "ボブジテン")
+        else:
+            daily.explain("ビール")
+        assert bobs_clues()[word][0] not in daily.say("はると", wrong, private=True)
+        assert "1/3" in daily.say("はると", word, private=True)
+
     def test_the_link_is_for_the_riddle_whatever_else_is_being_played(self, daily):
         word, wrong, _, link = morning_card(daily)
         daily.say("あおい", "/ボブの出題", private=True)
@@ -202,7 +236,9 @@ def test_a_shared_result_gives_nothing_away_gets_no_reply_and_is_listed_as_it_re
     line = typed_by("結果をシェア", *group.shown)
     assert line in reply.splitlines() and line.endswith("⬛🟩⬜ 2/3") and word not in line
     assert group.say("あおい", line.replace("2/3", "1/3")) == ""
-    assert "あおい：2/3" in group.say("はると", "今日のボブ")
+    group.say("みお", line.split("⬛")[0] + "むずかしい")
+    reply = group.say("はると", "今日のボブ")
+    assert "あおい：2/3" in reply and "みお" not in reply
 
 
 def test_a_result_that_the_explainer_shares_is_no_clue(group):

@@ -229,7 +229,7 @@ def test_whoever_saw_the_riddle_in_their_group_is_told_how_to_answer_at_no_cost(
     next_morning(group)
     group.deal("き", HANDS)
     group.say("あおい", "今日のボブ")
-    assert "数えないね" in group.say("はると", "テスト", private=True)
+    assert "先にここで" in group.say("はると", "テスト", private=True)
     group.say("はると", "今日のボブ", private=True)
     assert "1/3" in group.say("はると", word_of_day(day_of(group.line.now())), private=True)
 

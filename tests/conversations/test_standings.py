@@ -103,7 +103,7 @@ def test_a_win_that_is_taken_back_leaves_every_figure_and_a_copy_of_it_adds_none
     group.say("はると", "今のなし")
     group.say("あおい", "今のなし")
     group.deliver(group.line.redelivery(winning))
-    assert "勝" not in "".join(ranking(group)).replace("勝っていない", "")
+    assert "勝" not in "".join(ranking(group)).replace("勝っていない", "").replace("勝ちは、まだない", "")
     group.say("はると", "きょうだい")
     assert {"きょう：はると 1勝", "この7日：はると 1勝", "対戦成績は はると 1対0 あおい"} <= set(
         ranking(group)
@@ -210,3 +210,10 @@ def test_the_records_card_says_whose_it_is_shares_a_rank_and_shortens_no_label(g
     assert '"text": "ボブの出題の最高"' in everything_in(*group.shown) and "…" not in everything_in(
         *group.shown
     )
+
+
+def test_a_crowd_that_only_asks_does_not_keep_a_winner_out_of_the_tally(group):
+    for number in range(41):
+        group.say(f"客{number}", "/戦績")
+    beat(group, "あおい", "はると")
+    assert ranking(group)[0] == "きょう：あおい 1勝"

@@ -92,7 +92,7 @@ def _relay(bot: Bot, errand: ForGroup, event_id: str) -> tuple[News, ...]:
         step = respond(before.chat, move, bot.games, secrets.randbits(64), groups=groups)
         if not event_id or before.is_applied or step.state is before.chat:
             return step.news
-        bot.people.note_arrivals(group, before.chat, step.state)
+        bot.people.note_arrivals(group, before.chat, step.state, said.typed_at)
         # A write keeps the chat for longer, so whatever names someone and has lapsed must go with it.
         chat = replace(step.state.at(said.typed_at), clock=step.state.clock)
         lapsed = [each.event_id for each in before.unshown if each.has_lapsed(said.typed_at)]

@@ -34,7 +34,7 @@ def standings(bot: Bot, shown: Standings, place: Place, names: Names) -> Standin
             if not shown.is_unasked:
                 tables[who] = bot.chat_at(key_of(who)).cleared(shown.at).tables.get(shown.slot)
             if shown.is_mornings:
-                if record := bot.recorder.up_to_date(who):
+                if record := bot.recorder.records.of(who):
                     records[who] = record
                 feat = bot.recorder.records.riddle_on(who, day - 1) or (record and record.riddle_on(day - 1))
                 if feat and feat.clues_heard:

@@ -134,7 +134,7 @@ class Handling:
             metrics.EVENTS.labels("chatter").inc()
             return True
         if change and not event.place.is_private:
-            bot.people.note_arrivals(self.key, before.chat, decision.chat)
+            bot.people.note_arrivals(self.key, before.chat, decision.chat, event.timestamp)
         if change and change.erases:
             # Afterwards nothing would say whose lists to clean, should this process die.
             bot.people.note_departures(self.key, before.chat, decision.chat)

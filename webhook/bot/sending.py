@@ -99,4 +99,4 @@ def push_new_secrets(bot: Bot, chat: str, before: Chat, after: Chat) -> Iterator
                 yield send
             # お題 needs the hint, which a failover of its own shard may have lost since they sat down.
             with suppress(*UNAVAILABLE):
-                bot.people.add(secret.player, chat)
+                bot.people.add(secret.player, chat, after.clock - table.people[secret.player].played_at)

@@ -26,6 +26,7 @@ local chosen, least
   if not least or left < least then chosen, least = key, left end
   if left == -3 then break end
 end
+if least == -3 and redis.call('PTTL', chosen) > tonumber(ARGV[2]) then return end
 redis.call('SET', chosen, ARGV[1], 'PX', ARGV[2])
 """
 
@@ -64,12 +65,13 @@ class People:
             Script(client, source) for source in (_ADD, _REMOVE, _READ, _NOTE_WRITING)
         )
 
-    def add(self, person: PlayerId, chat: str) -> None:
-        self._add([_key(person, "chats")], [chat, LIST_KEPT])
+    def add(self, person: PlayerId, chat: str, away_for: int) -> None:
+        """Someone else's move can seat them, so it lasts from when they were last there themselves."""
+        self._add([_key(person, "chats")], [chat, max(LIST_KEPT - max(away_for, 0), 1)])
 
-    def note_arrivals(self, chat: str, before: Chat, after: Chat) -> None:
-        for player in arrivals(before, after):
-            self.add(player, chat)
+    def note_arrivals(self, chat: str, before: Chat, after: Chat, now: int) -> None:
+        for player, seen_at in arrivals(before, after).items():
+            self.add(player, chat, max(now, after.clock) - seen_at)
         for player, asked_at in after.topic_writers.items() - before.topic_writers.items():
             self._note_writing([_key(player, "writing")], [chat, asked_at, TIME_TO_WRITE_TOPICS])
 
@@ -92,19 +94,23 @@ class People:
         return list(dict.fromkeys(chat.decode() for _, chat in found))
 
 
-def arrivals(before: Chat, after: Chat) -> set[PlayerId]:
-    """Those whose list of chats must now be given this one."""
-    return {player for player, *_ in _sittings(after) - _sittings(before)}
+def arrivals(before: Chat, after: Chat) -> dict[PlayerId, int]:
+    """Those whose list of chats must now be given this one, and when each was last there."""
+    known, sittings = _sittings(before), _sittings(after)
+    return {each[0]: sittings[each] for each in sorted(sittings.keys() - known, key=sittings.__getitem__)}
 
 
-def _sittings(chat: Chat) -> set[tuple[PlayerId, int, int]]:
-    """Changes for a player when they sit down, and now and then while they play on."""
-    seated = {
-        (player, table.opened_at, table.people[player].played_at // LIST_RENEWED_EVERY)
-        for table in chat.tables.values()
-        for player in table.seats
-    }
-    return seated | {(player, 0, seen_at // LIST_RENEWED_EVERY) for player, seen_at in chat.regulars.items()}
+def _sittings(chat: Chat) -> dict[tuple[PlayerId, int, int], int]:
+    """A player has a new one when they sit down, and now and then while they play on."""
+    seen = [
+        *(
+            (who, table.opened_at, table.people[who].played_at)
+            for table in chat.tables.values()
+            for who in table.seats
+        ),
+        *((who, 0, each.seen_at) for who, each in chat.regulars.items()),
+    ]
+    return {(who, opened_at, at // LIST_RENEWED_EVERY): at for who, opened_at, at in seen}
 
 
 def _key(person: PlayerId, part: str) -> str:

@@ -20,7 +20,9 @@ from webhook.store.connection import Client, Script
 from webhook.store.layout import key_for
 from webhook.store.marks import EVENTS_KEPT, RECORD_STOPPED
 
-_RECORD, _GAMES, _RIDDLES = "record", "games", "riddles"
+_RECORD, _GAMES = "record", "games"
+# For even days and odd, so that today's does not keep yesterday's.
+_RIDDLES = ("riddle:0", "riddle:1")
 RECORD_KEPT = 365 * 24 * HOUR
 
 # KEYS: the record, and its person's events. ARGV: the value that was read, the new one or nothing, its
@@ -62,8 +64,8 @@ class Records:
         return self._read(person, _RECORD)[1]
 
     def riddle_on(self, person: PlayerId, day: int) -> Feat | None:
-        """Whether or not they keep a record, if it is within a day of their latest."""
-        return (self._read(person, _RIDDLES)[1] or Record(0)).riddle_on(day)
+        """Whether or not they keep a record, if they played it within a day."""
+        return (self._read(person, _RIDDLES[day % 2])[1] or Record(0)).riddle_on(day)
 
     def start(self, person: PlayerId, at: int) -> None:
         """`add` writes in the opposite order, so a result that races this is counted by one of them."""
@@ -71,13 +73,13 @@ class Records:
         self._change(
             person, _RECORD, lambda old: old.asked_for(at) if old else Record.begun(at, stopped_at), at
         )
-        latest = (self._read(person, part)[1] for part in (_GAMES, _RIDDLES))
+        latest = (self._read(person, part)[1] for part in (_GAMES, *_RIDDLES))
         results = [result for each in latest if each for result in each.recent]
         self._change(person, _RECORD, lambda record: record and record.having_all(results))
 
     def stop(self, person: PlayerId, at: int) -> None:
         self._mark([_key(person, "events")], [RECORD_STOPPED, at, EVENTS_KEPT])
-        for part in (_GAMES, _RIDDLES):
+        for part in (_GAMES, *_RIDDLES):
             self._change(person, part, lambda latest: latest and latest.keeping(lambda each: each.at > at))
         try:
             self._change(person, _RECORD, lambda record: record and record.stopped(at))
@@ -85,9 +87,8 @@ class Records:
             self._redis.delete(_key(person, _RECORD))
 
     def add(self, owed: Owed) -> None:
-        part, oldest = _RIDDLES, owed.at - LONGEST_KEPT
-        if owed.result.feat.day is None:
-            part, oldest = _GAMES, Record.begun(owed.at, 0).counts_from
+        day, oldest = owed.result.feat.day, Record.begun(owed.at, 0).counts_from
+        part = _GAMES if day is None else _RIDDLES[day % 2]
 
         def with_it(latest: Record | None) -> Record:
             return (latest or Record(0)).having(owed.result, owed.at).keeping(lambda each: each.at >= oldest)

@@ -44,8 +44,8 @@ def lifetimes(today: Chat) -> tuple[int, list[Absentee]]:
         who: (each.name, min(midnight, each.played_at + LONGEST_KEPT))
         for who, each in today.people_today.items()
     }
-    for who, seen_at in today.regulars.items():
+    for who, regular in today.regulars.items():
         name, until = people.get(who, ("", 0))
-        people[who] = name, max(until, seen_at + LONGEST_KEPT)
+        people[who] = name, max(until, regular.seen_at + LONGEST_KEPT)
     expires_at = max([midnight, *(until for _, until in people.values())])
     return expires_at, apart(people, expires_at)

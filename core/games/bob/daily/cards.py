@@ -68,7 +68,11 @@ class RiddleView(InBobsVoice[Riddle]):
                 )
             ),
         ]
-        title = Title(opening[0] if opening else scene.title, COLOR, f"説明 {game.shown}/{CLUES}")
+        title = Title(
+            opening[0] if opening else scene.title,
+            COLOR,
+            f"{scene.title if opening else '説明'} {game.shown}/{CLUES}",
+        )
         return [Card([*opening, *speech_lines(game.clues), *how], body, title)]
 
     def result(self, scene: Scene[Riddle], lines: list[str]) -> list[Message]:

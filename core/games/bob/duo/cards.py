@@ -92,6 +92,8 @@ def _score_line(game: Jiten) -> str:
 
 
 def _against_the_best(game: Jiten) -> str:
+    if game.shared_points == PARTNERS_ANSWERS * game.limit:
+        return "🎉 満点！"
     if not game.to_beat:
         return f"次は{game.shared_points}点をこえよう"
     if game.shared_points > game.to_beat:

@@ -30,8 +30,13 @@ class Duo(BobJiten):
 
     def new_game(self, context: Context) -> Jiten:
         house = replace(context.notebook.house, rotation=True, whistle=True, short=False)
-        to_beat = context.notebook.bests.get(self._contest(house), 0)
-        return replace(pile.new_game(house, context), length=TOPICS, to_beat=to_beat)
+        known = (
+            (topics, context.notebook.bests.get(self._contest(house, topics)))
+            for topics in range(1, TOPICS + 1)
+        )
+        return replace(
+            pile.new_game(house, context), length=TOPICS, bests={each: best for each, best in known if best}
+        )
 
     def full_length(self, house: House) -> int:
         return TOPICS
@@ -46,11 +51,11 @@ class Duo(BobJiten):
         """A last answer that is taken back takes its best with it."""
         game = step.state
         best = max(game.to_beat, game.shared_points if self.is_finished(game) else 0)
-        return super().remember(notebook, step).with_best(self._contest(game.house), best)
+        return super().remember(notebook, step).with_best(self._contest(game.house, game.limit), best)
 
     def feat(self, game: Jiten, player: PlayerId) -> Feat:
         return Feat(score=game.shared_score)
 
-    def _contest(self, house: House) -> str:
-        """のんびり's wrong answers cost nothing, so it has a best of its own."""
-        return f"{self.key} relaxed" if house.relaxed else self.key
+    def _contest(self, house: House, topics: int) -> str:
+        """Each length has a best of its own, and so has のんびり, whose wrong answers cost nothing."""
+        return f"{self.key} {topics}" + " relaxed" * house.relaxed

@@ -126,9 +126,10 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     length: int = 0
     # If it has been shortened, how many topics it has in all.
     stops_after: int = 0
-    # Where it has a `length`: the credit that went on wrong answers, and the chat's best at the start.
+    # Where it has a `length`: the credit that went on wrong answers, and by number of topics, the chat's
+    # best at the start.
     points_lost: int = 0
-    to_beat: int = 0
+    bests: dict[int, int] = {}
 
     @property
     def needs_full_table(self) -> bool:
@@ -166,6 +167,10 @@ class Jiten(Game, Scoreboard, frozen=True, tag="bob_jiten.Jiten"):
     def shared_score(self) -> int:
         """Where it has a `length`: each right answer scores for both, and nothing else scores."""
         return max(self.scores.values(), default=0)
+
+    @property
+    def to_beat(self) -> int:
+        return self.bests.get(self.limit, 0)
 
     @property
     def shared_points(self) -> int:
