@@ -77,9 +77,8 @@ def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
 
 def _opened(chat: Chat, kind: str, moment: Moment) -> Chat:
     chat, now = chat.as_shown(moment)
-    return chat.with_table(
-        replace(chat.tables.get(kind) or Table(kind, now, (), {}, now), moved_at=now), kind
-    )
+    table = chat.tables.get(kind) or Table(kind, now, (), {}, now)
+    return chat.with_table(replace(table, moved_at=now), kind)
 
 
 def _listed(chat: Chat, kind: str, player: PlayerId, seen_at: int) -> Chat:
@@ -103,10 +102,10 @@ def _having_regular(chat: Chat, player: PlayerId, now: Regular, moment: Moment) 
 def _card(chat: Chat, kind: str, moment: Moment, *, is_unasked: bool = False) -> Step[Chat]:
     habit, now, table = chat.notebook.habit, moment.shown_at, chat.tables[kind]
     is_mornings = is_unasked or habit.is_due(now)
+    others = (who for who, each in chat.regulars.items() if each.is_listed and who not in table.seats)
     card = Standings(
         at=now,
-        names=table.names
-        | {who: "" for who, each in chat.regulars.items() if each.is_listed and who not in table.seats},
+        names=table.names | dict.fromkeys(others, ""),
         is_unasked=is_unasked,
         is_mornings=is_mornings,
         is_last=is_mornings and not habit.is_on(now + DAY),
@@ -119,6 +118,5 @@ def _card(chat: Chat, kind: str, moment: Moment, *, is_unasked: bool = False) ->
 
 
 def _with_habit(chat: Chat, habit: Habit) -> Chat:
-    return (
-        chat if habit == chat.notebook.habit else replace(chat, notebook=replace(chat.notebook, habit=habit))
-    )
+    notebook = chat.notebook
+    return chat if habit == notebook.habit else replace(chat, notebook=replace(notebook, habit=habit))

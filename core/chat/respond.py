@@ -6,7 +6,18 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from core.capabilities import HasDeadlines, KeepsText
-from core.chat import erasure, hands, lapses, mornings, pages, private, questions, results, side_tables
+from core.chat import (
+    card_answers,
+    erasure,
+    hands,
+    lapses,
+    mornings,
+    pages,
+    private,
+    questions,
+    results,
+    side_tables,
+)
 from core.chat.departure import depart
 from core.chat.errands import NeedsGroups
 from core.chat.messages import answer_message, depends_on_groups, instead_of_a_shrug, referee_edit
@@ -70,14 +81,17 @@ def respond(
         case Said() | Watched() if moment.is_on_page:
             step = pages.play(current, move, moment)
         case Said() if is_private:
-            step = side_tables.play(current, move, moment, known) or answer_message(
-                current, move, moment, known
+            step = (
+                card_answers.by_its_link(current, move, moment)
+                or side_tables.play(current, move, moment, known)
+                or card_answers.straight_away(current, move, moment, known)
+                or answer_message(current, move, moment, known)
             )
             step = _unless_unsent(step, move, games)
             if groups is None and depends_on_groups(current, move, step.news, moment):
                 return Step(chat, (NeedsGroups(),))
             step = hands.with_own_link(current, instead_of_a_shrug(step, move, moment, known), move, moment)
-            step = side_tables.telling_groups(current, step, move, moment, known)
+            step = card_answers.telling_groups(current, step, move, moment, known)
         case Said():
             if shares_a_result(move, games):
                 # It says all that the bot could.

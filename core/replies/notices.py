@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from core.cards.messages import Message, Plain
 from core.cards.names import is_nameless, one_line, quoted, told_apart
 from core.cards.view import Riddlers, Screen
+from core.chat.card_answers import typed_by_the_card
 from core.chat.commands import RulingAsked, WordsShown
 from core.chat.errands import AboutPeople, HandLink, RankingShown, RecordShown, Standings
 from core.chat.private import Secrets, TopicsEdited
-from core.chat.side_tables import typed_by_the_card
 from core.chat.state import Chat
 from core.game import Games, Rules
 from core.japanese.kana import fold
