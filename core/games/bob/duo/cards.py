@@ -30,7 +30,7 @@ _TITLES = {100: "以心伝心", 80: "息ぴったり", 50: "いいコンビ", 0:
 
 
 class DuoView(JitenView):
-    pitch = "交代で説明して、10問で何点とれるか、ふたりで協力しよう。"
+    pitch = "交代で説明して、何点とれるか、ふたりで挑戦しよう。"
     score_unit = "問"
 
     def how_to_play(self, house: House) -> str:
