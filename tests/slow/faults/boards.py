@@ -11,6 +11,8 @@ _LABELS = ("場", "出題", "残り", "お題", "禁止", "優勝", "同点", "�
 _KNOWN = {*phrases.NAMES, phrases.COMPUTER}
 _SCORE = re.compile(r"(\d+)点")
 _PROGRESS = re.compile(r"^第(\d+)問 / \d+(?:・(\d+)点)?$", re.MULTILINE)
+_PARTNER = "|".join((*phrases.NAMES, phrases.NO_NAME))
+_PARTNERS = re.compile(rf"^({_PARTNER})と({_PARTNER})で(\d+)点", re.MULTILINE)
 _CARDS = re.compile(r"(?:(?:[ぁ-ゖ]行?|5|6|7\+)(?: |$))+(リーチ)?")
 
 
@@ -55,6 +57,7 @@ class Duo:
     explainer: str
     right: int
     number: int
+    points: int
     names = ()
 
 
@@ -77,8 +80,12 @@ class Tie(_Scored):
 
 @dataclass(frozen=True)
 class Won(_Scored):
+    """A game played to its end. With nobody to win over, it has a title in place of winners."""
+
     winners: tuple[str, ...]
     scores: tuple[tuple[str, int], ...] = ()
+    # Those of a game for two, whose scores are its right answers.
+    points: int = 0
 
     @property
     def names(self):
@@ -104,10 +111,13 @@ def read_board(text):
     if "ふたりで" in labelled:
         right = int(labelled["ふたりで"].removesuffix("問"))
         if "出題" in labelled:
-            return Duo(labelled["出題"], right, number)
-        scores = tuple((name, right) for name in labelled.get("優勝", "").split("、"))
+            return Duo(labelled["出題"], right, number, int(re.findall(r"いま(\d+)点", text)[-1]))
+        *partners, points = _PARTNERS.findall(text)[-1]
+        scores = tuple((name, right) for name in partners)
     if "優勝" in labelled:
         return Won(tuple(labelled["優勝"].split("、")), scores)
+    if "称号は「" in text and not labelled.keys() - {"ふたりで"}:
+        return Won((), scores, int(points))
     if "同点" in labelled:
         return Tie(tuple(labelled["同点"].split("、")), scores)
     if "出題" in labelled:
@@ -177,6 +187,8 @@ def as_seated(board, seats):
     match board:
         case Jiten(explainer):
             return replace(board, explainer=real.get(explainer, explainer))
-        case Tie(leaders, scores) | Won(leaders, scores):
-            return type(board)(tuple(real.get(name, name) for name in leaders), scores)
+        case Tie(tied):
+            return replace(board, tied=tuple(real.get(name, name) for name in tied))
+        case Won(winners):
+            return replace(board, winners=tuple(real.get(name, name) for name in winners))
     return board

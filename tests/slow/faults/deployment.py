@@ -18,6 +18,9 @@ from webhook.store.connection import UNAVAILABLE, connect
 LINE_WAITS_SECONDS = 2.0
 # It only appears in links. Pages are sent to either server, as a load balancer would send them.
 PUBLIC_URL = "https://kotobako.invalid"
+ERASED_PARTS = ("notebook", "today", "today:1", "morning", "table:1")
+# A person's.
+LIST_OF_CHATS = tuple(f"chats:{slot}" for slot in range(1, 21))
 
 
 @dataclass
@@ -63,13 +66,16 @@ class Deployment:
 
     def left_over(self, chat_id, people):
         """What an erasure should have taken. The table may stay, empty, to report it."""
-        found = [part for part in ("notebook", "today", "table:1") if self.read("exists", chat_id, part)]
+        found = [part for part in ERASED_PARTS if self.read("exists", chat_id, part)]
         table = b"".join(self.read("hvals", chat_id, "table")).decode()
         for person in people:
             found += [f"{person.name} in the table"] * (person.id in table)
-            lists = (
-                part for part in ("chats", "writing") if self.read("zscore", person.id, part, key_of(chat_id))
-            )
+            lists = [
+                part
+                for part in LIST_OF_CHATS
+                if self.read("get", person.id, part) == key_of(chat_id).encode()
+            ]
+            lists += ["writing"] * bool(self.read("zscore", person.id, "writing", key_of(chat_id)))
             found += [f"{person.name}'s {part}" for part in lists]
         return found
 

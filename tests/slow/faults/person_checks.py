@@ -7,7 +7,6 @@ from operator import and_, or_
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Won, answers_record, read_marks, read_record, read_topics
 from tests.slow.faults.model.days import Riddle, day_of, run_of_days
-from tests.slow.faults.model.state import Stopped
 from tests.slow.faults.record import Problem
 from tests.slow.faults.topic_checks import LEAKED, gives_away
 
@@ -142,13 +141,10 @@ class PersonChecks:
 def _results(state):
     """A game counts if it was played to its end, and a win if it was over someone."""
     board = state.board
-    if not isinstance(board, Won | Stopped):
+    if not isinstance(board, Won):
         return Counter()
-    is_basket = isinstance(board, Won) and not board.scores
-    results = Counter((name, "games") for name in (state.finishers if is_basket else board.names))
-    if isinstance(board, Won) and state.game in (phrases.BASKET, phrases.JITEN, phrases.VERSUS):
-        results.update((name, "wins") for name in board.winners)
-    return results
+    games = Counter((name, "games") for name in (board.names if board.scores else state.finishers))
+    return games + Counter((name, "wins") for name in board.winners)
 
 
 def _text(reply):

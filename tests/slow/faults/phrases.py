@@ -3,6 +3,8 @@
 NAMES = ("あおい", "はると", "みお", "そら")
 ONLOOKER = "けんぶつ"
 COMPUTER, BOB = "ロボ", "ボブ"
+# A pattern for what stands in when a name cannot be looked up.
+NO_NAME = r"名無し(?:\(\d+\))?"
 
 BASKET, JITEN = "ワーバス", "ボブジテン"
 DUO, VERSUS, QUIZ, LESSON = "/ふたりでボブジテン", "/ロボ対戦", "/ボブの出題", "/ボブに説明"

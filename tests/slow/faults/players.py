@@ -22,7 +22,7 @@ _SEAT_CHANGES = (phrases.JOIN, phrases.LEAVE, phrases.SURELY_LEAVE)
 class Players:
     """`racing` is the share of turns on which two or three of them go for the same card or point.
 
-    Each step returns the board that follows it, which is None once a game has stopped with no winner.
+    Each step returns the board that follows it, which is None once a game has ended early.
     """
 
     def __init__(self, table, deployment, racing, twists, twisting):
@@ -358,7 +358,9 @@ class Players:
         if plan == "foul" and has_whistle:
             return table.move([(explainer, phrases.FOUL_CLUE)], has_one_winner=True)
         table.say([(explainer, phrases.FOUL_CLUE if plan == "foul" else phrases.CLUE)])
-        if plan == "nobody" or (plan == "miss" and len(guessers) == 1):
+        if plan in ("nobody", "miss") and len(guessers) == 1:
+            return self.miss_in_turn(board, guessers[0], topic, 3 if plan == "nobody" else rng.choice((1, 2)))
+        if plan == "nobody":
             return table.move([(name, phrases.WRONG_ANSWER) for name in guessers])
         if plan == "miss":
             table.say([(misser := guessers.pop(), phrases.WRONG_ANSWER)])
@@ -368,6 +370,15 @@ class Players:
                 return table.move([(misser, topic)], has_one_winner=True)
         texts = rng.choices((phrases.CALL, topic) if plan == "foul" else (topic,), k=rivals)
         return table.move(list(zip(guessers, texts, strict=False)), has_one_winner=True)
+
+    def miss_in_turn(self, board, partner, topic, misses):
+        """Then they get it, if they have an answer left."""
+        *earlier, last = (*phrases.WRONG_ANSWERS[:misses], topic)[: len(phrases.WRONG_ANSWERS)]
+        for text in earlier:
+            self.table.say([(partner, text)])
+        if last == topic and phrases.RELAXED not in self.house and self.is_due(TAKING_BACK, 1):
+            self.take_back(board.names, board)
+        return self.table.move([(partner, last)])
 
     def guess(self):
         """Bob's topic is looked up where it is stored."""

@@ -23,8 +23,8 @@ def jiten(explainer, pile, *scores):
     return "\n".join([f"出題：{explainer}", f"残り：{pile}枚", *lines])
 
 
-def duo(explainer, number, right):
-    return f"出題：{explainer}\n第{number}問 / 10\nふたりで：{right}問"
+def duo(explainer, number, right, points=0):
+    return f"出題：{explainer}\n第{number}問 / 10\nふたりで：{right}問\nいま{points}点"
 
 
 def push(reader, topic):
@@ -140,6 +140,22 @@ def test_a_game_for_two_that_skips_topics():
     look = [("はると", phrases.STATUS, duo("はると", 4, 0))]
     assert first_problem(DUO) == checker.UNFINISHED
     assert first_problem(DUO, look=look) == checker.UNEXPLAINED
+
+
+@pytest.mark.parametrize(("misses", "points"), [(0, 3), (1, 2), (2, 1)])
+@pytest.mark.parametrize("shown", [1, 2, 3])
+def test_a_partner_has_three_answers_and_each_miss_costs_a_point(misses, points, shown):
+    game = {name: DUO[name] for name in ("open", "join", "draw")} | {"clue": JITEN["clue"]}
+    game |= {text: [("はると", text, "")] for text in phrases.WRONG_ANSWERS[:misses]}
+    game["answer"] = [("はると", "ビール", duo("はると", 2, 1, shown))]
+    assert (first_problem(game) == checker.UNFINISHED) is (shown == points)
+
+
+@pytest.mark.parametrize(("ending", "is_right"), [("称号は「歩く辞典」", True), ("優勝：あおい", False)])
+def test_a_solo_game_ends_with_a_title_and_no_winner(ending, is_right):
+    game = {"open": [("あおい", phrases.QUIZ, "")]} | {at: [("あおい", "パンダ", "")] for at in range(9)}
+    game["last"] = [("あおい", "パンダ", f"{ending}\nあおい：30点")]
+    assert (checker.check([record_of(game)]).problems == []) is is_right
 
 
 def test_topics_that_end_after_a_lost_move_are_not_leaks():

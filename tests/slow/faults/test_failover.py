@@ -6,7 +6,7 @@ from redis.crc import key_slot
 
 from tests.conversations.harness import Group, bot_in_process
 from tests.slow.faults.boards import read_topics
-from tests.slow.faults.deployment import key
+from tests.slow.faults.deployment import LIST_OF_CHATS, key
 from tests.support.redis_servers import redis_cluster
 
 
@@ -44,7 +44,7 @@ def test_an_explainer_whose_list_of_chats_was_lost_can_ask_for_the_next_topic(re
         group = Group(stage)
         group.explain("ビール")
         # It is on another shard than the table, so a failover can take it alone.
-        assert stage.redis.delete(key(group["あおい"].id, "chats"))
+        assert stage.redis.delete(*(key(group["あおい"].id, part) for part in LIST_OF_CHATS))
         group.say("あおい", "/パス")
         assert read_topics(group.say("あおい", "お題", private=True)) == [group.game.round.topic.word]
 

@@ -30,6 +30,7 @@ PLAYED = {
     *("late move: counted", "late move: no change"),
     *(f"erased: {how}" for how in (phrases.REMOVES_THE_BOT, phrases.CONFIRM_ERASURE)),
     *(f"record dropped: {how}" for how in (phrases.STOP_RECORD, phrases.BLOCKS)),
+    *("partner's miss", "partner's last miss", "right answer after a miss"),
     *("the computer's word", "Bob's topic guessed", "Bob's topic missed"),
     *(
         "riddle solved",

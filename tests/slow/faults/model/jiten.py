@@ -2,11 +2,11 @@
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Jiten, Tie, Won
-from tests.slow.faults.model.state import Stopped
 
 CARDS, SHORT_CARDS = 36, 16
 # For two, the model's pile is the topics left, this one included.
 DUO_TOPICS = 10
+DUO_ANSWERS = 3
 CLUES = (phrases.CLUE, phrases.DOUBTFUL_CLUE, phrases.FOUL_CLUE)
 NOTED_QUIETLY = "quiet table: clue noted"
 
@@ -42,7 +42,10 @@ def hear(state, typed, topics):
     if name == board.explainer:
         return _hear_explainer(state, typed)
     if text in topics.get(board.explainer, ()) and name not in turn.spent:
-        return _next_topic(state, name, [name, board.explainer], typed), "right answer"
+        if state.game == phrases.DUO:
+            state = state._replace(points=state.points + DUO_ANSWERS - len(turn.tried))
+        deed = "right answer after a miss" if turn.tried else "right answer"
+        return _next_topic(state, name, [name, board.explainer], typed), deed
     if turn.first_clue_at is None or typed.timestamp < turn.first_clue_at:
         return state, ""
     if text == phrases.CALL and phrases.FOUL_CLUE in turn.clues:
@@ -53,7 +56,17 @@ def hear(state, typed, topics):
         return state, "house rule: a wrong answer is free"
     if text != phrases.CALL and state.is_quiet(typed):
         return state, "quiet table: no wrong answer"
+    if state.game == phrases.DUO:
+        return _partner_misses(state, typed)
     return _closed_if_all_missed(state.noting(spent=turn.spent | {name}), typed), "wrong answer"
+
+
+def _partner_misses(state, typed):
+    if typed.text in state.turn.tried:
+        return state, ""
+    if len(tried := state.turn.tried | {typed.text}) < DUO_ANSWERS:
+        return state.noting(tried=tried), "partner's miss"
+    return _next_topic(state, state.board.explainer, [], typed), "partner's last miss"
 
 
 def _hear_explainer(state, typed):
@@ -85,7 +98,7 @@ def _next_topic(state, explainer, scorers, typed):
     board = state.board
     scores = tuple((name, score + (name in scorers)) for name, score in board.scores)
     if state.game == phrases.DUO:
-        result = Won(board.names, scores) if scores[0][1] else Stopped(board.names)
+        result = Won((), scores, state.points)
         return state.showing(
             Jiten(_next_seat(board), board.pile - 1, scores) if board.pile > 1 else result, typed
         )

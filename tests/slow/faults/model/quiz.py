@@ -2,7 +2,6 @@
 
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Quiz, Won
-from tests.slow.faults.model.state import Stopped
 
 QUESTIONS, CLUES = 10, 3
 
@@ -24,4 +23,4 @@ def _next_question(state, points, typed):
     scores = ((name, score + points),)
     if state.board.left:
         return state.showing(Quiz(state.board.left - 1, scores), typed)
-    return state.showing(Won((name,), scores) if score + points else Stopped((name,)), typed)
+    return state.showing(Won((), scores), typed)

@@ -24,7 +24,7 @@ def matches(state, shown):
             is_same_table = board.field in (UNKNOWN, shown.field) and board.names == shown.names
             return is_same_table and all(map(_could_be, board.hands, shown.hands))
         case Jiten(explainer, left, ((_, right), _)), Duo():
-            return (left, right) == (_topics_left(shown), shown.right) and (
+            return (left, right, state.points) == (_topics_left(shown), shown.right, shown.points) and (
                 shown.explainer == explainer or shown.explainer not in phrases.NAMES
             )
         case Lesson(), Lesson():
@@ -32,7 +32,7 @@ def matches(state, shown):
             return is_same_topic and (board.number, board.score) == (shown.number, shown.score)
         case Won(), Won() if state.game == phrases.DUO:
             # No board of theirs shows the order of their seats.
-            return sorted(board.scores) == sorted(shown.scores)
+            return shown in (board, replace(board, scores=board.scores[::-1]))
         case Tie(), Won():
             return set(shown.winners) <= set(board.tied) and shown.scores == board.scores
     return board == shown
@@ -58,10 +58,10 @@ def states_showing(shown, recent, now):
         if isinstance(shown, Basket | Jiten | Quiz | Duo | Lesson):
             game = _game_of(board)
             kept = (each for each in state.away if state.game == game and each[0] not in board.names)
-            state = state._replace(game=game, away=frozenset(kept))
+            state = state._replace(game=game, away=frozenset(kept), points=getattr(shown, "points", 0))
         finishers = state.finishers or seats or phrases.NAMES[:1]
         states.update(state._replace(board=each, finishers=finishers) for each in _boards_behind(board))
-    return {state._replace(turn=turn) for state in states for turn in _turns_behind(state.board)}
+    return {state._replace(turn=turn) for state in states for turn in _turns_behind(state)}
 
 
 def _game_of(board):
@@ -82,7 +82,8 @@ def _topics_left(duo):
     return jiten.DUO_TOPICS + 1 - duo.number
 
 
-def _turns_behind(board):
+def _turns_behind(state):
+    board = state.board
     if isinstance(board, Quiz | Lesson):
         return [Turn(told=told + 1) for told in range(quiz.CLUES)]
     if not isinstance(board, Jiten):
@@ -90,10 +91,12 @@ def _turns_behind(board):
     guessers = [name for name in board.names if name != board.explainer]
     spent = [frozenset(some) for size in range(len(guessers)) for some in combinations(guessers, size)]
     clues = [frozenset(), *(frozenset([clue]) for clue in jiten.CLUES)]
+    answers = jiten.DUO_ANSWERS if state.game == phrases.DUO else 1
+    tried = [frozenset(phrases.WRONG_ANSWERS[:misses]) for misses in range(answers)]
     return [
-        Turn(first_clue_at=0 if clues else None, clues=clues, spent=spent, has_passed=has_passed)
-        for clues, spent, has_passed in product(clues, spent, (False, True))
-        if clues or not spent
+        Turn(first_clue_at=0 if clues else None, clues=clues, spent=spent, has_passed=has_passed, tried=tried)
+        for clues, spent, has_passed, tried in product(clues, spent, (False, True), tried)
+        if clues or not (spent or tried)
     ]
 
 

@@ -18,9 +18,9 @@ class Lobby(NamedTuple):
 
 
 class Stopped(NamedTuple):
-    """A game that ended with no winner."""
+    """A game that ended early."""
 
-    # Those who played it to its end, and scored nothing.
+    # Or those who explained to Bob to the end, and scored nothing.
     names: tuple[str, ...] = ()
 
 
@@ -37,8 +37,9 @@ class Turn(NamedTuple):
     spent: frozenset[str] = frozenset()
     caller: str | None = None
     has_passed: bool = False
-    # With Bob: the number of the clue, and the wrong answers so far.
+    # With Bob: the number of the clue.
     told: int = 1
+    # With him or a partner: the wrong answers so far.
     tried: frozenset[str] = frozenset()
     # The latest clue that he was given, for this topic or an earlier one.
     heard: str = ""
@@ -64,6 +65,8 @@ class State(NamedTuple):
     last_winners: tuple[str, ...] = ()
     # The hand or the score of each player who has left, as (player, it).
     away: frozenset[tuple] = frozenset()
+    # In a game for two.
+    points: int = 0
     # Who played the latest word, and when.
     thrower: tuple = ("", 0)
     # Whom the result is for, where no board says.

@@ -41,7 +41,7 @@ def _set(state, rule, value):
 
 def _after_a_move(state, typed, topics):
     if isinstance(state.board, Lesson) and typed.text not in phrases.GAMES:
-        return [(new, ("explained to Bob",)) for new in lesson.outcomes(state, typed)]
+        return [(_with_a_title(new), ("explained to Bob",)) for new in lesson.outcomes(state, typed)]
     if state.game == phrases.VERSUS and isinstance(state.board, Basket):
         # A 1:1 chat is never quiet.
         return _against_the_computer(state._replace(active_at=typed.timestamp), typed)
@@ -55,6 +55,16 @@ def _after_a_move(state, typed, topics):
         scores = tuple((name, 0) for name in new.board.names)
         return [(new._replace(board=Jiten(name, jiten.DUO_TOPICS, scores)), deeds) for name, _ in scores]
     return [(new, deeds)]
+
+
+def _with_a_title(state):
+    """Explaining to Bob is no win over anyone, whatever the score."""
+    match state.board:
+        case Won(_, scores):
+            return state._replace(board=Won((), scores))
+        case Stopped((name,)):
+            return state._replace(board=Won((), ((name, 0),)))
+    return state
 
 
 def _against_the_computer(state, typed):
@@ -74,7 +84,7 @@ def _hear(state, typed, topics):
         return _in_a_lobby(state, typed), ""
     if text not in phrases.GAMES or isinstance(board, Tie | Lesson):
         return state, ""
-    last_winners = board.winners if isinstance(board, Won) else state.last_winners
+    last_winners = (isinstance(board, Won) and board.winners) or state.last_winners
     last_winners = last_winners if typed.timestamp - state.active_at < EVENING else ()
     state = State(Lobby((typed.sender,)), Turn(), text, state.settings, last_winners=last_winners)
     return _start(state, typed) if FEWEST[text] == 1 else state, ""

@@ -48,7 +48,7 @@ def _undone(state, typed):
     before = state.last.before
     if (state.turn.since, state.turn.told) == (before.turn.since, before.turn.told):
         # The same field or topic, and what has been said about it.
-        turn = state.turn._replace(spent=before.turn.spent)
+        turn = state.turn._replace(spent=before.turn.spent, tried=before.turn.tried)
     else:
         was = before.turn
         turn = Turn(typed.timestamp, has_passed=was.has_passed, told=was.told, heard=was.heard)
@@ -64,4 +64,4 @@ def _deeds(state, typed, is_seconded):
 
 def _standing(state):
     """What a change changes. Clues, offers and calls only lead up to one."""
-    return state.board, state.turn.since, state.turn.spent, state.turn.told
+    return state.board, state.turn.since, state.turn.spent, state.turn.told, state.turn.tried
