@@ -13,9 +13,11 @@ from tests.slow.faults import phrases
 from tests.slow.faults.boards import Basket, Jiten, Won, read_board, read_topics, replies
 from tests.slow.faults.model import jiten, taking_back
 from tests.slow.faults.model.cards import DECK
+from tests.slow.faults.model.season import Season
 from tests.slow.faults.model.showing import matches, revealed, states_showing
 from tests.slow.faults.model.state import MINUTE, Lobby, State, Stopped
 from tests.slow.faults.model.table import after
+from tests.slow.faults.morning_checks import MorningChecks
 from tests.slow.faults.person_checks import PersonChecks
 from tests.slow.faults.record import Problem
 from tests.slow.faults.topic_checks import topic_problems
@@ -56,8 +58,7 @@ def check(records):
 
 
 def moves_of(turn):
-    talk = (*phrases.SMALL_TALK, phrases.TODAY)
-    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in talk)
+    moves = (typed for typed in turn.typed if not typed.is_private and typed.text not in phrases.NO_MOVES)
     return tuple(sorted(moves, key=lambda typed: typed.timestamp))
 
 
@@ -89,7 +90,9 @@ class _Replay:
         for kept in self.record.left_over:
             self.report(UNERASED, len(self.record.turns) - 1, kept)
         self.verdict.problems += topic_problems(self.record, self.before[1:])
-        PersonChecks(self.record, self.verdict).run(self.before[1:])
+        season = Season()
+        PersonChecks(self.record, self.verdict, season).run(self.before[1:])
+        MorningChecks(self.record, self.verdict, season).run()
 
     def replay(self, at, turn):
         for seen in turn.seen:

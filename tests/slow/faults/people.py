@@ -9,11 +9,21 @@ class People:
     def __init__(self, table):
         self.table, self.rng, self.names = table, table.rng, table.record.players
         self.have_tried = set()
+        self.late_starters = []
 
-    def start_records(self):
+    def start_records(self, late_share):
         """A fourth player keeps none."""
         for name in self.names[:3]:
+            if self.rng.random() < late_share:
+                self.late_starters.append(name)
+            else:
+                self.table.say([(name, phrases.START_RECORD)], is_private=True)
+
+    def start_a_late_record(self):
+        if self.late_starters:
+            name = self.late_starters.pop()
             self.table.say([(name, phrases.START_RECORD)], is_private=True)
+            self.read_records([name])
 
     def read_records(self, names):
         for name in names:

@@ -7,6 +7,8 @@ from operator import and_, or_
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Won, answers_record, read_marks, read_record, read_topics
 from tests.slow.faults.model.days import Riddle, day_of, run_of_days
+from tests.slow.faults.model.season import Game
+from tests.slow.faults.ranking_checks import RankingChecks
 from tests.slow.faults.record import Problem
 from tests.slow.faults.topic_checks import LEAKED, gives_away
 
@@ -18,8 +20,10 @@ UNDROPPED, UNANSWERED = "dropped record kept", "question never answered"
 class PersonChecks:
     """Each of these messages has a turn to itself, so there is only one order to follow."""
 
-    def __init__(self, record, verdict):
-        self.record, self.verdict = record, verdict
+    def __init__(self, record, verdict, season):
+        self.record, self.verdict, self.season = record, verdict, season
+        self.rankings = RankingChecks(record, verdict, season)
+        self.last_move_at = 0
         self.riddles = defaultdict(dict)
         # By day: its first turn, and who has asked in the group.
         self.dawn, self.askers = {}, defaultdict(set)
@@ -29,8 +33,8 @@ class PersonChecks:
         self.open_totals, self.open_latest = Counter(), Counter()
         # For each who keeps a record, the turn in which it was last known.
         self.known_in = {}
-        # The riddles that each record should have, and the turn in which its owner last dropped one.
-        self.recorded_riddles, self.stopped_in = defaultdict(dict), {}
+        # The turn in which each last dropped one.
+        self.stopped_in = {}
         # Each 戦績 that has had no answer yet, by its event: its turn, and who asked.
         self.waiting = {}
         # Those whose win has been taken back, in a game that has not ended again.
@@ -46,13 +50,21 @@ class PersonChecks:
                     self.verdict.played.update(["record read: answered later"] * (asked_in < at))
                     self.check_record(at, name, day_of(turn.clock), read_record(seen.text))
             if states:
-                possible = [_results(state) for state in states]
-                latest = reduce(and_, possible)
-                self.open_latest = reduce(or_, possible) - latest
-                lost = {name for name, which in self.latest - latest if which == "wins"}
-                self.latest, self.dethroned = latest, set() if latest else self.dethroned | lost
+                self.note_results(at, turn, states)
+            self.rankings.follow(at, turn, states, self.dethroned)
         for asked_in, name in self.waiting.values():
             self.report(UNANSWERED, asked_in + 1, f"{name}'s 戦績", asked_in, [name])
+
+    def note_results(self, at, turn, states):
+        results = [_results(state) for state in states]
+        sure, possible = reduce(and_, results), reduce(or_, results)
+        lost = {name for name, which in self.latest - sure if which == "wins"}
+        self.latest, self.open_latest = sure, possible - sure
+        self.dethroned = set() if sure else self.dethroned | lost
+        # The end of a tie-break is known only once it is shown.
+        moves = (each for each in turn.typed if each.text not in (*phrases.NO_MOVES, phrases.STATUS))
+        self.last_move_at = min((each.timestamp for each in moves), default=self.last_move_at)
+        self.season.note_results(at, sure, possible, last_move_at=self.last_move_at, now=turn.clock)
 
     def hear(self, at, typed, reply):
         name, day = typed.sender, day_of(typed.timestamp)
@@ -61,12 +73,14 @@ class PersonChecks:
             self.totals.update(self.latest)
             self.open_totals, self.open_latest = self.open_totals + self.open_latest, Counter()
             self.latest, self.dethroned = Counter(), set()
+            self.season.games.append(Game())
         elif typed.text == phrases.LEAVES_THE_GROUP:
             self.askers[day].discard(name)
+            self.season.leave_the_group(name)
         elif typed.text == phrases.START_RECORD:
-            self.known_in.setdefault(name, at)
+            self.start_record(at, name, typed.timestamp)
         elif typed.text in (phrases.STOP_RECORD, phrases.BLOCKS):
-            self.drop_record(at, name)
+            self.drop_record(at, name, typed.timestamp)
             self.verdict.played[f"record dropped: {typed.text}"] += 1
         elif typed.text == phrases.RECORD:
             self.waiting[typed.event_id] = at, name
@@ -78,19 +92,37 @@ class PersonChecks:
             riddle = self.riddles[name].setdefault(day, Riddle(self.record.riddles[day]))
             riddle.hear(typed.text)
             if riddle.mark:
-                self.recorded_riddles[name][day] = riddle
+                self.season.riddles[name][day] = typed.timestamp, at, riddle
                 self.verdict.played["riddle missed" if "×" in riddle.mark else "riddle solved"] += 1
             if reply and (riddle.word in read_topics(_text(reply))) != bool(riddle.mark):
                 self.report(RIDDLE, at, f"{name}'s {riddle} got {_text(reply)}", self.dawn[day], [name])
 
-    def drop_record(self, at, name):
+    def start_record(self, at, name, time):
+        season = self.season
+        if name in self.known_in:
+            return
+        season.start_record(name, time)
+        self.known_in[name] = min([at, *season.turns_since(season.counts_from[name])])
+        for which in ("games", "wins"):
+            least, most = (season.recorded(name, which, surely=surely) for surely in (True, False))
+            self.totals[name, which] = least - self.latest[name, which]
+            self.open_totals[name, which] = max(most - least - self.open_latest[name, which], 0)
+        played = [game for game in season.games if game.sure[name, "games"]]
+        left_out = {day_of(game.latest) for game in played if game.latest < season.counts_from[name]}
+        deeds = {
+            "after a game": season.recorded(name, "games", surely=True),
+            "after a win": season.recorded(name, "wins", surely=True),
+            "after a riddle": season.recorded_riddles(name),
+            "after a game and a stop": day_of(time) in left_out,
+            "days after a game": left_out - {day_of(time)} and name not in self.stopped_in,
+        }
+        self.verdict.played.update(f"record started: {deed}" for deed, was_done in deeds.items() if was_done)
+
+    def drop_record(self, at, name, time):
         """As of when it was typed, however late it arrives."""
         self.known_in.pop(name, None)
         self.stopped_in[name] = at
-        self.recorded_riddles[name].clear()
-        for which in ("games", "wins"):
-            self.totals[name, which] = -self.latest[name, which]
-            del self.open_totals[name, which]
+        self.season.stop_record(name, time)
 
     def check_standings(self, at, day, reply):
         if any(gives_away(seen, self.record.riddles[day]) for seen in reply):
@@ -123,7 +155,7 @@ class PersonChecks:
                 # A failover of their own shard can only do this by losing their wish to stop.
                 people = [name] if self.stopped_in.get(name, -9) >= since - 2 else []
                 self.report(RECORDED_TWICE, at, f"{name} has {count} {which}, not {right}", since, people)
-        if shown.run != (right := run_of_days(self.recorded_riddles[name], day)):
+        if shown.run != (right := run_of_days(self.season.recorded_riddles(name), day)):
             self.report(RUN, at, f"{name} has {shown.run} days, not {right}", 0, [name])
         deeds = {
             "record read": True,

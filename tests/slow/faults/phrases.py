@@ -1,5 +1,7 @@
 """Who the simulated players are, and what they type apart from words and topics."""
 
+import re
+
 NAMES = ("あおい", "はると", "みお", "そら")
 ONLOOKER = "けんぶつ"
 COMPUTER, BOB = "ロボ", "ボブ"
@@ -19,6 +21,7 @@ GAMES = {
 LIVE, LIVE_ROBOT, LIVE_GAME = "/ライブ", "/ロボとライブ つよい", "live"
 HAND, REMATCH = "手札", "/もう一回"
 TODAY, RECORD, START_RECORD, STOP_RECORD = "今日のボブ", "/戦績", "/戦績 はじめる", "/戦績 やめる"
+RANKING, MORNINGS, STOP_MORNINGS = "/順位", "/毎日ボブ", "/毎日ボブ やめる"
 ADD_TOPIC, OWN_TOPICS = "/お題追加", ("ヤマダカー", "ヤマダビーム")
 ERASE, CONFIRM_ERASURE = "/データ削除", "/データ削除 はい"
 NUDGE = "あれ？"
@@ -64,3 +67,9 @@ WRONG_ANSWER = WRONG_ANSWERS[0]
 PREFECTURES = ("北海道", "沖縄県", "大阪府", "福岡県")
 
 SMALL_TALK = ("うーん", NUDGE, "おもしろいね", "www")
+# What is said in a group, and leaves its table alone.
+NO_MOVES = (*SMALL_TALK, TODAY, RANKING, MORNINGS, STOP_MORNINGS)
+
+
+def is_no_name(name):
+    return re.fullmatch(NO_NAME, name) is not None

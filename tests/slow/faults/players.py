@@ -5,6 +5,7 @@ from tests.slow.faults.boards import Basket, Duo, Jiten, Lesson, Quiz, Tie, Won,
 from tests.slow.faults.model.cards import ROWS, WILDS, accepts, card_for, ending
 from tests.slow.faults.model.state import MINUTE, QUIET_AFTER
 from tests.slow.faults.people import People
+from tests.slow.faults.season_players import SeasonPlayers
 from tests.slow.faults.table import Tap
 from tests.slow.faults.words import blunders_on, made_up_word, telling_clue, words_on
 
@@ -12,8 +13,10 @@ VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING = "votes", "leaving", "house rules", 
 RIDDLE, LATE, NEW_RECORD = "riddle", "late", "new record"
 # These come between two steps of any game, where the others shape a step of a group's.
 TAKING_BACK, OLD_BUTTON = BETWEEN_STEPS = "taking back", "old button"
+# And this between games.
+SEASON = "season"
 # Votes have the most ways to go.
-TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD, *BETWEEN_STEPS)
+TWISTS = (VOTES, VOTES, LEAVING, HOUSE_RULES, QUIET, ENDING, RIDDLE, LATE, NEW_RECORD, *BETWEEN_STEPS, SEASON)
 # The buttons that are about a topic, and those about a change.
 ON_A_TOPIC, ON_A_CHANGE = (phrases.PASS, phrases.CALL, phrases.HINT), (f"/{phrases.TAKE_BACK}",)
 _SEAT_CHANGES = (phrases.JOIN, phrases.LEAVE, phrases.SURELY_LEAVE)
@@ -29,9 +32,12 @@ class Players:
         self.table, self.rng, self.deployment = table, table.rng, deployment
         self.racing, self.twisting = racing, twisting
         self.between_steps = [each for each in twists if each in BETWEEN_STEPS]
-        self.twists = [] if table.is_solo else [each for each in twists if each not in BETWEEN_STEPS]
+        self.twists = (
+            [] if table.is_solo else [each for each in twists if each not in (*BETWEEN_STEPS, SEASON)]
+        )
         self.names = table.record.players
         self.people = People(table)
+        self.season = SeasonPlayers(table, self.people, twisting) if SEASON in twists else None
         self.house = set()
         # An approved word becomes the chat's own, so none is made up twice.
         self.made_up = set()
@@ -99,7 +105,8 @@ class Players:
 
     def change_a_rule(self, game):
         self.for_one_game = False
-        if HOUSE_RULES not in self.twists:
+        # A game for two has only のんびり, in which no answer is counted.
+        if HOUSE_RULES not in self.twists or (game == phrases.DUO and self.rng.random() < 0.6):
             return None
         # Most games are played with few.
         rule = self.rng.choice(sorted(self.house) if len(self.house) > 1 else phrases.HOUSE_RULES[game])
@@ -157,6 +164,8 @@ class Players:
             self.seats = seats
         if isinstance(after, Won) and self.may_read_records:
             self.people.read_records([name for name in after.winners if name in self.names] or self.names[:1])
+            if self.season:
+                self.season.ask_for_the_ranking()
         return back
 
     def take_back(self, voters, board):
@@ -184,6 +193,8 @@ class Players:
         twist = self.rng.choice(self.twists) if is_due else None
         if twist == RIDDLE:
             self.people.try_the_riddle()
+        if twist and self.season and self.may_read_records and self.rng.random() < 0.1:
+            self.season.ask_for_the_ranking()
         return twist
 
     def come_or_go(self, board, twist, fewest):

@@ -36,6 +36,8 @@ class Turn:
     clock: int = 0
     # No board shows the chat's house rules or the game's, so after a failover they are copied out of Redis.
     stored_rules: tuple[frozenset[str], frozenset[str]] | None = None
+    # A fault or a delay may have kept the bot from knowing whether a reply arrived.
+    was_disturbed: bool = False
 
 
 @dataclass(slots=True)
@@ -50,6 +52,8 @@ class Record:
     bobs_topics: list[tuple[int, str]] = field(default_factory=list)
     # The answer to each day's riddle, which the players are handed.
     riddles: dict[int, str] = field(default_factory=dict)
+    # The answer on every day of the chat, played or not.
+    answers: dict[int, str] = field(default_factory=dict)
     # How the chat was erased after its last game, if it was, and what Redis still held of it.
     erased_by: str = ""
     left_over: list[str] = field(default_factory=list)
@@ -68,3 +72,5 @@ class Problem:
     first_told_in: int | None = None
     # For a riddle or a record: the turn since which it rests on what is stored for these people.
     rests_on: tuple[int, tuple[str, ...]] | None = None
+    # For what is days old: the earlier turns in which it was stored.
+    stored_in: tuple[int, ...] = ()

@@ -103,7 +103,7 @@ class Run:
                 self.seconds = time.monotonic() - started
                 with self.line.lock:
                     for table in self.tables:
-                        table.sweep()
+                        table.finish(self.line_faults.spoilt_tokens, self.outages.downtimes)
                     for table in self.live_tables:
                         table.finish(self.line_faults.spoilt_tokens, self.outages.downtimes)
                     self.pushes_charged = self.line.pushes_used - self._pushes_before
@@ -168,7 +168,9 @@ class Run:
         played, names = 0, table.record.players
         table.turns_left = plan.turns_per_game
         if plan.keeps_records:
-            players.people.start_records()
+            players.people.start_records(late_share=0.35 if players.season else 0)
+        if players.season:
+            players.season.switch_mornings()
         while not played or (self._goes_on and not is_passing):
             table.turns_left = plan.turns_per_game
             # Waiting only for the last outages, it plays the shorter game.
@@ -179,6 +181,8 @@ class Run:
             played += 1
             if plan.keeps_records:
                 players.people.read_records([table.rng.choice(names)])
+            if players.season:
+                players.season.after_a_game()
         if is_passing:
             players.people.erase()
             table.record.left_over = self.deployment.left_over(table.chat.id, table.people.values())
@@ -249,7 +253,15 @@ class Run:
         if table := next((each for each in self.live_tables if each.chat.id == problem.chat_id), None):
             return self._failover_at_a_live_table(problem, table)
         if problem.rests_on and problem.kind != topic_checks.LEAKED:
-            return self._failover_near(problem.chat_id, problem.turn, *problem.rests_on)
+            first_turn, people = problem.rests_on
+            # What was stored days ago is lost only by a failover at that time.
+            spans = [
+                (problem.turn, first_turn),
+                *((min(at + 1, problem.turn), at) for at in problem.stored_in),
+            ]
+            return next(
+                filter(None, (self._failover_near(problem.chat_id, *span, people) for span in spans)), None
+            )
         if problem.kind == checker.UNERASED:
             return self._failover_near(problem.chat_id, problem.turn, problem.turn, phrases.NAMES[:2])
         first_told_in = problem.first_told_in

@@ -7,9 +7,9 @@ import uuid
 import pytest
 from msgspec import structs
 
-from core import house
+from core import habit, house, record
 from core.cards.messages import Plain
-from core.chat import hands, pages, questions
+from core.chat import hands, mornings, pages, questions, results
 from core.games.bob.daily import cards as daily_view
 from core.games.bob.daily import rules as daily
 from core.games.bob.duo import rules as duo
@@ -22,7 +22,7 @@ from core.games.word_basket.live import Live
 from core.games.word_basket.live_cards import LiveView
 from core.games.word_basket.rules import WordBasket
 from core.hearing import hear
-from core.moves import Command
+from core.moves import HOUR, Command
 from core.news import Step
 from core.notebook import Notebook
 from core.record import Record
@@ -130,6 +130,38 @@ def count_results_again():
     Record.having = lambda self, result, at: having(
         having(self, result, at), structs.replace(result, id=str(uuid.uuid4())), at
     )
+
+
+def tally_wins_that_are_taken_back():
+    with_result = results._with_result
+    results._with_result = lambda chat, table, moment: (
+        with_result(chat, table, moment) if table.is_over else chat
+    )
+
+
+def drop_the_tally_with_a_lobby():
+    results.remembering_players = lambda before, step, now: (
+        Step(structs.replace(step.state, games_today={}), step.news)
+        if before.table and not step.state.table
+        else step
+    )
+
+
+def count_eight_days():
+    record.WEEK = 8
+
+
+def count_records_from_their_start():
+    Record.begun = lambda at, stopped_at: Record(at)
+
+
+def begin_mornings_at_six():
+    habit.MORNING = 6 * HOUR
+
+
+def forget_that_a_morning_was_greeted():
+    card = mornings._card
+    mornings._card = lambda chat, *rest, **options: Step(chat, card(chat, *rest, **options).news)
 
 
 def stop_records_on_arrival():

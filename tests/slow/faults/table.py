@@ -2,8 +2,10 @@
 
 import re
 import time
+from itertools import pairwise
 from typing import NamedTuple
 
+from core.games.bob.calendar import word_of_day
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import (
     answers_record,
@@ -13,6 +15,7 @@ from tests.slow.faults.boards import (
     read_topics,
     replies,
 )
+from tests.slow.faults.model.days import day_of
 from tests.slow.faults.phrases import NAMES, ONLOOKER
 from tests.slow.faults.record import Record, Seen, Turn, Typed
 
@@ -20,6 +23,8 @@ from tests.slow.faults.record import Record, Seen, Turn, Typed
 TURN_MS = 6000
 MINUTE = 60_000
 NUDGES = 20
+# A webhook waits this long for its replies, and is then answered whatever becomes of them.
+REPLY_WAIT_SECONDS = 1.0
 
 
 class StuckError(Exception):
@@ -55,6 +60,7 @@ class Table:
             name: each.chat for name, each in self.people.items() if not is_solo
         }
         self._typed = {}
+        self._reply_tokens = {}
         self._event_of, self._asked_for_record = {}, {}
         self._pushed = {}
         self._explained = []
@@ -124,6 +130,22 @@ class Table:
         self.say([])
         self.clock += milliseconds
 
+    def wait_until(self, time):
+        self.wait(0)
+        self.clock = time
+
+    def finish(self, spoilt_tokens, downtimes):
+        """Adds what has appeared since the last turn, which turns a fault met, and each day's answer."""
+        self.sweep()
+        turns = self.record.turns
+        for previous, turn in pairwise(turns):
+            turn.was_disturbed = (
+                turn.ended - previous.ended >= REPLY_WAIT_SECONDS
+                or any(down.started <= turn.ended and previous.ended <= down.ended for down in downtimes)
+                or any(self._reply_tokens[typed.event_id] in spoilt_tokens for typed in turn.typed)
+            )
+        self.record.answers = {day: word_of_day(day) for day in {day_of(turn.clock) for turn in turns}}
+
     def topic_of(self, name):
         """The pushed topic if a new one came, else the answer to お題; None if they have none."""
         topics = [topic for topic in self._pushed.pop(name, []) if topic not in self._explained]
@@ -191,6 +213,7 @@ class Table:
             chat = person.chat if is_private else self.chat
             event = self.line.text(chat, person, sent, timestamp=self.clock)
             self._event_of[event["message"]["id"]] = event["webhookEventId"]
+        self._reply_tokens[event["webhookEventId"]] = event.get("replyToken")
         self._typed[event["webhookEventId"]] = Typed(
             event["webhookEventId"], name, text, self.clock, is_private
         )

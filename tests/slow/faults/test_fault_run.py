@@ -6,6 +6,7 @@ from tests.slow.faults import phrases, report
 from tests.slow.faults.deployment import deployed
 from tests.slow.faults.line_faults import FAULTS
 from tests.slow.faults.live import pages
+from tests.slow.faults.ranking_checks import WRONG
 from tests.slow.faults.run import ON_ONE_REDIS, UNDER_PAGES, Plan, Run
 
 PLAYED = {
@@ -40,6 +41,15 @@ PLAYED = {
         "record read: with a run",
         "record read: with a win taken back",
     ),
+    *(f"record started: after a {result}" for result in ("game", "win", "riddle")),
+    *(f"順位: {line}" for line in WRONG),
+    *("順位: after a win was taken back", "順位: after a lobby was closed", "順位: answered later"),
+    *(
+        f"順位: with a win {when}"
+        for when in ("of an earlier day", "on its last day", "just out of the week")
+    ),
+    *("順位: with a riddle out of the week", "順位: without a winner who is not here"),
+    *("mornings: card", "mornings: a message just before 7:00"),
 }
 # The long run has the rarer deeds too. Another round of fifty chats would cost too much to wait for them.
 PLAYED_LIVE = {
@@ -91,6 +101,7 @@ def test_games_on_a_cluster_stay_valid_and_finish_through_a_failover_that_loses_
         assert run.happened == dict.fromkeys(outages, 1)
         assert run.verdict.games.total() >= 8
         assert run.verdict.played["record read: with wins"]
+        assert run.verdict.played["順位: with a win of an earlier day"]
         assert run.verdict.played["live: word on a page"]
 
     with deployed(tmp_path, cluster=True) as deployment:

@@ -5,11 +5,12 @@ from itertools import count
 
 import pytest
 
-from tests.slow.faults import checker, person_checks, phrases, players, topic_checks
+from tests.slow.faults import checker, morning_checks, person_checks, phrases, players, rankings, topic_checks
 from tests.slow.faults.deployment import deployed_patiently, key
 from tests.slow.faults.live import checker as live_checker
 from tests.slow.faults.live import leaks
 from tests.slow.faults.post import Mishaps, Post
+from tests.slow.faults.ranking_checks import WRONG
 from tests.slow.faults.run import BOT_ERROR, Plan, Run
 from tests.support.line import Fault
 
@@ -136,6 +137,31 @@ def test_a_win_or_a_revealed_topic_that_outlasts_taking_back_is_caught(tmp_path)
         kinds = {person_checks.RECORDED_TWICE, topic_checks.UNREPLACED}
         # The count goes on from the wrong one, so the game's real end may then seem to be missing.
         assert kinds_found(run, kinds) - {person_checks.UNRECORDED} == kinds
+
+
+@pytest.mark.parametrize(
+    ("faults", "kinds"),
+    [
+        (
+            ("tally_wins_that_are_taken_back", "count_eight_days", "begin_mornings_at_six"),
+            {*WRONG.values(), morning_checks.UNDUE, morning_checks.MISSING},
+        ),
+        (
+            (
+                "drop_the_tally_with_a_lobby",
+                "count_records_from_their_start",
+                "forget_that_a_morning_was_greeted",
+            ),
+            {WRONG[rankings.TODAY], WRONG[rankings.WEEK], person_checks.UNRECORDED, morning_checks.TWICE},
+        ),
+    ],
+)
+def test_wrong_rankings_and_mornings_are_caught(tmp_path, faults, kinds):
+    with deployed_patiently(tmp_path, *faults) as deployment:
+        plan = Plan(seed=1, chats=10, games=(phrases.BASKET,), twisting=0.6, mishaps=NO_MISHAPS, **PLAIN)
+        run = Run(deployment, replace(plan, twists=(players.SEASON, players.TAKING_BACK), keeps_records=True))
+        assert kinds_found(run, kinds) >= kinds
+        assert BOT_ERROR not in run.kinds
 
 
 def test_deletions_by_arrival_and_forgotten_questions_are_caught(tmp_path):

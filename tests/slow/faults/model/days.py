@@ -14,12 +14,20 @@ def day_of(timestamp):
     return (timestamp + 9 * HOUR) // DAY
 
 
+def start_of(day):
+    return day * DAY - 9 * HOUR
+
+
 @dataclass
 class Riddle:
     word: str
     clue: int = 1
     # As the group is to show it, once it is over.
     mark: str = ""
+
+    @property
+    def is_solved(self):
+        return self.mark[:1].isdigit()
 
     def hear(self, text):
         if text == self.word:

@@ -94,6 +94,8 @@ def _in_a_lobby(state, typed):
     lobby, name = state.board, typed.sender
     if lobby.has_started:
         return state
+    if typed.text == phrases.END:
+        return State(Stopped(), settings=state.settings)
     if typed.text == phrases.START and name in lobby.names and len(lobby.names) >= FEWEST[state.game]:
         return _start(state, typed)
     if typed.text == phrases.JOIN or typed.text in phrases.GAMES:
