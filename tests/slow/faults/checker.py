@@ -4,7 +4,7 @@ The messages of one turn may have been applied in any order, so the checker keep
 still explains what has been shown. When none does, it works out what went wrong and carries on.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import islice, permutations
 from typing import NamedTuple
@@ -51,9 +51,10 @@ class Verdict:
 
 
 def check(records):
-    verdict = Verdict()
-    for record in records:
-        _Replay(record, verdict).run()
+    verdict, seasons = Verdict(), defaultdict(Season)
+    # A visited group first, since its games count in its visitors' records.
+    for record in sorted(records, key=lambda record: bool(record.visits)):
+        _Replay(record, verdict).run(seasons)
     return verdict
 
 
@@ -77,7 +78,7 @@ class _Replay:
         self.during = []
         self.turn_of = {typed.event_id: at for at, turn in enumerate(record.turns) for typed in turn.typed}
 
-    def run(self):
+    def run(self, seasons):
         for at, turn in enumerate(self.record.turns):
             self.replay(at, turn)
         if not _has_ended(self.before[-1]):
@@ -90,8 +91,9 @@ class _Replay:
         for kept in self.record.left_over:
             self.report(UNERASED, len(self.record.turns) - 1, kept)
         self.verdict.problems += topic_problems(self.record, self.before[1:])
-        season = Season()
-        PersonChecks(self.record, self.verdict, season).run(self.before[1:])
+        season = seasons[self.record.chat_id]
+        visits = {at: seasons[chat_id].games for at, chat_id in self.record.visits.items()}
+        PersonChecks(self.record, self.verdict, season).run(self.before[1:], visits)
         MorningChecks(self.record, self.verdict, season).run()
 
     def replay(self, at, turn):

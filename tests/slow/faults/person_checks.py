@@ -40,8 +40,13 @@ class PersonChecks:
         # Those whose win has been taken back, in a game that has not ended again.
         self.dethroned = set()
 
-    def run(self, states_after):
+    def run(self, states_after, visits):
+        """`visits` has the games that were played in another group, by the turn that followed."""
         for at, (turn, states) in enumerate(zip(self.record.turns, states_after, strict=True)):
+            for game in visits.get(at, ()):
+                self.season.add_from_elsewhere(at, game)
+                self.totals.update(game.sure)
+                self.open_totals.update(game.possible - game.sure)
             for typed in turn.typed:
                 self.hear(at, typed, [seen for seen in turn.seen if seen.answers == typed.event_id])
             for seen in turn.seen:

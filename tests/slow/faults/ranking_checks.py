@@ -153,13 +153,19 @@ class RankingChecks:
             return sum(season.recorded(name, "wins", surely=True, since=time) for name in week.surely_listed)
 
         oldest, fallen_out = start_of_the_week(day), start_of_the_week(day) - DAY
-        todays = [game for game in season.games if game.earliest >= start_of(day)]
+        todays = [game for game in season.games if game.earliest >= start_of(day) and not game.is_elsewhere]
         deeds = {
             **shown,
             "after a win was taken back": dethroned,
             "after a lobby was closed": self.has_closed_a_lobby and shown[TODAY],
             "after a winner left the group": any(
                 game.sure[name, "wins"] for game in todays for name in game.departed
+            ),
+            "with a win from another group": any(
+                game.is_elsewhere
+                and game.results_since(max(oldest, season.counts_from[name]), surely=True)[name, "wins"]
+                for game in season.games
+                for name in week.surely_listed
             ),
             "with a win of an earlier day": wins_since(oldest) > wins_since(start_of(day)),
             "with a win on its last day": wins_since(oldest) > wins_since(oldest + DAY),

@@ -54,6 +54,8 @@ class Record:
     riddles: dict[int, str] = field(default_factory=dict)
     # The answer on every day of the chat, played or not.
     answers: dict[int, str] = field(default_factory=dict)
+    # The other groups where its people played, by the turn that followed.
+    visits: dict[int, str] = field(default_factory=dict)
     # How the chat was erased after its last game, if it was, and what Redis still held of it.
     erased_by: str = ""
     left_over: list[str] = field(default_factory=list)

@@ -16,7 +16,7 @@ from tests.slow.faults.live.pages import Network
 from tests.slow.faults.live.players import LivePlayers
 from tests.slow.faults.live.table import LiveTable
 from tests.slow.faults.outages import Outages
-from tests.slow.faults.players import TWISTS, Players
+from tests.slow.faults.players import TAKING_BACK, TWISTS, Players
 from tests.slow.faults.post import Mishaps, Post
 from tests.slow.faults.record import Problem
 from tests.slow.faults.table import StuckError, Table
@@ -132,10 +132,10 @@ class Run:
                 chat.result()
 
     def _new_table(self, number, rng):
-        plan = self.plan
-        table = Table(
-            self.line, self.post, rng, is_solo=plan.is_solo(number), is_behind=plan.is_passing(number)
-        )
+        is_solo, is_behind = self.plan.is_solo(number), self.plan.is_passing(number)
+        return self._added(Table(self.line, self.post, rng, is_solo=is_solo, is_behind=is_behind))
+
+    def _added(self, table):
         failovers = []
 
         def rules_after_a_failover():
@@ -182,12 +182,24 @@ class Run:
             if plan.keeps_records:
                 players.people.read_records([table.rng.choice(names)])
             if players.season:
+                if not (table.is_solo or is_passing) and table.rng.random() < plan.twisting / 2:
+                    self._play_in_another_group(table)
                 players.season.after_a_game()
         if is_passing:
             players.people.erase()
             table.record.left_over = self.deployment.left_over(table.chat.id, table.people.values())
         if plan.keeps_records:
             players.people.read_records(names)
+
+    def _play_in_another_group(self, home):
+        table = self._added(Table(self.line, self.post, home.rng, home=home))
+        table.turns_left = self.plan.turns_per_game
+        players = Players(table, self.deployment, self.plan.racing, (TAKING_BACK,), self.plan.twisting)
+        players.may_read_records = False
+        players.play_to_the_end(phrases.BASKET)
+        table.wait(0)
+        home.record.visits[len(home.record.turns)] = table.chat.id
+        home.wait_until(table.clock)
 
     def _play_live(self, number, rng):
         """Each group is erased in the end, and another takes its place."""
@@ -286,6 +298,7 @@ class Run:
     def _failover_near(self, chat_id, turn, first_turn=None, people=()):
         table = next(table for table in self.tables if table.chat.id == chat_id)
         turns, owners = table.record.turns, [chat_id, *(table.people[name].id for name in people)]
+        owners += table.record.visits.values() if people else ()
         first_turn = checker.looking_back(table.record, turn if first_turn is None else first_turn)
         since, until = turns[first_turn].ended if first_turn else 0, turns[turn].ended
         return self._failover_between(since, until, owners)

@@ -39,25 +39,32 @@ class Tap(NamedTuple):
 
 
 class Table:
-    """A group, or with `is_solo` one person's 1:1 chat. With `is_behind`, its first events arrive late."""
+    """A group, or with `is_solo` one person's 1:1 chat. With `is_behind`, its first events arrive late.
 
-    def __init__(self, line, post, rng, *, is_solo=False, is_behind=False):
+    With a `home`, it is a second group of that table's people, whose 1:1 chats are read there.
+    """
+
+    def __init__(self, line, post, rng, *, is_solo=False, is_behind=False, home=None):
         self.line, self.post, self.rng, self.is_solo = line, post, rng, is_solo
-        players = NAMES[: 1 if is_solo else rng.choice((3, 4, 4))]
-        self.people = {
-            name: line.person(name, "non-friend" if not is_solo and rng.random() < 0.15 else "friend")
-            for name in (*players, ONLOOKER)
-        }
+        players = NAMES[: 1 if is_solo else rng.choice((2, 3) if home else (3, 4, 4))]
+        self.people = (
+            home.people
+            if home
+            else {
+                name: line.person(name, "non-friend" if not is_solo and rng.random() < 0.15 else "friend")
+                for name in (*players, ONLOOKER)
+            }
+        )
         self.chat = self.people[players[0]].chat if is_solo else line.group(self.people.values())
         self.record = Record(self.chat.id, players, was_behind=is_behind)
-        self.clock = line.now() + (-15 if is_behind else 60) * MINUTE
+        self.clock = home.clock if home else line.now() + (-15 if is_behind else 60) * MINUTE
         self.rules_after_a_failover = lambda: None
         self.events = 0
         self.turns_left = 0
         # What the chat's buttons send, oldest first.
         self.buttons = []
         self._screens = {None: self.chat} | {
-            name: each.chat for name, each in self.people.items() if not is_solo
+            name: each.chat for name, each in self.people.items() if not (is_solo or home)
         }
         self._typed = {}
         self._reply_tokens = {}

@@ -49,6 +49,7 @@ PLAYED = {
         for when in ("of an earlier day", "on its last day", "just out of the week")
     ),
     *("順位: with a riddle out of the week", "順位: without a winner who is not here"),
+    "順位: with a win from another group",
     *("mornings: card", "mornings: a message just before 7:00"),
 }
 # The long run has the rarer deeds too. Another round of fifty chats would cost too much to wait for them.

@@ -17,9 +17,9 @@ CARD = "ボブ「白黒の熊」\nきのうの答えは「ビール」"
 
 
 class Chat:
-    def __init__(self):
+    def __init__(self, chat_id="chat"):
         days = range(FIRST_DAY, FIRST_DAY + 20)
-        self.record = Record("chat", PLAYERS, riddles=dict.fromkeys(days, "パンダ"))
+        self.record = Record(chat_id, PLAYERS, riddles=dict.fromkeys(days, "パンダ"))
         self.record.answers = self.record.riddles
         self.go_to(0, 20 * HOUR)
 
@@ -121,6 +121,23 @@ def test_a_win_that_is_taken_back_leaves_every_line(evening, is_shown):
         evening.say(name, phrases.TAKE_BACK)
     evening.say("みお", phrases.RANKING, *((TODAY, WEEK, PAIRS) if is_shown else (NOBODY_TODAY,)), RIDDLES)
     assert evening.kinds() == wrong(rankings.TODAY, rankings.WEEK, rankings.PAIRS) * is_shown
+
+
+@pytest.mark.parametrize(
+    ("lines", "kinds"),
+    [
+        ((TODAY, "この7日：あおい 2勝"), []),
+        ((TODAY, WEEK), wrong(rankings.WEEK)),
+        (("きょう：あおい 2勝", "この7日：あおい 2勝"), wrong(rankings.TODAY)),
+    ],
+)
+def test_a_win_in_another_group_counts_for_the_week_and_not_for_today(evening, lines, kinds):
+    other = Chat("other")
+    other.clock = evening.clock
+    other.aoi_wins()
+    evening.clock, evening.record.visits = other.clock, {len(evening.record.turns): "other"}
+    evening.say("みお", phrases.RANKING, *lines, RIDDLES, "対戦成績は あおい 2対0 はると")
+    assert [problem.kind for problem in checker.check([evening.record, other.record]).problems] == kinds
 
 
 @pytest.mark.parametrize(("wins", "kinds"), [(1, []), (2, []), (3, wrong(rankings.TODAY))])

@@ -4,7 +4,7 @@ A race can leave a game's seats open, and midnight its date. So each figure has 
 """
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import permutations
 
 from tests.slow.faults.model.days import day_of, start_of
@@ -27,6 +27,7 @@ class Game:
     turns: list[int] = field(default_factory=list)
     # Whoever leaves the group takes the day's wins with them.
     departed: set[str] = field(default_factory=set)
+    is_elsewhere: bool = False
 
     def results_since(self, time, *, surely):
         if surely:
@@ -49,6 +50,9 @@ class Season:
             game.earliest = game.earliest if game.possible else last_move_at
             game.sure, game.possible, game.latest = sure, possible, now
             game.turns.append(at)
+
+    def add_from_elsewhere(self, at, game):
+        self.games.insert(-1, replace(game, turns=[at], departed=set(), is_elsewhere=True))
 
     def leave_the_group(self, name):
         for game in self.games:
@@ -81,7 +85,7 @@ class Season:
             (name,)
             for game in self.games
             for name, which in game.results_since(start_of(day), surely=surely)
-            if which == "wins" and name not in game.departed
+            if which == "wins" and name not in game.departed and not game.is_elsewhere
         )
 
     def wins_of_the_week(self, day, *, surely):
