@@ -37,7 +37,11 @@ class Players:
         )
         self.names = table.record.players
         self.people = People(table)
-        self.season = SeasonPlayers(table, self.people, twisting) if SEASON in twists else None
+        self.season = (
+            SeasonPlayers(table, self.people, twisting, lambda: self.play_to_the_end(self.game))
+            if SEASON in twists
+            else None
+        )
         self.house = set()
         # An approved word becomes the chat's own, so none is made up twice.
         self.made_up = set()
@@ -58,6 +62,7 @@ class Players:
             self.table.arrive(event)
 
     def play_to_the_end(self, game):
+        self.game = game
         self.seats = list(self.names[:2] if game == phrases.DUO else self.names)
         self.words_used, self.thrower = set(), None
         self.has_asked_to_end = False

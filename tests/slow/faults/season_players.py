@@ -1,6 +1,7 @@
 """What the players do between games: ask 順位, start a record late, switch 毎日ボブ, and let days pass."""
 
 from tests.slow.faults import phrases
+from tests.slow.faults.boards import Won
 from tests.slow.faults.model.days import HOUR, day_of, start_of
 from tests.slow.faults.model.state import MINUTE
 
@@ -11,9 +12,9 @@ HOURS = (2 * HOUR, 7 * HOUR - 20_000, 7 * HOUR - 20_000, 9 * HOUR, 19 * HOUR, 24
 
 
 class SeasonPlayers:
-    def __init__(self, table, people, twisting):
+    def __init__(self, table, people, twisting, finish_the_game):
         self.table, self.people, self.rng, self.twisting = table, people, table.rng, twisting
-        self.names = table.record.players
+        self.names, self.finish_the_game = table.record.players, finish_the_game
 
     def ask_for_the_ranking(self, name=None):
         """Not just before midnight, when Redis forgets the day by its own clock and not the chat's."""
@@ -44,6 +45,10 @@ class SeasonPlayers:
             opener, other, *_ = self.names
             for said in ((opener, phrases.BASKET), (other, phrases.JOIN), (opener, phrases.END)):
                 self.table.say([said])
+            if not isinstance(self.table.look(), Won | None):
+                # A failover has taken back the last game's end.
+                self.finish_the_game()
+                return
             if self.rng.random() < 0.4:
                 self.table.say([(self.rng.choice(self.names), phrases.LEAVES_THE_GROUP)])
             self.ask_for_the_ranking()

@@ -74,6 +74,18 @@ class UndoingTheFirstMove(Post):
         return delivered
 
 
+class UndoingTheFirstWin(Post):
+    def deliver(self, table, events, talk, *, may_hold_one):
+        redis, chat = self.deployment.redis, key(table.chat.id, "table")
+        before = redis.dump(chat)
+        delivered = super().deliver(table, events, talk, may_hold_one=may_hold_one)
+        has_won = (self.deployment.stored_game(table.chat.id) or {}).get("winner")
+        if has_won and not self.counts[table.chat.id]:
+            self.count(table.chat.id)
+            redis.restore(chat, 3_600_000, before, replace=True)
+        return delivered
+
+
 def test_a_bot_that_forgets_event_ids_and_retry_keys_is_caught(tmp_path):
     with deployed_patiently(tmp_path, "forget_event_ids", "renew_retry_keys") as deployment:
         plan = Plan(seed=1, chats=16, turns_per_game=20, **PLAIN)
@@ -93,6 +105,15 @@ def test_a_move_that_redis_takes_back_is_caught(tmp_path):
         plan = Plan(seed=1, chats=8, games=(phrases.BASKET,), turns_per_game=12, **PLAIN)
         run = Run(deployment, plan, UndoingTheFirstMove(deployment, plan.seed, NO_MISHAPS))
         assert checker.LOST in kinds_found(run, {checker.LOST})
+
+
+def test_players_who_find_their_win_lost_finish_the_game_again(tmp_path):
+    with deployed_patiently(tmp_path) as deployment:
+        plan = Plan(seed=1, chats=4, games=(phrases.BASKET,), twisting=1, **PLAIN)
+        plan = replace(plan, twists=(players.SEASON,))
+        run = Run(deployment, plan, UndoingTheFirstWin(deployment, plan.seed, NO_MISHAPS))
+        assert checker.LOST in kinds_found(run, {checker.LOST})
+        assert checker.UNFINISHED not in run.kinds
 
 
 @pytest.mark.parametrize(("fault", "game", "twist"), BROKEN_RULES, ids=[each[0] for each in BROKEN_RULES])
