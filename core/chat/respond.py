@@ -122,7 +122,8 @@ def respond(
     if isinstance(move, Said) and not move.is_on_page and Erased() not in step.news:
         step = lapses.told(current, pages.caught_up(current, step, move, games))
         step = mornings.with_the_mornings_card(step, move, moment)
-        step = step if is_private else results.remembering_players(current, step, now)
+    if isinstance(move, Said) and not is_private and Erased() not in step.news:
+        step = results.remembering_players(current, step, now)
     if step.state is chat:
         return Step(chat, kept + step.news)
     step = results.tallied(current, step, moment)

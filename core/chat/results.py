@@ -37,10 +37,11 @@ def tallied(before: Chat, step: Step[Chat], moment: Moment) -> Step[Chat]:
 
 
 def remembering_players(before: Chat, step: Step[Chat], now: int) -> Step[Chat]:
-    """Those of a table that has gone have still been here today."""
+    """Whoever has left the table, or whose table has gone, has still been here today."""
     old, new = before.table, step.state.table
-    is_gone = old is not None and (new is None or new.number != old.number)
-    return Step(_having_played(step.state, old, now), step.news) if old and is_gone else step
+    if old is None or (new and {*old.seats} <= {*new.seats}):
+        return step
+    return Step(_having_played(step.state, old, now), step.news)
 
 
 def telling_the_result(step: Step[Chat], now: int, slot: str = MAIN) -> Step[Chat]:

@@ -6,6 +6,7 @@ from core.games import load_games
 from core.hearing.lexicon import command_named
 from tests.conversations.harness import button, buttons_of, everything_in
 from tests.conversations.pages import links_in
+from tests.support.line import Fault
 
 HANDS = {"あおい": "こ ま さ行 5 7+", "はると": "め ろ む"}
 ABOUT_TO_WIN = {"あおい": "こ", "はると": "め ろ む"}
@@ -155,6 +156,16 @@ def test_a_result_outlives_a_rematch_on_the_pages(live):
     haruto.tap("開始")
     assert live.say("みお", "どうだった？") == "前の回の結果だよ\n優勝：あおい"
     assert live.say("みお", "へえ") == ""
+
+
+def test_a_result_whose_reply_failed_outlives_one_too(live):
+    aoi, haruto = live.deal_live("ひ", ABOUT_TO_WIN)
+    aoi.send("ひなたぼっこ")
+    live.line.fault = lambda call: Fault.server_error()
+    live.say("みお", "どうだった？")
+    live.line.fault = None
+    haruto.tap("もう一回")
+    assert "優勝：あおい" in live.say("みお", "おーい")
 
 
 def test_a_rematch_in_the_group_comes_after_the_result(live):

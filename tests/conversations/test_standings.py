@@ -60,12 +60,14 @@ def test_the_week_is_seven_days_of_those_who_keep_a_record_and_have_been_here_to
     assert everything_in(*group.shown).count("1位") == 2
 
 
-def test_someone_who_only_sat_in_a_lobby_is_still_ranked_once_it_is_closed(group):
+@pytest.mark.parametrize("leaving", [("はると", "/終了"), ("あおい", "/抜ける")])
+def test_someone_who_only_sat_down_is_still_ranked_once_their_seat_has_gone(group, leaving):
     keep_records(group, "あおい")
     beat(group, "あおい", "はると")
     next_morning(group)
     group.say("あおい", "ワーバス")
-    group.say("はると", "/終了")
+    group.say("はると", "参加")
+    group.say(*leaving)
     assert "この7日：あおい 1勝" in ranking(group)
 
 

@@ -68,6 +68,10 @@ def decide(before: Snapshot, event: Event, step: Step[Chat], games: Games, shown
         unseen = missed or _latest(each for each in unshown if each.has_failed)
         farewell = Step(before.chat, unseen) if table.is_over and shows_table(unseen) else None
         missed, overdue = (), unshown
+        if farewell and event.is_from_a_page and (new := step.state.table):
+            # It has no reply to say that in, so the chat is owed the result again.
+            untold = replace(new, untold_winners=table.winners(games) or new.untold_winners)
+            step = Step(step.state.with_table(untold), step.news)
     news = (*missed, *(each for each in step.news if not isinstance(each, KeepQuestion)))
     superseded = expired + (unshown if shows_table(news) and not event.is_from_a_page else overdue)
     if isinstance(event.move, Unsent) and unshown and step.state.table:

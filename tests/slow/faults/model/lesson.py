@@ -3,7 +3,6 @@
 from tests.slow.faults import phrases
 from tests.slow.faults.boards import Lesson, Won
 from tests.slow.faults.model.cards import UNKNOWN
-from tests.slow.faults.model.state import Stopped
 
 TOPICS, MESSAGES = 5, 3
 
@@ -44,4 +43,4 @@ def _next_topic(state, points, typed):
     score = board.score + points
     if board.number < TOPICS:
         return state.showing(Lesson(UNKNOWN, board.number + 1, score, board.topic), typed)
-    return state.showing(Won(names, ((names[0], score),)) if score else Stopped(names), typed)
+    return state.showing(Won((), ((names[0], score),)), typed)

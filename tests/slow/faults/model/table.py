@@ -41,7 +41,7 @@ def _set(state, rule, value):
 
 def _after_a_move(state, typed, topics):
     if isinstance(state.board, Lesson) and typed.text not in phrases.GAMES:
-        return [(_with_a_title(new), ("explained to Bob",)) for new in lesson.outcomes(state, typed)]
+        return [(new, ("explained to Bob",)) for new in lesson.outcomes(state, typed)]
     if state.game == phrases.VERSUS and isinstance(state.board, Basket):
         # A 1:1 chat is never quiet.
         return _against_the_computer(state._replace(active_at=typed.timestamp), typed)
@@ -55,16 +55,6 @@ def _after_a_move(state, typed, topics):
         scores = tuple((name, 0) for name in new.board.names)
         return [(new._replace(board=Jiten(name, jiten.DUO_TOPICS, scores)), deeds) for name, _ in scores]
     return [(new, deeds)]
-
-
-def _with_a_title(state):
-    """Explaining to Bob is no win over anyone, whatever the score."""
-    match state.board:
-        case Won(_, scores):
-            return state._replace(board=Won((), scores))
-        case Stopped((name,)):
-            return state._replace(board=Won((), ((name, 0),)))
-    return state
 
 
 def _against_the_computer(state, typed):
