@@ -26,7 +26,9 @@ def seated(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Chat:
     """They have come to it here, so their result may be shown here."""
     chat = _opened(chat, kind, moment)
     seen_at = max(moment.typed_at, start_of(day_of(chat.tables[kind].opened_at)))
-    return _having_regular(_listed(chat, kind, player, seen_at), player, Regular(seen_at, True), moment)
+    return _having_regular(
+        _listed(chat, kind, player, seen_at), player, Regular(seen_at, day_of(seen_at)), moment
+    )
 
 
 def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step[Chat]:
@@ -34,9 +36,7 @@ def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step
     if said.sender_has_left or not step.state.notebook.habit.is_due(moment.shown_at):
         return step
     kind = moment.games.daily.key
-    chat = _having_regular(
-        _opened(step.state, kind, moment), said.player, Regular(said.typed_at, False), moment
-    )
+    chat = _having_regular(_opened(step.state, kind, moment), said.player, Regular(said.typed_at, 0), moment)
     card = _card(chat, kind, moment, is_unasked=True)
     # One question is kept for each message, and the sender's own comes first.
     again = KeepQuestion(Asked("", said.typed_at, Command.TODAY, kind))
@@ -53,7 +53,7 @@ def answered_in_private(group: Chat, said: Said, moment: Moment) -> Chat:
         return _with_habit(group, group.notebook.habit.played(moment.now))
     # Dated by the card, so that an erasure which is still on its way takes them with it.
     listed = _listed(group, kind, said.player, min(table.moved_at, seen_at))
-    return _having_regular(listed, said.player, Regular(seen_at, True), moment)
+    return _having_regular(listed, said.player, Regular(seen_at, day_of(seen_at)), moment)
 
 
 def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
@@ -69,7 +69,9 @@ def wished(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
         return inform(chat, ChatNote.OVERTAKEN)
     seats = table.seats if (table := chat.tables.get(daily.key)) else ()
     regulars = {
-        who: Regular(chat.people_today[who].played_at, True) for who in seats if who in chat.people_today
+        who: Regular(chat.people_today[who].played_at, day_of(moment.now))
+        for who in seats
+        if who in chat.people_today
     }
     chat = replace(chat, notebook=notebook, regulars=regulars | chat.regulars if is_wanted else {})
     return inform(chat, ChatNote.MORNINGS_ON if is_wanted else ChatNote.MORNINGS_OFF, detail=daily.title)
@@ -93,7 +95,7 @@ def _listed(chat: Chat, kind: str, player: PlayerId, seen_at: int) -> Chat:
 def _having_regular(chat: Chat, player: PlayerId, now: Regular, moment: Moment) -> Chat:
     known = chat.regulars.get(player, now)
     regulars = chat.regulars | {
-        player: Regular(max(now.seen_at, known.seen_at), now.is_listed or known.is_listed)
+        player: Regular(max(now.seen_at, known.seen_at), max(now.listed_on, known.listed_on))
     }
     has_a_place = chat.notebook.habit.is_on(moment.shown_at) and len(regulars) <= MAX_PEOPLE_TODAY
     return replace(chat, regulars=regulars) if has_a_place else chat
@@ -102,7 +104,8 @@ def _having_regular(chat: Chat, player: PlayerId, now: Regular, moment: Moment) 
 def _card(chat: Chat, kind: str, moment: Moment, *, is_unasked: bool = False) -> Step[Chat]:
     habit, now, table = chat.notebook.habit, moment.shown_at, chat.tables[kind]
     is_mornings = is_unasked or habit.is_due(now)
-    others = (who for who, each in chat.regulars.items() if each.is_listed and who not in table.seats)
+    lately = (who for who, each in chat.regulars.items() if day_of(now) - each.listed_on <= 1)
+    others = (who for who in lately if who not in table.seats)
     card = Standings(
         at=now,
         names=table.names | dict.fromkeys(others, ""),

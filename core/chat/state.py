@@ -35,8 +35,8 @@ class Finished(Struct, frozen=True, array_like=True):
 
 class Regular(Struct, frozen=True, array_like=True):
     seen_at: int
-    # False for someone who has only brought the morning's card, and whose result is their own affair.
-    is_listed: bool
+    # The last day on which they came to it here. Bringing the morning's card shows nobody's result.
+    listed_on: int
 
 
 class Chat(Struct, frozen=True, omit_defaults=True):

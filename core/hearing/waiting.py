@@ -88,9 +88,9 @@ def _in_a_lobby(table: Table, player: PlayerId, moment: Moment) -> list[Wait]:
         *waits,
         # のんびり is a setting here, and in a game only a word.
         Wait(Command.SETTINGS, moment.now),
-        *([Wait(Command.SHORTEN, moment.now)] if isinstance(rules, HasLength) else []),
+        *([Wait(Command.SHORTEN, moment.now, is_asked=True)] if isinstance(rules, HasLength) else []),
         Wait(Command.OPEN, since),
-        Wait(Command.WINS, moment.now),
+        Wait(Command.WINS, since),
         *([Wait(Command.BEST_FRIEND, since, is_asked=True)] if rules.has_best_friend else []),
     ]
 

@@ -15,12 +15,18 @@ _LAST = re.compile("(次.{0,4})?で(?:最後|ラスト)")
 
 
 def questions_in(text: str) -> int:
-    """Counting the one in play. Of several it is the last, as in 15問は長いから3問にしよう. 0 if none."""
+    """Counting the one in play. 0 if none. In 15問は長いから3問にしよう, it is 3."""
     text = "".join(normalize(text).split())
-    if not (counts := _COUNT.findall(text)):
+
+    def standing(count: re.Match[str]) -> tuple[bool, ...]:
+        before, after = text[: count.start()], text[count.end() :]
+        is_left = before.endswith(("あと", "後", "残り", "のこり", "ラスト"))
+        return after.startswith(("問", "もん")), is_left, after.lstrip("問もん").startswith(("に", "で"))
+
+    if (count := max(_COUNT.finditer(text), key=standing, default=None)) is None:
         last = _LAST.search(text)
         return 0 if last is None else 2 if last[1] else 1
-    digits, kanji, word = counts[-1]
+    digits, kanji, word = count.groups()
     if kanji:
         tens, ten, ones = kanji.rpartition("十")
         return 10 * _DIGITS.get(tens, bool(ten)) + _DIGITS.get(ones, 0)

@@ -50,6 +50,7 @@ _NOT_MY_VERDICT = re.compile("^し[てた]")
 # A bare noun before it is what it is about, as in a clue on Tony's card: 髪、抜ける.
 _NOUN = re.compile("[一-龥]$")
 _KANJI, _LOANWORD = re.compile("[一-龥]"), re.compile("[ァ-ヶ][ァ-ヶー]+")
+_AGAINST_IT = re.compile("ないで|なくて|んといて|のに")
 _MUSED = re.compile("か(?:なあ?|しら|ねえ?|も)$")
 # The rest of the message takes the command back, puts it off, or makes it depend on something.
 _RESERVATION = re.compile(
@@ -165,6 +166,8 @@ def says(message: Sequence[Clause], wording: Wording, *, is_fresh: bool) -> Word
 def _has_its_gist(message: Sequence[Clause], wording: Wording) -> bool:
     text = " ".join(clause.text + _ASKED * clause.is_question for clause in message)
     if not wording.gist or not all(_pattern(words).search(text) for words in wording.gist.split("+")):
+        return False
+    if _AGAINST_IT.search(text):
         return False
     if not wording.gist_allows:
         return True

@@ -142,6 +142,7 @@ class TableNote(Note):
     NEEDS_SECOND = "もう1人の返事を待っているよ"
     NEEDS_SECOND_TO_END = "もう1人の「終了」を待っているよ。2分だれも動かなければ、1人でも終われるよ"
     SHORT_ALREADY = "このままでも、あと{detail}問くらいで終わるよ"
+    NONE_LEFT = "お題はもう残っていないよ"
     NOTHING_ASKED = "いま返事を待っていることはないよ"
     NOTHING_TO_TAKE_BACK = "戻せるものはないよ。戻せるのは最後の1手だけ"
     NOT_THE_LAST = "戻せるのは最後の1手だけ。いまは{detail}だよ"

@@ -27,6 +27,8 @@ def guess_all(group):
         ("あと二十三もん", 23),
         ("次で最後", 2),
         ("あと少し", 0),
+        ("あと3問にしよう、もう10問やったし", 3),
+        ("15問はきついから5問にしよう、お菓子1個あげる", 5),
     ],
 )
 def test_a_count_is_read_however_it_is_written(text, count):
@@ -64,6 +66,42 @@ def test_in_a_lobby_a_length_can_be_corrected_at_once_and_the_last_game_is_no_le
         みお> あと1つで終わりにしよ
     """)
     assert group.state.table.length == 10
+
+
+def test_what_only_sounds_like_a_wish_is_put_to_its_speaker_and_displaces_no_vote(group):
+    group.explain("ビール")
+    group.say("あおい", "大人の飲み物")
+    group.say("はると", "ワイン")
+    group.expect("""
+        はると> 今のなし
+        bot> 取り消す？
+        みお> 3問連続で当てたら勝負ありだな
+        bot> 取り消す？
+        あおい> いいよ
+        bot> 取り消したよ
+        はると> あと3問で終わりにしないで
+        みお> こっから3問で決着つけようぜ
+        bot> 「あと3問」ってこと？
+        あおい> いいよ
+        みお> あと3問
+        bot> もう1人
+        はると> いいよ
+        bot> あと3問にするね
+    """)
+
+
+def test_talk_sets_no_lobbys_length_and_an_old_lobby_hears_no_gist(group):
+    group.expect("""
+        あおい> ボブジテン
+        bot> 集まれ
+        そら> 宿題あと2問で終わるから待って
+        あおい> 眠いし5問に減らそ
+        bot> 「あと5問」ってこと？
+        あおい> うん
+        bot> この回は5問
+        (5 h later)
+        そら> どっちが勝ってる？
+    """)
 
 
 @pytest.mark.parametrize("clue", ["順位", "問題が10問で終わりのやつ"])

@@ -116,6 +116,17 @@ def test_speaking_first_shows_nobodys_result_unless_they_answer_the_card(daily, 
     assert ("れん" in daily.say("みお", "おはよう")) == answers_the_card
 
 
+def test_having_come_to_it_once_does_not_list_someone_for_good(daily):
+    daily.say("あおい", "今日のボブ")
+    listed = []
+    for hours in (3, 2, 1):
+        daily.say("あおい", "/今日のボブ", private=True)
+        daily.say("あおい", "パス", private=True)
+        next_morning(daily)
+        listed.append("あおい：×/3" in daily.say("あおい", "おはよう", gap=hours * HOUR))
+    assert listed == [True, False, False]
+
+
 def test_it_comes_though_its_regulars_cannot_be_read(daily):
     morning_card(daily)
     with patch.object(Records, "_read", side_effect=RedisDown):

@@ -15,7 +15,7 @@ from ..jiten.state import PARTNERS_ANSWERS, AnsweredWrongly, Ending, Jiten, Topi
 
 _HOW_TO_PLAY = """\
 【ふたりでボブジテン】
-交代でお題を説明して、10問で何点とれるか挑戦しよう。
+交代でお題を説明して、何点とれるか挑戦しよう。ふつうは10問。
 
 ・{answers}
 ・説明にカタカナ語が入ると、ことばこが笛を吹いて次のお題へ
