@@ -36,8 +36,9 @@ def ranking_card(shown: RankingShown, today: Mapping[PlayerId, int], *, is_priva
     lines = _wins_line("きょう", today, names) or [_NO_WINS]
 
     weeks = {who: record.games_of_the_week(day) for who, record in shown.records.items()}
-    # A record from before results were dated may not know of today's.
-    wins = {who: max(sum(games.values()), today.get(who, 0)) for who, games in weeks.items()}
+    # A record from before results were dated may not know which are today's.
+    undated = {who: today.get(who, 0) for who, record in shown.records.items() if not record.counts_from}
+    wins = {who: max(sum(games.values()), undated.get(who, 0)) for who, games in weeks.items()}
     riddles = {who: record.riddles_of_the_week(day) for who, record in shown.records.items()}
     if weeks:
         whose = [] if is_private else [_WHOSE_WEEK]

@@ -219,3 +219,10 @@ def test_a_crowd_that_only_asks_does_not_keep_a_winner_out_of_the_tally(group):
         group.say(f"客{number}", "/戦績")
     beat(group, "あおい", "はると")
     assert ranking(group)[0] == "きょう：あおい 1勝"
+
+
+def test_wins_from_before_a_record_was_stopped_stay_out_of_the_next_ones_week(group):
+    beat(group, "あおい", "はると")
+    group.say("あおい", "/戦績 やめる")
+    keep_records(group, "あおい")
+    assert ranking(group)[:2] == ["きょう：あおい 1勝", "この7日の勝ちは、まだないよ"]

@@ -20,7 +20,7 @@ _UNREADABLE: tuple[type[Exception], ...] = (*UNAVAILABLE, NewerFormatError)
 
 
 def ranking(bot: Bot, shown: RankingShown, place: Place, names: Names) -> RankingShown:
-    records = {who: record for who in shown.names if (record := bot.recorder.up_to_date(who))}
+    records = bot.recorder.up_to_date(shown.names)
     # Whoever has won today has a name already.
     named = {who: name for who, name in shown.names.items() if name or who in (*records, shown.player)}
     return replace(shown, records=records, names=names.completed(named, place))
@@ -57,7 +57,7 @@ def with_records(bot: Bot, news: Iterable[News], owed: Iterable[Owed]) -> tuple[
 def _told(bot: Bot, told: ResultTold, owed: Iterable[Owed]) -> ResultTold:
     """A person's shard being down must not keep the result from the chat."""
     try:
-        records = {who: record for who in told.people if (record := bot.recorder.records.of(who))}
+        records = bot.recorder.records_of(told.people)
     except _UNREADABLE:
         return told
     for each in (each for each in owed if each.player in records):

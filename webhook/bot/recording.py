@@ -33,11 +33,13 @@ class Recorder:
             with suppress(*UNAVAILABLE):
                 self._chats.cross_off(chat, settled)
 
-    def up_to_date(self, person: PlayerId) -> Record | None:
-        """Their record, with whatever their chats still owed to it."""
-        if self.records.of(person) is None:
-            return None
-        for chat in (key_of(person), *self._people.chats(person)):
+    def up_to_date(self, people: Iterable[PlayerId]) -> dict[PlayerId, Record]:
+        """The records of those who keep one, with whatever their chats still owed to them."""
+        records = self.records_of(people)
+        for chat in {chat for person in records for chat in (key_of(person), *self._people.chats(person))}:
             with suppress(*UNAVAILABLE, NewerFormatError):
                 self.settle(chat, self._chats.peek(chat).owed)
-        return self.records.of(person)
+        return self.records_of(records)
+
+    def records_of(self, people: Iterable[PlayerId]) -> dict[PlayerId, Record]:
+        return {person: record for person in people if (record := self.records.of(person))}
