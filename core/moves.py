@@ -182,6 +182,8 @@ class Asked(Struct, frozen=True):
     command: Command
     argument: str = ""
     message_id: str = ""
+    # The morning's card came with its answer. With no `player`, that card was all.
+    brought_the_card: bool = False
 
 
 Move = Said | Departed | Unsent | Edited | Relayed | Arrived | Dismissed | Watched | Asked

@@ -16,10 +16,12 @@ from core.table.subjects import this_game
 
 
 def asked_for(chat: Chat, said: Said, moment: Moment) -> Step[Chat]:
-    """With no player, it is the morning's card once more."""
-    if not said.player:
-        return _card(_opened(chat, said.argument, moment), said.argument, moment, is_unasked=True)
     return _card(seated(chat, said.argument, said.player, moment), said.argument, moment)
+
+
+def unasked(chat: Chat, moment: Moment) -> Step[Chat]:
+    kind = moment.games.daily.key
+    return _card(_opened(chat, kind, moment), kind, moment, is_unasked=True)
 
 
 def seated(chat: Chat, kind: str, player: PlayerId, moment: Moment) -> Chat:
@@ -35,12 +37,12 @@ def with_the_mornings_card(step: Step[Chat], said: Said, moment: Moment) -> Step
     """Whatever the message says. Its sender is shown the card, and so may well answer it."""
     if said.sender_has_left or not step.state.notebook.habit.is_due(moment.shown_at):
         return step
-    kind = moment.games.daily.key
-    chat = _having_regular(_opened(step.state, kind, moment), said.player, Regular(said.typed_at, 0), moment)
-    card = _card(chat, kind, moment, is_unasked=True)
-    # One question is kept for each message, and the sender's own comes first.
-    again = KeepQuestion(Asked("", said.typed_at, Command.TODAY, kind))
-    return Step(card.state, (*step.news, *card.news, again))
+    card = unasked(_having_regular(step.state, said.player, Regular(said.typed_at, 0), moment), moment)
+    # A message has one question kept, so the card goes with the sender's own.
+    own = next((each for each in step.news if isinstance(each, KeepQuestion)), None)
+    asked = replace(own.asked if own else Asked("", said.typed_at, Command.TODAY), brought_the_card=True)
+    news = (each for each in step.news if each is not own)
+    return Step(card.state, (*news, *card.news, KeepQuestion(asked)))
 
 
 def answered_in_private(group: Chat, said: Said, moment: Moment) -> Chat:

@@ -3,7 +3,9 @@
 The question is kept rather than the answer, which may by then be out of date, or about someone who has gone.
 """
 
-from core.chat import commands
+from msgspec.structs import replace
+
+from core.chat import commands, mornings
 from core.chat.errands import KeepQuestion
 from core.chat.state import Chat, Groups
 from core.hearing.commands import CHAT_COMMANDS
@@ -36,6 +38,11 @@ def greeting(arrived: Arrived) -> Asked:
 
 
 def answer(chat: Chat, asked: Asked, moment: Moment, groups: Groups) -> Step[Chat]:
+    if asked.brought_the_card:
+        own = (
+            answer(chat, replace(asked, brought_the_card=False), moment, groups).news if asked.player else ()
+        )
+        return mornings.unasked(chat, moment).after(*own)
     said = Said(player=asked.player, typed_at=asked.typed_at, command=asked.command, argument=asked.argument)
     if asked.command in CHAT_COMMANDS:
         step = commands.answer(chat, said, moment, groups)

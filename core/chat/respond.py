@@ -121,16 +121,17 @@ def respond(
     kept = () if moment.is_on_page else questions.to_keep(move, current, step.news, moment)
     if isinstance(move, Said) and not move.is_on_page and Erased() not in step.news:
         step = lapses.told(current, pages.caught_up(current, step, move, games))
-        step = mornings.with_the_mornings_card(step, move, moment)
+        step = mornings.with_the_mornings_card(Step(step.state, step.news + kept), move, moment)
+        kept = ()
     if isinstance(move, Said) and not is_private and Erased() not in step.news:
         step = results.remembering_players(current, step, now)
     if step.state is chat:
-        return Step(chat, kept + step.news)
+        return Step(chat, step.news + kept)
     step = results.tallied(current, step, moment)
     after = lapses.noted(current, step.state.at(now))
     if after.notebook is not chat.notebook and Erased() not in step.news:
         after = replace(after, notebook=after.notebook.dated(chat.notebook, move.typed_at))
-    return Step(after, kept + step.news)
+    return Step(after, step.news + kept)
 
 
 def told(chat: Chat, games: Games, now: int) -> Chat:

@@ -86,12 +86,16 @@ def test_a_move_that_is_the_days_first_message_is_played_too(daily):
     assert "場：こ" in reply and "ボブ「" in reply
 
 
-def test_a_card_that_line_did_not_show_comes_with_the_next_message(daily):
+@pytest.mark.parametrize("is_copied", [True, False])
+@pytest.mark.parametrize(("text", "answer"), [("おはよう", ""), ("/順位", "勝っていないよ")])
+def test_a_card_that_was_not_shown_comes_with_a_copy_or_the_next_message(daily, text, answer, is_copied):
     next_morning(daily)
-    daily.line.fault = lambda call: Fault.bad_request("Invalid reply token")
-    daily.say("あおい", "おはよう")
+    daily.line.fault = lambda call: Fault.server_error()
+    daily.say("あおい", text)
     daily.line.fault = None
-    assert "ボブ「" in daily.say("はると", "おはよう")
+    again = daily.line.redelivery(daily.last_event) if is_copied else daily.typed("はると", "おはよう")
+    reply = daily.deliver(again)
+    assert reply.count("ボブ「") == 1 and answer in reply
     assert daily.say("みお", "おはよう") == ""
 
 
