@@ -36,9 +36,10 @@ class MorningChecks:
             ]
             if said:
                 self._hear(at, said)
-            for seen in turn.seen:
-                if seen.reader is None and _YESTERDAY in seen.text:
-                    self._see(at, seen)
+            shown = [seen for seen in turn.seen if seen.reader is None]
+            for previous, seen in zip([None, *shown], shown, strict=False):
+                if _YESTERDAY in seen.text:
+                    self._see(at, self._with_its_question(at, seen, previous))
         for at, cards in self.cards.items():
             # Asking for the riddle brings the day's card instead, and the wish to stop may have come first.
             texts = {typed.text for typed in self.record.turns[at].typed}
@@ -63,6 +64,14 @@ class MorningChecks:
         if texts & {phrases.MORNINGS, phrases.STOP_MORNINGS, phrases.TODAY}:
             self.played_on = day
             self.stored_in.append(at)
+
+    def _with_its_question(self, at, card, previous):
+        """When a morning's first question is answered again, its card follows, and quotes nothing."""
+        asked_in, _ = self.typed.get(previous and previous.answers, (at, None))
+        said_in, typed = self.typed.get(card.answers, (None, None))
+        is_unexplained = typed and typed.text != phrases.TODAY and said_in not in self.cards
+        follows_it = asked_in < at and asked_in in self.cards and _YESTERDAY not in previous.text
+        return replace(card, answers=previous.answers) if is_unexplained and follows_it else card
 
     def _see(self, at, seen):
         if seen.answers not in self.typed:

@@ -179,7 +179,7 @@ def test_a_win_or_a_revealed_topic_that_outlasts_taking_back_is_caught(tmp_path)
 )
 def test_wrong_rankings_and_mornings_are_caught(tmp_path, faults, kinds):
     with deployed_patiently(tmp_path, *faults) as deployment:
-        plan = Plan(seed=1, chats=10, games=(phrases.BASKET,), twisting=0.6, mishaps=NO_MISHAPS, **PLAIN)
+        plan = Plan(seed=1, chats=30, games=(phrases.BASKET,), twisting=0.6, mishaps=NO_MISHAPS, **PLAIN)
         run = Run(deployment, replace(plan, twists=(players.SEASON, players.TAKING_BACK), keeps_records=True))
         assert kinds_found(run, kinds) >= kinds
         assert BOT_ERROR not in run.kinds
