@@ -110,9 +110,13 @@ def record_offer(scene: Scene[Any]) -> tuple[list[Part], list[str]]:
     if all(have_one := [who in told.records for who in scene.seats]):
         return [], []
     whom = "まだの人も、" if any(have_one) else ""
-    question, command = f"{whom}きょうの分から自分の記録を残す？", f"戦績 {START_RECORD}"
-    parts = row(note(question, share=3, is_centred=True), Button(command, size="xs", share=2), gap="sm")
-    return [parts], [f"{question}「/{command}」"]
+    return offering(f"{whom}きょうの分から自分の記録を残す？", f"戦績 {START_RECORD}")
+
+
+def offering(question: str, command: str) -> tuple[list[Part], list[str]]:
+    """Beside its button, and as a line."""
+    beside = row(note(question, share=3, is_centred=True), Button(command, size="xs", share=2), gap="sm")
+    return [beside], [f"{question}「/{command}」"]
 
 
 def _new_leaders(scene: Scene[Any]) -> list[str]:
@@ -137,7 +141,8 @@ def _if_the_lead_changed(
     scene: Scene[Any], period: str, wins: Mapping[PlayerId, int], winners: Collection[PlayerId]
 ) -> list[str]:
     before = {who: count - (who in winners) for who, count in wins.items()}
-    ahead, risen = leaders(wins), [who for who in leaders(wins) if who in winners]
+    ahead = leaders(wins)
+    risen = [who for who in ahead if who in winners]
     if not any(before.values()) or ahead == leaders(before):
         return []
     how = "トップに並んだ" if len(risen) < len(ahead) else "単独トップに" if len(ahead) == 1 else "トップに"

@@ -20,8 +20,8 @@ from core.topics.edits import Edits, edit_topics
 # A title holds no colon.
 _ADDRESS = re.compile("▼([^:]*):?")
 # In its place, a lobby's link has the start of its chat's key.
-_TAG = re.compile("▼#([0-9a-f]{6}):?")
 TAG_LENGTH = 6
+_TAG = re.compile(f"▼#([0-9a-f]{{{TAG_LENGTH}}}):?")
 
 
 class Secrets(Info, frozen=True, kw_only=True):

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from core.cards.messages import Card, Message, Pages, Title
 from core.cards.names import label, robot_name
-from core.cards.parts import Button, Part, Text, bold, column, note, row, small_print
-from core.cards.results import standings
+from core.cards.parts import Part, Text, bold, column, note, row, small_print
+from core.cards.results import offering, standings
 from core.chat.errands import RankingShown
 from core.moves import ROBOT, PlayerId, day_of
 from core.record import START_RECORD
@@ -52,9 +52,8 @@ def ranking_card(shown: RankingShown, today: Mapping[PlayerId, int], *, is_priva
         lines += [f"この7日の今日のボブは {solved}"] if solved else []
         lines += whose
     if shown.player not in shown.records:
-        command = f"戦績 {START_RECORD}"
-        body.append(row(note(_FOR_THE_WEEK, share=3), Button(command, size="xs", share=2), gap="sm"))
-        lines.append(f"{_FOR_THE_WEEK}「/{command}」")
+        offer, offer_lines = offering(_FOR_THE_WEEK, f"戦績 {START_RECORD}")
+        body, lines = body + offer, lines + offer_lines
 
     title = Title("順位", COLOR)
     if not (pairs := _head_to_head(weeks, names)):

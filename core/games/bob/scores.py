@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.capabilities import HasFeats, IsAudited
+from core.cards.results import leaders
 from core.game import Context
 from core.moves import PlayerId
 from core.record import Feat
@@ -19,13 +20,12 @@ class Scoreboard(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, scores=self.scores | {player: self.scores[player] + points})
 
     def leaders(self, seats: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
-        best = max(self.scores[player] for player in seats)
-        return tuple(player for player in seats if self.scores[player] == best)
+        return tuple(leaders({player: self.scores[player] for player in seats}))
 
     def won_by_leaders(self, seats: tuple[PlayerId, ...]) -> Self:
         """They share the win, unless nobody has scored or there is nobody to win over."""
-        leaders = self.leaders(seats) if len(seats) > 1 else ()
-        return replace(self, winners=tuple(player for player in leaders if self.scores[player]))
+        ahead = self.leaders(seats) if len(seats) > 1 else ()
+        return replace(self, winners=tuple(player for player in ahead if self.scores[player]))
 
     def without_score_of(self, player: PlayerId) -> Self:
         scores = {who: score for who, score in self.scores.items() if who != player}

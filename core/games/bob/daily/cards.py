@@ -16,10 +16,9 @@ from core.cards.parts import (
     note,
     panel,
     paragraph,
-    row,
     small_print,
 )
-from core.cards.results import record_offer, result_told, scoreboard
+from core.cards.results import offering, record_offer, result_told, scoreboard
 from core.cards.view import Riddlers, Scene
 from core.moves import PlayerId, day_of
 
@@ -33,7 +32,7 @@ COLOR = "#7A4BA8"
 _PRAISE = ("一発正解！ぼくの親友になれるよ", "正解！いい勘だね", "正解！間に合ったね")
 _HOW = "答えはここに書かないで、1対1のトークで送ってね"
 _NEXT = "シェアしても答えはわからないよ。次の問題は0時から"
-_OFFER = "毎朝、ぼくから出そうか？「/毎日ボブ」"
+_OFFER = "毎朝、ぼくから出そうか？"
 _LAST_MORNING = "きょうもだれも解かなかったら、朝の出題はお休みにするね"
 _HOW_TO_PLAY = """\
 【今日のボブ】
@@ -111,7 +110,8 @@ class RiddleView(InBobsVoice[Riddle]):
         waiting = [f"考え中は {'、'.join(thinking)}"] if is_company else []
         runs = "、".join(f"{scene.name(who)} {days}日" for who, days in riddlers.at_stake.items())
         at_stake = [f"🔥 連続正解中 {runs}"] if runs else []
-        after = [_LAST_MORNING] if riddlers.is_last else [_OFFER] if riddlers.offers_mornings else []
+        after = [_LAST_MORNING] if riddlers.is_last else []
+        offer, offer_lines = offering(_OFFER, "毎日ボブ") if riddlers.offers_mornings else ([], [])
         link = scene.screen.link("1対1で答える", riddlers.typed, COLOR)
         body: list[Part] = [speech(first_clue, COLOR)]
         if riddlers.is_unasked:
@@ -122,16 +122,9 @@ class RiddleView(InBobsVoice[Riddle]):
             body += [*_board(today), *map(note, (*waiting, *at_stake)), *link]
             body.append(column(small_print(_HOW), small_print(answer)))
             lines = [*map("：".join, today), *waiting, *at_stake, _HOW, answer]
-        if riddlers.offers_mornings:
-            offer = note(_OFFER.partition("「")[0], share=3, is_centred=True)
-            body.append(row(offer, Button("毎日ボブ", size="xs", share=2), gap="sm"))
-        else:
-            body += map(small_print, after)
-        return [
-            Card(
-                [*speech_lines(first_clue), *lines, *after], body, Title(scene.title, COLOR, scene.this_game)
-            )
-        ]
+        body += [*map(small_print, after), *offer]
+        lines = [*speech_lines(first_clue), *lines, *after, *offer_lines]
+        return [Card(lines, body, Title(scene.title, COLOR, scene.this_game))]
 
 
 def _ranked(scene: Scene[None], goes: Mapping[PlayerId, tuple[int, bool]]) -> list[tuple[str, str]]:
