@@ -38,11 +38,10 @@ def lookup(text: str) -> tuple[Entry, ...]:
     return _lookup(fold(text)) if len(text) <= LONGEST_WORD else ()
 
 
-def starts_a_word(text: str) -> bool:
-    """Whether some spelling or reading begins with this text, so that a scan knows when to stop."""
-    key = fold(text)
-    following = query("SELECT key FROM forms WHERE key >= ? LIMIT 1", key)
-    return bool(following) and following[0][0].startswith(key)
+def completions(text: str, tags: int = 0) -> list[str]:
+    """How the words with these tags are read that are spelt as this text, or as it and more kana."""
+    sql = "SELECT kana FROM forms WHERE key BETWEEN ?1 AND ?1 || 'ヿ' AND tags & ?2 = ?2 LIMIT 200"
+    return [kana for (kana,) in query(sql, fold(text), int(tags))]
 
 
 def sounding_like(text: str) -> tuple[str, ...]:
@@ -53,8 +52,16 @@ def sounding_like(text: str) -> tuple[str, ...]:
 
 def variants(entry_id: int) -> tuple[str, ...]:
     """Every spelling and reading of an entry, as the dictionary writes them."""
-    rows = query("SELECT variants FROM entries WHERE id = ?", entry_id)
-    return tuple(rows[0][0].split("\t")) if rows else ()
+    return _split("SELECT headword || char(9) || variants FROM entries WHERE id = ?", entry_id)
+
+
+def other_names(entry_id: int) -> tuple[str, ...]:
+    """A loanword's short and long forms, and its English: 郵便ポスト and postbox for ポスト."""
+    return _split("SELECT names FROM other_names WHERE entry = ?", entry_id)
+
+
+def _split(sql: str, entry_id: int) -> tuple[str, ...]:
+    return tuple(word for (words,) in query(sql, entry_id) for word in words.split("\t") if word)
 
 
 def query(sql: str, *parameters: str | int) -> list[Any]:

@@ -31,9 +31,7 @@ class Tag(IntFlag):
     IRREGULAR = auto()  # outdated or mistaken
     # Of the whole entry
     COMMON_ENTRY = auto()  # some spelling is COMMON: 珈琲 is rare, but コーヒー is not
-    LOANWORD = (
-        auto()
-    )  # has a source language or is on the list of common loanwords; most loanwords have neither
+    LOANWORD = auto()  # has a source language or is a listed common loanword; most loanwords are neither
     KATAKANA = auto()  # its main reading is written in katakana alone: コーヒー, but also キラキラ
     KANA_ONLY = auto()  # has no other spelling
     MIMETIC = auto()
@@ -47,6 +45,7 @@ class Tag(IntFlag):
     HONORIFIC = auto()
     CHILDISH = auto()
     SAYING = auto()  # a proverb or an idiom
+    PERSON = auto()  # someone famous: ピカソ
     # Of any sense
     OFFENSIVE = auto()
     # Worked out by the builder

@@ -17,11 +17,13 @@ from tools.indexing.frequency import entry_frequencies
 from tools.indexing.inputs import INDEX, NOTICE, fingerprint
 from tools.indexing.jmdict import Article, Form, read_articles
 from tools.indexing.names import Name, read_names
+from tools.indexing.other_names import other_name_rows
 from tools.indexing.parts import study_compounds
 
 # Frequencies are stored in tenths, as small integers take one byte.
 _SCHEMA = """
 CREATE TABLE entries (id INTEGER PRIMARY KEY, headword, main_pos, pos, frequency, variants);
+CREATE TABLE other_names (entry INTEGER PRIMARY KEY, names);
 CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, rank)) WITHOUT ROWID;
 CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
 CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))
@@ -52,6 +54,7 @@ def build() -> None:
     compounding = study_compounds(articles)
     tables: dict[str, Iterable[Row]] = {
         "entries": _entries(articles, frequencies),
+        "other_names": other_name_rows(articles),
         "forms": _forms(articles, frequencies, compounding.transparent),
         "parts": compounding.rows(),
         "names": _names(names),
@@ -80,7 +83,7 @@ def _write(tables: dict[str, Iterable[Row]]) -> None:
 
 def _entries(articles: Sequence[Article], frequencies: dict[int, float]) -> Iterator[Row]:
     for a in articles:
-        variants = "\t".join(dict.fromkeys([a.headword, *(form.written for form in a.forms)]))
+        variants = "\t".join(dict.fromkeys(form.written for form in a.forms if form.written != a.headword))
         yield a.id, a.headword, int(a.main_pos), int(a.pos), round(10 * frequencies[a.id]), variants
 
 

@@ -39,6 +39,7 @@ _SENSE_TAGS = {
     "sonkeigo|teineigo|kenjougo": Tag.HONORIFIC,
     "children": Tag.CHILDISH,
     "proverb|idiomatic|quotation": Tag.SAYING,
+    "particular person": Tag.PERSON,
     "mimetic": Tag.MIMETIC,
     "derogatory|vulgar|sensitive": Tag.OFFENSIVE,
 }
@@ -77,6 +78,7 @@ class Article:
     pos: Pos
     tags: Tag
     glosses: list[list[str]]  # in English, by sense
+    see_also: list[str]  # from the first sense
 
 
 def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
@@ -104,6 +106,7 @@ def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
     fields = grouped("SELECT * FROM field")
     sources = grouped("SELECT sid, lang FROM SenseSource")
     glosses = grouped("SELECT sid, text FROM SenseGloss")
+    references = grouped("SELECT * FROM xref")
 
     for entry, kanas in readings.items():
         forms: list[Form] = []
@@ -141,6 +144,7 @@ def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
             pos=_pos(tuple(part for sense in sense_ids for part in parts[sense])),
             tags=tags,
             glosses=[glosses[sense] for sense in sense_ids],
+            see_also=[normalize(word).partition("・")[0] for word in references[first]],
         )
 
 

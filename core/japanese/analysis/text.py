@@ -10,6 +10,7 @@ KANJI = "一-鿿㐀-䶿々〆"
 KATAKANA = "ァ-ヺ"
 HIRAGANA = "ぁ-ゖ"
 LETTER = f"{HIRAGANA}{KATAKANA}ー{KANJI}A-Za-z0-9"
+KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 
 _GAME_NAMES = ("ぼぶじてん", "ぼぶ", "とにー", "かたかな", "くりす", "えみりー")
 _MARKS = "\u0300-\u036f\u3099-\u309cﾞﾟ"

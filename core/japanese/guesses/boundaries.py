@@ -11,14 +11,16 @@ from core.japanese.dictionary import lookup
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import LEADS, REACH, clause_after, clause_before, closes, is_empty_tail
-from core.japanese.kana import is_hiragana
+from core.japanese.kana import is_hiragana, is_kana
 from core.japanese.lists import listed
 from core.japanese.tags import Tag
+from core.japanese.words.nouns import find_noun
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
 _FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
 _FAMILIAR = 48
-_KATAKANA_RUN = re.compile(f"(?:[{KATAKANA}ー]|・(?=[{KATAKANA}]))*")
+_KATAKANA_RUN = re.compile(f"(?:・?[{KATAKANA}ー])*")
+_THINGS = (("名詞", "一般"), ("名詞", "助数詞可能"))
 _CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
 
 
@@ -46,12 +48,14 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     text, (start, end) = message.text, place
     if text[start:end].isascii():
         return place if stands_in_latin(text, place) else None
-    if is_hiragana(text[start]):
-        if longer := _longer_word(text, topic, place):
-            return longer if any(Tag.KATAKANA in e.tags for e in lookup(text[slice(*longer)])) else None
-        if not is_a_piece(message, place, _cost_in_hiragana(text, topic, place)):
-            return None
-    if (run := _katakana_around(text, place)) != place:
+    if (run := _katakana_around(text, place)) != place and not is_hiragana(text[start]):
+        return run
+    if longer := _longer_word(text, topic, place):
+        borrowed = any(Tag.KATAKANA in entry.tags for entry in lookup(text[slice(*longer)]))
+        return longer if borrowed or not is_hiragana(text[start]) else None
+    if is_hiragana(text[start]) and not is_a_piece(message, place, _cost_in_hiragana(text, topic, place)):
+        return None
+    if run != place:
         return run
     first, last = message.word_around(start, end)
     if (first, last) != place and topic.is_another_word(text[first:last], however_rare=True):
@@ -100,12 +104,12 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
 
 
 def _katakana_around(text: str, place: Place) -> Place:
-    """Wrapping may be in katakana too (ビールデス), but little of it: any word can be cut into fillers."""
+    """Wrapping may be in katakana too (ビールデス), but not one kana (パーマン), nor many: any word has fillers."""
     word, (left, right) = text[slice(*place)], katakana_beside(text, place)
-    led = len(squash(left)) > 1 and left in LEADS and not lookup(left + word)
-    slight = len(squash(right)) < 3 or right in wrapping.ENDINGS
+    led = len(squash(left)) > 1 and left in LEADS and not find_noun(left + word)
+    slight = not squash(right) or right in wrapping.ENDINGS or (len(right) > 1 and right in wrapping.FILLERS)
     wraps = slight and (is_empty_tail(right) or is_empty_tail(clause_after(text, place.end)))
-    ended = is_hiragana(word) or (wraps and not (squash(right) and lookup(word + right)))
+    ended = is_hiragana(word) or (wraps and not (squash(right) and find_noun(word + right)))
     return Place(place.start - (0 if led else len(left)), place.end + (0 if ended else len(right)))
 
 
@@ -117,7 +121,7 @@ def _leads(message: Analysis, piece: Piece) -> bool:
     if word in listed("answers", "guessing") or word.isascii() or (len(word) > 1 and word in wrapping.EMPTY):
         return False
     if piece.role is Role.PREDICATE:
-        return kind.pos1 == "動詞" and kind.form == "連用形" and len(word) > 1
+        return not is_kana(word[-1]) or (kind.pos1 == "動詞" and kind.form == "連用形" and len(word) > 1)
     free = (kind.pos2 == "副詞可能" and word not in "春夏秋冬朝昼夜") or kind.pos1 == "代名詞"
     return piece.role in (Role.NOUN, Role.PREFIX, Role.SUFFIX) and not free
 
@@ -127,5 +131,8 @@ def _follows(message: Analysis, piece: Piece) -> bool:
     if piece.kind == BORROWED:
         wraps = word in LEADS or rest in LEADS or (len(word) < 3 and is_empty_tail(rest))
         return not wraps and not wrapping.is_talk(piece.word)
-    thing = piece.kind[:2] in (("名詞", "一般"), ("名詞", "助数詞可能")) and word not in "味派式音色"
+    converted = piece.kind.pos2 in ("サ変可能", "名詞的", "固有名詞") and not is_hiragana(
+        word
+    )  # リレー競走, チワワ犬
+    thing = (converted or piece.kind[:2] in _THINGS) and word not in "味派式音色製用型"
     return thing and wrapping.says_something(message, piece) and not is_empty_tail(rest)

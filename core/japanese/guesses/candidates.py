@@ -1,18 +1,19 @@
 """The words of a message that could be an answer: the topic, and any other loanword."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from core.japanese.analysis import Analysis, Piece, Role
 from core.japanese.analysis.lattice import SUSPICION
 from core.japanese.analysis.model import BORROWED
+from core.japanese.analysis.text import KATAKANA_RUN
 from core.japanese.clues.loanwords import spot_loanwords
 from core.japanese.dictionary import lookup
 from core.japanese.findings import Reason
 from core.japanese.guesses import wrapping
-from core.japanese.guesses.boundaries import WRAPPED, word_holding
+from core.japanese.guesses.boundaries import WRAPPED, is_a_piece, word_holding
 from core.japanese.guesses.near_misses import is_garbled
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import CLAUSE, LEADS, REACH, clause_after, clause_before, is_wrapped
@@ -20,6 +21,11 @@ from core.japanese.kana import fold, is_hiragana, is_katakana
 from core.japanese.tags import Pos, Tag
 
 _MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
+_TYPO = {
+    3: 62,
+    4: 50,
+    5: 40,
+}  # costs in hiragana, by length: short talk is like a topic by chance (こわー, タワー)
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
 _PREDICATES = re.compile("[だやなねよ]|じゃ|です|っす")
@@ -38,7 +44,9 @@ class Candidate(NamedTuple):
 
 def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> list[Candidate]:
     """In order, without overlaps."""
-    text, spelt = message.text, topic.find(message)[:_MOST]
+    text, misspelt = message.text, list(islice(_misspelt(message, topic), 1))
+    # The ちょこ of ちょこたーと is no short form.
+    spelt = [p for p in topic.find(message)[:_MOST] if not _overlaps(p, misspelt) or is_wrapped(text, *p)]
     # A change of script shows where a word starts and ends, so only hiragana has to earn its place.
     expected = [(*place, WRAPPED * is_hiragana(text[slice(*place)])) for place in spelt]
     pieces = message.expecting(expected, SUSPICION) if spelt else message.suspected
@@ -50,8 +58,8 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
     may_offer = spelt or len(text) <= REACH or any(_ends_a_clause(message, piece) for piece in pieces)
     loanwords = _other_loanwords(message) if may_offer else ()
     others = (place for place in loanwords if not all(excused[slice(*place)]))
-    for place in (*_misspelt(text, topic), *islice(others, _MOST)):
-        if place not in spelt and not any(place.start < end and start < place.end for start, end in found):
+    for place in (*misspelt, *islice(others, _MOST)):
+        if place not in spelt and not _overlaps(place, found):
             found[place] = topic.is_said_as(text[slice(*place)])
 
     places, candidates = sorted(found), []
@@ -66,21 +74,30 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
     return candidates
 
 
+def _overlaps(place: Place, others: Iterable[Place]) -> bool:
+    return any(place.start < end and start < place.end for start, end in others)
+
+
 def _ends_a_clause(message: Analysis, piece: Piece) -> bool:
     foreign = piece.kind == BORROWED or (not piece.word and piece.role is Role.NOUN)
     return foreign and wrapping.is_empty_tail(clause_after(message.text, piece.end))
 
 
-def _misspelt(text: str, topic: Spellings) -> Iterator[Place]:
-    """No dictionary has めろんぱそ or らいじゃけ, so in hiragana only its wrapping shows where it stands."""
+def _misspelt(message: Analysis, topic: Spellings) -> Iterator[Place]:
+    """No dictionary has めろんぱそ or ラクビー, so only its wrapping and its script show where it stands."""
+    text = message.text
     for clause in CLAUSE.finditer(text) if len(text) <= REACH else ():
         for start in range(*clause.span()):
             # A typo leaves the first or second kana in place, which spares most of the search.
-            begins = topic.main[:1] == text[start] or text.startswith(topic.main[1:3] or "-", start + 1)
-            for end in range(clause.end(), start + 3, -1) if begins else ():
+            begins = not set(topic.main[:2]).isdisjoint(message.folded[start : start + 2])
+            for end in range(min(clause.end(), start + len(topic.main) + 2), start + 2, -1) if begins else ():
                 word = text[start:end]
-                if is_hiragana(word) and is_garbled(word, topic) and is_wrapped(text, start, end):
-                    yield Place(start, end)
+                if is_garbled(word, topic) and is_wrapped(text, start, end):
+                    place, cost = Place(start, end), _TYPO.get(len(word), WRAPPED)
+                    if word in KATAKANA_RUN.findall(text) or (
+                        is_hiragana(word) and is_a_piece(message, place, cost)
+                    ):
+                        yield place
 
 
 def _other_loanwords(message: Analysis) -> Iterator[Place]:

@@ -20,7 +20,12 @@ def is_near(answer: str, topic: Spellings) -> bool:
 def is_garbled(answer: str, topic: Spellings) -> bool:
     """A typo (メロンパソ) or a clipping (ライジャケ) that is no word of its own."""
     typed, word = to_hiragana(answer), topic.main
-    if min(len(typed), len(word)) < 3 or not is_kana(typed) or topic.pattern.search(typed):
+    if (
+        min(len(typed), len(word)) < 3
+        or not is_kana(typed)
+        or word in typed
+        or topic.pattern.fullmatch(typed)
+    ):
         return False
     same = max(size for size in range(len(word) + 1) if typed.startswith(word[:size]))
     ours, theirs = word[same:], typed[same:]

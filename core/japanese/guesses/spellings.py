@@ -7,13 +7,15 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from core.japanese.analysis import analyse
-from core.japanese.analysis.text import HIRAGANA, KATAKANA, TypedText
-from core.japanese.dictionary import lookup, variants
-from core.japanese.kana import is_kana, last_kana, to_hiragana
-from core.japanese.lists import rows
+from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, TypedText
+from core.japanese.dictionary import lookup, other_names, variants
+from core.japanese.guesses import names
+from core.japanese.kana import is_kana, is_katakana, last_kana, to_hiragana
+from core.japanese.lists import listed, rows
 from core.japanese.respelling import sound_key
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
+from core.japanese.words.nouns import find_name
 
 # Each group is one sound. The first spelling stands for it.
 _SOUNDS = [
@@ -30,6 +32,7 @@ _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "え�
 _SEPARATOR = "[ ・=-]"
 _LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
 _MOST_COMBINATIONS = 24
+_ATEJI = re.compile(f"[{KANJI}]+")  # its native reading is no answer: 蕃茄 is also ばんか
 _LARGE = str.maketrans("ゃゅょ", "やゆよ")
 
 
@@ -42,7 +45,7 @@ class Place(NamedTuple):
 def spelling_key(word: str) -> str:
     """Equal for spellings of one word: ヴァイオリン and バイオリン, コンピュータ and コンピューター."""
     folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
-    if "ー" not in folded and folded in _look_alikes():
+    if folded in listed("spellings", "look-alikes"):
         return folded
     key = sound_key(folded.replace("ってぃ", "てぃ").translate(_LARGE))
     return key.removesuffix("ー") if len(key) >= _LONG_WORD else key
@@ -53,13 +56,14 @@ class Spellings:
 
     def __init__(self, given: Iterable[str]) -> None:
         words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
-        words += [form for word in words[:1] for form in _short_forms().get(spelling_key(word), ())]
-        self.main = to_hiragana(words[0]) if words else ""
+        self._word = "".join(words[:1])
+        self.main, self._kind = to_hiragana(self._word), names.kind_of_name(self._word)
+        words += [*_short_forms().get(spelling_key(self._word), ()), *names.surname(self._word)]
         self.usual = frozenset(map(to_hiragana, words))
-        words += [
-            *(form for word in words for form in _dictionary_variants(word)),
-            *_spelt_by_parts("".join(words[:1])),
-        ]
+        loanwords = [word for word in words if word == self._word or not _ATEJI.fullmatch(word)]
+        words += [form for word in loanwords for form in _dictionary_variants(word, self._word)]
+        words += _spelt_by_parts(self._word)
+        self._forms = set(map(to_hiragana, words))
         self._keys, self._slurred = set(map(spelling_key, words)), set(map(_slurred, words))
         swaps = (("", ""), ("ほん", "ふぉん"), ("ふぉん", "ほん"))
         folded = {TypedText(word).folded.replace(*swap) for word in words for swap in swaps}
@@ -71,10 +75,10 @@ class Spellings:
         places: list[Place] = []
         for match in self.pattern.finditer(message.folded):
             bar = "ー" * message.folded.startswith("ー", match.end())  # オーケー is no オケ
-            if not self.is_another_word(match[0] + bar):
+            if not self.is_another_word(message.text[match.start() : match.end()] + bar):
                 repeated = places and places[-1].end == match.start() and len(match[0]) > 2
                 places.append(Place(places.pop().start if repeated else match.start(), match.end()))
-        return places
+        return [Place(*names.whole_name(message.text, *place, self._kind)) for place in places]
 
     def is_another_word(self, text: str, *, however_rare: bool = False) -> bool:
         """Whether the dictionary has the text as a different word: ビール is not ビル drawn out."""
@@ -82,19 +86,28 @@ class Spellings:
         # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
         mixed = re.search(f"[{HIRAGANA}]", text) and re.search(f"[{KATAKANA}]", text)
         entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
-        if not entries or spelling_key(text) in self._keys:
+        if to_hiragana(text) in self._forms:
             return False
+        if spelling_key(text) in self._keys:  # カレイ is a fish, but けいき a child's ケーキ
+            return any(e.spelling == text and (text != e.reading or text == e.headword) for e in entries)
         if any(Tag.COMMON_ENTRY in entry.tags for entry in entries):
             return True
         # マントー is マント drawn out before it is a bun.
         drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
         rivals = (e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries)
-        return not drawn_out and any(rivals)
+        return not drawn_out and (any(rivals) or (is_katakana(text) and bool(entries or find_name(text))))
 
     def is_said_as(self, text: str) -> bool:
-        """Whether the text is the word, or the word as some slur it (プラネタリューム) and no other."""
-        slurred = _slurred(text) in self._slurred and not any(e.frequency or e.common for e in lookup(text))
-        return slurred or spelling_key(text) in self._keys
+        """Whether the text is the word, perhaps slurred (プラネタリューム) or cut short (カモフラ), and no other."""
+        if spelling_key(text) in self._keys:
+            return not self.is_another_word(text)
+        clipped = 2 < len(text) < len(self.main) - 1 and self.main.startswith(to_hiragana(text))
+        if clipped and (english := _english(text)):
+            return english == _english(self._word)
+        in_use = any(entry.frequency or entry.common for entry in lookup(text))
+        return (_slurred(text) in self._slurred and not in_use) or (
+            clipped and len(text) == 4 and not lookup(text)
+        )
 
 
 @lru_cache(maxsize=256)
@@ -109,14 +122,16 @@ def _spelt_by_parts(word: str) -> list[str]:
         parts = [word[piece.start : piece.end] for piece in analyse(word).pieces]
     if len(parts) < 2 and not word.isupper():
         return []
-    return ["".join(each) for each in islice(product(*map(_forms_of_a_part, parts)), _MOST_COMBINATIONS)]
+    forms = ["".join(each) for each in islice(product(*map(_forms_of_a_part, parts)), _MOST_COMBINATIONS)]
+    english = [part if part.isascii() else _english(part) for part in parts if part != "・"]
+    return forms + ["".join(english)] * all(english)
 
 
 def _forms_of_a_part(part: str) -> list[str]:
     if re.fullmatch("[A-Z]{1,5}", part):
         return [part, "".join(map(dict(rows("spellings", "letters")).__getitem__, part))]
     forms = [form for form in _short_forms().get(spelling_key(part), ()) if part not in form]
-    forms += _dictionary_variants(part, shortest=1) if len(part) > 1 or not is_kana(part) else ()
+    forms += _dictionary_variants(part, part, shortest=1) if len(part) > 1 or not is_kana(part) else ()
     return [*dict.fromkeys(map(to_hiragana, (part, *(form for form in forms if not form.islower()))))]
 
 
@@ -139,10 +154,10 @@ def _pattern(folded: str) -> str:
         if sound not in marks:
             pattern += f"ー{{0,20}}+{_SEPARATOR}?{_any_spelling(sound)}"
         elif following:
-            pattern += f" ?[{marks}]" + f"[{marks}]{{0,20}}+" * (following[0] not in marks)
+            pattern += f"{_SEPARATOR}?[{marks}]" + f"[{marks}]{{0,20}}+" * (following[0] not in marks)
         else:
             pattern += f"[{marks}]" + "?" * (len(sounds) >= _LONG_WORD - 1)
-    return pattern
+    return pattern + "s?" * (bare.isascii() and len(bare) > 3)
 
 
 def _any_spelling(sound: str) -> str:
@@ -155,23 +170,32 @@ def _lengtheners(kana: str) -> str:
     return _LENGTHENERS.get(last_kana(kana + "ー"), "")
 
 
-def _dictionary_variants(word: str, shortest: int = 2) -> list[str]:
-    """Other spellings of the word's main entry, and the foreign word that it came from (beer)."""
+def _dictionary_variants(word: str, topic: str, shortest: int = 2) -> list[str]:
+    """The other spellings and names of the word's main entry, and the foreign word that it came from."""
     entries = [entry for entry in lookup(word) if entry.spelling == word]
     own = [entry for entry in entries if to_hiragana(entry.headword) == to_hiragana(word)] or entries
-    found = [variant for entry in own[:1] for variant in variants(entry.id)]
-    found += [entry.reading for entry in own[:1]]
-    tokens = tokenize(word)
-    found += re.findall("-([A-Za-z]{3,})", tokens[0].lemma) if len(tokens) == 1 else []
-    rival = spelling_key(_look_alikes().get(to_hiragana(word), ""))
+    found = [form for entry in own[:1] for form in variants(entry.id)]
+    found += other_names(own[0].id) if own and word == topic else ()
+    found = [form for form in found if not _is_unlike(form, word)] + [_english(word)]
     # A lone kanji is more often its native self: 米 is rice before it is メートル.
-    return [variant for variant in found if len(variant) >= shortest and spelling_key(variant) != rival]
+    return [form for form in found if len(form) >= max(shortest, 3 * form.islower())]
 
 
-@cache
-def _look_alikes() -> dict[str, str]:
-    pairs = [[to_hiragana(word) for word in pair] for pair in rows("spellings", "look-alikes")]
-    return {word: other for pair in pairs for word, other in (pair, pair[::-1])}
+def _is_unlike(form: str, word: str) -> bool:
+    """Two words, though one entry may lump them together: ビバ and ビーバー, レコーダー and リコーダー."""
+    if spelling_key(form) == spelling_key(word):
+        return False
+    origins = {_english(form)[:5], _english(word)[:5]} - {""}
+    return len(origins) > 1 or any(
+        e.common and e.headword == form and word not in other_names(e.id) for e in lookup(form)
+    )
+
+
+def _english(word: str) -> str:
+    """The foreign word that the analyser sees in it, if any."""
+    tokens = tokenize(word)
+    origin = re.search("-([A-Za-z]+(?: [A-Za-z]+)*)", tokens[0].lemma) if len(tokens) == 1 else None
+    return origin[1].lower() if origin else ""
 
 
 @cache

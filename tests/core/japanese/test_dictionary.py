@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from core.japanese.dictionary import lookup, query, sounding_like, starts_a_word, variants
+from core.japanese.dictionary import completions, lookup, other_names, query, sounding_like, variants
 from core.japanese.tags import Pos, Tag
 
 
@@ -67,9 +67,15 @@ def test_a_long_vowel_is_not_a_short_one():
     assert "びる" not in sounding_like("ビール")
 
 
-def test_a_scan_can_tell_when_to_stop():
-    assert starts_a_word("ちょこれー")
-    assert not starts_a_word("ちょこれぬ")
+def test_the_start_of_a_word_is_completed():
+    assert completions("ちょこれー", Tag.COMMON) == ["チョコレート"]
+    assert "かんがえる" in completions("考")
+    assert completions("ちょこれぬ") == []
+
+
+def test_a_loanword_has_other_names_but_no_synonyms():
+    assert other_names(lookup("ポスト")[0].id) == ("postbox", "郵便ポスト")
+    assert other_names(lookup("スカーフ")[0].id) == ("scarf",)
 
 
 @pytest.mark.parametrize("text", ["", "\0", "\ud800", "' OR 1=1 --", "あ" * 5000])

@@ -1,0 +1,50 @@
+"""A person or a place by a fuller or a shorter name: トーマス・エジソン, ナイル川, ダヴィンチ."""
+
+import re
+from functools import cache
+
+from core.japanese.analysis.text import KANJI, KATAKANA
+from core.japanese.dictionary import lookup
+from core.japanese.lists import rows
+from core.japanese.tagger import tokenize
+from core.japanese.tags import Tag
+
+_NAME_RUN = re.compile(f"[{KATAKANA}ー・=. A-Z]{{0,40}}")
+_PART = re.compile(f"[{KATAKANA}ー]+|[A-Z]")
+
+
+def kind_of_name(word: str) -> str:
+    """人名, 地名 or 国, in the analyser's terms. Any other word has another kind, or none."""
+    token, *more = tokenize(word) or tokenize("。")
+    is_a_noun = token.pos3 == "人名" and any(entry.common for entry in lookup(word))  # ルビー
+    return "" if more or is_a_noun else "国" if token.pos4 == "国" else token.pos3
+
+
+def whole_name(text: str, start: int, end: int, kind: str) -> tuple[int, int]:
+    """This stretch with the given names and the title that belong to a name of this kind."""
+    if kind == "人名":
+        runs = (_NAME_RUN.match(side) for side in (text[max(start - 40, 0) : start][::-1], text[end:]))
+        left, right = (run[0].rstrip("・=. ") if run else "" for run in runs)
+        given = _PART.findall(left[::-1])
+        # Before a dot even a noun is a name (マハトマ・), but ゴッホ・ピカソ is two guesses.
+        if not any(Tag.PERSON in entry.tags for part in given for entry in lookup(part)):
+            start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given)))
+        end += len(right) * all(_is_a_name(part) and not lookup(part) for part in _PART.findall(right))
+    title = _titles(kind).match(text, end)
+    return start, title.end() if title else end
+
+
+def surname(word: str) -> list[str]:
+    """The end of a full name, unless that is a word of its own: マウス is not ミッキー・マウス."""
+    first, *others = [token.surface for token in tokenize(word) if token.pos1 == "名詞"] or [""]
+    return [last for last in others[-1:] if _is_a_name(first) and _is_a_name(last) and len(last) > 2]
+
+
+def _is_a_name(part: str) -> bool:
+    return all(token.pos3 == "人名" for token in tokenize(part))
+
+
+@cache
+def _titles(kind: str) -> re.Pattern[str]:
+    titles = [title for row in rows("spellings", "titles") if row[0] == kind for title in row[1:]]
+    return re.compile(f"(?:{'|'.join(titles) or '(?!)'}){{1,2}}(?![{KANJI}{KATAKANA}])")
