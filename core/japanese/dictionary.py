@@ -38,10 +38,10 @@ def lookup(text: str) -> tuple[Entry, ...]:
     return _lookup(fold(text)) if len(text) <= LONGEST_WORD else ()
 
 
-def completions(text: str, tags: int = 0) -> list[str]:
-    """How the words with these tags are read that are spelt as this text, or as it and more kana."""
-    sql = "SELECT kana FROM forms WHERE key BETWEEN ?1 AND ?1 || 'ヿ' AND tags & ?2 = ?2 LIMIT 200"
-    return [kana for (kana,) in query(sql, fold(text), int(tags))]
+def completions(text: str, frequency: float = 0) -> list[str]:
+    """The readings of the words, at least this frequent, that are spelt as this text or as it and more kana."""
+    sql = "SELECT kana FROM forms JOIN entries ON id = entry WHERE key BETWEEN ?1 AND ?1 || 'ヿ' AND frequency >= ?2"
+    return [kana for (kana,) in query(sql + " LIMIT 200", fold(text), int(10 * frequency))]
 
 
 def sounding_like(text: str) -> tuple[str, ...]:

@@ -45,7 +45,7 @@ class Tag(IntFlag):
     HONORIFIC = auto()
     CHILDISH = auto()
     SAYING = auto()  # a proverb or an idiom
-    PERSON = auto()  # someone famous: ピカソ
+    PROPER = auto()  # glossed with a capital: ピカソ
     # Of any sense
     OFFENSIVE = auto()
     # Worked out by the builder

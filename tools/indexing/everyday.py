@@ -60,7 +60,7 @@ def _level(article: Article) -> int | None:
     if not is_plain_noun or Tag.COMMON not in tags or tags & _UNFIT or not _JAPANESE.fullmatch(word):
         return None
     # A name is for the players to allow, and a lone kanji has too many readings.
-    if article.glosses[0][0][0].isupper() or len(word) == 1:
+    if Tag.PROPER in tags or len(word) == 1:
         return None
     frequency = zipf(word)
     # Words in kanji alone are where the newspapers' jargon is: 政策, 需要, 措置.

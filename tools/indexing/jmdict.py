@@ -39,7 +39,6 @@ _SENSE_TAGS = {
     "sonkeigo|teineigo|kenjougo": Tag.HONORIFIC,
     "children": Tag.CHILDISH,
     "proverb|idiomatic|quotation": Tag.SAYING,
-    "particular person": Tag.PERSON,
     "mimetic": Tag.MIMETIC,
     "derogatory|vulgar|sensitive": Tag.OFFENSIVE,
 }
@@ -132,6 +131,7 @@ def read_articles(source: sqlite3.Connection) -> Iterator[Article]:
             Tag.LOANWORD: sources[first] or Tag.LOANWORD in forms[0].tags,
             Tag.KATAKANA: _KATAKANA.fullmatch(main_kana),
             Tag.KANA_ONLY: not spellings[entry],
+            Tag.PROPER: glosses[first][0][0].isupper(),
             Tag.TECHNICAL: set(fields[first]) - _EVERYDAY_FIELDS,
         }
         tags |= sum(tag for tag, holds in facts.items() if holds)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from core.japanese.analysis.model import BORROWED, COMMA, NOUN, SOUND, STOP, Kind, Role, kind_of
 from core.japanese.analysis.text import TypedText
-from core.japanese.clues.origins import Origin, known_origin
+from core.japanese.clues.origins import Origin, known_origin, origin_of
 from core.japanese.dictionary import Entry, lookup, query
 from core.japanese.kana import is_hiragana, is_kana, is_katakana, to_hiragana, to_katakana
 from core.japanese.lists import listed
@@ -182,10 +182,11 @@ def count_our_words(counts: Counts) -> None:
     origins = read_sections("origins.txt")
     for word in sorted(_everyday()):
         counts.add(word, BORROWED, _uses(counts, _EVERYDAY))
-    for name in sorted({*read_items("famous_names.txt"), *origins["borrowed"]}):
-        if is_katakana(name) and len(name) > 2 and known_origin(name) in (Origin.LOAN, Origin.NAME):
+    for name in sorted({*read_items("famous_names.txt"), *origins["borrowed"], *origins["coined"]}):
+        is_foreign = is_katakana(name) and origin_of(name) in (Origin.LOAN, Origin.NAME)
+        if len(name) > 2 and (is_foreign or name in origins["coined"]):
             counts.add(to_hiragana(name), BORROWED, _uses(counts, _FAMOUS))
-    for word in filter(is_kana, (*origins["native"], *origins["naturalised"], *origins["coined"])):
+    for word in filter(is_kana, (*origins["native"], *origins["naturalised"])):
         counts.add(to_hiragana(word), NOUN, _uses(counts, _COMMON), 0.3, 0.5)
     for heading, words in read_sections("colloquial.txt").items():
         model_word = kind_of(tokenize(heading.replace("/", ""))[-1])

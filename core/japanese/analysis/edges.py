@@ -28,7 +28,8 @@ _HEAD, _TAIL = 250, 100  # how much of a longer message is read, from each end
 _KANA_RUN = re.compile(f"[{HIRAGANA}ー]+")
 _KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]*")
 _STRETCH = re.compile(f"[ーぁぃぅぇぉ]++(?:っ(?![{HIRAGANA}]))?|っ++(?![{HIRAGANA}{KANJI}])")
-_INNER_BAR = re.compile(f"(?<=[{HIRAGANA}])ー+")
+_GOES_ON = re.compile(r"(?![w笑]|[よねなわ]\b)\w")
+_INNER_BAR = re.compile(f"(?<=[{HIRAGANA}])(?:ー+|っ(?=[か-そちつと]))")
 # People coin sound words freely: ぱんぱん, ぐるーんって, ぼーとする.
 _SOUNDS = (
     (re.compile(r"(?=(([^ー].{1,3})\2))"), 25),
@@ -57,7 +58,8 @@ class Edges:
         start, end, number, cost, disguised, word = edge
         if end not in self._stretches:
             return [edge]
-        return [edge, (start, self._stretches[end], number, cost + _stretching(number), disguised, word)]
+        cost += _stretching(number, is_last=not _GOES_ON.match(self._folded, self._stretches[end]))
+        return [edge, (start, self._stretches[end], number, cost, disguised, word)]
 
     def _add(self, start: int, end: int, number: int, cost: int, word: str = "", loan: bool = False) -> None:
         if end in self._stretches:
@@ -141,8 +143,8 @@ def _weigh(surface: str, fields: tuple[str, ...], column: int) -> tuple[int, int
 
 
 def _without_the_bar(text: str, first: int, bar: re.Match[str]) -> Iterator[tuple[int, int, str, bool]]:
-    """In a native word ー is stress (ながーい) or a vowel (せんせー). A loanword may repeat it."""
-    vowel, senses = last_kana(text[bar.start() - 1] + "ー"), model().senses
+    """In a native word ー is stress (ながーい, as is っ) or a vowel (せんせー). A loanword may repeat it."""
+    vowel, senses = last_kana(text[bar.start() - 1] + "ー") * (bar[0] != "っ"), model().senses
     for filling in sorted({"", vowel, {"お": "う", "え": "い"}.get(vowel, ""), "ー" * (len(bar[0]) > 1)}):
         for start in range(max(bar.start() - 5, first), bar.start()):
             for end in range(bar.end() + (not filling), min(bar.end() + 4, len(text)) + 1):
@@ -150,6 +152,9 @@ def _without_the_bar(text: str, first: int, bar: re.Match[str]) -> Iterator[tupl
                     yield start, end, word, filling != "ー"
 
 
-def _stretching(number: int) -> int:
-    """Any word may be drawn out (まるいー, ながーい), though a noun seldom is."""
-    return _STRETCHED_NOUN if model().kinds[number].role is Role.NOUN else _STRETCHED
+def _stretching(number: int, *, is_last: bool = False) -> int:
+    """Any word may be drawn out (まるいー, ながーい), though a noun seldom is, nor すき unless it comes last."""
+    kind = model().kinds[number]
+    return (
+        _STRETCHED if kind.role is not Role.NOUN or (is_last and kind.pos1 == "形状詞") else _STRETCHED_NOUN
+    )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from core.japanese.analysis.furigana import without_readings
 from core.japanese.kana import normalize, to_hiragana
 
 KANJI = "一-鿿㐀-䶿々〆"
@@ -30,13 +31,14 @@ def _normal(letter: str) -> str:
 
 
 class TypedText:
-    """`text` has one width, and ー for a dash after kana. `folded` is that in hiragana and lower case."""
+    """`text` has one width, no furigana, and ー for a dash. `folded` is that in hiragana and lower case."""
 
     def __init__(self, typed: str) -> None:
         self._typed = typed
         self._offsets: list[int] = []  # where each character of `text` was typed
         parts = []
-        for chunk in _CHUNK.finditer(_EMOJI_NAME.sub(lambda name: NAMED_EMOJI * len(name[0]), typed)):
+        shown = _EMOJI_NAME.sub(lambda name: NAMED_EMOJI * len(name[0]), without_readings(typed))
+        for chunk in _CHUNK.finditer(shown):
             parts.append(chunk[1] or _normal(chunk[0]))
             self._offsets += range(*chunk.span()) if chunk[1] else [chunk.start()] * len(parts[-1])
         self._offsets.append(len(typed))

@@ -7,21 +7,22 @@ from itertools import islice
 
 from core.japanese.analysis import Analysis, Role, analyse
 from core.japanese.analysis.model import BORROWED, kinds_of
-from core.japanese.analysis.text import HIRAGANA, KATAKANA, LETTER, NAMED_EMOJI
+from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, KATAKANA_RUN, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
-from core.japanese.dictionary import lookup, query
+from core.japanese.clues.twins import is_written_in_kana, may_be_native
+from core.japanese.dictionary import completions, lookup
 from core.japanese.findings import Finding, Reason
-from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
+from core.japanese.kana import is_hiragana, is_katakana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45
+_EVERYDAY = 3.4  # a frequency
 _RUNS_WEIGHED = 8  # past this many katakana words, only those that the model knows are found
 
-_KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
 _LAUGHTER_OR_FACE = re.compile(r"(?i)w+|orz|otl|xd+|zz+|([a-z])[-_.]\1|ToT|TvT|m9")
 _PICTURES = re.compile(
@@ -34,9 +35,17 @@ _SPELT_APART = re.compile(
 _HEARD_AS_A_NOISE = re.compile(
     "(?:と|って)(?:いう|言う)?(?:音|おと|鳴|叩|たた|割れ|はじけ|弾け|張|来|くる|きた|こない|響|なる|伸ば|立て|す[るれ]|し[たてま]|動|回|光|冷え|飛|広が)|っと"
 )
-_BROKEN_OFF = re.compile(
-    f"((?<![{KATAKANA}ー])[{KATAKANA}ー]{{2,8}}|(?<!\\w)[{HIRAGANA}ー]{{3,8}})(?=\\.\\.|、(?:いや|あっ?、|じゃな))"
+# A pause after which the sentence does not go on, or second thoughts.
+_BREAK = re.compile(
+    r"[っッ]?(?:\.\.|[、。・]{2})\W*+(?![のでにをがはもとやへかだ]|みたい|って|っぽ)"
+    r"|[\Wっッ]+(?:いや|あっ?\W|あぶ|危|おっと|じゃな|ではな|でなく|もとい|違|ちが|間違|ごめん|え[ーっ]+と)"
 )
+_CUT_SHORT = re.compile(
+    f"(?<![{KATAKANA}ー])(?:[{KATAKANA}ー]{{2,8}}?(?={_BREAK.pattern})|[{KATAKANA}ー]{{3,8}}+)"
+    f"|(?<![{KATAKANA}ー])[{KATAKANA}ー]{{1,2}}(?=[{KANJI}])|(?<=[{KANJI}きしみ])[{KATAKANA}ー]{{2}}"
+    f"|(?<!\\w)[{HIRAGANA}ー]{{2,8}}?(?={_BREAK.pattern})"
+)
+_AFTER_A_NOUN = re.compile(f"[のでにをがはもやへ{KANJI}]|みたい|から")
 _LIKE_AN_ADVERB = re.compile("っと(?:する|し[たてま])")  # ふらっとする
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
 _STEM_ENDINGS = {
@@ -57,7 +66,7 @@ def spot_loanwords(clue: Analysis) -> list[Spot]:
     """In order, without overlaps: of two finders, the earlier wins."""
     taken = bytearray(len(clue.text))
     spots = []
-    for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _broken_off, _latin):
+    for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _cut_short, _latin):
         for spot in finder(clue):
             if not any(taken[spot.start : spot.end]):
                 taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
@@ -81,13 +90,15 @@ def _disguised(clue: Analysis) -> Iterator[Spot]:
             continue
         if not (rare and size < 3) and not is_a_noise(clue, start, end):
             # Of けしごむ, the dictionary writes only the ゴム in katakana.
-            parts = (part for entry in lookup(piece.word) for part in _KATAKANA_RUN.findall(entry.kana))
-            sure = sure and not _hints_at_a_native_twin(clue, start, end)
+            parts = (part for entry in lookup(piece.word) for part in KATAKANA_RUN.findall(entry.kana))
+            sure = (
+                sure and not may_be_native(clue, start, end) and piece.word not in listed("origins", "coined")
+            )
             yield Spot(start, end, Reason.HIRAGANA, sure, next(parts, to_katakana(piece.word)))
 
 
 def _katakana(clue: Analysis) -> Iterator[Spot]:
-    for count, run in enumerate(_KATAKANA_RUN.finditer(clue.text)):
+    for count, run in enumerate(KATAKANA_RUN.finditer(clue.text)):
         word, (start, end) = run[0], run.span()
         if count >= _RUNS_WEIGHED:
             if kinds_of(word) == {BORROWED}:
@@ -97,15 +108,18 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
         borrowed_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
         origin = Origin.LOAN if borrowed_verb else origin_of(word)
         first, last = clue.word_around(start, end)
-        if clue.folded[first:last] in listed("origins", "native") or is_a_noise(clue, start, end):
+        native = clue.folded[first:last] in listed("origins", "native") and not borrowed_verb
+        if native or is_a_noise(clue, start, end):
             continue
         if (first, last) != (start, end):
             if _is_a_native_predicate(clue.text[first:last]):
                 continue
             origin = Origin.LOAN if _is_clipped(word, clue.text[first:last]) else origin
-        if origin is Origin.NATIVE or (origin is Origin.NOISE and clue.text.startswith(("と", "っ"), end)):
+        if origin is Origin.NATIVE or (origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)):
             continue
-        sure = origin in (Origin.LOAN, Origin.NAME) and not _hints_at_a_native_twin(clue, start, end)
+        sure = origin in (Origin.LOAN, Origin.NAME) and bool(
+            borrowed_verb or not may_be_native(clue, start, end)
+        )
         if sure and (first, last) != (start, end):
             yield Spot(first, last, Reason.MIXED, True, word)
         elif not (clue.text.startswith(("ら", "っ", "り"), end) and _is_a_native_predicate(word + "る")):
@@ -140,13 +154,6 @@ def is_a_noise(clue: Analysis, start: int, end: int) -> bool:
     return not everyday and (verb or not any(entry.frequency for entry in lookup(word)))
 
 
-def _hints_at_a_native_twin(clue: Analysis, start: int, end: int) -> bool:
-    """Beside 花, ボタン may well be the peony. A sign in kana must be a whole word: はなす holds no はな."""
-    word, nearby = to_katakana(clue.text[start:end]), clue.text[max(start - 30, 0) : end + 30]
-    signs = (sign for row in rows("origins", "two senses") if row[0] == word for sign in row[1:])
-    return any(s in nearby and (not is_kana(s) or s in map(clue.spelling, clue.pieces)) for s in signs)
-
-
 def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
     for run in _SPELT_APART.finditer(clue.text):
         word = re.sub(r"\W", "", run[0])
@@ -154,13 +161,18 @@ def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
             yield Spot(*run.span(), Reason.LOANWORD, False, to_katakana(word))
 
 
-def _broken_off(clue: Analysis) -> Iterator[Spot]:
-    """The start of a common loanword, and then second thoughts: ハンバ…いや, ちょこれ…"""
-    sql = "SELECT 1 FROM forms WHERE key > ?1 AND key < ?1 || 'ヿ' AND tags & ?2 = ?2 LIMIT 1"
-    for run in islice(_BROKEN_OFF.finditer(clue.text), _RUNS_WEIGHED):
-        word = to_hiragana(run[0])
-        whole = word in listed("origins", "native") or any(entry.common for entry in lookup(word))
-        if not whole and query(sql, word, int(Tag.COMMON | Tag.LOANWORD)):
+def _cut_short(clue: Analysis) -> Iterator[Spot]:
+    """The start of a common loanword, broken off (カメ…いや), misspelt (タクシ) or clipped onto kanji (モバ充)."""
+    for run in islice(_CUT_SHORT.finditer(clue.text), _RUNS_WEIGHED):
+        word, compound = run[0], clue.text[slice(*clue.word_around(*run.span()))]
+        if compound != word:
+            whole = not any(Tag.ABBREVIATION in entry.tags for entry in lookup(compound))
+        elif _BREAK.match(clue.text, run.end()):
+            whole = is_hiragana(word) and any(entry.common for entry in lookup(word))  # あれ…
+        else:
+            whole = is_written_in_kana(word)
+        longer = () if whole else completions(word, _EVERYDAY)
+        if any(len(kana) > len(word) and is_katakana(kana) and BORROWED in kinds_of(kana) for kana in longer):
             yield Spot(*run.span(), Reason.UNKNOWN, False)
 
 
@@ -199,7 +211,7 @@ def _listed(clue: Analysis) -> Iterator[Spot]:
     pattern, sources = _listed_words()
     for word in pattern.finditer(clue.folded):
         start, end = word.span()
-        runs = [run.span() for run in _KATAKANA_RUN.finditer(clue.text, max(start - 1, 0), end + 1)]
+        runs = [run.span() for run in KATAKANA_RUN.finditer(clue.text, max(start - 1, 0), end + 1)]
         in_longer_katakana = any(first < start or last > end for first, last in runs)
         # かつ丼 feels native, but カツ丼 sets its borrowed half apart.
         shows_a_loanword = any(clue.folded[slice(*run)] in listed("origins", "borrowed") for run in runs)

@@ -29,7 +29,7 @@ _LONGEST = 24
 
 class Origin(Enum):
     NATIVE = auto()  # Japanese words, Japanese names and sound words
-    NOISE = auto()  # in no dictionary, and shaped like a sound: ズドーン, but also a broken-off フルー
+    NOISE = auto()  # in no dictionary, and shaped like a sound: ズドーン, but also a misspelt ローーン
     LOAN = auto()
     NAME = auto()
     NATURALISED = auto()
@@ -64,14 +64,14 @@ def _origin_of(word: str) -> Origin:
     if echo := _ECHO.match(word) if len(word) == _LONGEST else _ECHO.fullmatch(word):
         return (len(echo[1]) > 2 and known_origin(echo[1])) or Origin.NATIVE
     if word.endswith("ッ") and sounds_like_a_noise(word):
-        return Origin.NATIVE
+        return Origin.NOISE
     for shorter in (word.replace("ーー", "ー"), word.rstrip("ーッァィゥェォ")):
         if len(shorter) > 2 and (known := known_origin(shorter)):
             return known
     if known_origin(_LONG_O_OR_U.sub("ウ", word)) is Origin.NATIVE:  # ユーメイ is 有名
         return Origin.NATIVE
     if sounds_like_a_noise(word):
-        return Origin.NATIVE if word.endswith(("ーン", "ーー")) else Origin.NOISE
+        return Origin.NOISE
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
     noises = (pair for pair in halves if all(map(sounds_like_a_noise, pair)))  # ウィーンガシャン
     return (

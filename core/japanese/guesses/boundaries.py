@@ -21,6 +21,9 @@ _FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
 _FAMILIAR = 48
 _KATAKANA_RUN = re.compile(f"(?:・?[{KATAKANA}ー])*")
 _THINGS = (("名詞", "一般"), ("名詞", "助数詞可能"))
+_AS_A_GUESS = re.compile(
+    r"もしかし|ひょっと|[わ分]かった|答|こたえ|正解|たぶん|多分|じゃ|でしょ|かな|かも|\?"
+)
 _CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
 
 
@@ -53,7 +56,7 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     if longer := _longer_word(text, topic, place):
         borrowed = any(Tag.KATAKANA in entry.tags for entry in lookup(text[slice(*longer)]))
         return longer if borrowed or not is_hiragana(text[start]) else None
-    if is_hiragana(text[start]) and not is_a_piece(message, place, _cost_in_hiragana(text, topic, place)):
+    if is_hiragana(text[start]) and not is_a_piece(message, place, _cost_in_hiragana(message, topic, place)):
         return None
     if run != place:
         return run
@@ -72,16 +75,20 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     return Place(start, end)
 
 
-def _cost_in_hiragana(text: str, topic: Spellings, place: Place) -> int:
+def _cost_in_hiragana(message: Analysis, topic: Spellings, place: Place) -> int:
     """The more its clause looks like an answer, the less of a surprise the topic is."""
+    text = message.text
     lead, tail = clause_before(text, place.start), clause_after(text, place.end)
     respelt = _RESPELT * (text[slice(*place)] not in topic.usual)  # そうだね is seldom ソーダ
-    if not wrapping.is_wrapped(text, *place) or tail == "と":  # いやほんと
+    if not wrapping.is_wrapped(text, *place) or squash(tail) == "と":  # いやほんと
         return respelt + _AMONG_TALK
-    if closes(tail) or not squash(tail):
-        framed = len(lead) > 3 and closes(tail) and LEADS.make_up(lead)  # もしかして…かな
-        return respelt or (_FRAMED if framed else _CLEARLY_OFFERED)
-    return respelt + WRAPPED
+    if len(lead) > 3 and closes(tail) and LEADS.make_up(lead):  # もしかして…かな
+        return respelt or _FRAMED
+    # これすきー is a sentence of its own, unless it is put as a guess.
+    native = lead and not any(piece.disguised and piece.start == place.start for piece in message.pieces)
+    if native and not _AS_A_GUESS.search(f"{lead} {text[place.end : place.end + REACH]}"):
+        return respelt + _AMONG_TALK
+    return respelt + (_CLEARLY_OFFERED if closes(tail) or not squash(tail) else WRAPPED)
 
 
 def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
@@ -96,9 +103,9 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
         if ends_well and LEADS.make_up(text[start - len(lead) : first]):
             # Only clear wrapping outweighs a rare word: びるだ is ビル, but ちぇすと is not チェス.
             clear = first == start and last - end < 3 and _CLEAR_ENDING.match(tail) and is_empty_tail(tail)
-            cuts_a_lead = last == end and first > start - len(lead) and LEADS.make_up(lead)  # やっぱり
-            clear = (clear and last - first < 7) or cuts_a_lead
-            if topic.is_another_word(text[first:last], however_rare=not clear):
+            cuts_a_lead = last == end and first > start - len(lead) and LEADS.make_up(lead)  # 答えはすきー
+            however_rare = not (clear and last - first < 7)
+            if not cuts_a_lead and topic.is_another_word(text[first:last], however_rare=however_rare):
                 return Place(first, last)
     return None
 

@@ -16,7 +16,9 @@ _PART = re.compile(f"[{KATAKANA}ー]+|[A-Z]")
 def kind_of_name(word: str) -> str:
     """人名, 地名 or 国, in the analyser's terms. Any other word has another kind, or none."""
     token, *more = tokenize(word) or tokenize("。")
-    is_a_noun = token.pos3 == "人名" and any(entry.common for entry in lookup(word))  # ルビー
+    is_a_noun = token.pos3 == "人名" and any(
+        e.common and Tag.PROPER not in e.tags for e in lookup(word)
+    )  # ルビー
     return "" if more or is_a_noun else "国" if token.pos4 == "国" else token.pos3
 
 
@@ -27,7 +29,7 @@ def whole_name(text: str, start: int, end: int, kind: str) -> tuple[int, int]:
         left, right = (run[0].rstrip("・=. ") if run else "" for run in runs)
         given = _PART.findall(left[::-1])
         # Before a dot even a noun is a name (マハトマ・), but ゴッホ・ピカソ is two guesses.
-        if not any(Tag.PERSON in entry.tags for part in given for entry in lookup(part)):
+        if not any(Tag.PROPER in entry.tags for part in filter(_is_a_name, given) for entry in lookup(part)):
             start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given)))
         end += len(right) * all(_is_a_name(part) and not lookup(part) for part in _PART.findall(right))
     title = _titles(kind).match(text, end)

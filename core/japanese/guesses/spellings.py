@@ -59,11 +59,11 @@ class Spellings:
         self._word = "".join(words[:1])
         self.main, self._kind = to_hiragana(self._word), names.kind_of_name(self._word)
         words += [*_short_forms().get(spelling_key(self._word), ()), *names.surname(self._word)]
-        self.usual = frozenset(map(to_hiragana, words))
+        self.usual = {to_hiragana(word) for word in words if len(word) > 3} | {self.main}
         loanwords = [word for word in words if word == self._word or not _ATEJI.fullmatch(word)]
         words += [form for word in loanwords for form in _dictionary_variants(word, self._word)]
         words += _spelt_by_parts(self._word)
-        self._forms = set(map(to_hiragana, words))
+        self._forms = {re.sub(_SEPARATOR, "", to_hiragana(word)) for word in words}
         self._keys, self._slurred = set(map(spelling_key, words)), set(map(_slurred, words))
         swaps = (("", ""), ("ほん", "ふぉん"), ("ふぉん", "ほん"))
         folded = {TypedText(word).folded.replace(*swap) for word in words for swap in swaps}
@@ -86,7 +86,7 @@ class Spellings:
         # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
         mixed = re.search(f"[{HIRAGANA}]", text) and re.search(f"[{KATAKANA}]", text)
         entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
-        if to_hiragana(text) in self._forms:
+        if re.sub(_SEPARATOR, "", to_hiragana(text)) in self._forms:
             return False
         if spelling_key(text) in self._keys:  # カレイ is a fish, but けいき a child's ケーキ
             return any(e.spelling == text and (text != e.reading or text == e.headword) for e in entries)
