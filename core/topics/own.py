@@ -18,7 +18,7 @@ MAX_OWN_TOPICS = 100
 
 _HIRAGANA_ONLY = re.compile("[ぁ-ゖー]+")
 _KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]")
-_ONE_PLAIN_WORD = re.compile("[ァ-ヶーぁ-ゖ一-鿿A-Za-z0-9]+")
+_MAY_BE_TALK = re.compile(r"(?=.*[ぁ-ゖ]).*[^\w・&]")
 # In brackets, closed or not, or after a mark that no word holds: バス(乗り物), コート※服のほう, バス→乗り物.
 _NOTE = re.compile(
     r"""(?: [(\[{【〔〈《] | (?<=\w)[<「『] ) [^)\]}】〕〉》>」』]* .?
@@ -67,8 +67,8 @@ def without_notes(text: str) -> str:
 
 
 def _can_be_answered(word: str) -> bool:
-    """Only symbols can keep a topic from matching itself, and asking takes too long for a whole pack."""
-    return bool(_ONE_PLAIN_WORD.fullmatch(word)) or judge_guess(word, [word]).verdict is Verdict.CORRECT
+    """Asking takes milliseconds, too long for a whole pack, and only a sentence can fail to match itself."""
+    return not _MAY_BE_TALK.match(word) or judge_guess(word, [word]).verdict is Verdict.CORRECT
 
 
 def with_topic(notebook: Notebook, topic: Topic) -> Notebook | None:

@@ -51,6 +51,12 @@ def test_a_topic_that_is_taken_can_be_answered(word):
     assert judge_guess(word, [word]).verdict is Verdict.CORRECT
 
 
+@pytest.mark.parametrize("word", ["ヘア・アイロン", "トム&ジェリー", "ちびまる・コロッケ"])
+def test_a_joined_word_is_taken_without_a_slow_ruling(word, monkeypatch):
+    monkeypatch.delattr("core.topics.own.judge_guess")
+    assert make_topic(word) == Topic(word)
+
+
 @pytest.mark.parametrize("typed", ["バス", "バス(乗り物)"])
 def test_a_topic_that_was_stored_with_its_note_can_be_removed(typed):
     assert without_topic(Notebook(own_topics=(("バス(乗り物)",),)), typed).own_topics == ()
