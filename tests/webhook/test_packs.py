@@ -4,6 +4,7 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
+from core.japanese.guesses import Verdict, judge_guess
 from core.topics.built_in import Topic
 from core.topics.own import TopicProblem
 from tests.support.server import ROOT
@@ -77,18 +78,18 @@ def test_a_table_reads_the_same_however_it_was_saved(read, content):
 @pytest.mark.parametrize(
     "content",
     [
-        "ワード\nスープ",
-        "ﾜｰﾄﾞ\r\nｽｰﾌﾟ\r\n".encode("cp932"),
+        "スープ\nワード",
+        "ｽｰﾌﾟ\r\nﾜｰﾄﾞ\r\n".encode("cp932"),
         "お題\nワード\nスープ\n",
-        "忘年会2026\n\nワード\nスープ\n",
+        "忘年会2026\n\nスープ\nワード\n",
         "【わが家】\n・ワード\n・スープ\n",
         "1. ワード\n2) スープ\n",
-        "ワード\t\n\nスープ\t\n",
+        "スープ\t\n\nワード\t\n",
     ],
 )
 def test_one_topic_to_a_line(read, content):
     pack = read(content)
-    assert (pack.topics, pack.problems) == ((Topic("ワード"), Topic("スープ")), ())
+    assert (set(pack.topics), pack.problems) == ({Topic("ワード"), Topic("スープ")}, ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
@@ -101,20 +102,20 @@ def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
     ("row", "cause"),
     [
         ("林檎", TopicProblem.NOT_KATAKANA.value),
+        ("red apple", TopicProblem.NOT_KATAKANA.value),
         ("アイ" * 50, TopicProblem.TOO_LONG.value),
-        (",スマホ,1", TopicProblem.EMPTY.value),
+        (",,1", TopicProblem.EMPTY.value),
         ("スタート", "コマンド"),
         ("ﾋﾞｰﾙ", "1 行目と同じ"),
         ("ワイン,,激ムズ", "難しさは"),
         ("ワイン,,1," + "酒" * 21, "分類は"),
-        ("ワイン、ジュース", "1 行に 1 つ"),
+        ("ワイン、フランス", "1 行に 1 つ"),
         ("**ワイン**", "記号"),
         ("\x1b[1mワイン", "記号"),
-        ("ワイン,3", "列の順"),
         ("2,ワイン", "列の順"),
         ('"ワイン', "引用符"),
-        ("バス 乗り物", TopicProblem.SEVERAL_WORDS.value),
-        ("※ワインはあとで", TopicProblem.EMPTY.value),
+        ("バス 乗り物", "1 つのお題か"),
+        ("ワインはあとで考える", "文のようです"),
     ],
 )
 def test_a_bad_line_is_named_and_costs_no_other(read, row, cause):
@@ -130,12 +131,30 @@ def test_a_stray_quote_on_every_line_is_reported_on_every_line(read):
     assert [problem.line for problem in pack.problems] == list(range(1, 301))
 
 
-@pytest.mark.parametrize("row", ["ピザ,パスタ", "スキー,スノーボード", "パン,パンダ", "ピザ,寿司"])
-def test_another_word_in_the_second_column_gets_a_caution(save, row):
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("ピザ,パスタ", "スキー,スノーボード", "パン,パンダ", "ピザ,寿司", "タコライス,food"),
+        *("メロンパン,メロン", "タコライス,タコス", "ハンモック,ハンモックカフェ", "チョコバナナ,チョコ"),
+    ],
+)
+def test_with_no_header_another_word_in_the_second_column_never_wins(read, save, row):
+    word, other = row.split(",")
+    _, topic = read(f"ビール\n{row}\n").topics
+    assert topic == Topic(word)
+    assert judge_guess(other, topic.spellings).verdict is not Verdict.CORRECT
     result = check(save(f"ビール\n{row}\n"))
-    assert f"△ 2 行目「{row.partition(',')[2]}」：2 列目" in result.output
+    assert f"△ 2 行目「{other}」：" in result.output
     assert "お題は 2 個です。確かめるところが 1 件あります" in result.output
     assert result.exit_code == 0
+
+
+def test_a_header_vouches_for_any_spelling_but_a_known_word_gets_a_caution(read):
+    pack = read(
+        "お題,別の書き方\nバイク,オートバイ\nタナカスペシャル,例のアレ\nアイスクリーム,ice cream、なし\n"
+    )
+    assert [topic.others for topic in pack.topics] == [("オートバイ",), ("例のアレ",), ("ice cream",)]
+    assert [caution.word for caution in pack.cautions] == ["オートバイ"]
 
 
 @pytest.mark.parametrize(
@@ -147,11 +166,13 @@ def test_another_word_in_the_second_column_gets_a_caution(save, row):
         "ハヤシライス,ハヤシ",
         "タナカスペシャル,タナスペ",
         "ユーエスビー,USB",
+        "ピザ,pizza",
+        "ヘラクレスオオカブト,ヘラクレス",
     ],
 )
-def test_another_spelling_gets_no_caution(read, row):
+def test_another_spelling_counts_with_no_header(read, row):
     pack = read(row)
-    assert (len(pack.topics), pack.cautions) == (1, ())
+    assert ([topic.spellings for topic in pack.topics], pack.cautions) == ([tuple(row.split(","))], ())
 
 
 def test_a_bad_first_line_is_not_taken_for_a_title(read):
@@ -175,8 +196,9 @@ def test_lines_are_counted_across_a_cell_with_line_breaks(read):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\xff", "読めません"),
         (b"a" * (packs.MAX_BYTES + 1), "1 MB"),
         ("パン\n" * (packs.MAX_ROWS + 1), "5,000 個"),
+        ("パン\n" + "ピザ," * (packs.MAX_COLUMNS + 1), "2 行目が長すぎます"),
     ],
-    ids=["empty", "only a header", "a picture", "too large", "too many rows"],
+    ids=["empty", "only a header", "a picture", "too large", "too many rows", "too wide"],
 )
 def test_a_file_that_cannot_be_used_says_why(read, content, cause):
     (problem,) = read(content).problems
@@ -222,7 +244,7 @@ def test_check_counts_the_example_pack():
 def test_check_names_each_problem_and_can_list_what_it_read(save):
     result = check(save("お題リスト\n" + ROWS + "林檎\x1b[2J\n"), "--list")
     assert result.exit_code == 1
-    assert "1 行目は見出し" in result.output
+    assert "1 行目「お題リスト」：見出し" in result.output
     assert "○ スマートフォン、スマホ、スマフォ [かんたん] 道具" in result.output
     assert "× 5 行目「林檎 [2J」：" in result.output
     assert "お題は 3 個です。直すところが 1 件" in result.output

@@ -20,8 +20,8 @@ def run(paths: Iterable[Path], *, listing: bool) -> int:
 
 
 def _describe(pack: Pack, *, listing: bool) -> Iterable[str]:
-    for line in pack.title_lines:
-        yield f"－ {line} 行目は見出しとして読み飛ばしました"
+    for heading in pack.headings:
+        yield f"－ {_placed(Problem('見出しやメモとして読み飛ばしました', heading.line, heading.word))}"
     for topic in pack.topics if listing else ():
         yield f"○ {'、'.join(topic.spellings)} [{LEVELS[topic.level]}] {topic.category}".rstrip()
     yield from (f"× {_placed(problem)}" for problem in pack.problems)

@@ -2,40 +2,50 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from core.games import load_games
 from core.hearing.lexicon import command_named
 from core.house import LEVELS
+from core.japanese.dictionary import lookup
 from core.japanese.kana import fold
-from core.topics.built_in import Topic, categories
-from core.topics.own import TopicProblem, make_topic, without_notes
+from core.topics.built_in import Topic
+from core.topics.own import TopicProblem, make_topic
 from webhook import logs
 from webhook.decoding import decode
-from webhook.packs.spellings import is_another_word
-from webhook.packs.table import Row, read_table
+from webhook.packs.looks import level_named
+from webhook.packs.records import read_records
+from webhook.packs.separators import may_be_two
+from webhook.packs.spellings import is_spelling
+from webhook.packs.table import Row, Table, read_table
 
 MAX_BYTES = 1_000_000
 MAX_ROWS = 5_000
+MAX_COLUMNS = 500
+MAX_LINE_LENGTH = 5_000
 MAX_TOPICS_IN_ALL = 10_000
 MAX_CATEGORY_LENGTH = 20
 
 _TEXT_SUFFIXES = {".csv", ".tsv", ".txt"}
 _WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_LEVEL_NAMES = {1: "簡単 易しい やさしい easy", 2: "普通 normal", 3: "難しい hard"}
-_LEVELS = {
-    fold(name): level
-    for level, label in LEVELS.items()
-    for name in (label, f"{level}", f"{level}.0", *_LEVEL_NAMES[level].split())
-}
 _NOT_IN_WORDS = re.compile(r"[*<>`\x00-\x1f\x7f-\x9f]")
-_ANOTHER_WORD = (
-    "2 列目（別の書き方）が、お題とは別の言葉のようです。このままだと、この言葉も正解になります。"
-    "別のお題なら、行を分けてください"
+_ANOTHER_WORD = "「別の書き方」が、お題とは別の言葉のようです。このままだと、この言葉も正解になります"
+_NOT_A_SPELLING = (
+    "お題とは別の言葉のようなので、正解にはしません。別のお題なら行を分け、"
+    "正解にするなら 1 行目に列の名前「お題,別の書き方」を書いてください"
 )
+_UNUSED_COLUMN = (
+    "この列は使いません。使うなら、1 行目に列の名前（お題、別の書き方、難しさ、分類）を書いてください"
+)
+_READ_AS_SEVERAL = (
+    "同じ行に並んだ言葉は、それぞれ別のお題として読みました。ヒントや分類なら（）に入れてください"
+)
+_READ_AS_ONE = "このようにつないだ言葉は、1 つのお題として読みました。別々のお題なら、行を分けてください"
+_TOO_MANY = f"お題は 1 ファイルに {MAX_ROWS:,} 個までです。ファイルを分けてください"
 _SAVE_AS_CSV = "「名前を付けて保存」で「CSV UTF-8」を選んで保存し直してください"
 _games = cache(load_games)
 
@@ -53,9 +63,9 @@ class Pack:
     path: Path
     topics: tuple[Topic, ...] = ()
     problems: tuple[Problem, ...] = ()
-    title_lines: tuple[int, ...] = ()
+    headings: tuple[Row, ...] = ()
     cautions: tuple[Problem, ...] = ()
-    """Lines that are used as they stand, but may not say what their writer meant."""
+    """Lines whose topic is used, but perhaps not as their writer meant."""
 
 
 class _UnreadableError(Exception):
@@ -106,24 +116,49 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def _read_pack(path: Path) -> Pack:
-    table = read_table(_read_text(path))
+    records = list(read_records(_read_text(path)))
+    for record in records:
+        if len(record.cells) > MAX_COLUMNS or sum(map(len, record.cells)) > MAX_LINE_LENGTH:
+            raise _UnreadableError(f"{record.line} 行目が長すぎます。お題は 1 行に 1 つずつ書いてください")
+    # Headings take lines too, but there is no need to study a file that is far too long.
+    if len(records) > 2 * MAX_ROWS or len((table := read_table(records)).rows) > MAX_ROWS:
+        raise _UnreadableError(_TOO_MANY)
     if not table.rows:
         raise _UnreadableError("お題がありません。1 行に 1 つずつ書いてください")
-    if len(table.rows) > MAX_ROWS:
-        raise _UnreadableError(f"お題は 1 ファイルに {MAX_ROWS:,} 個までです。ファイルを分けてください")
-    topics, problems, cautions = [], [], []
+    topics, problems, cautions = [], [], list(_layout_cautions(table))
     lines: dict[str, int] = {}
     for row in table.rows:
-        result = _layout_problem(row, has_header=table.has_header) or _topic(row)
+        strangers = [other for other in row.others if not is_spelling(other, row.word)]
+        others = tuple(other for other in row.others if table.names_others or other not in strangers)
+        result = _topic(replace(row, others=others))
         if isinstance(result, str):
             problems.append(Problem(result, row.line, row.word))
-        elif (first := lines.setdefault(fold(result.word), row.line)) != row.line:
+        elif first := lines.get(fold(result.word)):
             problems.append(Problem(f"{first} 行目と同じお題です", row.line, row.word))
         else:
+            lines[fold(result.word)] = row.line
             topics.append(result)
-            strangers = (other for other in result.others if is_another_word(other, result.word))
-            cautions += [Problem(_ANOTHER_WORD, row.line, other) for other in strangers]
-    return Pack(path, tuple(topics), tuple(problems), table.title_lines, tuple(cautions))
+            cautions += _cautions(row, strangers, are_used=table.names_others)
+    return Pack(path, tuple(topics), tuple(problems), table.headings, tuple(cautions))
+
+
+def _layout_cautions(table: Table) -> Iterator[Problem]:
+    """What had to be guessed, said once for the whole file."""
+    yield from (Problem(_UNUSED_COLUMN, cell.line, cell.word) for cell in table.unused)
+    shared = next((row for before, row in pairwise(table.rows) if row.line == before.line), None)
+    if shared and not table.has_header:
+        yield Problem(_READ_AS_SEVERAL, shared.line, shared.word)
+    if joined := next((row for row in table.rows if not row.doubt and may_be_two(row.word)), None):
+        yield Problem(_READ_AS_ONE, joined.line, joined.word)
+
+
+def _cautions(row: Row, strangers: list[str], *, are_used: bool) -> Iterator[Problem]:
+    for other in strangers:
+        if not are_used:
+            yield Problem(_NOT_A_SPELLING, row.line, other)
+        # A group's own nickname for a topic is in no dictionary.
+        elif lookup(other) and not other.isascii():
+            yield Problem(_ANOTHER_WORD, row.line, other)
 
 
 def _read_text(path: Path) -> str:
@@ -146,25 +181,12 @@ def _read_text(path: Path) -> str:
     return text
 
 
-def _layout_problem(row: Row, *, has_header: bool) -> str | None:
-    if row.broken_quotes:
-        return '引用符（"）の対応が合っていません'
-    word = without_notes(row.word)
-    if re.search(r"[,、;\t]", word) or "\n" in row.word:
-        return "お題は 1 行に 1 つずつ書いてください。別の書き方は 2 列目に書けます"
+def _topic(row: Row) -> Topic | str:
+    if row.doubt:
+        return row.doubt.value
     if _NOT_IN_WORDS.search("".join((row.word, *row.others))):
         return "お題に使えない記号（* < > ` や制御文字）が入っています"
-    misplaced = any(fold(other) in _LEVELS or other in categories() for other in row.others)
-    if not has_header and (misplaced or row.word.isdigit()):
-        return (
-            "列の順は「お題、別の書き方、難しさ、分類」です。"
-            "ほかの順にするときは、1 行目に列の名前を書いてください"
-        )
-    return None
-
-
-def _topic(row: Row) -> Topic | str:
-    level = _LEVELS.get(fold(row.level or "2"))
+    level = level_named(row.level or "2")
     if level is None:
         return f"難しさは 1、2、3 か、{'、'.join(LEVELS.values())}のどれかにしてください"
     if len(row.category) > MAX_CATEGORY_LENGTH:

@@ -1,26 +1,58 @@
-"""Tells another spelling of a topic from a second word, typed on the same line by mistake."""
+"""Tells another spelling of a topic from a second word on the same line."""
+
+import re
 
 from core.japanese.dictionary import lookup
-from core.japanese.kana import fold
+from core.japanese.kana import fold, is_kana
 from core.japanese.respelling import sound_key
+from core.japanese.tagger import tokenize
 from core.japanese.tags import Tag
 from core.topics.built_in import spellings_of
+from webhook.packs.looks import built_in
+
+_LONG_WORD = 6  # so long that no other word differs from it by a ー or a ッ
+_FAMILIAR = 3.5
 
 
-def is_another_word(other: str, topic: str) -> bool:
-    """Only a word that the dictionary has can be told: a group's own nickname for the topic cannot."""
-    entries = lookup(other)
-    if not entries or other.isascii() or _sound(other) in map(_sound, spellings_of(topic)):
-        return False
-    if any(entry.id == own.id or entry.reading == own.reading for entry in entries for own in lookup(topic)):
-        return False
+def is_spelling(other: str, topic: str) -> bool:
+    """Only what can be shown to be the same word, or that word cut short."""
+    if _sound(other) in map(_sound, spellings_of(topic)):
+        return True
+    if other.isascii() and _sound(other) == _sound(_in_latin_letters(topic)):
+        return True
+    own = [entry for entry in lookup(topic) if entry.spelling == topic] or lookup(topic)
+    if any(entry.id == each.id or entry.reading == each.reading for entry in lookup(other) for each in own):
+        return True
     short, long = sorted((other, topic), key=len)
-    rest = long.removeprefix(short) if long.startswith(short) else long.removesuffix(short)
-    if rest != long and (len(short) > 4 or (len(rest) > 1 and lookup(rest))):
-        return False  # カレー and カレーライス, but not パン and パンダ
-    is_short_form = not lookup(short) or any(Tag.ABBREVIATION in entry.tags for entry in lookup(short))
-    return not (is_short_form and fold(short)[:2] in fold(long))
+    # マグ is short for マグカップ, but ハンモックカフェ is not long for the topic ハンモック.
+    only_grows = short == topic and long.startswith(short) and not _is_abbreviation(short)
+    return not only_grows and _is_cut_from(short, long)
+
+
+def _is_cut_from(short: str, long: str) -> bool:
+    """タナスペ from タナカスペシャル, but not メロン from メロンパン, which is a word of its own."""
+    kana, whole = (fold(word).replace("ー", "").replace("っ", "") for word in (short, long))
+    rest = iter(whole)
+    if not is_kana(short) or len(kana) < 2 or kana[:2] != whole[:2] or not all(each in rest for each in kana):
+        return False
+    if built_in(short) or len(long) - len(short) < 2:
+        return False
+    entries = [entry for entry in lookup(short) if entry.spelling == short]
+    if not long.startswith(short):
+        return not entries or _is_abbreviation(short)
+    if _is_abbreviation(short):
+        return not lookup(long.removeprefix(short))  # パワハラ is not short for パワハラメール
+    return not any(Tag.COMMON_ENTRY in entry.tags or entry.frequency >= _FAMILIAR for entry in entries)
+
+
+def _is_abbreviation(word: str) -> bool:
+    return any(Tag.ABBREVIATION in entry.tags for entry in lookup(word) if entry.spelling == word)
+
+
+def _in_latin_letters(word: str) -> str:
+    return "".join(token.lemma.partition("-")[2] or token.surface for token in tokenize(word))
 
 
 def _sound(word: str) -> str:
-    return sound_key(fold(word)).removesuffix("ー")
+    sound = sound_key(re.sub(r"\W", "", fold(word)))
+    return re.sub("[ーっ]", "", sound).replace("や", "あ") if len(sound) >= _LONG_WORD else sound

@@ -1,175 +1,138 @@
-"""The layout of a pack: its rows, its title and header, and which column holds what."""
+"""A pack's records as one row for each topic, apart from its header and headings."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from core.japanese.kana import fold
 from core.topics.own import without_notes
+from webhook.packs.cells import read_cells
+from webhook.packs.choice import Doubt, Grid, field
+from webhook.packs.columns import lay_out
+from webhook.packs.header import Role, column_named, find_header
+from webhook.packs.headings import find_headings
+from webhook.packs.looks import is_known
+from webhook.packs.marks import unmark
+from webhook.packs.records import Record
+from webhook.packs.separators import first_word
+from webhook.packs.spellings import is_spelling
 
-MAX_TITLE_ROWS = 5
-MAX_LINES_IN_A_ROW = 20
-
-_COLUMN_NAMES = {
-    "word": "お題 おだい 題 お題名 単語 言葉 ことば 語 語句 名前 見出し語 カタカナ カタカナ語 外来語 "
-    "ワード トピック word words topic topics",
-    "others": "別表記 別の表記 他の表記 ほかの表記 別の書き方 他の書き方 ほかの書き方 表記ゆれ 表記揺れ "
-    "別名 別解 略称 others other otherspellings spellings alias aliases variants",
-    "level": "難易度 難しさ むずかしさ レベル level difficulty",
-    "category": "分類 種類 分野 カテゴリ カテゴリー ジャンル category genre",
-}
-_COLUMNS = {fold(name): column for column, names in _COLUMN_NAMES.items() for name in names.split()}
-_HEADER_DRESSING = re.compile(r"\([^()]*\)|[\W\d_]")
-_KATAKANA = re.compile("[ァ-ヴー・]+")
-_TITLE = re.compile(
-    r"お題|おだい|一覧|単語|用語|言葉|ことば|作成|辞典|ボブジテン|(?i:topic)"
-    r"|[^ァ-ヴー](リスト|パック)$|^[【■◆]|^sep="
-)
-_BULLET = re.compile(r"^(?:[・*•●○-]|\d+[.)](?!\d))\s*")
+_NOTHING = re.compile(r"(?:特に)?(?:なし|無し|ナシ)|\W+|ー")
 
 
 @dataclass(frozen=True)
 class Row:
+    """One topic, or a line that is left out for a doubt."""
+
     line: int
     word: str = ""
     others: tuple[str, ...] = ()
     level: str = ""
     category: str = ""
-    broken_quotes: bool = False
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)
 class Table:
     rows: tuple[Row, ...]
-    title_lines: tuple[int, ...]
+    headings: tuple[Row, ...]
+    unused: tuple[Row, ...]
+    """The first cell of each column that no header explains and that is not read."""
     has_header: bool
+    names_others: bool
+    """Whether a header vouches for the other spellings."""
 
 
-@dataclass(frozen=True)
-class _Record:
-    line: int
-    cells: tuple[str, ...]
-    """Empty for a line whose quotes do not close."""
+def read_table(records: Sequence[Record]) -> Table:
+    header_at = find_header(records)
+    header = () if header_at is None else records[header_at].cells
+    above = [] if header_at is None else records[: header_at + 1]
+    # Two lists pasted together repeat the header.
+    body = [each for each in records[len(above) :] if not header or each.cells != header]
+    headings = find_headings(body, has_header=bool(header))
+    skipped = [*above, *(each for each in body if headings.get(each.line))]
+    # A header that names its columns beyond doubt needs no mention.
+    if len(header) > 1 and any(column_named(cell).is_topic for cell in header):
+        skipped.remove(above[-1])
+    rows = [Row(each.line, doubt=Doubt.BROKEN_QUOTES) for each in body if not each.cells]
+    rows += [_whole(each, Doubt.HEADING) for each in body if headings.get(each.line) is False]
+    body = [each for each in body if each.cells and each.line not in headings]
 
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-
-def read_table(text: str) -> Table:
-    records = list(_records(text))
-    header_at = next(
-        (at for at in range(len(records[: MAX_TITLE_ROWS + 1])) if _is_header(records, at)), None
-    )
-    titles = records[: _count_titles(records) if header_at is None else header_at]
-    if header_at is None:
-        body = records[len(titles) :]
-        # A sheet's table need not start in column A.
-        margin = min((each.cells.index(each.filled[0]) for each in body if each.cells), default=0)
-        columns = [""] * margin + list(_COLUMN_NAMES)
-    else:
-        header = records[header_at]
-        # Two lists pasted together repeat the header.
-        body = [each for each in records[header_at:] if each.cells != header.cells]
-        columns = _columns(header)
+    texts = _without_marks(body)
+    grid = [[first_word(text) for text in row] for row in texts]
+    roles, picks = lay_out(header, grid)
+    rows += _rows(body, texts, roles, picks)
     return Table(
-        rows=tuple(row for each in body if (row := _row(each, columns))),
-        title_lines=tuple(each.line for each in titles),
-        has_header=header_at is not None,
+        rows=tuple(sorted(rows, key=lambda row: row.line)),
+        headings=tuple(map(_whole, skipped)),
+        unused=tuple(_unused(body, header, roles)),
+        has_header=bool(header),
+        names_others=any(column_named(cell).role is Role.OTHERS for cell in header),
     )
 
 
-def _records(text: str) -> Iterator[_Record]:
-    """Each row that holds something, with the line that it starts on."""
-    lines = [
-        "\n" if line.lstrip().startswith(("#", "＃")) and not _numbers_column(line) else line
-        for line in io.StringIO(text, newline=None)
-    ]
-    delimiter = _delimiter(lines)
-    lines = [_trim(line, delimiter) for line in lines]
-    at = 0
-    while at < len(lines):
-        rest = lines[at : at + MAX_LINES_IN_A_ROW]
-        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
-        try:
-            cells = tuple(
-                unicodedata.normalize("NFKC", cell).strip("\ufeff\u200b \t\n") for cell in next(reader)
-            )
-        except csv.Error:
-            # Read on from the next line, or one stray quote would swallow the rest of the file.
-            yield _Record(at + 1, ())
-            at += 1
+def _without_marks(body: Sequence[Record]) -> Grid:
+    """A cell that is all mark, such as Q1 or ★★, stays."""
+    columns = (
+        [text or cell for (_, text), cell in zip(unmark(cells), cells, strict=True)]
+        for cells in zip_longest(*(record.cells for record in body), fillvalue="")
+    )
+    return list(zip(*columns, strict=True))
+
+
+def _rows(
+    body: Sequence[Record], texts: Grid, roles: Sequence[Role | None], picks: Sequence[list[int] | Doubt]
+) -> Iterator[Row]:
+    places = []
+    for record, row, pick in zip(body, texts, picks, strict=True):
+        if isinstance(pick, Doubt):
+            yield _whole(record, pick)
+        elif filled := [(record, at, row[at]) for at in pick if field(row, at)]:
+            places += filled
+        # A row with only a running number or a memo lacks no topic.
+        elif any(
+            cell and role not in (None, Role.UNUSED) for cell, role in zip(record.cells, roles, strict=False)
+        ):
+            yield Row(record.line)
+    for (record, at, text), reading in zip(places, read_cells([text for *_, text in places]), strict=True):
+        if isinstance(reading, Doubt):
+            yield Row(record.line, text, doubt=reading)
             continue
-        if any(cells):
-            yield _Record(at + 1, cells)
-        at += reader.line_num
+        level, category = (field(_beside(record, roles, at, role), 0) for role in (Role.LEVEL, Role.CATEGORY))
+        others = [each for cell in _beside(record, roles, at, Role.OTHERS) for each in _spellings(cell)]
+        for item in reading:
+            # Nobody can tell which of several topics a spelling belongs to.
+            own = (other for other in others if len(reading) == 1 or is_spelling(other, item.word))
+            yield Row(record.line, item.word, (*item.others, *own), level, " ".join(category.split()))
 
 
-def _numbers_column(line: str) -> bool:
-    """`#,お題` is a header whose first column numbers the rows, not a comment."""
-    return bool(re.match(r"\s*[#＃][,;\t]", line))
+def _beside(record: Record, roles: Sequence[Role | None], word_at: int, role: Role) -> list[str]:
+    """The cells that describe one of a row's topics. Tables set side by side each have their own."""
+    words, columns = ([at for at, each in enumerate(roles) if each is wanted] for wanted in (Role.WORD, role))
+    if len(columns) == len(words):
+        columns = [columns[words.index(word_at)]]
+    elif role is Role.OTHERS and len(words) > 1:
+        end = next((at for at in words if at > word_at), len(roles))
+        columns = [at for at in columns if word_at < at < end]
+    return [record.cells[at] for at in columns if field(record.cells, at)]
 
 
-def _trim(line: str, delimiter: str) -> str:
-    """Strict CSV allows no space after a closing quote, but people type one."""
-    return re.sub(f'"[ \u3000]+(?={delimiter}|$)', '"', line)
+def _spellings(cell: str) -> Iterator[str]:
+    for part in re.split(r"[\n,、;/|]+", without_notes(cell)):
+        # Half of "ice cream" or アイス クリーム must not win.
+        is_one = re.fullmatch(r"[A-Za-z ]*[a-z][A-Za-z ]*", part) or is_known(part.replace(" ", ""))
+        spellings = [part.strip()] if is_one else part.split()
+        yield from (each for each in spellings if each and not _NOTHING.fullmatch(each))
 
 
-def _delimiter(lines: list[str]) -> str:
-    """The separator that most lines use; a tab wins a tie because no cell holds one."""
-    uses = Counter(each for line in lines for each in set(line.strip(" \t\n")) & set("\t,;，"))
-    return max("\t,;，", key=uses.__getitem__) if uses else "\t"
+def _unused(body: Sequence[Record], header: Sequence[str], roles: Sequence[Role | None]) -> Iterator[Row]:
+    for at, cells in enumerate(zip_longest(*(each.cells for each in body), fillvalue="")):
+        if not field(header, at) and not any(roles[at : at + 1]):
+            words = (
+                (each, cell) for each, cell in zip(body, cells, strict=True) if re.search(r"[^\W\d]", cell)
+            )
+            yield from [Row(each.line, cell) for each, cell in words][:1]
 
 
-def _columns(record: _Record) -> list[str]:
-    return [_COLUMNS.get(fold(_HEADER_DRESSING.sub("", cell)), "") for cell in record.cells]
-
-
-def _is_header(records: list[_Record], at: int) -> bool:
-    columns = _columns(records[at])
-    if "word" not in columns:
-        return False
-    if len(set(columns) - {""}) > 1:
-        return True
-    # With one name to go by: ワード may be a topic, and お題 may be a title or a slip in mid-list.
-    names = [
-        records[at].cells[columns.index("word")],
-        *(cell for each in records[:at] for cell in each.filled),
-    ]
-    below = range(at + 1, min(len(records), MAX_TITLE_ROWS + 1))
-    has_topic = any(_KATAKANA.fullmatch(_BULLET.sub("", name)) for name in names)
-    return not has_topic and not any(_is_header(records, each) for each in below)
-
-
-def _count_titles(records: list[_Record]) -> int:
-    """With no header, a title is a lone cell at the top that reads as one, or stands apart."""
-    for at, record in enumerate(records[:MAX_TITLE_ROWS]):
-        if len(record.filled) != 1 or at + 1 == len(records):
-            return at
-        stands_apart = records[at + 1].line > record.line + 1 and not _KATAKANA.search(record.filled[0])
-        if not (stands_apart or _TITLE.search(record.filled[0])):
-            return at
-    return min(len(records), MAX_TITLE_ROWS)
-
-
-def _row(record: _Record, columns: list[str]) -> Row | None:
-    if not record.cells:
-        return Row(record.line, broken_quotes=True)
-    named = [(column, cell) for column, cell in zip(columns, record.cells, strict=False) if column and cell]
-    # A row with only a running number or a memo holds no topic.
-    if not named:
-        return None
-    first = dict(reversed(named))
-    cells = (without_notes(cell) for column, cell in named if column == "others")
-    others = (part for cell in cells for part in re.split(r"[\s,、;/|]+", cell))
-    return Row(
-        record.line,
-        _BULLET.sub("", first.get("word", "")),
-        tuple(filter(None, others)),
-        first.get("level", ""),
-        " ".join(first.get("category", "").split()),
-    )
+def _whole(record: Record, doubt: Doubt | None = None) -> Row:
+    return Row(record.line, ",".join(record.filled), doubt=doubt)
