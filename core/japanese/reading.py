@@ -1,8 +1,10 @@
-"""Readings for text that the dictionary lacks."""
+"""Readings for text that the dictionary lacks: guessed, or from our own lists."""
 
 import marshal
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 import pykakasi
@@ -10,6 +12,7 @@ from pykakasi.kanji import Kanwa
 
 from core.japanese.kana import fold, is_kana, normalize
 from core.japanese.tagger import tokenize
+from core.japanese.word_lists import read_sections, spelling_and_readings
 
 # pykakasi repeats the previous word at an emoji: 猫🐱 comes out as ねこねこ.
 _SYMBOLS = re.compile(r"[\W_]")
@@ -24,15 +27,30 @@ def guess_readings(text: str, one_will_do: bool = False) -> tuple[str, ...]:
     letters = _SYMBOLS.sub("", normalize(text))
     if is_kana(letters):
         return (fold(letters),)
-    if not letters or len(letters) > _LONGEST:
+    if not 0 < len(letters) <= _LONGEST:
         return ()
     first = analyser_reading(letters)
     guesses = (first,) if one_will_do and is_kana(first) else (first, _kakasi_reading(letters))
-    return tuple(dict.fromkeys(guess for guess in guesses if is_kana(guess)))
+    return unique(filter(is_kana, guesses))
 
 
 def analyser_reading(text: str) -> str:
     return "".join(fold(t.surface) if is_kana(t.surface) else t.reading or t.surface for t in tokenize(text))
+
+
+def unique(readings: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(readings))
+
+
+@cache
+def listed_readings(file: str) -> dict[str, dict[str, tuple[str, ...]]]:
+    """One of our lists, by section, and then by spelling or reading."""
+    sections: dict[str, dict[str, tuple[str, ...]]] = {}
+    for heading, items in read_sections(file).items():
+        for spelling, kanas in map(spelling_and_readings, items):
+            keys = tuple(map(fold, kanas))
+            sections.setdefault(heading, {}).update({key: (key,) for key in keys} | {fold(spelling): keys})
+    return sections
 
 
 @lru_cache(maxsize=16)
@@ -41,26 +59,16 @@ def _kakasi_reading(text: str) -> str:
         return ""
     pieces = _kakasi().convert(text)
     # It drops kanji that it does not know (𩸽), and can read a kana twice (目玉焼き as めだまやきき).
-    if "".join(piece["orig"] for piece in pieces) != text or not all(piece["hira"] for piece in pieces):
-        return ""
-    return "".join(piece["hira"] for piece in pieces)
-
-
-class _PackedWords:
-    """pykakasi's words by their first kanji, unpacked when asked for: 11 MB in place of 100."""
-
-    def __init__(self, words: dict[int, Any]) -> None:
-        # New keys, since the old ones are strewn through the memory that is to be given back.
-        self._packed = {chr(code): marshal.dumps(each) for code, each in words.items()}
-        self._unpack = lru_cache(maxsize=64)(marshal.loads)
-
-    def get(self, code: int, default: Any) -> Any:
-        packed = self._packed.get(chr(code))
-        return self._unpack(packed) if packed else default
+    is_whole = "".join(piece["orig"] for piece in pieces) == text and all(piece["hira"] for piece in pieces)
+    return "".join(piece["hira"] for piece in pieces) if is_whole else ""
 
 
 @cache
 def _kakasi() -> Any:
+    """Its words are kept packed by their first kanji until asked for: 11 MB in place of 100."""
     shared = vars(Kanwa())  # type: ignore[no-untyped-call]
-    shared["_jisyo_table"] = _PackedWords(shared["_jisyo_table"])  # every Kanwa shares this table
+    # New keys, since the old ones are strewn through the memory that is to be given back.
+    packed = {chr(code): marshal.dumps(words) for code, words in shared["_jisyo_table"].items()}
+    unpack = lru_cache(64)(lambda code, _: marshal.loads(packed[chr(code)]) if chr(code) in packed else None)
+    shared["_jisyo_table"] = SimpleNamespace(get=unpack)  # every Kanwa shares this table
     return pykakasi.kakasi()  # type: ignore[no-untyped-call]

@@ -55,6 +55,29 @@ def test_a_child_plays_short_words_and_pays_nothing_for_n_while_adults_play_the_
     """)
 
 
+def _with_a_child(group, field, cards):
+    group.say("あおい", "ワーバス")
+    group.say("はると", "こどもで参加")
+    group.say("みお", "参加")
+    group.say("あおい", "開始")
+    group.rig_cards(field, {group[name].id: hand for name, hand in (cards | {"みお": "も ら"}).items()})
+
+
+def test_two_kana_that_are_talk_from_an_adult_are_a_childs_word(group):
+    _with_a_child(group, "う", {"あおい": "ま い ろ", "はると": "ま行 こ す"})
+    assert not group.say("あおい", "うま")
+    assert not group.say("はると", "うまっ")
+    assert "はると：こ す" in group.say("はると", "うま")
+
+
+def test_a_childs_pear_is_still_an_objection_where_it_is_no_play(group):
+    _with_a_child(group, "ね", {"あおい": "な い ろ", "はると": "ま こ す"})
+    group.say("あおい", "ねぬへな")
+    group.say("みお", "認める")
+    group.say("はると", "なし")
+    assert group.state.table.request is not None
+
+
 def test_a_child_explains_easy_topics_and_whoever_opened_the_lobby_can_be_one(group):
     group.say("あおい", "ボブジテン")
     assert "こどもルール" in group.say("あおい", "/こどもで参加")

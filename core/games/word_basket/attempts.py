@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from core.japanese.kana import ROWS, fold, is_hiragana, normalize, plain
-from core.japanese.words import Word, WordKind, could_name_a_thing, is_chat_phrase, judge_word
+from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
+from core.japanese.words.phrases import could_name_a_thing
 from core.moves import LONGEST_LONE_WORD
 from core.notebook import Notebook
 
@@ -49,6 +50,16 @@ class Attempt:
         if is_hiragana(text[-1:]):
             return len(text) >= _SHORTEST_COMPOUND and self.may_be_a_name
         return self.word.kind is WordKind.UNKNOWN and self.is_bare and not is_chat_phrase(text)
+
+    def needing(self, shortest: int) -> "Attempt":
+        """うま and なし are a child's words. From someone who needs a longer one, they are only talk."""
+        if (
+            len(self.word.text) < shortest
+            and self.word.kind is WordKind.NOUN
+            and is_chat_phrase(self.word.text)
+        ):
+            return replace(self, word=replace(self.word, kind=WordKind.TALK, common=False))
+        return self
 
     @property
     def is_lone(self) -> bool:

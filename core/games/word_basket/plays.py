@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from core.game import Context
 from core.house import House
 from core.japanese.kana import last_kana
-from core.japanese.words import WordKind, could_name_a_thing
+from core.japanese.words import WordKind
+from core.japanese.words.phrases import could_name_a_thing
 from core.moves import MINUTE, PlayerId, Said
 from core.news import Notice, Step, refuse
 from core.notebook import fingerprint
@@ -230,7 +231,8 @@ def _attempts(game: Basket, said: Said, context: Context) -> list[Attempt]:
             if may_start_on(text, fields)
             else []
         )
-        return [each for each in attempts if each.word.kind is not WordKind.TALK or each.is_lone]
+        meant = (each.needing(shortest_for(game, said.player)) for each in attempts)
+        return [each for each in meant if each.word.kind is not WordKind.TALK or each.is_lone]
 
     if (whole := read(said.text)) or not (last := after_a_remark(said.text)):
         return whole

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from core.cards.names import robot_name, with_honorific
 from core.game import Context
-from core.japanese.words import WordKind, could_name_a_thing
+from core.japanese.words import WordKind
+from core.japanese.words.phrases import could_name_a_thing
 from core.moves import LONGEST_LONE_WORD, ROBOT, Said
 from core.news import Notice
 
 from .attempts import read_attempts
 from .deck import starts_on
-from .plays import check
+from .plays import check, shortest_for
 from .state import Basket, Refusal, Throw
 
 
@@ -18,7 +19,8 @@ def why_not(game: Basket, said: Said, context: Context) -> Notice | None:
     """Why a word is not played, which is often kept back at first, since the message may well be talk."""
     if len(said.text) > LONGEST_LONE_WORD:
         return None
-    for attempt in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
+    for first in read_attempts(said.text, context.notebook, reach_is_due=False)[:1]:
+        attempt = first.needing(shortest_for(game, said.player))
         word = attempt.word
         if not word.readings:
             break

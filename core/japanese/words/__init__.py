@@ -5,24 +5,16 @@ from dataclasses import dataclass, replace
 
 from core.japanese.dictionary import lookup, sounding_like
 from core.japanese.kana import fold, is_kana, normalize
-from core.japanese.reading import guess_readings
+from core.japanese.reading import guess_readings, unique
 from core.japanese.words.compounds import find_compound
 from core.japanese.words.dressing import undrawn, undress
-from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun, find_unlisted, rival_of, unique
+from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun, find_unlisted, rival_of
 from core.japanese.words.numerals import find_number_word
-from core.japanese.words.phrases import (
-    WordKind,
-    could_name_a_thing,
-    is_chat_phrase,
-    kind_of_entry,
-    kind_of_phrase,
-    listed_kind,
-)
+from core.japanese.words.phrases import WordKind, is_chat_phrase, kind_of_entry, kind_of_phrase, listed_kind
 
-__all__ = ["Word", "WordKind", "could_name_a_thing", "is_chat_phrase", "judge_word"]
+__all__ = ["Word", "WordKind", "is_chat_phrase", "judge_word"]
 
-_LONGEST_MESSAGE = 100
-_LONGEST_WORD = 30
+_LONGEST_MESSAGE, _LONGEST_WORD = 100, 30
 _DRAWN_OUT = re.compile("(?<![ァ-ヶ])ー|[ぁぃぅぇぉ]|[ーっッ]$")
 
 
@@ -48,9 +40,8 @@ def judge_word(text: str) -> Word:
         return Word(" ".join(pieces), word.readings, WordKind.TALK, common=False)
     word = _with_gloss(word, gloss) if gloss and is_kana(gloss) != is_kana(bare) else word
     # きんこ笑 is a play, but むずかしい笑 and 最悪ー are remarks.
-    if (has_feeling or _DRAWN_OUT.search(bare)) and (
-        word.kind is WordKind.INFLECTED or listed_kind(word.text)
-    ):
+    is_a_remark = word.kind is WordKind.INFLECTED or is_chat_phrase(word.text)
+    if is_a_remark and (has_feeling or _DRAWN_OUT.search(bare)):
         return replace(word, kind=WordKind.TALK)
     return word
 
@@ -58,10 +49,8 @@ def judge_word(text: str) -> Word:
 def _with_gloss(word: Word, gloss: str) -> Word:
     """市場（いちば） picks a reading, and たかい（他界） picks a word. Any other aside changes nothing."""
     reading, written = (fold(gloss), word) if is_kana(gloss) else (fold(word.text), _look_up(gloss))
-    if written and reading in (
-        *written.readings,
-        *(e.reading for e in lookup(written.text) if familiarity(e)),
-    ):
+    known = [entry.reading for entry in lookup(written.text) if familiarity(entry)] if written else []
+    if written and reading in (*written.readings, *known):
         return replace(written, readings=(reading,))
     if word is written and word.kind is WordKind.UNKNOWN:
         return replace(word, readings=unique([reading, *word.readings]))
@@ -73,8 +62,8 @@ def _judge(text: str) -> Word:
         return word
     # A kanji numeral may only start a name (十勝牛乳), but digits always count something.
     counted = find_number_word(text)
-    noun = counted if text[0].isdigit() else None
-    return _weigh(text, noun or find_unlisted(text) or find_compound(text) or counted)
+    noun = None if counted and text[0].isdigit() else find_unlisted(text) or find_compound(text)
+    return _weigh(text, noun.also(counted) if noun else counted)
 
 
 def _look_up(text: str) -> Word | None:
@@ -82,8 +71,8 @@ def _look_up(text: str) -> Word | None:
     if kind := listed_kind(text):
         return _not_a_noun(text, kind)
     noun = find_noun(text)
-    if noun and text[0].isdigit() and (counted := find_number_word(text)):
-        noun = noun._replace(readings=unique(noun.readings + counted.readings))
+    if noun and text[0].isdigit():
+        noun = noun.also(find_number_word(text))
     if rival := rival_of(text, noun):
         return _not_a_noun(text, kind_of_entry(rival))
     return _weigh(text, noun) if noun else None

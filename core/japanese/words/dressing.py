@@ -41,9 +41,7 @@ def undress(text: str) -> Undressed:
     if len(pieces) == 2 and is_kana(pieces[0]) != is_kana(pieces[1]) and re.search("[=→/]", text):
         return Undressed(pieces[:1], pieces[1])  # きんこ=金庫
     has_feeling = not glosses and text.strip("「」『』\"' \n。.") != pieces[0]
-    return Undressed(
-        pieces, glosses[0] if glosses else "", bool(pieces[1:] and _PAUSE.search(text)), has_feeling
-    )
+    return Undressed(pieces, next(iter(glosses), ""), bool(pieces[1:] and _PAUSE.search(text)), has_feeling)
 
 
 def undrawn(text: str) -> list[str]:

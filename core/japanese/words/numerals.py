@@ -1,65 +1,67 @@
-"""Words that start with a number, in digits or kanji: 10本, 三兄弟, 100メートル走."""
+"""Words that start with a number, in digits or kanji: 10本, 三兄弟, 100メートル走, 第1回."""
 
 import re
-from functools import cache
 from itertools import product
 
-from core.japanese.kana import fold, is_hiragana
-from core.japanese.word_lists import read_sections, spelling_and_readings
-from core.japanese.words.nouns import FAMILIAR, Noun, find_noun, unique
+from core.japanese.kana import fold, is_hiragana, is_katakana
+from core.japanese.reading import analyser_reading, listed_readings, unique
+from core.japanese.words.compounds import endings
+from core.japanese.words.nouns import FAMILIAR, Noun, find_noun
 
-_NUMBER_FIRST = re.compile("(?!万)((?:[1-9][0-9]{0,7}+(?![0-9])|[一二三四五六七八九十百千万])++)(.+)")
+_NUMBER = "(?!万)(?:[1-9][0-9]{0,7}+(?![0-9])|[一二三四五六七八九十百千万])++"
+_NUMBERED = re.compile(f"(第|[小中大]学|高校|)({_NUMBER})(.+)")
 _UNITS = ((10_000, "万"), (1000, "千"), (100, "百"), (10, "十"))
 # A number's last sound doubles the first of some counters: いち + ほん is いっぽん.
 _DOUBLES = re.compile(
-    "(いち|はち) [かきくけこさしすせそたちつてとはひふへほ]|(ろく|ゃく) [かきくけこはひふへほ]"
-    "|じゅう [かきくけこさしすせそたちつてとはひふへほぱぴぷぺぽ]"
+    "(いち|はち|じゅう) [かきくけこさしすせそたちつてとはひふへほぱぴぷぺぽ]|[ろゃ]く [かきくけこはひふへほ]"
 )
 _H_AS_P = str.maketrans("はひふへほ", "ぱぴぷぺぽ")
+_LISTS = listed_readings("counters.txt")
 
 
 def find_number_word(text: str) -> Noun | None:
-    found = _NUMBER_FIRST.fullmatch(text)
-    if not found:
+    if not (found := _NUMBERED.fullmatch(text)):
         return None
-    number, rest = re.sub("[0-9]+", lambda digits: _in_kanji(int(digits[0])), found[1]), found[2]
-    # 3輪車 is in the dictionary as 三輪車, but 10分 is not 十分.
-    if fold(rest) not in _rows("counters") and (noun := find_noun(number + rest)):
-        return noun
-    for cut in range(len(rest), 0, -1):
-        after = rest[cut:]
-        tails = _rows("after a counter").get(fold(after)) or _as_noun(after) if after else ("",)
-        if readings := unique(map("".join, product(_count(number, fold(rest[:cut])), tails))):
-            return Noun(readings, familiarity=0)
-    sounds = _as_noun(rest)
-    return Noun(_joined(number, fold(rest), sounds[0]), familiarity=0) if sounds else None
+    number, rest = re.sub("[0-9]+", lambda digits: _in_kanji(int(digits[0])), found[2]), found[3]
+    readings, is_sure = list[str](), False
+    for counter, tail in ((rest[:cut], rest[cut:]) for cut in range(len(rest), 0, -1)):
+        if (counts := _count(number, counter, tail)) and (tails := _tails(tail) if tail else ("",)):
+            # Another cut may mend the sounds (3本+線), but never ends on another card (10人+さき).
+            tails = tuple(each for each in tails if not readings or readings[0].endswith(each[-1]))
+            readings += map("".join, product([analyser_reading(found[1])], counts, tails))
+            is_sure |= len(tail) > 2 and is_hiragana(tail)  # がさね only looks like three particles
+    return Noun(unique(readings), familiarity=1 if is_sure else 0) if readings else None
 
 
-def _as_noun(text: str) -> tuple[str, ...]:
-    noun = find_noun(text) if len(text) > 1 and not is_hiragana(text) else None
-    return noun.readings[:1] if noun and noun.familiarity >= FAMILIAR else ()
+def _tails(text: str) -> tuple[str, ...]:
+    if text[0] == "の" and text[1:] and (things := endings(text[1:])):
+        return ("の" + things[-1],)  # 3匹のこぶた
+    more = None if text[6:] or "の" in text else find_number_word(text)  # 2泊3日; more would multiply out
+    return more.readings if more else _LISTS["after a counter"].get(text) or endings(text)
 
 
-def _count(number: str, counter: str) -> tuple[str, ...]:
-    if whole := _rows("whole").get(number + counter):
+def _count(number: str, counter: str, tail: str) -> tuple[str, ...]:
+    if whole := _LISTS["whole"].get(number + counter):
         return whole
-    if endings := _rows("endings").get(number[-1] + counter):
-        return tuple(_say(number[:-1]) + ending for ending in endings)
-    sounds = _rows("counters").get(counter, ())
-    if sounds[1:] and number[-1] in "三千万":
-        return (_say(number) + sounds[1],)
-    return _joined(number, counter, sounds[0]) if sounds else ()
+    if last := _LISTS["endings"].get(number[-1] + counter):
+        return tuple(_say(number[:-1]) + ending for ending in last)
+    if sounds := _LISTS["counters"].get(fold(counter)):
+        after_n = tuple(_say(number) + sound for sound in sounds[1:] if number[-1] in "三千万")
+        return after_n or _joined(number, counter, sounds[0])
+    # 3輪車 is in the dictionary as 三輪車, though 10分 is not 十分. Any other noun may be counted: 3兄弟.
+    if not (counter[1:] and tail) and (noun := find_noun(number + counter)):
+        return noun.readings
+    noun = find_noun(counter) if counter[1:] and not tail and not is_hiragana(counter) else None
+    return _joined(number, counter, noun.readings[0]) if noun and noun.familiarity >= FAMILIAR else ()
 
 
 def _joined(number: str, counter: str, sound: str) -> tuple[str, ...]:
     said = _say(number)
-    is_foreign = (sound == counter or counter.isascii()) and sound[
-        0
-    ] not in "せぱぺぽ"  # いちきろ, いっせんち
+    is_foreign = (is_katakana(counter) or counter.isascii()) and sound[0] not in "せぱぺぽ"  # いちきろ
     if is_foreign or not _DOUBLES.search(f"{said} {sound}"):
         return (said + sound,)
     doubled = f"{said[:-1]}っ{sound[0].translate(_H_AS_P)}{sound[1:]}"
-    return unique((doubled, doubled.replace("じゅっ", "じっ")))
+    return unique((doubled, said + sound if number[-1] == "八" else doubled.replace("じゅっ", "じっ")))
 
 
 def _in_kanji(number: int) -> str:
@@ -71,10 +73,4 @@ def _in_kanji(number: int) -> str:
 
 
 def _say(number: str) -> str:
-    return re.sub("|".join(_rows("numbers")), lambda kanji: _rows("numbers")[kanji[0]][0], number)
-
-
-@cache
-def _rows(section: str) -> dict[str, tuple[str, ...]]:
-    items = map(spelling_and_readings, read_sections("counters.txt")[section])
-    return {fold(spelling): tuple(map(fold, readings)) for spelling, readings in items}
+    return re.sub("|".join(_LISTS["numbers"]), lambda kanji: _LISTS["numbers"][kanji[0]][0], number)

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 
 from core.japanese.analysis import Piece, Role, analyse
 from core.japanese.dictionary import Entry
 from core.japanese.kana import fold, is_hiragana, is_katakana
+from core.japanese.lists import listed
 from core.japanese.tags import Pos, Tag
-from core.japanese.word_lists import read_sections
-from core.japanese.words.nouns import Noun
+from core.japanese.words.nouns import Noun, is_childs_word
 
 _NOISE = re.compile(
     r"""[ーっんぁぃぅぇぉゃゅょ].*     # no word starts so
@@ -21,12 +20,12 @@ _NOISE = re.compile(
     """,
     re.VERBOSE,
 )
-_LONGEST_UNKNOWN_WORD = 15
+_LONGEST_UNKNOWN_WORD, _TOO_LONG_FOR_CHANCE = 15, 5
 # What a phrase may cost in the analysis. Hiragana always has some reading, but a forced one costs more.
 _ANY_PHRASE, _EACH_KANA, _EACH_OTHER_WORD = 50, 18, 35
 _LESS_WITH_NO_PREDICATE, _LESS_FOR_A_RIVAL = 30, 10
 _NOMINAL = (Role.NOUN, Role.PREFIX, Role.SUFFIX)
-_BOUND = (Role.PARTICLE, Role.AUXILIARY)
+_BOUND = {Role.PARTICLE, Role.AUXILIARY}
 
 
 class WordKind(Enum):
@@ -38,12 +37,15 @@ class WordKind(Enum):
 
 def listed_kind(text: str) -> WordKind | None:
     key = fold(text)
+    if key in listed("chat_phrases", "arguable"):
+        return WordKind.UNKNOWN
     # ばいばーい is drawn out, but an early ー makes another word: ホーラ is no ほら.
-    return _listed().get(key) or (_listed().get(key.replace("ー", "")) if "ー" in key[3:-1] else None)
+    is_talk = is_chat_phrase(key) or ("ー" in key[3:-1] and is_chat_phrase(key.replace("ー", "")))
+    return WordKind.TALK if is_talk and not is_childs_word(key) else None
 
 
 def is_chat_phrase(text: str) -> bool:
-    return fold(text) in _listed()
+    return fold(text) in listed("chat_phrases", "talk", "arguable")
 
 
 def kind_of_entry(entry: Entry) -> WordKind:
@@ -72,6 +74,10 @@ def kind_of_phrase(text: str, rival: Noun | None) -> WordKind | None:
     converted = [piece for piece in pieces if not is_hiragana(analysis.spelling(piece))]
     if converted and rival and (rival.familiarity or _is_nominal(pieces[-1])):
         return None
+    # A long phrase seldom spells a word by chance, and a noun with a particle is little of a phrase.
+    says_little = all(piece.role in (*_NOMINAL, Role.PARTICLE) for piece in pieces)
+    if rival and rival.familiarity and len(text) + says_little >= _TOO_LONG_FOR_CHANCE:
+        return None
     budget = _ANY_PHRASE + sum(
         piece.cost + _EACH_OTHER_WORD if piece in converted else _EACH_KANA * (piece.end - piece.start)
         for piece in pieces
@@ -95,16 +101,11 @@ def could_name_a_thing(text: str) -> bool:
         # 色々, but not なかなか.
         return last.role is Role.MODIFIER and not any(map(is_hiragana, text))
     if last in things:
-        return not any(each.role is Role.AUXILIARY or each.kind.pos1 == "代名詞" for each in rest) and (
-            is_hiragana(text) or pieces[0].role is not Role.MODIFIER
-        )
+        is_a_remark = any(each.role is Role.AUXILIARY or each.kind.pos1 == "代名詞" for each in rest)
+        return not is_a_remark and (is_hiragana(text) or pieces[0].role is not Role.MODIFIER)
     # One kana at the end reads as a particle, but after の it is a noun, and や is a shop.
-    is_a_noun = (
-        bool(rest) and last.end - last.start == 1 and (rest[-1].kind.lemma == "の" or text[-1] == "や")
-    )
-    return (
-        is_a_noun and pieces[0] in things and all(each in things or each.kind.lemma == "の" for each in rest)
-    )
+    is_a_noun = last.end - last.start == 1 and (rest[-1].kind.lemma == "の" or text[-1] == "や")
+    return is_a_noun and pieces[0] in things and all(p in things or p.kind.lemma == "の" for p in rest)
 
 
 def _has_grammar(pieces: Sequence[Piece]) -> bool:
@@ -138,14 +139,4 @@ def _is_chat(text: str) -> bool:
     """One of our phrases with more after it, as the analysis knows little slang: まじ+かよ, ごめん+ごめん."""
     key = fold(text).rstrip("ーっ")
     rests = (key[cut:] for cut in range(2, len(key) + 1) if is_chat_phrase(key[:cut]))
-    return any(
-        is_chat_phrase(rest) or all(piece.role in _BOUND for piece in analyse("本当" + rest).pieces[1:])
-        for rest in rests
-    )
-
-
-@cache
-def _listed() -> dict[str, WordKind]:
-    kinds = {"talk": WordKind.TALK, "arguable": WordKind.UNKNOWN}
-    sections = read_sections("chat_phrases.txt")
-    return {fold(phrase): kind for heading, kind in kinds.items() for phrase in sections[heading]}
+    return any(is_chat_phrase(r) or {p.role for p in analyse("本当" + r).pieces[1:]} <= _BOUND for r in rests)

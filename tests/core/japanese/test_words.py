@@ -106,6 +106,10 @@ def test_a_drawn_out_ending_may_be_played_either_way(typed):
     assert (word.text, set(word.readings)) == ("きんこ", {"きんこ", "きんこう"})
 
 
+def test_a_chain_of_counts_does_not_multiply_its_readings():
+    assert len(judge_word("7時" * 15).readings) <= 2
+
+
 def test_a_gloss_says_which_word_was_meant():
     assert judge_word("たかい").kind is WordKind.INFLECTED
     assert judge_word("たかい（他界）").kind is WordKind.NOUN
@@ -142,9 +146,13 @@ def test_every_listed_noun_is_taken_in_each_of_its_forms(name):
 
 @pytest.mark.parametrize(("section", "kind"), [("talk", WordKind.TALK), ("arguable", WordKind.UNKNOWN)])
 def test_no_listed_phrase_is_played(section, kind):
-    assert [
+    others = {
         text for text in read_sections("chat_phrases.txt")[section] if judge_word(text).kind is not kind
-    ] == []
+    }
+    # Two kana may be a child's word too, but only when they come bare.
+    assert {
+        text for text in others if len(text) != 2 or judge_word(text + "！").kind is not WordKind.TALK
+    } == set()
 
 
 ANY_CHARACTER = st.characters(exclude_categories=())
