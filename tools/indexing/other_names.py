@@ -14,7 +14,7 @@ from core.japanese.tags import Pos, Tag
 from tools.indexing.jmdict import Article
 
 _BORROWED = re.compile("[ァ-ヺー]{2}")
-_ENGLISH = re.compile("(?:the )?([a-z][a-z -]{1,28}[a-z])(?: \\(.*)?")
+_ENGLISH = re.compile("(?:the )?([a-z][a-z' -]{1,28}[a-z])(?: \\(.*)?")
 _UNSTEADY = re.compile("[ーっぁぃぅぇぉあいうえおやゆよ・]")  # what two spellings of a loanword differ in
 
 

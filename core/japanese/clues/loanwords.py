@@ -10,7 +10,7 @@ from core.japanese.analysis.model import BORROWED, kinds_of
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, KATAKANA_RUN, LETTER, NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
 from core.japanese.clues.spots import Spot, findings
-from core.japanese.clues.twins import is_written_in_kana, may_be_native
+from core.japanese.clues.twins import has_a_twin, is_drawn_out, shows
 from core.japanese.dictionary import completions, lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import is_hiragana, is_katakana, to_hiragana, to_katakana
@@ -37,8 +37,8 @@ _HEARD_AS_A_NOISE = re.compile(
 )
 # A pause after which the sentence does not go on, or second thoughts.
 _BREAK = re.compile(
-    r"[っッ]?(?:\.\.|[、。・]{2})\W*+(?![のでにをがはもとやへかだ]|みたい|って|っぽ)"
-    r"|[\Wっッ]+(?:いや|あっ?\W|あぶ|危|おっと|じゃな|ではな|でなく|もとい|違|ちが|間違|ごめん|え[ーっ]+と)"
+    r"[っッ]?(?:\.\.|[、。・]{2})\W*+(?![のでにをがはと]|みたい|って|っぽ)"
+    r"|[\Wっッ]+(?:いや|あっ?\W|あぶ|危|おっと|じゃな|ではな|でなく|もとい|違|ちが|間違|ごめん|やば|え[ーっ]+と)"
 )
 _CUT_SHORT = re.compile(
     f"(?<![{KATAKANA}ー])(?:[{KATAKANA}ー]{{2,8}}?(?={_BREAK.pattern})|[{KATAKANA}ー]{{3,8}}+)"
@@ -81,19 +81,17 @@ def _disguised(clue: Analysis) -> Iterator[Spot]:
     for piece in (piece for piece in clue.suspected if piece.disguised):
         (start, end), size = piece[:2], len(piece.word)
         rare = piece.cost >= _RARE.get(size, 255)
-        sure = (start, end) in likeliest
+        sure = (start, end) in likeliest and piece.word not in listed("origins", "coined")
         if is_hiragana(clue.spelling(piece)):
             # A short word that is rare, or beside stray kana, may be part of one that we lack: いのっち.
             sure = sure and not rare and (size > 3 or strays.isdisjoint((start, end)))
-            sure = sure and not _LIKE_AN_ADVERB.match(clue.text, end - 2)
+            sure = sure and not (_LIKE_AN_ADVERB.match(clue.text, end - 2) or is_drawn_out(clue, piece))
         elif not sure:  # a doubt must not hide the katakana of わかすポット
             continue
         if not (rare and size < 3) and not is_a_noise(clue, start, end):
             # Of けしごむ, the dictionary writes only the ゴム in katakana.
             parts = (part for entry in lookup(piece.word) for part in KATAKANA_RUN.findall(entry.kana))
-            sure = (
-                sure and not may_be_native(clue, start, end) and piece.word not in listed("origins", "coined")
-            )
+            sure = sure and not shows("native", clue, start, end)
             yield Spot(start, end, Reason.HIRAGANA, sure, next(parts, to_katakana(piece.word)))
 
 
@@ -101,26 +99,26 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
     for count, run in enumerate(KATAKANA_RUN.finditer(clue.text)):
         word, (start, end) = run[0], run.span()
         if count >= _RUNS_WEIGHED:
-            if kinds_of(word) == {BORROWED}:
-                yield Spot(start, end, Reason.LOANWORD, True)
+            yield from [Spot(start, end, Reason.LOANWORD, True)] * (kinds_of(word) == {BORROWED})
             continue
         # チル alone could be 散る, but what makes チルる also makes チルする.
-        borrowed_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
-        origin = Origin.LOAN if borrowed_verb else origin_of(word)
+        is_a_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
+        settled = bool(is_a_verb) or shows("borrowed", clue, start, end)
         first, last = clue.word_around(start, end)
-        native = clue.folded[first:last] in listed("origins", "native") and not borrowed_verb
-        if native or is_a_noise(clue, start, end):
-            continue
-        if (first, last) != (start, end):
-            if _is_a_native_predicate(clue.text[first:last]):
-                continue
-            origin = Origin.LOAN if _is_clipped(word, clue.text[first:last]) else origin
-        if origin is Origin.NATIVE or (origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)):
-            continue
-        sure = origin in (Origin.LOAN, Origin.NAME) and bool(
-            borrowed_verb or not may_be_native(clue, start, end)
+        whole, origin = clue.text[first:last], origin_of(word)
+        if (settled and origin is Origin.NATIVE) or (whole != word and _is_clipped(word, whole)):
+            origin = Origin.LOAN
+        native = (
+            to_hiragana(whole) in listed("origins", "native") and not settled
+        ) or origin is Origin.NATIVE
+        noise = is_a_noise(clue, start, end) or (
+            origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)
         )
-        if sure and (first, last) != (start, end):
+        if native or noise or (whole != word and _is_a_native_predicate(whole)):
+            continue
+        open_ = shows("native", clue, start, end) or (not settled and whole == word and has_a_twin(word))
+        sure = origin in (Origin.LOAN, Origin.NAME) and not open_
+        if sure and whole != word:
             yield Spot(first, last, Reason.MIXED, True, word)
         elif not (clue.text.startswith(("ら", "っ", "り"), end) and _is_a_native_predicate(word + "る")):
             yield Spot(start, end, _REASONS.get(origin, Reason.UNKNOWN), sure)
@@ -169,8 +167,11 @@ def _cut_short(clue: Analysis) -> Iterator[Spot]:
             whole = not any(Tag.ABBREVIATION in entry.tags for entry in lookup(compound))
         elif _BREAK.match(clue.text, run.end()):
             whole = is_hiragana(word) and any(entry.common for entry in lookup(word))  # あれ…
-        else:
-            whole = is_written_in_kana(word)
+        else:  # カメ is whole, but not サッカ for 作家, nor アカ, which is also short for a loanword
+            nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.frequency > 3 or word[2:])]
+            whole = any(e.kana == word or Tag.USUALLY_KANA in e.tags for e in nouns)
+            whole = whole and not any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
+            whole = whole or to_hiragana(word) in listed("origins", "native")
         longer = () if whole else completions(word, _EVERYDAY)
         if any(len(kana) > len(word) and is_katakana(kana) and BORROWED in kinds_of(kana) for kana in longer):
             yield Spot(*run.span(), Reason.UNKNOWN, False)

@@ -1,55 +1,40 @@
-"""Native words that a loanword also spells: タイ is a fish and a country."""
+"""Native words that a loanword also spells: タイ is a fish and a country, and すきー is 好き drawn out."""
 
 import re
 
-from core.japanese.analysis import Analysis
-from core.japanese.analysis.model import kinds_of
+from core.japanese.analysis import Analysis, Piece
+from core.japanese.analysis.model import BORROWED, model
 from core.japanese.analysis.text import KATAKANA_RUN
-from core.japanese.dictionary import Entry, lookup
-from core.japanese.kana import is_hiragana, is_kana, to_hiragana, to_katakana
+from core.japanese.dictionary import lookup
+from core.japanese.kana import is_kana, to_hiragana, to_katakana
 from core.japanese.lists import listed, rows
 from core.japanese.tags import Pos, Tag
 
-_ENDS_DRAWN_OUT = re.compile(r"ー++(?:[w笑]|(?![\w?]))")
+_FAMILIAR, _UNUSUAL = 50, 34  # costs
+_PAUSE = re.compile(r"ー*+(?:[w笑]|(?![\w?]))")
 
 
-def may_be_native(clue: Analysis, start: int, end: int) -> bool:
-    """Whether the clue leaves it open. A sign in kana must be a whole word: はなす holds no はな."""
+def shows(sense: str, clue: Analysis, start: int, end: int) -> bool:
+    """Whether the clue has a sign of this sense of the word. Short kana must be whole: はなす holds no はな."""
     word, nearby = to_katakana(clue.text[start:end]), clue.text[max(start - 30, 0) : end + 30]
-    native, borrowed = (_signs(word, section) for section in ("native signs", "borrowed signs"))
-
-    def shows(signs: list[str]) -> bool:
-        return any(s in nearby and (not is_kana(s) or s in map(clue.spelling, clue.pieces)) for s in signs)
-
-    if native or borrowed:
-        return shows(native) or (bool(borrowed) and not shows(borrowed))
-    if is_hiragana(stem := clue.text[start:end].rstrip("ー")):
-        # The analysis has weighed its twins, but any predicate may end a clause drawn out: すきー, ふりー.
-        ends = _ENDS_DRAWN_OUT.match(clue.text, start + len(stem))
-        return bool(ends) and any(kind.pos1 not in ("名詞", "代名詞") for kind in kinds_of(stem))
-    return _has_a_twin(word) and clue.word_around(start, end) == (start, end)
-
-
-def is_written_in_kana(word: str) -> bool:
-    """Whether people write a whole noun so: カメ and ひとつ, but not サッカ for 作家."""
-    return to_hiragana(word) in listed("origins", "native") or any(
-        Tag.ABBREVIATION not in e.tags and (e.kana == word or (Tag.USUALLY_KANA in e.tags and e.frequency))
-        for e in _nouns(word)
+    signs = (s for words, *row in rows("origins", f"{sense} signs") if word in words.split(",") for s in row)
+    return any(
+        s in nearby and (s[2:] or not is_kana(s) or s in map(clue.spelling, clue.pieces)) for s in signs
     )
 
 
-def _signs(word: str, section: str) -> list[str]:
-    return [sign for words, *signs in rows("origins", section) if word in words.split(",") for sign in signs]
-
-
-def _has_a_twin(word: str) -> bool:
+def has_a_twin(word: str) -> bool:
     """One that the dictionary writes in katakana too (ボラ), or a short one that is commoner (シン, 芯)."""
-    loans = [e for e in _nouns(word) if e.tags & Tag.LOANWORD or KATAKANA_RUN.search(e.headword)]
-    rare = len(word) == 2 and not any(entry.common for entry in loans)
-    natives = (entry for entry in _nouns(word) if entry not in loans and Tag.KATAKANA not in entry.tags)
-    twins = (e.kana == word or (rare and e.tags & (Tag.COMMON | Tag.USUALLY_KANA)) for e in natives)
-    return any(twins) and to_hiragana(word) not in listed("origins", "everyday", "borrowed")
+    nouns = [entry for entry in lookup(word) if Pos.NOUN in entry.main_pos and Tag.ARCHAIC not in entry.tags]
+    loans = [e for e in nouns if e.tags & (Tag.LOANWORD | Tag.KATAKANA) or KATAKANA_RUN.search(e.headword)]
+    usual = Tag.COMMON | Tag.USUALLY_KANA if len(word) == 2 and not any(e.common for e in loans) else 0
+    twins = (entry.kana == word or entry.tags & usual for entry in nouns if entry not in loans)
+    is_listed = any(word in words.split(",") for words, *_ in rows("origins", "borrowed signs"))
+    return is_listed or (any(twins) and to_hiragana(word) not in listed("origins", "everyday", "borrowed"))
 
 
-def _nouns(word: str) -> list[Entry]:
-    return [entry for entry in lookup(word) if Pos.NOUN in entry.main_pos and Tag.ARCHAIC not in entry.tags]
+def is_drawn_out(clue: Analysis, piece: Piece) -> bool:
+    """Whether a familiar word is left without the ー. It outweighs an everyday loanword only before a pause."""
+    senses = model().senses.get(piece.word.replace("ー", ""), ()) if "ー" in piece.word else ()
+    native = any(s.all_in_kana < _FAMILIAR and model().kinds[s.kind] != BORROWED for s in senses)
+    return native and bool(piece.cost > _UNUSUAL or _PAUSE.match(clue.text, piece.end))

@@ -17,9 +17,10 @@ from core.japanese.tags import Tag
 from core.japanese.words.nouns import find_noun
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 42, 32
+_FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 50, 32
 _FAMILIAR = 48
 _KATAKANA_RUN = re.compile(f"(?:・?[{KATAKANA}ー])*")
+_LATIN_WORDS = re.compile("[a-z]+(?:[ -][a-z]+)*|.", re.DOTALL)
 _THINGS = (("名詞", "一般"), ("名詞", "助数詞可能"))
 _AS_A_GUESS = re.compile(
     r"もしかし|ひょっと|[わ分]かった|答|こたえ|正解|たぶん|多分|じゃ|でしょ|かな|かも|\?"
@@ -34,9 +35,16 @@ def is_a_piece(message: Analysis, place: Place, cost: int) -> bool:
     return any((p.start, p.kind, p.word) == whole for p in pieces) and not is_a_noise(message, *place)
 
 
-def stands_in_latin(text: str, place: Place) -> bool:
-    before, after = text[place.start - 1 : place.start], text[place.end : place.end + REACH]
-    return not re.match("[A-Za-z]", before) and not re.match("(?i)w*+[a-z]", after)
+def latin_holding(message: Analysis, place: Place) -> Place | None:
+    """The word, or the phrase that it is part of (ice hockey), or None if it is inside another word."""
+    text, (start, end) = message.folded, place
+    if re.match("[a-z]", text[start - 1 : start]) or re.match("w*+[a-z]", text[end : end + REACH]):
+        return None
+    phrase = next(run for run in _LATIN_WORDS.finditer(text) if run.end() > start)
+    others = f"{text[phrase.start() : start]} {text[end : phrase.end()]}".split()
+    return (
+        place if all(not w.strip("w")[2:] or wrapping.is_talk(w) for w in others) else Place(*phrase.span())
+    )
 
 
 def katakana_beside(text: str, place: Place) -> tuple[str, str]:
@@ -50,14 +58,18 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     """The topic, or the compound that it is part of (缶ビール), or None if it is spelt by chance."""
     text, (start, end) = message.text, place
     if text[start:end].isascii():
-        return place if stands_in_latin(text, place) else None
+        return latin_holding(message, place)
     if (run := _katakana_around(text, place)) != place and not is_hiragana(text[start]):
         return run
     if longer := _longer_word(text, topic, place):
         borrowed = any(Tag.KATAKANA in entry.tags for entry in lookup(text[slice(*longer)]))
         return longer if borrowed or not is_hiragana(text[start]) else None
-    if is_hiragana(text[start]) and not is_a_piece(message, place, _cost_in_hiragana(message, topic, place)):
-        return None
+    if is_hiragana(text[start]):
+        trails_off = clause_after(text, end - 1) == "ー" and not wrapping.is_wrapped(
+            text, start, end
+        )  # もう3さいだー
+        if trails_off or not is_a_piece(message, place, _cost_in_hiragana(message, topic, place)):
+            return None
     if run != place:
         return run
     first, last = message.word_around(start, end)

@@ -30,7 +30,7 @@ def whole_name(text: str, start: int, end: int, kind: str) -> tuple[int, int]:
         given = _PART.findall(left[::-1])
         # Before a dot even a noun is a name (マハトマ・), but ゴッホ・ピカソ is two guesses.
         if not any(Tag.PROPER in entry.tags for part in filter(_is_a_name, given) for entry in lookup(part)):
-            start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given)))
+            start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given[:1])))
         end += len(right) * all(_is_a_name(part) and not lookup(part) for part in _PART.findall(right))
     title = _titles(kind).match(text, end)
     return start, title.end() if title else end

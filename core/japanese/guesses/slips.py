@@ -7,7 +7,7 @@ from itertools import islice
 from core.japanese.analysis import Analysis, analyse
 from core.japanese.analysis.text import HIRAGANA, TypedText
 from core.japanese.dictionary import lookup
-from core.japanese.guesses.boundaries import is_a_piece, katakana_beside, stands_in_latin
+from core.japanese.guesses.boundaries import is_a_piece, katakana_beside, latin_holding
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, clause_after, denies, is_empty_tail
 from core.japanese.kana import is_hiragana
@@ -35,7 +35,7 @@ def _gives_away(clue: Analysis, place: Place) -> bool:
     """A compound gives the word away too: メロンパン holds パン, though パンダ and パンパン do not."""
     word = clue.text[slice(*place)]
     if word.isascii():
-        return stands_in_latin(clue.text, place)
+        return bool(latin_holding(clue, place))
     if is_hiragana(word[0]):
         return clue.text == word or is_a_piece(clue, place, _IN_A_CLUE)
     parts = [part.strip("・") for part in katakana_beside(clue.text, place) if part.strip("ー・")]

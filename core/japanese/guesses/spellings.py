@@ -29,7 +29,7 @@ _SOUNDS = [
 _STANDS_FOR = {spelling: group[0] for group in _SOUNDS for spelling in group}
 _SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
-_SEPARATOR = "[ ・=-]"
+_SEPARATOR = "[ ・='’-]"
 _LONG_WORD = 5  # コンピュータ is コンピューター, but ドラマ is not ドラマー
 _MOST_COMBINATIONS = 24
 _ATEJI = re.compile(f"[{KANJI}]+")  # its native reading is no answer: 蕃茄 is also ばんか
@@ -45,7 +45,7 @@ class Place(NamedTuple):
 def spelling_key(word: str) -> str:
     """Equal for spellings of one word: ヴァイオリン and バイオリン, コンピュータ and コンピューター."""
     folded = re.sub(_SEPARATOR, "", TypedText(word).folded.strip()).replace("ふぉん", "ほん")
-    if folded in listed("spellings", "look-alikes"):
+    if "ー" not in folded and folded in listed("spellings", "look-alikes"):
         return folded
     key = sound_key(folded.replace("ってぃ", "てぃ").translate(_LARGE))
     return key.removesuffix("ー") if len(key) >= _LONG_WORD else key
@@ -157,7 +157,7 @@ def _pattern(folded: str) -> str:
             pattern += f"{_SEPARATOR}?[{marks}]" + f"[{marks}]{{0,20}}+" * (following[0] not in marks)
         else:
             pattern += f"[{marks}]" + "?" * (len(sounds) >= _LONG_WORD - 1)
-    return pattern + "s?" * (bare.isascii() and len(bare) > 3)
+    return pattern + "(?:e?s)?" * (bare.isascii() and len(bare) > 3)
 
 
 def _any_spelling(sound: str) -> str:
@@ -176,19 +176,16 @@ def _dictionary_variants(word: str, topic: str, shortest: int = 2) -> list[str]:
     own = [entry for entry in entries if to_hiragana(entry.headword) == to_hiragana(word)] or entries
     found = [form for entry in own[:1] for form in variants(entry.id)]
     found += other_names(own[0].id) if own and word == topic else ()
-    found = [form for form in found if not _is_unlike(form, word)] + [_english(word)]
+    found = [form for form in found if not _is_unlike(form, word)] + [_english(word)] * (word == topic)
     # A lone kanji is more often its native self: 米 is rice before it is メートル.
     return [form for form in found if len(form) >= max(shortest, 3 * form.islower())]
 
 
 def _is_unlike(form: str, word: str) -> bool:
     """Two words, though one entry may lump them together: ビバ and ビーバー, レコーダー and リコーダー."""
-    if spelling_key(form) == spelling_key(word):
-        return False
     origins = {_english(form)[:5], _english(word)[:5]} - {""}
-    return len(origins) > 1 or any(
-        e.common and e.headword == form and word not in other_names(e.id) for e in lookup(form)
-    )
+    paired = listed("spellings", "look-alikes").issuperset(map(to_hiragana, (form, word)))
+    return (paired or len(origins) > 1) and spelling_key(form) != spelling_key(word)
 
 
 def _english(word: str) -> str:
