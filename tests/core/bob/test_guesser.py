@@ -1,4 +1,3 @@
-import csv
 from pathlib import Path
 
 import pytest
@@ -6,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.games.bob.guesser import CHARACTERS_HEARD, best_guesses
+from core.games.bob.guesser.memory import memory
 from core.japanese.kana import is_katakana
-from core.topics.built_in import built_in_topics
-from tools import study
+from core.topics.built_in import built_in_topics, read_rows
+from tools import study, thesaurus
 from tools.benchmarks.guesser import in_hiragana, read_cases, share_guessed, share_won
 
 CHATTY = Path(__file__).parents[2] / "cases" / "bob" / "chatty.tsv"
@@ -37,8 +37,47 @@ def test_he_understands_any_form_script_or_synonym(clue, topic):
     assert first(clue) == topic
 
 
+@pytest.mark.parametrize(
+    ("name", "topic"),
+    [
+        ("守衛", "ガードマン"),
+        ("取説", "マニュアル"),  # known only through JMdict, as is the next
+        ("昼餐", "ランチ"),
+        ("とりせつ", "マニュアル"),
+        ("えり巻", "マフラー"),
+        ("設計士", "デザイナー"),  # he knows 設計者
+        ("地位", "ポスト"),  # not the topic's first sense
+        ("台所のことを英語で言うと？", "キッチン"),
+    ],
+)
+def test_he_knows_the_plain_japanese_word(name, topic):
+    assert first(name) == topic
+
+
+def test_every_native_name_that_he_was_taught_finds_its_topic():
+    rows = [row for name in study.NAMED_IN for row in read_rows(study.DATA / name)]
+    found = [row["word"] in best_guesses([name]) for row in rows for name in row["names"].split()]
+    assert sum(found) / len(found) >= 0.98
+
+
+def test_a_name_inside_a_description_does_not_outweigh_it():
+    assert first("建物") == "ビル"
+    assert first("旅行のときに泊まる建物") == "ホテル"
+
+
+def test_a_name_that_is_ruled_out_names_nothing():
+    assert best_guesses(["守衛じゃない"]) == []
+
+
+def test_a_word_that_he_was_never_taught_stands_for_those_like_it():
+    assert not memory().terms.get("洗滌")
+    assert first("毛髪を洗滌する") == "シャンプー"
+
+
 def test_messages_add_up():
-    assert first("黄色い果物") != first("黄色い果物", "とても酸っぱい") == "レモン"
+    assert first("黄色い果物", "とても酸っぱい") == "レモン"
+    assert first("黄色い果物", "猿が好き") == "バナナ"
+    assert first("黒い動物", "猿が好き") != "バナナ"
 
 
 def test_what_is_ruled_out_counts_against_a_topic():
@@ -98,16 +137,18 @@ def test_any_text_gets_distinct_topics_that_were_not_wrong(clues, wrong, count):
     assert best_guesses(clues, wrong, count) == guesses
 
 
-def test_he_knows_every_topic_in_native_words():
-    with (study.DATA / "knowledge.tsv").open(encoding="utf-8") as lines:
-        rows = list(csv.DictReader(lines, delimiter="\t"))
+@pytest.mark.parametrize("table", ["knowledge.tsv", "definitions.tsv"])
+def test_he_knows_every_topic_in_native_words(table):
+    rows = read_rows(study.DATA / table)
     assert sorted(row["word"] for row in rows) == sorted(TOPICS)
-    assert [row["word"] for row in rows if len(f"{row['names']} {row['words']}".split()) < 9] == []
-    assert [
-        row["word"]
-        for row in rows
-        if any(map(is_katakana, f"{row['names']}{row['words']}".replace("ー", "")))
-    ] == []
+    texts = {row.pop("word"): "".join(row.values()).replace("ー", "") for row in rows}
+    assert [topic for topic, text in texts.items() if any(map(is_katakana, text))] == []
+
+
+def test_every_topic_has_enough_words_and_a_definition():
+    knowledge, definitions = (read_rows(study.DATA / name) for name in ("knowledge.tsv", "definitions.tsv"))
+    assert [row["word"] for row in knowledge if len(f"{row['names']} {row['words']}".split()) < 9] == []
+    assert [row["word"] for row in definitions if not row["senses"]] == []
 
 
 def test_the_generated_tables_are_current():
@@ -115,6 +156,11 @@ def test_the_generated_tables_are_current():
         name for name, text in study.tables().items() if (study.GENERATED / name).read_text("utf-8") != text
     ]
     assert not stale, "Run: python -m tools.study"
+
+
+def test_the_thesaurus_was_made_for_these_topics():
+    text = (study.GENERATED / "thesaurus.tsv").read_text("utf-8")
+    assert text.startswith(thesaurus.header()), "Run: python -m tools.thesaurus"
 
 
 def test_chatty_clues_keep_their_floor():

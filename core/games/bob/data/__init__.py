@@ -1,1 +1,1 @@
-"""Bob's tables. Those in generated/ are written by `python -m tools.study`."""
+"""Bob's tables. Those in generated/ are written by `python -m tools.study` and `tools.thesaurus`."""

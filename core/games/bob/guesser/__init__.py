@@ -1,48 +1,40 @@
 """Bob guesses by weighing every built-in topic against a description. He never knows which was dealt."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 from itertools import pairwise
 from math import log
 
-from .hints import Hint, hints_in
-from .memory import FULL_WEIGHT, memory
+from .hints import Hint, hints_in, without_asides
+from .memory import memory
+from .names import namings_in
 
 MESSAGES_HEARD = 5
 CHARACTERS_HEARD = 120
 HINTS_HEARD = 40
-ENOUGH = 1.5  # about one word as broad as 食べ物
+ENOUGH = 3.6  # about one word as broad as 食べ物
 SHORTLIST = 40
-PHRASE_BONUS = 1.5
+PHRASE_BONUS = 1.0
 LEVEL_DISCOUNT = 0.1
+NAMING = 2.0  # what a message that is just a name adds, where a word is 1
 
 
 def best_guesses(clues: Sequence[str], wrong: Collection[str] = (), count: int = 3) -> list[str]:
     """Built-in topics that fit the clues, best first and none in `wrong`. Empty with nothing to go on."""
     known = memory()
-    heard = [hint for clue in clues[-MESSAGES_HEARD:] for hint in hints_in(clue[:CHARACTERS_HEARD])]
-    # A word counts once, as it was last said: a player may take it back.
-    hints = [*{hint.term: hint for hint in heard}.values()][-HINTS_HEARD:]
-    scores: defaultdict[int, float] = defaultdict(float)
-    affirmed = [hint for hint in hints if hint.force > 0]
-    for hint in affirmed:
-        fits = _fits(hint)
-        rarity = log(1 + len(known.topics) / (1 + sum(fits.values())))
-        for topic, fit in fits.items():
-            scores[topic] += hint.force * rarity * fit
-    for hint in hints:
-        if hint.force < 0:
-            for topic, fit in _fits(hint).items():
-                scores[topic] *= 1 + hint.force * min(fit, 1)
-    open_topics = (t for t, score in scores.items() if score >= ENOUGH and known.topics[t] not in wrong)
+    texts = [without_asides(clue[:CHARACTERS_HEARD]) for clue in clues[-MESSAGES_HEARD:]]
+    hints = _last_hints(texts)
+    scores = _scores(texts, hints)
+    open_topics = (t for t, score in scores.items() if score >= ENOUGH and known.topics[t].word not in wrong)
     shortlist = nlargest(max(count, SHORTLIST), open_topics, key=scores.__getitem__)
-    pairs = [(f"+{a}+{b}+", f"+{b}+{a}+") for a, b in pairwise(hint.term for hint in affirmed)]
+    affirmed = (hint.term for hint in hints if hint.force > 0)
+    pairs = [(f"+{a}+{b}+", f"+{b}+{a}+") for a, b in pairwise(affirmed)]
     for topic in shortlist:
-        phrases = known.phrases[topic]
+        phrases = known.phrases.get(topic)
         scores[topic] += PHRASE_BONUS * sum(one in phrases or other in phrases for one, other in pairs)
-        scores[topic] *= 1 - LEVEL_DISCOUNT * known.levels[topic]
-    return [known.topics[topic] for topic in nlargest(count, shortlist, key=scores.__getitem__)]
+        scores[topic] *= 1 - LEVEL_DISCOUNT * known.topics[topic].level
+    return [known.topics[topic].word for topic in nlargest(count, shortlist, key=scores.__getitem__)]
 
 
 def warm_up() -> None:
@@ -50,13 +42,34 @@ def warm_up() -> None:
     best_guesses(["黄色いくだもの"])
 
 
-def _fits(hint: Hint) -> dict[int, float]:
-    """By topic, its best match among the hint's meanings: one word counts once."""
-    fits: dict[int, float] = {}
-    for term, sureness in hint.meanings.items():
-        numbers = iter(memory().postings.get(term, ()))
-        for topic, weight in zip(numbers, numbers, strict=True):
-            fit = sureness * weight / FULL_WEIGHT
-            if fit > fits.get(topic, 0):
-                fits[topic] = fit
-    return fits
+def _last_hints(texts: list[str]) -> list[Hint]:
+    heard: list[Hint] = []
+    for text in reversed(texts):
+        if len({hint.term for hint in heard}) < HINTS_HEARD:
+            heard[:0] = hints_in(text)
+    # A word counts once, as it was last said: a player may take it back.
+    return [*{hint.term: hint for hint in heard}.values()][-HINTS_HEARD:]
+
+
+def _scores(texts: list[str], hints: list[Hint]) -> dict[str, float]:
+    terms = memory().terms
+    scores: defaultdict[str, float] = defaultdict(float)
+    for naming in (naming for text in texts for naming in namings_in(text)):
+        force = NAMING * naming.share**2 * _rarity(terms.weights(naming.name))
+        for topic, sureness in naming.topics.items():
+            scores[topic] = max(scores[topic], force * sureness)
+    for hint in hints:
+        if hint.force > 0:
+            fits = terms.best_weights(hint.meanings)
+            force = hint.force * _rarity(fits)
+            for topic, fit in fits.items():
+                scores[topic] += force * fit
+    for hint in hints:
+        if hint.force < 0:
+            for topic, fit in terms.best_weights(hint.meanings).items():
+                scores[topic] *= 1 + hint.force * min(fit, 1)
+    return scores
+
+
+def _rarity(fits: Mapping[str, float]) -> float:
+    return 1 + log(1 + len(memory().topics) / (1 + sum(fits.values())))

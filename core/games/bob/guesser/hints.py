@@ -8,6 +8,7 @@ from core.japanese.kana import is_kana, normalize
 
 from .memory import memory
 from .terms import KANJI, NOT, Word, compounds_of, is_denied, is_negated, plain_reading, words_of
+from .thesaurus import words_like
 
 # How surely a word stands for another term.
 HOMOPHONE = 0.9
@@ -15,7 +16,8 @@ SYNONYM = 0.7
 SHARED_KANJI = 0.4
 OPPOSITE = 0.3
 # How much a hint counts, where a plain word is 1.
-COMPOUND = 0.6
+LAST_NOUN = 1.3  # what it is a kind of: 髪を乾かす機械
+COMPOUND = 0.4
 RECUT = 0.7
 DENIED = -0.6  # takes this share off the score of a topic that the word fits
 
@@ -26,6 +28,7 @@ _ASIDE = re.compile(
     r"""(?:ちょっと|ちょい)まって | 待って | もう(?:一回|一度|いっかい|ちょい) | (?:頑張|がんば)(?:れ|って)
     | [何な]ん?[てと][い言ゆ](?:う|います|えば|ったら) | [何な]ん?(?:だっけ|だろう?)
     | [でま]しょうか? | どうしよう | (?<=[なたういる])かんじ | ありがとう | おねがい
+    | (?:英語|外来語|横文字|片仮名|かたかな)(?:で|に)(?=[何言い]|なん|する) | 言い換え | 別の言い方 | 別名
     | (?:ないと|なきゃ|なければ|なくては)(?:いけ|なら)ない""",
     re.VERBOSE,
 )
@@ -37,26 +40,32 @@ class Hint(NamedTuple):
     force: float  # below zero when the player ruled it out
 
 
-def hints_in(message: str) -> list[Hint]:
-    text = _ASIDE.sub("、", normalize(message))
+def without_asides(message: str) -> str:
+    return _ASIDE.sub("、", normalize(message))
+
+
+def hints_in(text: str) -> list[Hint]:
+    """The text is from `without_asides`."""
     words = words_of(text)
-    compounds = [word for word in compounds_of(words) if _is_known(word.term)]
+    compounds = [word for word in compounds_of(words) if _is_known(word.term) or words_like(word.term)]
     recut = []
     for found in _known_readings(text):
-        if any(_covers(word, found) for word in (*words, *compounds)):
+        if any(word.covers(found) for word in (*words, *compounds)):
             continue
         touched = [word for word in words if word.start < found.end and found.start < word.end]
-        if all(_covers(found, word) for word in touched):
+        if all(found.covers(word) for word in touched):
             words = sorted({*words, found}.difference(touched), key=lambda word: word.start)
         else:
             recut.append(found)
-    forces = ((words, 1.0), (compounds, COMPOUND), (recut, RECUT))
+    last_noun = [word for word in words[-1:] if word.nominal]
+    others = words[: len(words) - len(last_noun)]
+    forces = ((others, 1.0), (last_noun, LAST_NOUN), (compounds, COMPOUND), (recut, RECUT))
     return [hint for group, force in forces for word in group for hint in _hints(word, text, force)]
 
 
 def _hints(word: Word, text: str, force: float) -> Iterator[Hint]:
     meanings = _meanings(word, in_kana=is_kana(text[word.start : word.end]))
-    ruled_out = Hint(word.term, {word.term: 1}, DENIED * force)
+    ruled_out = Hint(word.term, {word.term: 1}, DENIED * min(force, 1))
     if is_denied(word, text):
         yield ruled_out
     elif is_negated(word, text):
@@ -72,31 +81,29 @@ def _hints(word: Word, text: str, force: float) -> Iterator[Hint]:
 
 def _meanings(word: Word, *, in_kana: bool) -> dict[str, float]:
     known = memory()
-    meanings = dict.fromkeys(known.by_reading.get(plain_reading(word), ()) if in_kana else (), HOMOPHONE)
+    meanings = dict.fromkeys(known.readings.get(plain_reading(word)).split() if in_kana else (), HOMOPHONE)
     meanings[word.term] = 1
-    for term, sureness in tuple(meanings.items()):
-        for synonym in known.synonyms.get(term, ()):
-            meanings[synonym] = max(meanings.get(synonym, 0), sureness * SYNONYM)
-    if not in_kana and not _is_known(word.term):
-        meanings |= dict.fromkeys(KANJI.findall(word.term), SHARED_KANJI)
-    return meanings
+    like = {term: likeness * SYNONYM for term, likeness in words_like(word.term).items()}
+    is_new = not _is_known(word.term)
+    # A new word has no synonyms of its own, so it borrows those of the words like it.
+    for term, sureness in (like | meanings if is_new else meanings).items():
+        for synonym in known.synonyms.get(term).split():
+            like[synonym] = max(like.get(synonym, 0), sureness * SYNONYM)
+    kanji = dict.fromkeys(KANJI.findall(word.term), SHARED_KANJI) if is_new and not in_kana else {}
+    return kanji | like | meanings
 
 
 def _known_readings(text: str) -> Iterator[Word]:
     """Words that Bob knows, found by sound alone: the analyser often cuts hiragana in the wrong places."""
-    by_reading = memory().by_reading
+    readings = memory().readings
     for run in _KANA_RUN.finditer(text):
         reached = 0
         for start in range(*run.span()):
             ends = range(min(run.end(), start + _LONGEST_READING), max(start + 2, reached), -1)
-            if reading := next((text[start:end] for end in ends if text[start:end] in by_reading), ""):
+            if reading := next((text[start:end] for end in ends if readings.get(text[start:end])), ""):
                 reached = start + len(reading)
-                yield Word(by_reading[reading][0], start, reached, reading, nominal=True)
-
-
-def _covers(outer: Word, inner: Word) -> bool:
-    return outer.start <= inner.start and inner.end <= outer.end
+                yield Word(readings.get(reading).split()[0], start, reached, reading, nominal=True)
 
 
 def _is_known(term: str) -> bool:
-    return term in memory().postings or term in memory().synonyms
+    return bool(memory().terms.get(term) or memory().synonyms.get(term))

@@ -1,53 +1,32 @@
-"""What Bob knows, loaded from the tables that `python -m tools.study` generates."""
+"""What Bob knows, loaded from the tables that `python -m tools.study` and `tools.thesaurus` generate."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from sys import intern
 from typing import NamedTuple
 
-from core.topics.built_in import built_in_topics
+from core.topics.built_in import Topic, built_in_topics
 
 from .. import data
-
-FULL_WEIGHT = 100
+from .table import Table
 
 
 class Memory(NamedTuple):
-    topics: list[str]
-    levels: list[int]
-    phrases: list[str]  # by topic, each as +首+長い+
-    postings: dict[str, "array[int]"]  # by term: a topic's number, its weight, the next topic's number...
-    by_reading: dict[str, list[str]]
-    synonyms: dict[str, list[str]]
+    topics: dict[str, Topic]  # by its place in the list, which is how the tables name it
+    terms: Table  # the topics that a term fits, and how well
+    names: Table  # the topics that a word is a name for, and how surely
+    phrases: Table  # of a topic, each as +首+長い+
+    readings: Table  # the terms that are read so, commonest first
+    synonyms: Table
+    thesaurus: Table  # the terms, names and topics that a dictionary's headword is like, and how much
 
 
 @cache
 def memory() -> Memory:
-    levels = {topic.word: topic.level for topic in built_in_topics()}
-    known = Memory([], [], [], {}, {}, {})
-    postings: defaultdict[str, array[int]] = defaultdict(lambda: array("H"))
-    for number, (topic, terms, phrases) in enumerate(_rows("topics.tsv")):
-        known.topics.append(topic)
-        known.levels.append(levels[topic])
-        known.phrases.append(phrases)
-        for group in terms.split(";"):
-            weight, *members = group.split()
-            for term in members:
-                postings[intern(term)].extend((number, int(weight)))
-    known.postings.update(postings)
-    for term, readings, synonyms in _rows("terms.tsv"):
-        for reading in readings.split():
-            known.by_reading.setdefault(reading, []).append(intern(term))
-        if synonyms:
-            known.synonyms[intern(term)] = [*map(intern, synonyms.split())]
-    return known
+    topics = {str(number): topic for number, topic in enumerate(built_in_topics())}
+    return Memory(topics, *(Table(_lines(name)) for name in Memory._fields[1:]))
 
 
-def _rows(name: str) -> Iterator[list[str]]:
-    with (files(data) / "generated" / name).open(encoding="utf-8") as lines:
-        next(lines)
-        for line in lines:
-            yield line.rstrip("\n").split("\t")
+def _lines(name: str) -> Iterator[bytes]:
+    with (files(data) / "generated" / f"{name}.tsv").open("rb") as lines:
+        yield from (line for line in lines if not line.startswith(b"#"))

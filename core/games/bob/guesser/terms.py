@@ -20,7 +20,7 @@ _EMPTY_WORDS = """
     略 確か 矢張り 余り 本当 普通 一般 主 特に 大抵 基本 色々 沢山 違う 惜しい 近い 正解 残念 御免
     説明 難しい 答え 御題 呼ぶ 因る 於く 就く 対する 指す なし 可成 目茶 目茶苦茶 もっと 急度 丁度
     全然 割と 例えば 絶対 ちゃんと 中々 偶に まあ そんな こんな あんな 若し 宜しく 成る程 是非 知れる
-    下さる 願う 過ぎる 場合 行う 総称 名称 系 つ 侭 他 今 全く 勿論 以外 多い 大丈夫 らしい 為さる
+    下さる 願う 過ぎる 場合 行う 総称 名称 系 つ 侭 他 今 全く 勿論 以外 多い 大丈夫 らしい 為さる 必要
 """
 _EMPTY = frozenset(_EMPTY_WORDS.split())
 _NEGATED_PREDICATE = re.compile(r"(?:て|で)?(?:い|は|も)?(?:ら?れ)?(?:な[いくか]|ません|ず|ぬ)(?!と)")
@@ -40,6 +40,9 @@ class Word(NamedTuple):
     end: int
     reading: str  # of the surface, in hiragana
     nominal: bool
+
+    def covers(self, other: "Word") -> bool:
+        return self.start <= other.start and other.end <= self.end
 
 
 def words_of(text: str) -> list[Word]:
