@@ -7,8 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.japanese.kana import fold
-from core.japanese.respelling import sound_key
+from core.japanese.kana import fold, sound_key
 from core.japanese.tags import Pos, Tag
 
 LONGEST_WORD = 40
@@ -39,9 +38,9 @@ def lookup(text: str) -> tuple[Entry, ...]:
 
 
 def completions(text: str, frequency: float = 0) -> list[str]:
-    """The readings of the words, at least this frequent, that are spelt as this text or as it and more kana."""
-    sql = "SELECT kana FROM forms JOIN entries ON id = entry WHERE key BETWEEN ?1 AND ?1 || 'ヿ' AND frequency >= ?2"
-    return [kana for (kana,) in query(sql + " LIMIT 200", fold(text), int(10 * frequency))]
+    """How the words this frequent are read that are spelt as this text, or as it and more kana."""
+    rows = "SELECT kana FROM forms JOIN entries ON id = entry WHERE key BETWEEN ?1 AND ?1 || 'ヿ'"
+    return [k for (k,) in query(f"{rows} AND frequency >= ?2 LIMIT 200", fold(text), int(10 * frequency))]
 
 
 def sounding_like(text: str) -> tuple[str, ...]:
@@ -52,16 +51,13 @@ def sounding_like(text: str) -> tuple[str, ...]:
 
 def variants(entry_id: int) -> tuple[str, ...]:
     """Every spelling and reading of an entry, as the dictionary writes them."""
-    return _split("SELECT headword || char(9) || variants FROM entries WHERE id = ?", entry_id)
+    rows = query("SELECT headword, variants FROM entries WHERE id = ?", entry_id)
+    return tuple(word for row in rows for word in "\t".join(row).split("\t") if word)
 
 
 def other_names(entry_id: int) -> tuple[str, ...]:
     """A loanword's short and long forms, and its English: 郵便ポスト and postbox for ポスト."""
-    return _split("SELECT names FROM other_names WHERE entry = ?", entry_id)
-
-
-def _split(sql: str, entry_id: int) -> tuple[str, ...]:
-    return tuple(word for (words,) in query(sql, entry_id) for word in words.split("\t") if word)
+    return tuple(name for (name,) in query("SELECT name FROM other_names WHERE entry = ?", entry_id))
 
 
 def query(sql: str, *parameters: str | int) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Kana arithmetic: scripts, rows, and the kana that a word starts and ends on."""
+"""Kana arithmetic: scripts, rows, sounds, and the kana that a word starts and ends on."""
 
 import re
 import unicodedata
@@ -30,6 +30,10 @@ _NEEDS_MENDING = re.compile("[\x00\ud800-\udfff゛゜]")
 _HAS_KATAKANA = re.compile("[ァ-ヶ]")
 _KANA = re.compile("[ぁ-ゖァ-ヶー]+")
 _LOOSE_MARKS = str.maketrans("゛゜", "\u3099\u309a")
+_PAIRS = "ゔぁ/ば ゔぃ/び ゔぇ/べ ゔぉ/ぼ ゔゅ/びゅ ゔ/ぶ ぢ/じ づ/ず ぁ/あ ぃ/い ぅ/う ぇ/え ぉ/お"
+_ONE_SOUND = dict(pair.split("/") for pair in _PAIRS.split())
+_SPELT_TWO_WAYS = re.compile("|".join(_ONE_SOUND))
+_LENGTHENED_BY = {"あ": "あ", "い": "い", "う": "う", "え": "えい", "お": "おう"}
 
 
 def normalize(text: str) -> str:
@@ -55,6 +59,10 @@ def fold(text: str) -> str:
 def plain(kana: str) -> str:
     """The card that one hiragana counts as: ぱ is は, and ょ is よ."""
     return unicodedata.normalize("NFD", kana)[:1].translate(_TO_LARGE)
+
+
+def unvoiced(reading: str) -> str:
+    return "".join(map(plain, reading))
 
 
 def voiced(reading: str) -> str:
@@ -84,3 +92,14 @@ def last_kana(reading: str) -> str:
     stem = reading.rstrip("ー")
     last = plain(stem[-1:])
     return last if stem == reading else _VOWEL_OF.get(last, last)
+
+
+def sound_key(folded: str) -> str:
+    """Equal for hiragana that sound the same: ひこうき and ひこーき, ゔぁいおりん and ばいおりん."""
+    key = ""
+    for kana in _SPELT_TWO_WAYS.sub(lambda found: _ONE_SOUND[found[0]], folded):
+        if key.endswith("ー"):
+            key += kana.strip("ー")
+        else:
+            key += "ー" if kana in _LENGTHENED_BY.get(last_kana(key[-1:] + "ー"), "") else kana
+    return key

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import jamdict_data
 
-from core.japanese.kana import fold, is_kana
-from core.japanese.respelling import sound_key
+from core.japanese.kana import fold, is_kana, sound_key
 from core.japanese.tags import Pos, Tag
 from tools.indexing.everyday import everyday_rows
 from tools.indexing.frequency import entry_frequencies
@@ -23,7 +22,7 @@ from tools.indexing.parts import study_compounds
 # Frequencies are stored in tenths, as small integers take one byte.
 _SCHEMA = """
 CREATE TABLE entries (id INTEGER PRIMARY KEY, headword, main_pos, pos, frequency, variants);
-CREATE TABLE other_names (entry INTEGER PRIMARY KEY, names);
+CREATE TABLE other_names (entry, name, PRIMARY KEY (entry, name)) WITHOUT ROWID;
 CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, rank)) WITHOUT ROWID;
 CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
 CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))

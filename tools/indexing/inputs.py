@@ -13,7 +13,6 @@ _SOURCES = (
     "tools/indexing/*.py",
     "tools/indexing/*.txt",
     "core/japanese/kana.py",
-    "core/japanese/respelling.py",
     "core/japanese/tags.py",
     "core/japanese/word_lists.py",
 )

@@ -5,8 +5,7 @@ import sqlite3
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from core.japanese.kana import fold, is_kana, normalize
-from core.japanese.respelling import sound_key
+from core.japanese.kana import fold, is_kana, normalize, sound_key
 from tools.indexing.frequency import counted_words, zipf
 
 _KNOWN = 2.3

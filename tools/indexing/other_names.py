@@ -28,7 +28,7 @@ def other_name_rows(articles: Sequence[Article]) -> Iterator[tuple[int, str]]:
     for article in loanwords:
         if Tag.KATAKANA in article.tags and (english := _ENGLISH.fullmatch(article.glosses[0][0].lower())):
             names[article.id].add(english[1])
-    return ((entry, "\t".join(sorted(each))) for entry, each in names.items())
+    return ((entry, name) for entry, each in names.items() for name in each)
 
 
 def _abbreviations(loanwords: Sequence[Article]) -> Iterator[tuple[Article, Article]]:

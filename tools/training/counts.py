@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from core.japanese.analysis.model import BORROWED, STOP, Kind, Sense
-from core.japanese.lists import listed
+from core.japanese.word_lists import listed
 
 # How often a word that is usually converted is left in hiragana, or put into katakana for effect.
 LEFT_BESIDE_KANJI, LEFT_IN_KANA, IN_KATAKANA = 0.03, 0.5, 0.002

@@ -11,10 +11,9 @@ from core.japanese.analysis.text import TypedText
 from core.japanese.clues.origins import Origin, known_origin, origin_of
 from core.japanese.dictionary import Entry, lookup, query
 from core.japanese.kana import is_hiragana, is_kana, is_katakana, to_hiragana, to_katakana
-from core.japanese.lists import listed
 from core.japanese.tagger import Token, tokenize
 from core.japanese.tags import Pos, Tag
-from core.japanese.word_lists import read_items, read_sections
+from core.japanese.word_lists import listed, read_items, read_sections
 from core.topics.built_in import built_in_topics
 from tools.training.counts import Counts, general
 

@@ -3,8 +3,7 @@
 import re
 
 from core.japanese.dictionary import lookup
-from core.japanese.kana import fold, is_kana
-from core.japanese.respelling import sound_key
+from core.japanese.kana import fold, is_kana, sound_key
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Tag
 from core.topics.built_in import spellings_of

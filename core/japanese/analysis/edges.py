@@ -153,8 +153,7 @@ def _without_the_bar(text: str, first: int, bar: re.Match[str]) -> Iterator[tupl
 
 
 def _stretching(number: int, *, is_last: bool = False) -> int:
-    """Any word may be drawn out (まるいー, ながーい), though a noun seldom is, nor すき unless it comes last."""
+    """Any word may be drawn out (まるいー, ながーい), though a noun seldom is, and すき only at the end."""
     kind = model().kinds[number]
-    return (
-        _STRETCHED if kind.role is not Role.NOUN or (is_last and kind.pos1 == "形状詞") else _STRETCHED_NOUN
-    )
+    seldom = kind.role is Role.NOUN and not (is_last and kind.pos1 == "形状詞")
+    return _STRETCHED_NOUN if seldom else _STRETCHED

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from core.japanese.kana import last_kana, to_hiragana
-from core.japanese.lists import listed
+from core.japanese.word_lists import listed
 
 _LONGEST_FRAGMENT, _LONGEST_TEXT = 14, 100
 _NOISE = re.compile("(?<=ん)ん+|[ーっぁぃぅぇぉ]|w++(?![a-z])")

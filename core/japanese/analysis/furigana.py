@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from core.japanese.dictionary import completions
-from core.japanese.kana import fold, is_kana, plain
+from core.japanese.kana import fold, is_kana, unvoiced
 from core.japanese.tagger import tokenize
 
 _BRACKETED = re.compile(
@@ -21,24 +21,17 @@ def without_readings(typed: str) -> str:
         before = _BRACKETED.sub("", typed[max(start - 40, 0) : start]).replace(_HIDDEN, "")[-_LONGEST:]
         words = [before[cut:] for cut in range(len(before))]
         if is_kana(fold(inside)):
-            kept = "" if _reads(words, inside, _BRACKETED.sub("", typed[end : end + 20])[:3]) else None
-        elif reading := next((word for word in words if is_kana(word) and _reads([inside], word, "")), ""):
-            start, kept = start - len(reading), inside
-        else:
-            kept = None
-        if kept is not None:
-            typed = typed[:start] + kept.ljust(end - start, _HIDDEN) + typed[end:]
+            if _reads(words, inside, following=_BRACKETED.sub("", typed[end : end + 20])[:3]):
+                typed = typed[:start] + _HIDDEN * (end - start) + typed[end:]
+        elif kana := next((word for word in words if is_kana(word) and _reads([inside], word)), ""):
+            typed = typed[: start - len(kana)] + inside.ljust(end - start + len(kana), _HIDDEN) + typed[end:]
     return typed
 
 
-def _reads(words: list[str], reading: str, following: str) -> bool:
+def _reads(words: list[str], reading: str, following: str = "") -> bool:
     """Whether one of these is read so, voiced or not. A loanword is no reading: 秋桜(コスモス)."""
     known = [kana for word in words if "㐀" <= word[0] <= "鿿" for kana in completions(word)]
     tokens = tokenize("".join(words[:1]) + following)
     spoken = "".join(t.reading for t in tokens if t.goshu != "外" and not is_kana(t.surface))
-    sounds = _unvoiced(fold(reading))
-    return sounds in _unvoiced(spoken) or any(_unvoiced(kana).startswith(sounds) for kana in known)
-
-
-def _unvoiced(kana: str) -> str:
-    return "".join(map(plain, kana))
+    sounds = unvoiced(fold(reading))
+    return sounds in unvoiced(spoken) or any(unvoiced(kana).startswith(sounds) for kana in known)

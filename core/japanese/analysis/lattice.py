@@ -24,6 +24,7 @@ _STARTS_A_HALF = re.compile(
 )
 WORDS = Pos.NOUN | Pos.NA_ADJECTIVE | Pos.NO_ADJECTIVE | Pos.VERB | Pos.ADJECTIVE
 
+_Nouns = Sequence[tuple[int, int, int]]  # where each starts and ends, and its cost
 _Path = tuple[int, int, "tuple[Edge, _Path] | None"]  # its cost, its last kind, and how it got there
 
 
@@ -48,11 +49,11 @@ class Analysis(TypedText):
     def __init__(self, typed: str) -> None:
         super().__init__(typed)
         self._edges = Edges(self)
-        self.cost, self.suspected = self._search(SUSPICION)
+        self.cost, self.suspected = self._search(SUSPICION, (), 0, len(self.text))
         self.pieces = self.suspected  # the likeliest reading, which covers the whole text
         # A path with no disguise on it stays the best when disguises cost more.
         if any(piece.disguised for piece in self.suspected):
-            self.cost, self.pieces = self._search(DISGUISE)
+            self.cost, self.pieces = self._search(DISGUISE, (), 0, len(self.text))
 
     @cached_property
     def joints(self) -> set[int]:
@@ -62,25 +63,20 @@ class Analysis(TypedText):
     def spelling(self, piece: Piece) -> str:
         return self.text[piece.start : piece.end]
 
-    def expecting(self, nouns: Sequence[tuple[int, int, int]], disguise: int = DISGUISE) -> list[Piece]:
-        """The likeliest reading for someone who expects a loanword at each (start, end, cost)."""
+    def expecting(self, nouns: _Nouns, disguise: int = DISGUISE) -> list[Piece]:
+        """The likeliest reading for someone who expects a loanword at each of these places."""
         # Nothing far from them can change, so only their surroundings are read again.
         first = max(at for at in self.joints if at <= max(nouns[0][0] - _CONTEXT, 0))
         last = min(at for at in self.joints if at >= min(nouns[-1][1] + _CONTEXT, len(self.text)))
-        before, after = (
-            [p for p in self.pieces if p.end <= first],
-            [p for p in self.pieces if p.start >= last],
-        )
-        return before + self._search(disguise, nouns, first, last)[1] + after
+        between = self._search(disguise, nouns, first, last)[1]
+        return sorted([*between, *(p for p in self.pieces if p.end <= first or p.start >= last)])
 
     def word_around(self, start: int, end: int) -> tuple[int, int]:
         """The longest dictionary word that this stretch makes with whole neighbours: 消しゴム, 男の子."""
         text, joints = self.text, self.joints
-        firsts = (
-            sorted(joints.intersection(range(start - 3, start))) if _ENDS_A_HALF.match(text, start) else ()
-        )
+        firsts = joints.intersection(range(start - 3, start)) if _ENDS_A_HALF.match(text, start) else ()
         lasts = joints.intersection(range(end + 1, end + 4)) if _STARTS_A_HALF.match(text, end) else ()
-        for first, last in product((*firsts, start), (*sorted(lasts, reverse=True), end)):
+        for first, last in product((*sorted(firsts), start), (*sorted(lasts, reverse=True), end)):
             word = text[first:last]
             # テレビか is only how テレビ化 is read, but あんパン and イラつく are written so.
             usual = not is_kana(word) or first < start - 1 or last > end + 1 or word.endswith(("る", "い"))
@@ -89,13 +85,7 @@ class Analysis(TypedText):
                 return first, last
         return start, end
 
-    def _search(
-        self,
-        disguise: int,
-        nouns: Sequence[tuple[int, int, int]] = (),
-        first: int = 0,
-        last: int | None = None,
-    ) -> tuple[int, list[Piece]]:
+    def _search(self, disguise: int, nouns: _Nouns, first: int, last: int) -> tuple[int, list[Piece]]:
         cost_after, stop, leaving = model().cost_after, model().number[STOP], self._edges.leaving[:last]
         for start, end, cost in nouns:
             noun = (start, end, model().number[BORROWED], cost, False, self.folded[start:end])

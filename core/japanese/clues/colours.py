@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from core.japanese.analysis import Analysis, Piece, Role, analyse
 from core.japanese.clues.spots import Spot, findings
 from core.japanese.findings import Finding, Reason
-from core.japanese.lists import listed
+from core.japanese.word_lists import listed
 
 _DRESSED = re.compile("(?:真っ|まっ|真|薄|うす|濃|深|どす)?(.+?)(?:い|っぽい|っぽ|め|さ|み|系)?")
 _COUNTS_COLOURS = re.compile("[0-9一二三四五六七八九十何全各多単同]")  # 七色 and 何色 name none
@@ -49,6 +49,5 @@ def _is_colour(word: str, piece: Piece) -> bool:
     dressed = _DRESSED.fullmatch(word)
     stem = dressed[1] if dressed else word
     pairs = ((stem[:cut], stem[cut:]) for cut in range(1, min(len(stem), 6)))
-    return not colours.isdisjoint((word, stem, stem.removesuffix("いろ"))) or any(
-        colours.issuperset(pair) for pair in pairs
-    )
+    is_listed = not colours.isdisjoint((word, stem, stem.removesuffix("いろ")))
+    return is_listed or any(map(colours.issuperset, pairs))

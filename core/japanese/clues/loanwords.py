@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import islice
 
 from core.japanese.analysis import Analysis, Role, analyse
@@ -14,9 +13,9 @@ from core.japanese.clues.twins import has_a_twin, is_drawn_out, shows
 from core.japanese.dictionary import completions, lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import is_hiragana, is_katakana, to_hiragana, to_katakana
-from core.japanese.lists import listed, rows
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed, rows
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45
@@ -48,10 +47,14 @@ _CUT_SHORT = re.compile(
 _AFTER_A_NOUN = re.compile(f"[のでにをがはもやへ{KANJI}]|みたい|から")
 _LIKE_AN_ADVERB = re.compile("っと(?:する|し[たてま])")  # ふらっとする
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
-_STEM_ENDINGS = {
-    "る": "(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)",
-    "い": "(?:い|かった|くて|くな|すぎ|過ぎ)",
-}
+_STEMS = {to_hiragana(word): source for word, source in rows("origins", "stems")}
+_VERBS, _ADJECTIVES = ([w[:-1] for w in _STEMS if w.endswith(last)] for last in "るい")
+_SLANG = re.compile(
+    f"({'|'.join(_VERBS)})(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)"
+    f"|({'|'.join(_ADJECTIVES)})(?:い|かった|くて|くな|すぎ|過ぎ)"
+)
+_ATEJI = {spelling: source for source, *spellings in rows("origins", "ateji") for spelling in spellings}
+_LISTED = re.compile("|".join(sorted({*_ATEJI, *listed("origins", "naturalised")}, key=len, reverse=True)))
 _REASONS = {Origin.LOAN: Reason.LOANWORD, Origin.NAME: Reason.NAME, Origin.NATURALISED: Reason.NATURALISED}
 
 
@@ -102,22 +105,21 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
             yield from [Spot(start, end, Reason.LOANWORD, True)] * (kinds_of(word) == {BORROWED})
             continue
         # チル alone could be 散る, but what makes チルる also makes チルする.
-        is_a_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in _stems()[1]
+        is_a_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in (*_VERBS, *_ADJECTIVES)
         settled = bool(is_a_verb) or shows("borrowed", clue, start, end)
         first, last = clue.word_around(start, end)
         whole, origin = clue.text[first:last], origin_of(word)
         if (settled and origin is Origin.NATIVE) or (whole != word and _is_clipped(word, whole)):
             origin = Origin.LOAN
-        native = (
-            to_hiragana(whole) in listed("origins", "native") and not settled
-        ) or origin is Origin.NATIVE
-        noise = is_a_noise(clue, start, end) or (
-            origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)
-        )
-        if native or noise or (whole != word and _is_a_native_predicate(whole)):
+        if origin is Origin.NATIVE or (to_hiragana(whole) in listed("origins", "native") and not settled):
             continue
-        open_ = shows("native", clue, start, end) or (not settled and whole == word and has_a_twin(word))
-        sure = origin in (Origin.LOAN, Origin.NAME) and not open_
+        noise = origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)
+        if noise or is_a_noise(clue, start, end) or (whole != word and _is_a_native_predicate(whole)):
+            continue
+        may_be_native = shows("native", clue, start, end) or (
+            not settled and whole == word and has_a_twin(word)
+        )
+        sure = origin in (Origin.LOAN, Origin.NAME) and not may_be_native
         if sure and whole != word:
             yield Spot(first, last, Reason.MIXED, True, word)
         elif not (clue.text.startswith(("ら", "っ", "り"), end) and _is_a_native_predicate(word + "る")):
@@ -160,15 +162,15 @@ def _spelt_apart(clue: Analysis) -> Iterator[Spot]:
 
 
 def _cut_short(clue: Analysis) -> Iterator[Spot]:
-    """The start of a common loanword, broken off (カメ…いや), misspelt (タクシ) or clipped onto kanji (モバ充)."""
+    """The start of a common loanword, broken off (カメ…いや), misspelt (タクシ) or clipped (モバ充)."""
     for run in islice(_CUT_SHORT.finditer(clue.text), _RUNS_WEIGHED):
         word, compound = run[0], clue.text[slice(*clue.word_around(*run.span()))]
         if compound != word:
-            whole = not any(Tag.ABBREVIATION in entry.tags for entry in lookup(compound))
+            whole = not any(entry.tags & (Tag.ABBREVIATION | Tag.SLANG) for entry in lookup(compound))
         elif _BREAK.match(clue.text, run.end()):
             whole = is_hiragana(word) and any(entry.common for entry in lookup(word))  # あれ…
         else:  # カメ is whole, but not サッカ for 作家, nor アカ, which is also short for a loanword
-            nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.frequency > 3 or word[2:])]
+            nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.common or word[2:])]
             whole = any(e.kana == word or Tag.USUALLY_KANA in e.tags for e in nouns)
             whole = whole and not any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
             whole = whole or to_hiragana(word) in listed("origins", "native")
@@ -194,8 +196,7 @@ def _latin(clue: Analysis) -> Iterator[Spot]:
 
 def _slang(clue: Analysis) -> Iterator[Spot]:
     """サボる and エモい, in any inflection. In hiragana they must start a word: さぼる, but not むさぼる."""
-    pattern, sources = _stems()
-    for word in pattern.finditer(clue.folded):
+    for word in _SLANG.finditer(clue.folded):
         start, stem = word.start(), word[word.lastindex or 0]
         if clue.text.startswith(stem, start):
             # The ばず of 思えばずっと is made of everyday words.
@@ -204,35 +205,17 @@ def _slang(clue: Analysis) -> Iterator[Spot]:
         else:
             whole = not re.match(f"[{KATAKANA}ー]", clue.text[start - 1 : start])
         if whole:
-            yield Spot(*word.span(), Reason.MIXED, True, sources[stem])
+            yield Spot(*word.span(), Reason.MIXED, True, _STEMS.get(stem + "る") or _STEMS[stem + "い"])
 
 
 def _listed(clue: Analysis) -> Iterator[Spot]:
     """Ateji and naturalised words, where they are whole: 印度, but not in 捺印度合い."""
-    pattern, sources = _listed_words()
-    for word in pattern.finditer(clue.folded):
+    for word in _LISTED.finditer(clue.folded):
         start, end = word.span()
         runs = [run.span() for run in KATAKANA_RUN.finditer(clue.text, max(start - 1, 0), end + 1)]
         in_longer_katakana = any(first < start or last > end for first, last in runs)
         # かつ丼 feels native, but カツ丼 sets its borrowed half apart.
         shows_a_loanword = any(clue.folded[slice(*run)] in listed("origins", "borrowed") for run in runs)
         if {start, end} <= clue.joints and not in_longer_katakana and not shows_a_loanword:
-            source = sources.get(word[0], "")
+            source = _ATEJI.get(word[0], "")
             yield Spot(start, end, Reason.ATEJI if source else Reason.NATURALISED, bool(source), source)
-
-
-@cache
-def _listed_words() -> tuple[re.Pattern[str], dict[str, str]]:
-    sources = {spelling: source for source, *spellings in rows("origins", "ateji") for spelling in spellings}
-    words = sorted({*sources, *listed("origins", "naturalised")}, key=lambda word: (-len(word), word))
-    return re.compile("|".join(words)), sources
-
-
-@cache
-def _stems() -> tuple[re.Pattern[str], dict[str, str]]:
-    words = {to_hiragana(word): source for word, source in rows("origins", "stems")}
-    kinds = (
-        f"({'|'.join(word[:-1] for word in words if word.endswith(last))}){endings}"
-        for last, endings in _STEM_ENDINGS.items()
-    )
-    return re.compile("|".join(kinds)), {word[:-1]: source for word, source in words.items()}

@@ -9,9 +9,9 @@ from core.japanese.analysis import analyse
 from core.japanese.analysis.model import BORROWED, kinds_of
 from core.japanese.dictionary import Entry, lookup
 from core.japanese.kana import to_hiragana
-from core.japanese.lists import listed
 from core.japanese.tagger import Token, tokenize
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed
 
 # Native words have no ファ or ティ, and seldom start with ラ or パ or hold a ー.
 _FOREIGN_LOOK = re.compile(
@@ -74,11 +74,8 @@ def _origin_of(word: str) -> Origin:
         return Origin.NOISE
     halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
     noises = (pair for pair in halves if all(map(sounds_like_a_noise, pair)))  # ウィーンガシャン
-    return (
-        Origin.NATIVE
-        if any(_is_a_sound(last, lookup(last)) for _, last in noises)
-        else _origin_from_parts(word)
-    )
+    is_sounds = any(_is_a_sound(last, lookup(last)) for _, last in noises)
+    return Origin.NATIVE if is_sounds else _origin_from_parts(word)
 
 
 def _origin_from_parts(word: str) -> Origin:

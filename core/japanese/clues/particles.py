@@ -10,8 +10,8 @@ from core.japanese.clues.spots import Spot, findings
 from core.japanese.dictionary import lookup
 from core.japanese.findings import Finding, Reason
 from core.japanese.kana import to_hiragana
-from core.japanese.lists import listed
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed
 
 _PHRASE = re.compile(f"[{LETTER}]+")
 _LONE_PARTICLE = re.compile("[のをがにでともへ]|まで|より|とか|だけ|など|って|けど|[くぐ]らい")

@@ -9,8 +9,8 @@ from core.japanese.analysis.fragments import Fragments, squash
 from core.japanese.analysis.text import KATAKANA, LETTER, NAMED_EMOJI, TypedText
 from core.japanese.dictionary import lookup
 from core.japanese.kana import to_hiragana
-from core.japanese.lists import listed
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed
 
 _OPENERS = Fragments("reactions", "openers")
 _REACTIONS = Fragments("reactions", "reactions", "nouns")
@@ -74,12 +74,10 @@ def is_reaction(text: str) -> bool:
 def _is_listed(word: str) -> bool:
     """As it stands, or drawn out, unless that is a loanword: コーチ is not こっち."""
     exact = listed("reactions", "reactions", "nouns", "endings")
-    return (
-        word in exact or word.rstrip("ー") in exact or (word in _ALL and not _is_a_noun(word, Tag.KATAKANA))
-    )
+    return word in exact or word.rstrip("ー") in exact or (word in _ALL and not _is_a_noun(word))
 
 
-def _is_a_noun(word: str, tags: Tag) -> bool:
+def _is_a_noun(word: str, tags: Tag = Tag.KATAKANA) -> bool:
     entries = (entry for entry in lookup(word) if entry.tags & tags)
     return any(Pos.NOUN in entry.main_pos and Pos.INTERJECTION not in entry.main_pos for entry in entries)
 

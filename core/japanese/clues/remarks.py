@@ -33,8 +33,5 @@ def is_remark(text: str) -> bool:
 def may_be_remark(text: str) -> bool:
     """It does not end flatly, on a noun or a plain verb, as a definition does."""
     key = fold(text[:100]).strip()
-    return (
-        is_remark(text)
-        or key.endswith(("w", "笑", "?"))
-        or bool(_CONVERSATIONAL.search(_DRESSING.sub("", key)))
-    )
+    is_chatty = key.endswith(("w", "笑", "?")) or _CONVERSATIONAL.search(_DRESSING.sub("", key))
+    return bool(is_chatty) or is_remark(text)

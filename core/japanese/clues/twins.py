@@ -7,8 +7,8 @@ from core.japanese.analysis.model import BORROWED, model
 from core.japanese.analysis.text import KATAKANA_RUN
 from core.japanese.dictionary import lookup
 from core.japanese.kana import is_kana, to_hiragana, to_katakana
-from core.japanese.lists import listed, rows
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed, rows
 
 _FAMILIAR, _UNUSUAL = 50, 34  # costs
 _PAUSE = re.compile(r"ー*+(?:[w笑]|(?![\w?]))")

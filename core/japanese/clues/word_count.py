@@ -53,8 +53,6 @@ def _continues(before: Piece, piece: Piece) -> bool:
 def _is_an_ending(before: Piece, piece: Piece) -> bool:
     """The いる of 食べている, the ない of 甘くない and 犬じゃない, and みたい."""
     after_te = before.kind.lemma == "て" and piece.kind.pos2 == "非自立可能"
-    negates = piece.word in ("ない", "なく", "なかっ", "無い") and before.role in (
-        Role.PREDICATE,
-        Role.AUXILIARY,
-    )
+    follows = before.role in (Role.PREDICATE, Role.AUXILIARY)
+    negates = follows and piece.word in ("ない", "なく", "なかっ", "無い")
     return after_te or negates or piece.kind.pos2 == "助動詞語幹"

@@ -12,19 +12,17 @@ from core.japanese.guesses import wrapping
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import LEADS, REACH, clause_after, clause_before, closes, is_empty_tail
 from core.japanese.kana import is_hiragana, is_kana
-from core.japanese.lists import listed
 from core.japanese.tags import Tag
+from core.japanese.word_lists import listed
 from core.japanese.words.nouns import find_noun
 
 # The topic's cost in hiragana. Any other everyday loanword costs about 50.
-_FRAMED, _CLEARLY_OFFERED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 0, 18, 50, 32
+_FRAMED, WRAPPED, _AMONG_TALK, _RESPELT = -40, 18, 50, 32
 _FAMILIAR = 48
 _KATAKANA_RUN = re.compile(f"(?:・?[{KATAKANA}ー])*")
 _LATIN_WORDS = re.compile("[a-z]+(?:[ -][a-z]+)*|.", re.DOTALL)
 _THINGS = (("名詞", "一般"), ("名詞", "助数詞可能"))
-_AS_A_GUESS = re.compile(
-    r"もしかし|ひょっと|[わ分]かった|答|こたえ|正解|たぶん|多分|じゃ|でしょ|かな|かも|\?"
-)
+_AS_A_GUESS = re.compile(r"もしか|ひょっと|[わ分]かった|答|こたえ|正解|たぶん|多分|じゃ|でしょ|か[なも]|\?")
 _CLEAR_ENDING = re.compile("[だやかなねよわ]|じゃ|です|っす")
 
 
@@ -42,9 +40,8 @@ def latin_holding(message: Analysis, place: Place) -> Place | None:
         return None
     phrase = next(run for run in _LATIN_WORDS.finditer(text) if run.end() > start)
     others = f"{text[phrase.start() : start]} {text[end : phrase.end()]}".split()
-    return (
-        place if all(not w.strip("w")[2:] or wrapping.is_talk(w) for w in others) else Place(*phrase.span())
-    )
+    is_alone = all(len(word.strip("w")) < 3 or wrapping.is_talk(word) for word in others)
+    return place if is_alone else Place(*phrase.span())
 
 
 def katakana_beside(text: str, place: Place) -> tuple[str, str]:
@@ -59,17 +56,12 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     text, (start, end) = message.text, place
     if text[start:end].isascii():
         return latin_holding(message, place)
-    if (run := _katakana_around(text, place)) != place and not is_hiragana(text[start]):
-        return run
-    if longer := _longer_word(text, topic, place):
-        borrowed = any(Tag.KATAKANA in entry.tags for entry in lookup(text[slice(*longer)]))
-        return longer if borrowed or not is_hiragana(text[start]) else None
-    if is_hiragana(text[start]):
-        trails_off = clause_after(text, end - 1) == "ー" and not wrapping.is_wrapped(
-            text, start, end
-        )  # もう3さいだー
-        if trails_off or not is_a_piece(message, place, _cost_in_hiragana(message, topic, place)):
-            return None
+    in_hiragana, run = is_hiragana(text[start]), _katakana_around(text, place)
+    if (in_hiragana or run == place) and (longer := _longer_word(text, topic, place)):
+        is_borrowed = any(Tag.KATAKANA in entry.tags for entry in lookup(text[slice(*longer)]))
+        return longer if is_borrowed or not in_hiragana else None
+    if in_hiragana and not _is_meant(message, topic, place):
+        return None
     if run != place:
         return run
     first, last = message.word_around(start, end)
@@ -87,20 +79,21 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
     return Place(start, end)
 
 
-def _cost_in_hiragana(message: Analysis, topic: Spellings, place: Place) -> int:
-    """The more its clause looks like an answer, the less of a surprise the topic is."""
-    text = message.text
-    lead, tail = clause_before(text, place.start), clause_after(text, place.end)
-    respelt = _RESPELT * (text[slice(*place)] not in topic.usual)  # そうだね is seldom ソーダ
-    if not wrapping.is_wrapped(text, *place) or squash(tail) == "と":  # いやほんと
-        return respelt + _AMONG_TALK
+def _is_meant(message: Analysis, topic: Spellings, place: Place) -> bool:
+    """The more its clause looks like an answer, the less of a surprise the topic is in hiragana."""
+    text, (start, end) = message.text, place
+    lead, tail = clause_before(text, start), clause_after(text, end)
+    cost = _RESPELT * (text[start:end] not in topic.usual)  # そうだね is seldom ソーダ
+    if not wrapping.is_wrapped(text, start, end) or squash(tail) == "と":  # いやほんと
+        trails_off = text[end - 1] + tail == "ー"  # もう3さいだー
+        return not trails_off and is_a_piece(message, place, cost + _AMONG_TALK)
     if len(lead) > 3 and closes(tail) and LEADS.make_up(lead):  # もしかして…かな
-        return respelt or _FRAMED
+        return is_a_piece(message, place, cost or _FRAMED)
     # これすきー is a sentence of its own, unless it is put as a guess.
-    native = lead and not any(piece.disguised and piece.start == place.start for piece in message.pieces)
-    if native and not _AS_A_GUESS.search(f"{lead} {text[place.end : place.end + REACH]}"):
-        return respelt + _AMONG_TALK
-    return respelt + (_CLEARLY_OFFERED if closes(tail) or not squash(tail) else WRAPPED)
+    is_native = lead and not any(piece.disguised and piece.start == start for piece in message.pieces)
+    if is_native and not _AS_A_GUESS.search(f"{lead} {text[end : end + REACH]}"):
+        return is_a_piece(message, place, cost + _AMONG_TALK)
+    return is_a_piece(message, place, cost + (0 if closes(tail) or not squash(tail) else WRAPPED))
 
 
 def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
@@ -123,7 +116,7 @@ def _longer_word(text: str, topic: Spellings, place: Place) -> Place | None:
 
 
 def _katakana_around(text: str, place: Place) -> Place:
-    """Wrapping may be in katakana too (ビールデス), but not one kana (パーマン), nor many: any word has fillers."""
+    """Wrapping may be in katakana too (ビールデス), but only a listed piece: パーマン is no パーマ."""
     word, (left, right) = text[slice(*place)], katakana_beside(text, place)
     led = len(squash(left)) > 1 and left in LEADS and not find_noun(left + word)
     slight = not squash(right) or right in wrapping.ENDINGS or (len(right) > 1 and right in wrapping.FILLERS)
@@ -150,8 +143,6 @@ def _follows(message: Analysis, piece: Piece) -> bool:
     if piece.kind == BORROWED:
         wraps = word in LEADS or rest in LEADS or (len(word) < 3 and is_empty_tail(rest))
         return not wraps and not wrapping.is_talk(piece.word)
-    converted = piece.kind.pos2 in ("サ変可能", "名詞的", "固有名詞") and not is_hiragana(
-        word
-    )  # リレー競走, チワワ犬
+    converted = piece.kind.pos2 in ("サ変可能", "名詞的", "固有名詞") and not is_hiragana(word)  # チワワ犬
     thing = (converted or piece.kind[:2] in _THINGS) and word not in "味派式音色製用型"
     return thing and wrapping.says_something(message, piece) and not is_empty_tail(rest)

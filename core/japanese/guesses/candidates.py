@@ -21,11 +21,7 @@ from core.japanese.kana import fold, is_hiragana, is_katakana
 from core.japanese.tags import Pos, Tag
 
 _MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
-_TYPO = {
-    3: 62,
-    4: 50,
-    5: 40,
-}  # costs in hiragana, by length: short talk is like a topic by chance (こわー, タワー)
+_TYPO = {3: 62, 4: 50, 5: 40}  # costs, by length: short talk is like a topic by chance (こわー, タワー)
 _OR = re.compile("または|もしくは|あるいは|それとも|それか|or|and|と|や|も")
 _ASKS_ABOUT_A_KIND = re.compile(".+[色系製味用型式風語人名感]")  # ピンク色？ is a question
 _PREDICATES = re.compile("[だやなねよ]|じゃ|です|っす")
@@ -91,13 +87,10 @@ def _misspelt(message: Analysis, topic: Spellings) -> Iterator[Place]:
             # A typo leaves the first or second kana in place, which spares most of the search.
             begins = not set(topic.main[:2]).isdisjoint(message.folded[start : start + 2])
             for end in range(min(clause.end(), start + len(topic.main) + 2), start + 2, -1) if begins else ():
-                word = text[start:end]
-                if is_garbled(word, topic) and is_wrapped(text, start, end):
-                    place, cost = Place(start, end), _TYPO.get(len(word), WRAPPED)
-                    if word in KATAKANA_RUN.findall(text) or (
-                        is_hiragana(word) and is_a_piece(message, place, cost)
-                    ):
-                        yield place
+                word, place = text[start:end], Place(start, end)
+                if is_garbled(word, topic) and is_wrapped(text, *place):
+                    is_odd = is_hiragana(word) and is_a_piece(message, place, _TYPO.get(len(word), WRAPPED))
+                    yield from [place] if is_odd or word in KATAKANA_RUN.findall(text) else []
 
 
 def _other_loanwords(message: Analysis) -> Iterator[Place]:

@@ -5,9 +5,9 @@ from functools import cache
 
 from core.japanese.analysis.text import KANJI, KATAKANA
 from core.japanese.dictionary import lookup
-from core.japanese.lists import rows
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Tag
+from core.japanese.word_lists import rows
 
 _NAME_RUN = re.compile(f"[{KATAKANA}ー・=. A-Z]{{0,40}}")
 _PART = re.compile(f"[{KATAKANA}ー]+|[A-Z]")

@@ -12,20 +12,14 @@ def is_near(answer: str, topic: Spellings) -> bool:
     rests = [(answer[:start], answer[end:]) for start, end in topic.find(TypedText(answer))]
     before, part, after = topic.main.partition(to_hiragana(answer))
     rests += [(before, after)] if len(part) > 1 else []
-    return any(_is_a_word(left, leads=True) and _is_a_word(right) for left, right in rests) or is_garbled(
-        answer, topic
-    )
+    is_compound = any(_is_a_word(left, leads=True) and _is_a_word(right) for left, right in rests)
+    return is_compound or is_garbled(answer, topic)
 
 
 def is_garbled(answer: str, topic: Spellings) -> bool:
     """A typo (メロンパソ) or a clipping (ライジャケ) that is no word of its own."""
     typed, word = to_hiragana(answer), topic.main
-    if (
-        min(len(typed), len(word)) < 3
-        or not is_kana(typed)
-        or word in typed
-        or topic.pattern.fullmatch(typed)
-    ):
+    if not (typed[2:] and word[2:] and is_kana(typed)) or word in typed or topic.pattern.fullmatch(typed):
         return False
     same = max(size for size in range(len(word) + 1) if typed.startswith(word[:size]))
     ours, theirs = word[same:], typed[same:]

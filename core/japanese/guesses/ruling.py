@@ -19,8 +19,8 @@ from core.japanese.guesses import wrapping
 from core.japanese.guesses.candidates import Candidate, find_candidates
 from core.japanese.guesses.near_misses import is_near
 from core.japanese.guesses.spellings import Place, spellings_for
-from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
-from core.japanese.kana import is_hiragana
+from core.japanese.guesses.wrapping import ASIDE, CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
+from core.japanese.kana import is_hiragana, to_hiragana
 from core.japanese.words.nouns import find_name
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
@@ -28,10 +28,8 @@ _NO_ANSWER = re.compile(
     "何|なに|なん|どれ|どこ|誰|まだ|秘密|ひみつ|内緒|ないしょ|後|あと|[一ひ0-9]|不明|謎|[こそあ]れ|もう|[わ分]か"
     "|さっき"
 )
-_ONLY_MENTIONS = re.compile(
-    "(?:(?:とか)?の(?:やつ|もの|仲間|なかま)?|系|関係|関連)(?:です)?(?:か[なね]?)?[ーぁ]*"
-)  # クリスマスの？
-
+# クリスマスの？
+_ONLY_MENTIONS = re.compile("((とか)?の(やつ|もの|仲間|なかま)?|系|関係|関連)(です)?(か[なね]?)?[ーぁ]*")
 _BETWEEN_CHOICES = re.compile(r"(?:か[なも]?|または|もしくは|あるいは|それとも|それか|or|いや|[\Wー])*")
 _LITTLE = 12  # letters, besides the words offered
 _ANNOUNCES_A_GUESS = re.compile("もしかして|ひょっとして|[わ分]か(?:った|りました)")
@@ -80,17 +78,17 @@ def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = (
     guess = wrong(first.start, first.end)
     # Naming the topic second makes the first word an answer, however it was put.
     meant = declared or any(other.is_topic for other in offered)
-    meant = meant or (guess.near and not wrapping.is_an_aside(first.rest))
+    meant = meant or (guess.near and not ASIDE.search(to_hiragana(first.rest)))
     return guess if meant or _is_plain_answer(message, first, candidates) else Guess(Verdict.CHAT, "")
 
 
 def _is_offered(message: Analysis, candidate: Candidate) -> bool:
     """The generous test: the word is not denied, and its clause says nothing about it."""
     tail = candidate.tail
-    leads_on = wrapping.leads_on(tail) and not candidate.is_last
+    leads_on = wrapping.LEADS_ON.fullmatch(tail) and not candidate.is_last
     if denies(candidate.rest) or leads_on or _ONLY_MENTIONS.fullmatch(tail):
         return False
-    if closes(tail) or is_empty_tail(tail) or wrapping.offers_another(tail):
+    if closes(tail) or is_empty_tail(tail) or wrapping.OR_ANOTHER.fullmatch(tail):
         return True
     # Hiragana that runs on into other words is too easily an accident: ぼーとしてる.
     plain = not is_hiragana(message.text[candidate.start : candidate.end]) or not is_hiragana(tail[:2])
@@ -109,7 +107,7 @@ def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
 def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
     """The strict test: the message offers the word, or a few to choose from, and says nothing else."""
     words = candidates[candidates.index(first) :]
-    if wrapping.is_an_aside(first.rest) or not _stand_alone(message, words):
+    if ASIDE.search(to_hiragana(first.rest)) or not _stand_alone(message, words):
         return False
     text, last = message.text, words[-1]
     if _ANNOUNCES_A_GUESS.search(text):
@@ -131,7 +129,10 @@ def _stand_alone(message: Analysis, words: Sequence[Candidate]) -> bool:
     if not LEADS.make_up(wrapping.without_reasoning(first.lead)) or not is_empty_tail(last.tail):
         return False
     before = [] if first.lead.endswith("なくて") else CLAUSE.findall(text, 0, first.start - len(first.lead))
-    clauses = (*filterfalse(wrapping.leads_on, before), *CLAUSE.findall(text, last.end + len(last.tail)))
+    clauses = (
+        *filterfalse(wrapping.LEADS_ON.fullmatch, before),
+        *CLAUSE.findall(text, last.end + len(last.tail)),
+    )
     # Hiragana is left to the lists, since the analysis reads dialect badly: ダムかしら, チケットたい.
     after = (p for p in message.pieces if p.start >= last.end and not is_hiragana(message.spelling(p)))
     return all(map(_says_nothing, clauses)) and not any(wrapping.says_something(message, p) for p in after)
@@ -157,6 +158,6 @@ def _declared_noun(message: Analysis) -> Place | None:
         else:
             break
     rest = message.text[start + end : start + end + REACH]
-    if end == first or denies(rest) or wrapping.is_an_aside(rest) or not is_empty_tail(clause[end:]):
+    if end == first or denies(rest) or ASIDE.search(to_hiragana(rest)) or not is_empty_tail(clause[end:]):
         return None
     return Place(start + first, start + end)

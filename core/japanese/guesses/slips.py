@@ -69,8 +69,5 @@ def _points_at(message: Analysis, start: int, end: int) -> bool:
         return _gives_away(message, Place(start, end))
     leads = CLAUSE.findall(_CRY_OF_FOUL.sub(" ", message.folded[:start]))
     wrapped = all(map(LEADS.make_up, leads)) and all(map(EMPTY.make_up, tails))
-    return (
-        wrapped
-        and is_empty_tail(clause_after(message.text, end))
-        and not denies(message.text[end : end + REACH])
-    )
+    is_denied = denies(message.text[end : end + REACH])
+    return wrapped and is_empty_tail(clause_after(message.text, end)) and not is_denied

@@ -1,7 +1,6 @@
 """The many ways to spell one loanword."""
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
@@ -10,23 +9,19 @@ from core.japanese.analysis import analyse
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, TypedText
 from core.japanese.dictionary import lookup, other_names, variants
 from core.japanese.guesses import names
-from core.japanese.kana import is_kana, is_katakana, last_kana, to_hiragana
-from core.japanese.lists import listed, rows
-from core.japanese.respelling import sound_key
+from core.japanese.kana import is_kana, is_katakana, last_kana, sound_key, to_hiragana
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
+from core.japanese.word_lists import listed, rows
 from core.japanese.words.nouns import find_name
 
 # Each group is one sound. The first spelling stands for it.
-_SOUNDS = [
-    group.split("/")
-    for line in (
-        "ば/ゔぁ び/ゔぃ ぶ/ゔ べ/ゔぇ ぼ/ゔぉ びゅ/ゔゅ じ/ぢ ず/づ てぃ/ってぃ/てい でぃ/でい",
-        "あ/ぁ い/ぃ う/ぅ え/ぇ お/ぉ や/ゃ ゆ/ゅ よ/ょ",
-    )
-    for group in line.split()
-]
-_STANDS_FOR = {spelling: group[0] for group in _SOUNDS for spelling in group}
+_GROUPS = (
+    "ば/ゔぁ び/ゔぃ ぶ/ゔ べ/ゔぇ ぼ/ゔぉ びゅ/ゔゅ じ/ぢ ず/づ てぃ/ってぃ/てい でぃ/でい "
+    "あ/ぁ い/ぃ う/ぅ え/ぇ お/ぉ や/ゃ ゆ/ゅ よ/ょ"
+)
+_SOUNDS = {group.partition("/")[0]: group.split("/") for group in _GROUPS.split()}
+_STANDS_FOR = {spelling: sound for sound, group in _SOUNDS.items() for spelling in group}
 _SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
 _SEPARATOR = "[ ・='’-]"
@@ -54,7 +49,7 @@ def spelling_key(word: str) -> str:
 class Spellings:
     """One word's spellings: those given, the dictionary's, and its short and long forms."""
 
-    def __init__(self, given: Iterable[str]) -> None:
+    def __init__(self, given: tuple[str, ...]) -> None:
         words = [word for word in (TypedText(word).text.strip()[:60] for word in given) if word]
         self._word = "".join(words[:1])
         self.main, self._kind = to_hiragana(self._word), names.kind_of_name(self._word)
@@ -98,21 +93,16 @@ class Spellings:
         return not drawn_out and (any(rivals) or (is_katakana(text) and bool(entries or find_name(text))))
 
     def is_said_as(self, text: str) -> bool:
-        """Whether the text is the word, perhaps slurred (プラネタリューム) or cut short (カモフラ), and no other."""
+        """Whether the text is the word and no other, though slurred (ホットドック) or clipped (カモフラ)."""
         if spelling_key(text) in self._keys:
             return not self.is_another_word(text)
-        clipped = 2 < len(text) < len(self.main) - 1 and self.main.startswith(to_hiragana(text))
-        if clipped and (english := _english(text)):
-            return english == _english(self._word)
-        in_use = any(entry.frequency or entry.common for entry in lookup(text))
-        return (_slurred(text) in self._slurred and not in_use) or (
-            clipped and len(text) == 4 and not lookup(text)
-        )
+        if 2 < len(text) < len(self.main) - 1 and self.main.startswith(to_hiragana(text)):
+            origin = _english(text)  # the analyser knows that キャミ is a camisole
+            return origin == _english(self._word) if origin else len(text) == 4 and not lookup(text)
+        return _slurred(text) in self._slurred and not any(e.frequency or e.common for e in lookup(text))
 
 
-@lru_cache(maxsize=256)
-def spellings_for(given: tuple[str, ...]) -> Spellings:
-    return Spellings(given)
+spellings_for = lru_cache(maxsize=256)(Spellings)
 
 
 def _spelt_by_parts(word: str) -> list[str]:
@@ -149,7 +139,7 @@ def _pattern(folded: str) -> str:
     pattern = _any_spelling(sounds[0]).replace("ってぃ|", "")
     # Every repeat is possessive, so that no topic and no message can make the match backtrack.
     for index, (before, sound) in enumerate(pairwise(sounds), start=1):
-        marks = f"ー{_lengtheners(before[-1])}"
+        marks = "ー" + _LENGTHENERS.get(last_kana(before[-1] + "ー"), "")
         following = sounds[index + 1 :]
         if sound not in marks:
             pattern += f"ー{{0,20}}+{_SEPARATOR}?{_any_spelling(sound)}"
@@ -161,13 +151,7 @@ def _pattern(folded: str) -> str:
 
 
 def _any_spelling(sound: str) -> str:
-    group = next((group for group in _SOUNDS if group[0] == sound), [sound])
-    return f"(?:{'|'.join(map(re.escape, sorted(group, key=len, reverse=True)))})"
-
-
-@lru_cache(maxsize=256)
-def _lengtheners(kana: str) -> str:
-    return _LENGTHENERS.get(last_kana(kana + "ー"), "")
+    return f"(?:{'|'.join(map(re.escape, sorted(_SOUNDS.get(sound, [sound]), key=len, reverse=True)))})"
 
 
 def _dictionary_variants(word: str, topic: str, shortest: int = 2) -> list[str]:

@@ -9,8 +9,8 @@ from core.japanese.analysis.model import SOUND
 from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, LETTER
 from core.japanese.dictionary import lookup
 from core.japanese.kana import is_hiragana, to_hiragana
-from core.japanese.lists import listed
 from core.japanese.tagger import tokenize
+from core.japanese.word_lists import listed
 
 REACH = 30  # how far from a word its neighbours are read
 CLAUSE = re.compile(f"[{LETTER}]+")
@@ -38,8 +38,8 @@ _RHETORICAL = re.compile(
     f"|(?:なん|なの)?と?ちゃう[ーぅ]*{_END}|(?:や|じゃ)なかと|(?:のこと|の事|なん)?(?:じゃ|っぽく)(?:ね|ない)[えぇー]*{_END}"
     "|じゃなかったら[何な]|は(?:違|ちが)うー*\\?"
 )
-# Second thoughts about a word that has been said already, and endings that are also plain verbs.
-_ASIDE = re.compile(
+# ワインかと思った is about an answer that failed, and ゲームやろう is an invitation.
+ASIDE = re.compile(
     "(?:思|おも)ってた|か?と(?:思|おも)った|のに|けど(?:違|ちが)うよ|かよ|なかった|かったん|ないのか(?![なし?])"
     f"|(?:違う|ちがう|ちゃう)んかい|^(?:じゃない|だった|でした|やろう)ー*{_END}(?!.?\\?)|^(?:やって|やった(?!り|っ|ん)|だけ(?!ど)|とも)"
 )
@@ -47,8 +47,8 @@ _ASIDE = re.compile(
 _LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のがをにもへ]$|し(?:たい|て|ま[すし])|する")
 _REASON = "から|なら|だったら|ので|といえば|と言えば|ってことは|ということは|なくて|けど"
 _REASONING = re.compile(f"^.+(?:{_REASON})")
-_LEADS_ON = re.compile(f".*(?:{_REASON})(?<!けど)")
-_OR_ANOTHER = re.compile(f"ー*(?:か|とか)[{KANJI}{KATAKANA}]+(?:か.?)?")
+LEADS_ON = re.compile(f".*(?:{_REASON})(?<!けど)")  # only a step to the next word: アルコールってことは…
+OR_ANOTHER = re.compile(f"ー*(?:か|とか)[{KANJI}{KATAKANA}]+(?:か.?)?")  # ハムスターかリス
 _BEFORE_AN_ENDING = ("", "なん", "なの", "だ", "や", "とか", "か", "あたり", "じゃ", "かな", "ん")
 
 
@@ -56,11 +56,6 @@ def denies(tail: str) -> bool:
     """Whether what follows a word says that it is not the answer."""
     attached = re.sub('^[ーっ」』"]*(?:[ .、,]+(?=では|じゃな))?', "", to_hiragana(tail))
     return bool(_NEGATION.match(attached) and not _RHETORICAL.match(attached))
-
-
-def is_an_aside(tail: str) -> bool:
-    """ワインかと思った is about an answer that failed, and ゲームやろう is an invitation."""
-    return bool(_ASIDE.search(to_hiragana(tail)))
 
 
 def clause_before(text: str, place: int) -> str:
@@ -86,27 +81,14 @@ def is_empty_tail(tail: str) -> bool:
 def is_wrapped(text: str, start: int, end: int) -> bool:
     """Whether the stretch is all that its clause says. One kana before it is as likely the word's own."""
     lead = clause_before(text, start)
-    return (
-        len(lead) != 1 and is_empty_tail(clause_after(text, end)) and LEADS.make_up(without_reasoning(lead))
-    )
+    ends = is_empty_tail(clause_after(text, end))
+    return len(lead) != 1 and ends and LEADS.make_up(without_reasoning(lead))
 
 
 def closes(tail: str) -> bool:
     """Whether the tail starts with an ending, perhaps after a small link: でしょ, なんじゃない, だと思う."""
     squashed = squash(tail)
-    return any(
-        ENDINGS.start(squashed[len(link) :]) for link in _BEFORE_AN_ENDING if squashed.startswith(link)
-    )
-
-
-def leads_on(tail: str) -> bool:
-    """Whether the word is only a step towards the next: アルコールってことは…"""
-    return bool(_LEADS_ON.fullmatch(tail))
-
-
-def offers_another(tail: str) -> bool:
-    """The かリス of ハムスターかリス."""
-    return bool(_OR_ANOTHER.fullmatch(tail))
+    return any(ENDINGS.start(squashed.removeprefix(link)) for link in _BEFORE_AN_ENDING)
 
 
 def has_content(tail: str, message: Analysis, pieces: list[Piece]) -> bool:

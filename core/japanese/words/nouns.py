@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from core.japanese.dictionary import Entry, lookup, query, variants
-from core.japanese.kana import fold, is_hiragana, is_kana, plain, voiced
+from core.japanese.kana import fold, is_hiragana, is_kana, unvoiced, voiced
 from core.japanese.reading import analyser_reading, guess_readings, unique
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
@@ -132,7 +132,7 @@ def is_noun(entry: Entry) -> bool:
 
 def is_native(entry: Entry) -> bool:
     """People write such a word in kana, however short it is."""
-    is_read_so = _unvoiced(analyser_reading(entry.headword)) == _unvoiced(entry.reading)
+    is_read_so = unvoiced(analyser_reading(entry.headword)) == unvoiced(entry.reading)
     return is_read_so and all(t.goshu == "和" and not t.classical for t in tokenize(entry.headword))
 
 
@@ -155,20 +155,16 @@ def _everyday_readings(text: str, entries: list[Entry]) -> tuple[str, ...]:
         main = [e for e in current if Tag.LISTED in e.tags]
         main = main or [e for e in current if Tag.MAIN_READING in e.tags] or current
         # Voicing changes nothing in the game: けんきゅうしょ, けんきゅうじょ.
-        alike = {_unvoiced(e.reading) for e in main}
+        alike = {unvoiced(e.reading) for e in main}
         others = [
             e
             for e in current
             if e.reading in guessed
-            or (Tag.IRREGULAR not in e.tags and _unvoiced(e.reading) in alike)
+            or (Tag.IRREGULAR not in e.tags and unvoiced(e.reading) in alike)
             or (Tag.MAIN_READING in e.tags and familiarity(e) >= _EVERYDAY_READING)
         ]
         entries = sorted(main, key=lambda e: e.reading not in guessed[:1]) + others
     return unique(entry.reading.replace("・", "") for entry in entries)
-
-
-def _unvoiced(reading: str) -> str:
-    return "".join(map(plain, reading))
 
 
 def _is_famous_as(spelling: str, reading: str, only: bool) -> bool:
@@ -176,7 +172,7 @@ def _is_famous_as(spelling: str, reading: str, only: bool) -> bool:
     tokens = tokenize(spelling)
     if len(tokens) == 1 and tokens[0].pos4 in ("姓", "名"):
         return False
-    return only or is_kana(spelling) or _unvoiced(analyser_reading(spelling)) == _unvoiced(reading)
+    return only or is_kana(spelling) or unvoiced(analyser_reading(spelling)) == unvoiced(reading)
 
 
 @cache
