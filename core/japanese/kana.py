@@ -3,25 +3,10 @@
 import re
 import unicodedata
 
-ROWS = {
-    "あ": "あいうえお",
-    "か": "かきくけこ",
-    "さ": "さしすせそ",
-    "た": "たちつてと",
-    "な": "なにぬねの",
-    "は": "はひふへほ",
-    "ま": "まみむめも",
-    "や": "やゆよ",
-    "ら": "らりるれろ",
-}
-_BY_VOWEL = {
-    "あ": "あかさたなはまやらわ",
-    "い": "いきしちにひみり",
-    "う": "うくすつぬふむゆる",
-    "え": "えけせてねへめれ",
-    "お": "おこそとのほもよろ",
-}
-_VOWEL_OF = {kana: vowel for vowel, column in _BY_VOWEL.items() for kana in column}
+_ROWS = "あいうえお かきくけこ さしすせそ たちつてと なにぬねの はひふへほ まみむめも やゆよ らりるれろ"
+ROWS = {row[0]: row for row in _ROWS.split()}
+_VOWEL_OF = {kana: vowel for row in ROWS.values() for kana, vowel in zip(row, "あいうえお", strict=False)}
+_VOWEL_OF |= {"ゆ": "う", "よ": "お", "わ": "あ"}
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items()}
 _TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖゐゑを", "あいうえおつやゆよわかけいえお")

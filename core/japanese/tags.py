@@ -27,7 +27,6 @@ class Tag(IntFlag):
     COMMON = auto()  # on JMdict's main frequency lists
     LISTED = auto()  # on any of its frequency lists
     BASIC = auto()  # on its list of 10,000 basic words
-    ATEJI = auto()  # kanji chosen for their sound; JMdict marks 珈琲 but not 煙草
     IRREGULAR = auto()  # outdated or mistaken
     # Of the whole entry
     COMMON_ENTRY = auto()  # some spelling is COMMON: 珈琲 is rare, but コーヒー is not
@@ -42,9 +41,6 @@ class Tag(IntFlag):
     DIALECT = auto()
     ARCHAIC = auto()  # or obscure
     TECHNICAL = auto()
-    HONORIFIC = auto()
-    CHILDISH = auto()
-    SAYING = auto()  # a proverb or an idiom
     PROPER = auto()  # glossed with a capital: ピカソ
     # Of any sense
     OFFENSIVE = auto()

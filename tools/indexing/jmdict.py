@@ -36,9 +36,6 @@ _SENSE_TAGS = {
     "slang|colloquialism": Tag.SLANG,
     "-ben$": Tag.DIALECT,
     "archaism|obscure|obsolete|^rare|poetical": Tag.ARCHAIC,
-    "sonkeigo|teineigo|kenjougo": Tag.HONORIFIC,
-    "children": Tag.CHILDISH,
-    "proverb|idiomatic|quotation": Tag.SAYING,
     "mimetic": Tag.MIMETIC,
     "derogatory|vulgar|sensitive": Tag.OFFENSIVE,
 }
@@ -47,7 +44,6 @@ _FORM_TAGS = {
     r"\d": Tag.LISTED,
     "ichi1": Tag.BASIC,
     "gai": Tag.LOANWORD,
-    "ateji": Tag.ATEJI,
     "irregular|out-dated": Tag.IRREGULAR,
 }
 _FREQUENCY_TAGS = Tag.COMMON | Tag.LISTED | Tag.BASIC

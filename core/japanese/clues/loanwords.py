@@ -12,7 +12,7 @@ from core.japanese.clues.spots import Spot, findings
 from core.japanese.clues.twins import has_a_twin, is_drawn_out, shows
 from core.japanese.dictionary import completions, lookup
 from core.japanese.findings import Finding, Reason
-from core.japanese.kana import is_hiragana, is_katakana, to_hiragana, to_katakana
+from core.japanese.kana import fold, is_hiragana, is_katakana, to_hiragana, to_katakana
 from core.japanese.tagger import tokenize
 from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed, rows
@@ -116,10 +116,8 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
         noise = origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)
         if noise or is_a_noise(clue, start, end) or (whole != word and _is_a_native_predicate(whole)):
             continue
-        may_be_native = shows("native", clue, start, end) or (
-            not settled and whole == word and has_a_twin(word)
-        )
-        sure = origin in (Origin.LOAN, Origin.NAME) and not may_be_native
+        sure = origin in (Origin.LOAN, Origin.NAME) and not shows("native", clue, start, end)
+        sure = sure and (settled or whole != word or not has_a_twin(word))
         if sure and whole != word:
             yield Spot(first, last, Reason.MIXED, True, word)
         elif not (clue.text.startswith(("ら", "っ", "り"), end) and _is_a_native_predicate(word + "る")):
@@ -133,12 +131,8 @@ def _is_a_native_predicate(word: str) -> bool:
 
 def _is_clipped(word: str, compound: str) -> bool:
     """ドラ alone is a gong, but the analyser knows 朝ドラ as a word of mixed origin."""
-    if to_hiragana(compound).lower() in listed("origins", "borrowed"):
-        return True
-    # A sound comes first in its compound: ピリ辛, but not 革ジャン.
-    if compound.startswith(word) and any(Tag.MIMETIC in entry.tags for entry in lookup(word * 2)):
-        return False
-    return len(word) < 4 and any(token.goshu == "混" and word in token.lemma for token in tokenize(compound))
+    is_mixed = len(word) < 4 and any(t.goshu == "混" and word in t.lemma for t in tokenize(compound))
+    return is_mixed or fold(compound) in listed("origins", "borrowed")
 
 
 def is_a_noise(clue: Analysis, start: int, end: int) -> bool:

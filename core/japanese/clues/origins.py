@@ -36,13 +36,8 @@ class Origin(Enum):
     UNKNOWN = auto()
 
 
-_LISTS = {
-    "naturalised": Origin.NATURALISED,
-    "coined": Origin.UNKNOWN,
-    "native": Origin.NATIVE,
-    "everyday": Origin.LOAN,
-    "borrowed": Origin.LOAN,
-}
+_LISTS = {"naturalised": Origin.NATURALISED, "coined": Origin.UNKNOWN, "native": Origin.NATIVE}
+_LISTS |= dict.fromkeys(("everyday", "borrowed"), Origin.LOAN)
 
 
 def sounds_like_a_noise(word: str) -> bool:
@@ -63,8 +58,6 @@ def _origin_of(word: str) -> Origin:
         return known
     if echo := _ECHO.match(word) if len(word) == _LONGEST else _ECHO.fullmatch(word):
         return (len(echo[1]) > 2 and known_origin(echo[1])) or Origin.NATIVE
-    if word.endswith("ッ") and sounds_like_a_noise(word):
-        return Origin.NOISE
     for shorter in (word.replace("ーー", "ー"), word.rstrip("ーッァィゥェォ")):
         if len(shorter) > 2 and (known := known_origin(shorter)):
             return known

@@ -15,12 +15,11 @@ _PAUSE = re.compile(r"ー*+(?:[w笑]|(?![\w?]))")
 
 
 def shows(sense: str, clue: Analysis, start: int, end: int) -> bool:
-    """Whether the clue has a sign of this sense of the word. Short kana must be whole: はなす holds no はな."""
+    """Whether the clue has a sign of this sense. Two kana must be a whole word: はなす holds no はな."""
     word, nearby = to_katakana(clue.text[start:end]), clue.text[max(start - 30, 0) : end + 30]
     signs = (s for words, *row in rows("origins", f"{sense} signs") if word in words.split(",") for s in row)
-    return any(
-        s in nearby and (s[2:] or not is_kana(s) or s in map(clue.spelling, clue.pieces)) for s in signs
-    )
+    found = (sign for sign in signs if sign in nearby)
+    return any(sign[2:] or not is_kana(sign) or sign in map(clue.spelling, clue.pieces) for sign in found)
 
 
 def has_a_twin(word: str) -> bool:
@@ -34,7 +33,7 @@ def has_a_twin(word: str) -> bool:
 
 
 def is_drawn_out(clue: Analysis, piece: Piece) -> bool:
-    """Whether a familiar word is left without the ー. It outweighs an everyday loanword only before a pause."""
+    """Whether it is a familiar word but for the ー. That outweighs an everyday loanword before a pause."""
     senses = model().senses.get(piece.word.replace("ー", ""), ()) if "ー" in piece.word else ()
     native = any(s.all_in_kana < _FAMILIAR and model().kinds[s.kind] != BORROWED for s in senses)
     return native and bool(piece.cost > _UNUSUAL or _PAUSE.match(clue.text, piece.end))

@@ -1,7 +1,6 @@
 """A person or a place by a fuller or a shorter name: トーマス・エジソン, ナイル川, ダヴィンチ."""
 
 import re
-from functools import cache
 
 from core.japanese.analysis.text import KANJI, KATAKANA
 from core.japanese.dictionary import lookup
@@ -10,6 +9,7 @@ from core.japanese.tags import Tag
 from core.japanese.word_lists import rows
 
 _NAME_RUN = re.compile(f"[{KATAKANA}ー・=. A-Z]{{0,40}}")
+_TITLES = {kind: "|".join(titles) for kind, *titles in rows("spellings", "titles")}
 _PART = re.compile(f"[{KATAKANA}ー]+|[A-Z]")
 
 
@@ -32,8 +32,8 @@ def whole_name(text: str, start: int, end: int, kind: str) -> tuple[int, int]:
         if not any(Tag.PROPER in entry.tags for part in filter(_is_a_name, given) for entry in lookup(part)):
             start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given[:1])))
         end += len(right) * all(_is_a_name(part) and not lookup(part) for part in _PART.findall(right))
-    title = _titles(kind).match(text, end)
-    return start, title.end() if title else end
+    title = kind in _TITLES and re.match(f"(?:{_TITLES[kind]}){{1,2}}(?![{KANJI}{KATAKANA}])", text[end:])
+    return start, end + (title.end() if title else 0)
 
 
 def surname(word: str) -> list[str]:
@@ -44,9 +44,3 @@ def surname(word: str) -> list[str]:
 
 def _is_a_name(part: str) -> bool:
     return all(token.pos3 == "人名" for token in tokenize(part))
-
-
-@cache
-def _titles(kind: str) -> re.Pattern[str]:
-    titles = [title for row in rows("spellings", "titles") if row[0] == kind for title in row[1:]]
-    return re.compile(f"(?:{'|'.join(titles) or '(?!)'}){{1,2}}(?![{KANJI}{KATAKANA}])")

@@ -20,7 +20,7 @@ from core.japanese.guesses.candidates import Candidate, find_candidates
 from core.japanese.guesses.near_misses import is_near
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import ASIDE, CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
-from core.japanese.kana import is_hiragana, to_hiragana
+from core.japanese.kana import is_hiragana
 from core.japanese.words.nouns import find_name
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
@@ -78,7 +78,7 @@ def judge_guess(text: str, spellings: Sequence[str], ignoring: Iterable[str] = (
     guess = wrong(first.start, first.end)
     # Naming the topic second makes the first word an answer, however it was put.
     meant = declared or any(other.is_topic for other in offered)
-    meant = meant or (guess.near and not ASIDE.search(to_hiragana(first.rest)))
+    meant = meant or (guess.near and not ASIDE.search(first.rest))
     return guess if meant or _is_plain_answer(message, first, candidates) else Guess(Verdict.CHAT, "")
 
 
@@ -107,7 +107,7 @@ def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
 def _is_plain_answer(message: Analysis, first: Candidate, candidates: Sequence[Candidate]) -> bool:
     """The strict test: the message offers the word, or a few to choose from, and says nothing else."""
     words = candidates[candidates.index(first) :]
-    if ASIDE.search(to_hiragana(first.rest)) or not _stand_alone(message, words):
+    if ASIDE.search(first.rest) or not _stand_alone(message, words):
         return False
     text, last = message.text, words[-1]
     if _ANNOUNCES_A_GUESS.search(text):
@@ -157,7 +157,7 @@ def _declared_noun(message: Analysis) -> Place | None:
             end = piece.end
         else:
             break
-    rest = message.text[start + end : start + end + REACH]
-    if end == first or denies(rest) or ASIDE.search(to_hiragana(rest)) or not is_empty_tail(clause[end:]):
+    rest = message.folded[start + end : start + end + REACH]
+    if end == first or denies(rest) or ASIDE.search(rest) or not is_empty_tail(clause[end:]):
         return None
     return Place(start + first, start + end)

@@ -9,7 +9,7 @@ from core.japanese.tags import Pos, Tag
 def test_ateji_lead_to_the_loanword():
     [coffee] = lookup("珈琲")
     assert (coffee.kana, coffee.reading, coffee.headword) == ("コーヒー", "こーひー", "コーヒー")
-    assert Tag.ATEJI | Tag.KATAKANA in coffee.tags
+    assert Tag.KATAKANA in coffee.tags
 
 
 @pytest.mark.parametrize("typed", ["カメラ", "かめら", "ｶﾒﾗ"])
