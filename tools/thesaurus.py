@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.kana import is_katakana
-from core.japanese.tags import Pos, Tag
 from core.topics.built_in import built_in_topics
 from tools.indexing.jmdict import Article, read_articles
 from tools.study import GENERATED, by_weight, table_text

@@ -1,8 +1,12 @@
 """What the referee finds in a clue, and why it counts."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 import msgspec
+
+from core.japanese.analysis import Analysis
 
 
 class Reason(StrEnum):
@@ -27,3 +31,19 @@ class Finding(msgspec.Struct, frozen=True):
     reason: Reason
     sure: bool  # a doubtful finding is for the table to decide
     source: str = ""  # the katakana word behind it: コーヒー for 珈琲
+
+
+class Spot(NamedTuple):  # a finding while it still has its place in the analysed text
+    start: int
+    end: int
+    reason: Reason
+    sure: bool
+    source: str = ""
+
+
+def findings(clue: Analysis, spots: Iterable[Spot], ignoring: Iterable[str]) -> tuple[Finding, ...]:
+    """Each once, as typed. Words in `ignoring` are excused, but not longer ones that hold them."""
+    spots = list(spots)
+    excused = clue.covered_by(ignoring) if spots else b""
+    kept = (spot for spot in spots if not all(excused[spot.start : spot.end]))
+    return tuple(dict.fromkeys(Finding(clue.as_typed(*spot[:2]), *spot[2:]) for spot in kept))

@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+KANJI = "一-鿿㐀-䶿々〆"
+KATAKANA = "ァ-ヺ"
+HIRAGANA = "ぁ-ゖ"
+LETTER = f"{HIRAGANA}{KATAKANA}ー{KANJI}A-Za-z0-9"
+KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
 _ROWS = "あいうえお かきくけこ さしすせそ たちつてと なにぬねの はひふへほ まみむめも やゆよ らりるれろ"
 ROWS = {row[0]: row for row in _ROWS.split()}
 _VOWEL_OF = {kana: vowel for row in ROWS.values() for kana, vowel in zip(row, "あいうえお", strict=False)}
@@ -10,11 +15,10 @@ _VOWEL_OF |= {"ゆ": "う", "よ": "お", "わ": "あ"}
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _TO_KATAKANA = {hiragana: katakana for katakana, hiragana in _TO_HIRAGANA.items()}
 _TO_LARGE = str.maketrans("ぁぃぅぇぉっゃゅょゎゕゖゐゑを", "あいうえおつやゆよわかけいえお")
-_UNPRINTABLE = re.compile("[\x00\ud800-\udfff]")
 _NEEDS_MENDING = re.compile("[\x00\ud800-\udfff゛゜]")
 _HAS_KATAKANA = re.compile("[ァ-ヶ]")
 _KANA = re.compile("[ぁ-ゖァ-ヶー]+")
-_LOOSE_MARKS = str.maketrans("゛゜", "\u3099\u309a")
+_MARKS = {"゛": "\u3099", "゜": "\u309a"}
 _PAIRS = "ゔぁ/ば ゔぃ/び ゔぇ/べ ゔぉ/ぼ ゔゅ/びゅ ゔ/ぶ ぢ/じ づ/ず ぁ/あ ぃ/い ぅ/う ぇ/え ぉ/お"
 _ONE_SOUND = dict(pair.split("/") for pair in _PAIRS.split())
 _SPELT_TWO_WAYS = re.compile("|".join(_ONE_SOUND))
@@ -23,9 +27,7 @@ _LENGTHENED_BY = {"あ": "あ", "い": "い", "う": "う", "え": "えい", "�
 
 def normalize(text: str) -> str:
     """One width and one encoding per character: ﾊﾞﾀｰ and ハ゛ター become バター."""
-    if _NEEDS_MENDING.search(text):
-        text = _UNPRINTABLE.sub(" ", text).translate(_LOOSE_MARKS)
-    return unicodedata.normalize("NFKC", text)
+    return unicodedata.normalize("NFKC", _NEEDS_MENDING.sub(lambda found: _MARKS.get(found[0], " "), text))
 
 
 def to_hiragana(text: str) -> str:

@@ -4,9 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, lookup
 from core.japanese.kana import fold, normalize
-from core.japanese.tags import Pos
 
 # Only what people write both ways. Any other kanji stays, and so matches nothing by accident.
 _READINGS = """

@@ -1,6 +1,6 @@
 import pytest
 
-from core.japanese.tags import Pos, Tag
+from core.japanese.dictionary import Pos, Tag
 from tools.indexing.jmdict import Article
 from tools.thesaurus import Targets
 

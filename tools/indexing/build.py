@@ -9,8 +9,8 @@ from pathlib import Path
 
 import jamdict_data
 
+from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import fold, is_kana, sound_key
-from core.japanese.tags import Pos, Tag
 from tools.indexing.everyday import everyday_rows
 from tools.indexing.frequency import entry_frequencies
 from tools.indexing.inputs import INDEX, NOTICE, fingerprint

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import first_kana, is_kana
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import parse_sections
 from tools.indexing.frequency import zipf
 from tools.indexing.jmdict import Article

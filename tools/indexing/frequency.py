@@ -7,8 +7,8 @@ from functools import cache
 
 import wordfreq
 
+from core.japanese.dictionary import Tag
 from core.japanese.kana import is_hiragana
-from core.japanese.tags import Tag
 from tools.indexing.jmdict import Article, Form
 
 

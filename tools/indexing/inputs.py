@@ -13,7 +13,7 @@ _SOURCES = (
     "tools/indexing/*.py",
     "tools/indexing/*.txt",
     "core/japanese/kana.py",
-    "core/japanese/tags.py",
+    "core/japanese/dictionary.py",
     "core/japanese/word_lists.py",
 )
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import normalize, to_hiragana
-from core.japanese.tags import Pos, Tag
 
 _KATAKANA = re.compile("[ァ-ヺー・]+")
 # The first pattern that matches JMdict's description decides.

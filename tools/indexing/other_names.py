@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, permutations
 
+from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import fold
-from core.japanese.tags import Pos, Tag
 from tools.indexing.jmdict import Article
 
 _BORROWED = re.compile("[ァ-ヺー]{2}")

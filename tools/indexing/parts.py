@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
+from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import fold, voiced
-from core.japanese.tags import Pos, Tag
 from tools.indexing.jmdict import Article
 
 _PART = Pos.NOUN | Pos.SUFFIX | Pos.PREFIX | Pos.NO_ADJECTIVE | Pos.NA_ADJECTIVE

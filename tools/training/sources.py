@@ -9,10 +9,9 @@ from itertools import pairwise
 from core.japanese.analysis.model import BORROWED, COMMA, NOUN, SOUND, STOP, Kind, Role, kind_of
 from core.japanese.analysis.text import TypedText
 from core.japanese.clues.origins import Origin, known_origin, origin_of
-from core.japanese.dictionary import Entry, lookup, query
+from core.japanese.dictionary import Entry, Pos, Tag, lookup, query
 from core.japanese.kana import is_hiragana, is_kana, is_katakana, to_hiragana, to_katakana
 from core.japanese.tagger import Token, tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed, read_items, read_sections
 from core.topics.built_in import built_in_topics
 from tools.training.counts import Counts, general

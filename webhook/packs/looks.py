@@ -5,10 +5,9 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 
 from core.house import LEVELS
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.kana import fold, is_hiragana, is_katakana
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.words.nouns import find_name
 from core.topics.built_in import Topic, built_in_topics, categories
 

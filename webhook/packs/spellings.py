@@ -2,10 +2,9 @@
 
 import re
 
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Tag, lookup
 from core.japanese.kana import fold, is_kana, sound_key
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Tag
 from core.topics.built_in import spellings_of
 from webhook.packs.looks import built_in
 

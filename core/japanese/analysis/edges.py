@@ -11,8 +11,8 @@ from functools import lru_cache
 from itertools import islice
 
 from core.japanese.analysis.model import BORROWED, COMMA, NOUN, SOUND, STOP, Role, kind_of, model
-from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, TypedText
-from core.japanese.kana import is_kana, last_kana, to_hiragana
+from core.japanese.analysis.text import TypedText
+from core.japanese.kana import HIRAGANA, KANJI, KATAKANA, is_kana, last_kana, to_hiragana
 from core.japanese.tagger import Token, tokenize
 
 # A piece's fields. A message has hundreds of edges, and a bare tuple is the quickest to make.
@@ -62,10 +62,7 @@ class Edges:
         return [edge, (start, self._stretches[end], number, cost, disguised, word)]
 
     def _add(self, start: int, end: int, number: int, cost: int, word: str = "", loan: bool = False) -> None:
-        if end in self._stretches:
-            self.leaving[start] += self.with_stretch((start, end, number, cost, loan, word))
-        else:
-            self.leaving[start].append((start, end, number, cost, loan, word))
+        self.leaving[start] += self.with_stretch((start, end, number, cost, loan, word))
 
     def _add_tokens(self, first: int, last: int) -> bytearray:
         """Returns where the analyser's reading is in doubt."""

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from core.japanese.analysis.edges import Edge, Edges
 from core.japanese.analysis.model import BORROWED, STOP, Kind, Role, model
 from core.japanese.analysis.text import TypedText
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, lookup
 from core.japanese.kana import is_kana
-from core.japanese.tags import Pos
 
 # Added for a loanword in hiragana: by a ruling that looks for one, and by one that has no reason to.
 SUSPICION, DISGUISE = 5, 19

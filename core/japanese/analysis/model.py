@@ -72,21 +72,17 @@ class Model:
         self.kinds: list[Kind] = []
         self.cost_after: list[bytes] = []  # by kind, then by the kind before it
         self.senses: dict[str, tuple[Sense, ...]] = {}
-        self.longest: dict[str, int] = {}  # the longest word that starts with each two or three kana
         with MODEL_FILE.open("rb") as packed, gzip.open(packed, "rt", encoding="utf-8") as lines:
-            for line in lines:
-                self._add(*line.rstrip("\n").split("\t"))
+            for record, *fields in (line.rstrip("\n").split("\t") for line in lines):
+                if record == "kind":
+                    self.kinds.append(Kind(*fields[:-1]))
+                    self.cost_after.append(bytes.fromhex(fields[-1]))
+                elif record == "words":
+                    senses = tuple(Sense(*map(int, sense.split())) for sense in fields[1:])
+                    self.senses.update(dict.fromkeys(fields[0].split(), senses))
         self.number = {kind: number for number, kind in enumerate(self.kinds)}
-
-    def _add(self, record: str, *fields: str) -> None:
-        if record == "kind":
-            self.kinds.append(Kind(*fields[:-1]))
-            self.cost_after.append(bytes.fromhex(fields[-1]))
-        elif record == "words":
-            senses = tuple(Sense(*map(int, sense.split())) for sense in fields[1:])
-            for word in fields[0].split():
-                self.senses[word] = senses
-                self.longest[word[:3]] = max(len(word), self.longest.get(word[:3], 0))
+        # The longest word that starts with each two or three kana.
+        self.longest = {word[:3]: len(word) for word in sorted(self.senses, key=len)}
 
 
 @cache

@@ -5,13 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from core.japanese.analysis.furigana import without_readings
-from core.japanese.kana import normalize, to_hiragana
-
-KANJI = "一-鿿㐀-䶿々〆"
-KATAKANA = "ァ-ヺ"
-HIRAGANA = "ぁ-ゖ"
-LETTER = f"{HIRAGANA}{KATAKANA}ー{KANJI}A-Za-z0-9"
-KATAKANA_RUN = re.compile(f"[{KATAKANA}][{KATAKANA}ー]+")
+from core.japanese.kana import HIRAGANA, KATAKANA, LETTER, normalize, to_hiragana
 
 _GAME_NAMES = ("ぼぶじてん", "ぼぶ", "とにー", "かたかな", "くりす", "えみりー")
 _MARKS = "\u0300-\u036f\u3099-\u309cﾞﾟ"

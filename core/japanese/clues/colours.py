@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
-from core.japanese.clues.spots import Spot, findings
-from core.japanese.findings import Finding, Reason
+from core.japanese.findings import Finding, Reason, Spot, findings
 from core.japanese.word_lists import listed
 
 _DRESSED = re.compile("(?:真っ|まっ|真|薄|うす|濃|深|どす)?(.+?)(?:い|っぽい|っぽ|め|さ|み|系)?")

@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from core.japanese.analysis import Analysis, Role, analyse
-from core.japanese.analysis.model import BORROWED, kinds_of
-from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, KATAKANA_RUN, LETTER, NAMED_EMOJI
+from core.japanese.analysis import BORROWED, Analysis, Role, analyse, kinds_of
+from core.japanese.analysis.text import NAMED_EMOJI
 from core.japanese.clues.origins import Origin, origin_of, sounds_like_a_noise
-from core.japanese.clues.spots import Spot, findings
 from core.japanese.clues.twins import has_a_twin, is_drawn_out, shows
-from core.japanese.dictionary import completions, lookup
-from core.japanese.findings import Finding, Reason
-from core.japanese.kana import fold, is_hiragana, is_katakana, to_hiragana, to_katakana
+from core.japanese.dictionary import Pos, Tag, completions, lookup
+from core.japanese.findings import Finding, Reason, Spot, findings
+from core.japanese.kana import HIRAGANA, KANJI, KATAKANA, KATAKANA_RUN, fold, is_hiragana, to_katakana
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed, rows
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
@@ -47,7 +44,7 @@ _CUT_SHORT = re.compile(
 _AFTER_A_NOUN = re.compile(f"[のでにをがはもやへ{KANJI}]|みたい|から")
 _LIKE_AN_ADVERB = re.compile("っと(?:する|し[たてま])")  # ふらっとする
 _SURU = re.compile("す[るれ]|し(?:[てた]|ま[すしせ]|な[いがく]|よ|ちゃ)")
-_STEMS = {to_hiragana(word): source for word, source in rows("origins", "stems")}
+_STEMS = {fold(word): source for word, source in rows("origins", "stems")}
 _VERBS, _ADJECTIVES = ([w[:-1] for w in _STEMS if w.endswith(last)] for last in "るい")
 _SLANG = re.compile(
     f"({'|'.join(_VERBS)})(?:る|[らりれ](?=[なまばたれせ、])|ろう|っ[たてちと]|り)"
@@ -111,7 +108,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
         whole, origin = clue.text[first:last], origin_of(word)
         if (settled and origin is Origin.NATIVE) or (whole != word and _is_clipped(word, whole)):
             origin = Origin.LOAN
-        if origin is Origin.NATIVE or (to_hiragana(whole) in listed("origins", "native") and not settled):
+        if origin is Origin.NATIVE or (fold(whole) in listed("origins", "native") and not settled):
             continue
         noise = origin is Origin.NOISE and not _AFTER_A_NOUN.match(clue.text, end)
         if noise or is_a_noise(clue, start, end) or (whole != word and _is_a_native_predicate(whole)):
@@ -144,7 +141,7 @@ def is_a_noise(clue: Analysis, start: int, end: int) -> bool:
         return True
     verbs = (p for p in clue.pieces if end < p.start <= end + 2 and p.role is Role.PREDICATE)
     verb = any(not clue.spelling(piece).startswith(("い", "言")) for piece in verbs)
-    everyday = to_hiragana(word) in listed("origins", "everyday")
+    everyday = fold(word) in listed("origins", "everyday")
     return not everyday and (verb or not any(entry.frequency for entry in lookup(word)))
 
 
@@ -167,9 +164,9 @@ def _cut_short(clue: Analysis) -> Iterator[Spot]:
             nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.common or word[2:])]
             whole = any(e.kana == word or Tag.USUALLY_KANA in e.tags for e in nouns)
             whole = whole and not any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
-            whole = whole or to_hiragana(word) in listed("origins", "native")
+            whole = whole or fold(word) in listed("origins", "native")
         longer = () if whole else completions(word, _EVERYDAY)
-        if any(len(kana) > len(word) and is_katakana(kana) and BORROWED in kinds_of(kana) for kana in longer):
+        if any(k[len(word) :] and KATAKANA_RUN.fullmatch(k) and BORROWED in kinds_of(k) for k in longer):
             yield Spot(*run.span(), Reason.UNKNOWN, False)
 
 
@@ -184,7 +181,7 @@ def _latin(clue: Analysis) -> Iterator[Spot]:
             continue
         elif len(run[0]) > 1 or re.fullmatch("[0-9][mgLlDK]", clue.text[start - 1 : end]):
             yield Spot(start, end, Reason.LATIN, True)
-        elif re.match(f"[{LETTER}]", clue.text[end : end + 1]):  # the o of (^o^) is a mouth
+        elif clue.text[end : end + 1].isalnum():  # the o of (^o^) is a mouth
             yield Spot(start, end, Reason.LATIN, False)
 
 

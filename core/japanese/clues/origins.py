@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
-from core.japanese.analysis import analyse
-from core.japanese.analysis.model import BORROWED, kinds_of
-from core.japanese.dictionary import Entry, lookup
+from core.japanese.analysis import BORROWED, analyse
+from core.japanese.dictionary import Entry, Pos, Tag, lookup
 from core.japanese.kana import to_hiragana
 from core.japanese.tagger import Token, tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed
 
 # Native words have no ファ or ティ, and seldom start with ラ or パ or hold a ー.
@@ -51,9 +49,6 @@ def origin_of(word: str) -> Origin:
 
 @lru_cache(maxsize=4096)
 def _origin_of(word: str) -> Origin:
-    # Training has already asked the dictionary about the model's words.
-    if len(word) > 3 and kinds_of(word) == {BORROWED} and all(t.goshu == "外" for t in tokenize(word)):
-        return _listed_origin(word) or Origin.LOAN
     if known := known_origin(word):
         return known
     if echo := _ECHO.match(word) if len(word) == _LONGEST else _ECHO.fullmatch(word):
@@ -88,8 +83,8 @@ def _origin_from_parts(word: str) -> Origin:
 @lru_cache(maxsize=4096)
 def known_origin(word: str) -> Origin | None:
     """What our lists, the dictionary and the analyser say of the word as a whole."""
-    if origin := _listed_origin(word):
-        return origin
+    if lists := [name for name in _LISTS if to_hiragana(word) in listed("origins", name)]:
+        return _LISTS[lists[0]]
     entries = lookup(word)
     # The dictionary reads エビフライ as えびフライ.
     halves = (half for entry in entries for half in re.findall("[ァ-ヺー]{3,}", entry.kana))
@@ -99,11 +94,6 @@ def known_origin(word: str) -> Origin | None:
         return Origin.NATIVE
     tokens = tokenize(word)
     return _weigh(word, entries, tokens[0] if len(tokens) == 1 else None)
-
-
-def _listed_origin(word: str) -> Origin | None:
-    folded = to_hiragana(word)
-    return next((origin for section, origin in _LISTS.items() if folded in listed("origins", section)), None)
 
 
 def _is_borrowed(entry: Entry) -> bool:

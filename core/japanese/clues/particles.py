@@ -5,12 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
 from core.japanese.analysis.lattice import WORDS
-from core.japanese.analysis.text import LETTER
-from core.japanese.clues.spots import Spot, findings
-from core.japanese.dictionary import lookup
-from core.japanese.findings import Finding, Reason
-from core.japanese.kana import to_hiragana
-from core.japanese.tags import Pos, Tag
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.findings import Finding, Reason, Spot, findings
+from core.japanese.kana import LETTER, to_hiragana
 from core.japanese.word_lists import listed
 
 _PHRASE = re.compile(f"[{LETTER}]+")

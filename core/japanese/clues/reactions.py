@@ -5,11 +5,10 @@ Each is built from a closed list of words, so whatever else a message says makes
 
 import re
 
-from core.japanese.analysis.fragments import Fragments, squash
-from core.japanese.analysis.text import KATAKANA, LETTER, NAMED_EMOJI, TypedText
-from core.japanese.dictionary import lookup
-from core.japanese.kana import to_hiragana
-from core.japanese.tags import Pos, Tag
+from core.japanese.analysis import Fragments, squash
+from core.japanese.analysis.text import NAMED_EMOJI, TypedText
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.kana import KATAKANA, LETTER, to_hiragana
 from core.japanese.word_lists import listed
 
 _OPENERS = Fragments("reactions", "openers")

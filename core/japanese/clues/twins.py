@@ -2,12 +2,10 @@
 
 import re
 
-from core.japanese.analysis import Analysis, Piece
-from core.japanese.analysis.model import BORROWED, model
-from core.japanese.analysis.text import KATAKANA_RUN
-from core.japanese.dictionary import lookup
-from core.japanese.kana import is_kana, to_hiragana, to_katakana
-from core.japanese.tags import Pos, Tag
+from core.japanese.analysis import BORROWED, Analysis, Piece
+from core.japanese.analysis.model import model
+from core.japanese.dictionary import Pos, Tag, lookup
+from core.japanese.kana import KATAKANA_RUN, is_kana, to_hiragana, to_katakana
 from core.japanese.word_lists import listed, rows
 
 _FAMILIAR, _UNUSUAL = 50, 34  # costs

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from core.japanese.analysis import Analysis, Piece, Role, analyse
-from core.japanese.analysis.text import HIRAGANA
 from core.japanese.findings import Finding, Reason
+from core.japanese.kana import HIRAGANA
 
 WORDS_ALLOWED = 3
 _ENOUGH = 8  # words read; the rest could only confirm the ruling

@@ -2,17 +2,13 @@
 
 import re
 
-from core.japanese.analysis import Analysis, Piece, Role
-from core.japanese.analysis.fragments import squash
-from core.japanese.analysis.model import BORROWED
-from core.japanese.analysis.text import KATAKANA
+from core.japanese.analysis import BORROWED, Analysis, Piece, Role, squash
 from core.japanese.clues.loanwords import is_a_noise
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Tag, lookup
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import LEADS, REACH, clause_after, clause_before, closes, is_empty_tail
-from core.japanese.kana import is_hiragana, is_kana
-from core.japanese.tags import Tag
+from core.japanese.kana import KATAKANA, is_hiragana, is_kana
 from core.japanese.word_lists import listed
 from core.japanese.words.nouns import find_noun
 

@@ -5,20 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from core.japanese.analysis import Analysis, Piece, Role
+from core.japanese.analysis import BORROWED, Analysis, Piece, Role
 from core.japanese.analysis.lattice import SUSPICION
-from core.japanese.analysis.model import BORROWED
-from core.japanese.analysis.text import KATAKANA_RUN
 from core.japanese.clues.loanwords import spot_loanwords
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.findings import Reason
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.boundaries import WRAPPED, is_a_piece, word_holding
 from core.japanese.guesses.near_misses import is_garbled
 from core.japanese.guesses.spellings import Place, Spellings
 from core.japanese.guesses.wrapping import CLAUSE, LEADS, REACH, clause_after, clause_before, is_wrapped
-from core.japanese.kana import fold, is_hiragana, is_katakana
-from core.japanese.tags import Pos, Tag
+from core.japanese.kana import KATAKANA_RUN, fold, is_hiragana, is_katakana
 
 _MOST = 3  # of each sort; only a long message has more, and the first answer is the one that counts
 _TYPO = {3: 62, 4: 50, 5: 40}  # costs, by length: short talk is like a topic by chance (こわー, タワー)
@@ -35,7 +32,7 @@ class Candidate(NamedTuple):
     lead: str  # its clause before it, back to the previous candidate
     tail: str  # its clause after it, up to the next candidate
     tail_pieces: list[Piece]
-    rest: str  # what follows it, across clauses
+    rest: str  # what follows it, across clauses and in hiragana
 
 
 def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> list[Candidate]:
@@ -65,8 +62,8 @@ def find_candidates(message: Analysis, topic: Spellings, excused: bytearray) -> 
         lead, tail = clause_before(text[floor:start], start - floor), clause_after(text[:ceiling], end)
         within = [piece for piece in pieces if end <= piece.start < end + len(tail)]
         tail = "か" if ceiling < len(text) and _OR.fullmatch(text, end, ceiling) else tail
-        is_topic, is_last, rest = found[places[index]], index + 1 == len(places), text[end : end + REACH]
-        candidates.append(Candidate(start, end, is_topic, is_last, lead, tail, within, rest))
+        is_last, rest = index + 1 == len(places), message.folded[end : end + REACH]
+        candidates.append(Candidate(start, end, found[places[index]], is_last, lead, tail, within, rest))
     return candidates
 
 

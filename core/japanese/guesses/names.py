@@ -2,10 +2,9 @@
 
 import re
 
-from core.japanese.analysis.text import KANJI, KATAKANA
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Tag, lookup
+from core.japanese.kana import KANJI, KATAKANA
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Tag
 from core.japanese.word_lists import rows
 
 _NAME_RUN = re.compile(f"[{KATAKANA}ー・=. A-Z]{{0,40}}")
@@ -16,9 +15,7 @@ _PART = re.compile(f"[{KATAKANA}ー]+|[A-Z]")
 def kind_of_name(word: str) -> str:
     """人名, 地名 or 国, in the analyser's terms. Any other word has another kind, or none."""
     token, *more = tokenize(word) or tokenize("。")
-    is_a_noun = token.pos3 == "人名" and any(
-        e.common and Tag.PROPER not in e.tags for e in lookup(word)
-    )  # ルビー
+    is_a_noun = any(entry.common and Tag.PROPER not in entry.tags for entry in lookup(word))  # ルビー
     return "" if more or is_a_noun else "国" if token.pos4 == "国" else token.pos3
 
 

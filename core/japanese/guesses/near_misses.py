@@ -1,10 +1,9 @@
 """Wrong answers that the explainer may want to allow."""
 
 from core.japanese.analysis.text import TypedText
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Tag, lookup
 from core.japanese.guesses.spellings import Spellings
 from core.japanese.kana import is_kana, to_hiragana
-from core.japanese.tags import Tag
 
 
 def is_near(answer: str, topic: Spellings) -> bool:

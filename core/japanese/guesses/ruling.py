@@ -9,18 +9,16 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 
-from core.japanese.analysis import Analysis, Role, analyse
-from core.japanese.analysis.fragments import squash
-from core.japanese.analysis.text import LETTER
+from core.japanese.analysis import Analysis, Role, analyse, squash
 from core.japanese.dictionary import lookup
 from core.japanese.guesses import wrapping
 from core.japanese.guesses.candidates import Candidate, find_candidates
 from core.japanese.guesses.near_misses import is_near
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import ASIDE, CLAUSE, EMPTY, LEADS, REACH, closes, denies, is_empty_tail
-from core.japanese.kana import is_hiragana
+from core.japanese.kana import LETTER, is_hiragana
 from core.japanese.words.nouns import find_name
 
 _DECLARED = re.compile(f"(?:答え?|こたえ|正解|せいかい)(?:は|わ|(?= ?:))[ー :、,.「『]*([{LETTER}]+)")
@@ -92,7 +90,8 @@ def _is_offered(message: Analysis, candidate: Candidate) -> bool:
         return True
     # Hiragana that runs on into other words is too easily an accident: ぼーとしてる.
     plain = not is_hiragana(message.text[candidate.start : candidate.end]) or not is_hiragana(tail[:2])
-    return candidate.is_topic and plain and not wrapping.has_content(tail, message, candidate.tail_pieces)
+    says_more = any(wrapping.says_something(message, piece) for piece in candidate.tail_pieces)
+    return candidate.is_topic and plain and not (says_more or wrapping.LINK.match(squash(tail)))
 
 
 def _calls(message: Analysis, candidate: Candidate, excused: bytearray) -> bool:
@@ -129,10 +128,8 @@ def _stand_alone(message: Analysis, words: Sequence[Candidate]) -> bool:
     if not LEADS.make_up(wrapping.without_reasoning(first.lead)) or not is_empty_tail(last.tail):
         return False
     before = [] if first.lead.endswith("なくて") else CLAUSE.findall(text, 0, first.start - len(first.lead))
-    clauses = (
-        *filterfalse(wrapping.LEADS_ON.fullmatch, before),
-        *CLAUSE.findall(text, last.end + len(last.tail)),
-    )
+    clauses = [clause for clause in before if not wrapping.LEADS_ON.fullmatch(clause)]
+    clauses += CLAUSE.findall(text, last.end + len(last.tail))
     # Hiragana is left to the lists, since the analysis reads dialect badly: ダムかしら, チケットたい.
     after = (p for p in message.pieces if p.start >= last.end and not is_hiragana(message.spelling(p)))
     return all(map(_says_nothing, clauses)) and not any(wrapping.says_something(message, p) for p in after)

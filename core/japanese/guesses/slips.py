@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from core.japanese.analysis import Analysis, analyse
-from core.japanese.analysis.text import HIRAGANA, TypedText
+from core.japanese.analysis.text import TypedText
 from core.japanese.dictionary import lookup
 from core.japanese.guesses.boundaries import is_a_piece, katakana_beside, latin_holding
 from core.japanese.guesses.spellings import Place, spellings_for
 from core.japanese.guesses.wrapping import CLAUSE, EMPTY, LEADS, REACH, clause_after, denies, is_empty_tail
-from core.japanese.kana import is_hiragana
+from core.japanese.kana import HIRAGANA, is_hiragana
 
 _IN_A_CLUE = 50  # the cost of the topic in hiragana, from someone who is trying not to say it
 _PLACES_TRIED = 4  # this only bounds the work on a long message
@@ -69,5 +69,5 @@ def _points_at(message: Analysis, start: int, end: int) -> bool:
         return _gives_away(message, Place(start, end))
     leads = CLAUSE.findall(_CRY_OF_FOUL.sub(" ", message.folded[:start]))
     wrapped = all(map(LEADS.make_up, leads)) and all(map(EMPTY.make_up, tails))
-    is_denied = denies(message.text[end : end + REACH])
+    is_denied = denies(message.folded[end : end + REACH])
     return wrapped and is_empty_tail(clause_after(message.text, end)) and not is_denied

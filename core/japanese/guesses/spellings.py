@@ -6,21 +6,15 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from core.japanese.analysis import analyse
-from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, TypedText
-from core.japanese.dictionary import lookup, other_names, variants
+from core.japanese.analysis.text import TypedText
+from core.japanese.dictionary import Pos, Tag, lookup, other_names, variants
 from core.japanese.guesses import names
-from core.japanese.kana import is_kana, is_katakana, last_kana, sound_key, to_hiragana
+from core.japanese.kana import KANJI, is_kana, is_katakana, last_kana, sound_key, to_hiragana, to_katakana
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed, rows
 from core.japanese.words.nouns import find_name
 
-# Each group is one sound. The first spelling stands for it.
-_GROUPS = (
-    "ば/ゔぁ び/ゔぃ ぶ/ゔ べ/ゔぇ ぼ/ゔぉ びゅ/ゔゅ じ/ぢ ず/づ てぃ/ってぃ/てい でぃ/でい "
-    "あ/ぁ い/ぃ う/ぅ え/ぇ お/ぉ や/ゃ ゆ/ゅ よ/ょ"
-)
-_SOUNDS = {group.partition("/")[0]: group.split("/") for group in _GROUPS.split()}
+_SOUNDS = {group[0]: group for group in rows("spellings", "sounds")}
 _STANDS_FOR = {spelling: sound for sound, group in _SOUNDS.items() for spelling in group}
 _SOUND = re.compile("|".join(sorted(_STANDS_FOR, key=len, reverse=True)))
 _LENGTHENERS = {"あ": "あぁ", "い": "いぃ", "う": "うぅ", "え": "えぇいぃ", "お": "おぉうぅ"}
@@ -79,7 +73,7 @@ class Spellings:
         """Whether the dictionary has the text as a different word: ビール is not ビル drawn out."""
         text = re.sub("ー+", "ー", text)
         # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
-        mixed = re.search(f"[{HIRAGANA}]", text) and re.search(f"[{KATAKANA}]", text)
+        mixed = to_hiragana(text) != text != to_katakana(text)
         entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
         if re.sub(_SEPARATOR, "", to_hiragana(text)) in self._forms:
             return False

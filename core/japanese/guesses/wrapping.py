@@ -3,12 +3,9 @@
 import re
 from functools import lru_cache
 
-from core.japanese.analysis import Analysis, Piece, Role
-from core.japanese.analysis.fragments import Fragments, squash
-from core.japanese.analysis.model import SOUND
-from core.japanese.analysis.text import HIRAGANA, KANJI, KATAKANA, LETTER
+from core.japanese.analysis import SOUND, Analysis, Fragments, Piece, Role, squash
 from core.japanese.dictionary import lookup
-from core.japanese.kana import is_hiragana, to_hiragana
+from core.japanese.kana import HIRAGANA, KANJI, KATAKANA, LETTER, is_hiragana
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import listed
 
@@ -44,7 +41,7 @@ ASIDE = re.compile(
     f"|(?:違う|ちがう|ちゃう)んかい|^(?:じゃない|だった|でした|やろう)ー*{_END}(?!.?\\?)|^(?:やって|やった(?!り|っ|ん)|だけ(?!ど)|とも)"
 )
 # After these, the word is only a yardstick, or the start of a sentence: ビールより, ビール以外で.
-_LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のがをにもへ]$|し(?:たい|て|ま[すし])|する")
+LINK = re.compile("より|以外(?!.*(?:ない|ん|無))|から|まで|[のがをにもへ]$|し(?:たい|て|ま[すし])|する")
 _REASON = "から|なら|だったら|ので|といえば|と言えば|ってことは|ということは|なくて|けど"
 _REASONING = re.compile(f"^.+(?:{_REASON})")
 LEADS_ON = re.compile(f".*(?:{_REASON})(?<!けど)")  # only a step to the next word: アルコールってことは…
@@ -53,8 +50,8 @@ _BEFORE_AN_ENDING = ("", "なん", "なの", "だ", "や", "とか", "か", "あ
 
 
 def denies(tail: str) -> bool:
-    """Whether what follows a word says that it is not the answer."""
-    attached = re.sub('^[ーっ」』"]*(?:[ .、,]+(?=では|じゃな))?', "", to_hiragana(tail))
+    """Whether what follows a word, in hiragana, says that it is not the answer."""
+    attached = re.sub('^[ーっ」』"]*(?:[ .、,]+(?=では|じゃな))?', "", tail)
     return bool(_NEGATION.match(attached) and not _RHETORICAL.match(attached))
 
 
@@ -89,11 +86,6 @@ def closes(tail: str) -> bool:
     """Whether the tail starts with an ending, perhaps after a small link: でしょ, なんじゃない, だと思う."""
     squashed = squash(tail)
     return any(ENDINGS.start(squashed.removeprefix(link)) for link in _BEFORE_AN_ENDING)
-
-
-def has_content(tail: str, message: Analysis, pieces: list[Piece]) -> bool:
-    """Whether a tail, in these pieces, speaks of anything but guessing."""
-    return bool(_LINK.match(squash(tail))) or any(says_something(message, piece) for piece in pieces)
 
 
 def says_something(message: Analysis, piece: Piece) -> bool:

@@ -10,11 +10,10 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from core.japanese.dictionary import Entry, lookup, query, variants
+from core.japanese.dictionary import Entry, Pos, Tag, lookup, query, variants
 from core.japanese.kana import fold, is_hiragana, is_kana, is_katakana, plain, voiced
 from core.japanese.reading import listed_readings, unique
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_name, find_noun, is_native, is_noun
 from core.japanese.words.phrases import listed_kind
 

@@ -4,11 +4,10 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from core.japanese.dictionary import Entry, lookup, query, variants
+from core.japanese.dictionary import Entry, Pos, Tag, lookup, query, variants
 from core.japanese.kana import fold, is_hiragana, is_kana, unvoiced, voiced
 from core.japanese.reading import analyser_reading, guess_readings, unique
 from core.japanese.tagger import tokenize
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import read_items, spelling_and_readings
 
 # Familiarity is on the Zipf scale, where 3 is once in a million words.

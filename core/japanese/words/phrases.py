@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from core.japanese.analysis import Piece, Role, analyse
-from core.japanese.dictionary import Entry
+from core.japanese.dictionary import Entry, Pos, Tag
 from core.japanese.kana import fold, is_hiragana, is_katakana
-from core.japanese.tags import Pos, Tag
 from core.japanese.word_lists import listed
 from core.japanese.words.nouns import Noun, is_childs_word
 

@@ -2,8 +2,16 @@ import sqlite3
 
 import pytest
 
-from core.japanese.dictionary import completions, lookup, other_names, query, sounding_like, variants
-from core.japanese.tags import Pos, Tag
+from core.japanese.dictionary import (
+    Pos,
+    Tag,
+    completions,
+    lookup,
+    other_names,
+    query,
+    sounding_like,
+    variants,
+)
 
 
 def test_ateji_lead_to_the_loanword():
