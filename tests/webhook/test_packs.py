@@ -109,12 +109,15 @@ def test_the_encoding_of_a_single_word_is_recognised(read, encoding, word):
         ("ﾋﾞｰﾙ", "1 行目と同じ"),
         ("ワイン,,激ムズ", "難しさは"),
         ("ワイン,,1," + "酒" * 21, "分類は"),
-        ("ワイン、フランス", "1 行に 1 つ"),
+        ("ワイン、ジュース", "1 行に 1 つ"),
+        ("ワイン・ジュース", "1 行に 1 つ"),
         ("**ワイン**", "記号"),
         ("\x1b[1mワイン", "記号"),
         ("2,ワイン", "列の順"),
+        (",スマホ,1", "列の順"),
         ('"ワイン', "引用符"),
-        ("バス 乗り物", "1 つのお題か"),
+        ("バス 乗り物", TopicProblem.SEVERAL_WORDS.value),
+        ("※ワインはあとで", "メモなら"),
         ("ワインはあとで考える", "文のようです"),
     ],
 )
@@ -134,10 +137,17 @@ def test_a_stray_quote_on_every_line_is_reported_on_every_line(read):
 @pytest.mark.parametrize(
     "row",
     [
-        *("ピザ,パスタ", "スキー,スノーボード", "パン,パンダ", "ピザ,寿司", "タコライス,food"),
-        *("メロンパン,メロン", "タコライス,タコス", "ハンモック,ハンモックカフェ", "チョコバナナ,チョコ"),
+        *("ピザ,パスタ", "スキー,スノーボード", "パン,パンダ", "メロンパン,メロン", "タコライス,タコス"),
+        *("ハンモック,ハンモックカフェ", "チョコバナナ,チョコ"),
     ],
 )
+def test_with_no_header_two_loanwords_are_left_out(save, row):
+    result = check(save(f"ビール\n{row}\n"))
+    assert f"× 2 行目「{row}」：どの列がお題か" in result.output
+    assert "お題は 1 個です。直すところが 1 件あります" in result.output
+
+
+@pytest.mark.parametrize("row", ["ピザ,寿司", "タコライス,food"])
 def test_with_no_header_another_word_in_the_second_column_never_wins(read, save, row):
     word, other = row.split(",")
     _, topic = read(f"ビール\n{row}\n").topics
@@ -196,7 +206,7 @@ def test_lines_are_counted_across_a_cell_with_line_breaks(read):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\xff", "読めません"),
         (b"a" * (packs.MAX_BYTES + 1), "1 MB"),
         ("パン\n" * (packs.MAX_ROWS + 1), "5,000 個"),
-        ("パン\n" + "ピザ," * (packs.MAX_COLUMNS + 1), "2 行目が長すぎます"),
+        ("パン\n" + "ピザ," * packs.MAX_LINE_LENGTH, "2 行目が長すぎます"),
     ],
     ids=["empty", "only a header", "a picture", "too large", "too many rows", "too wide"],
 )
@@ -244,7 +254,7 @@ def test_check_counts_the_example_pack():
 def test_check_names_each_problem_and_can_list_what_it_read(save):
     result = check(save("お題リスト\n" + ROWS + "林檎\x1b[2J\n"), "--list")
     assert result.exit_code == 1
-    assert "1 行目「お題リスト」：見出し" in result.output
+    assert "1 行目は見出し" in result.output
     assert "○ スマートフォン、スマホ、スマフォ [かんたん] 道具" in result.output
     assert "× 5 行目「林檎 [2J」：" in result.output
     assert "お題は 3 個です。直すところが 1 件" in result.output

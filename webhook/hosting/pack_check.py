@@ -21,7 +21,7 @@ def run(paths: Iterable[Path], *, listing: bool) -> int:
 
 def _describe(pack: Pack, *, listing: bool) -> Iterable[str]:
     for heading in pack.headings:
-        yield f"－ {_placed(Problem('見出しやメモとして読み飛ばしました', heading.line, heading.word))}"
+        yield f"－ {heading.line} 行目は見出しやメモとして読み飛ばしました{_quoted(','.join(heading.filled))}"
     for topic in pack.topics if listing else ():
         yield f"○ {'、'.join(topic.spellings)} [{LEVELS[topic.level]}] {topic.category}".rstrip()
     yield from (f"× {_placed(problem)}" for problem in pack.problems)
@@ -33,6 +33,9 @@ def _describe(pack: Pack, *, listing: bool) -> Iterable[str]:
 
 
 def _placed(problem: Problem) -> str:
-    word = problem.word if len(problem.word) <= 20 else f"{problem.word[:20]}…"
-    place = f"{problem.line} 行目{word and f'「{word}」'}：" if problem.line else ""
+    place = f"{problem.line} 行目{_quoted(problem.word)}：" if problem.line else ""
     return place + problem.cause
+
+
+def _quoted(word: str) -> str:
+    return word and f"「{word if len(word) <= 20 else f'{word[:20]}…'}」"

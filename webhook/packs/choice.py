@@ -1,117 +1,83 @@
-"""Which fields of a line are topics, be they cells or words with a mark between them.
+"""The one rule: a line's topic is its only loanword, in the place where the file's other lines have theirs.
 
-Lines that are laid out alike say the same kind of thing in the same place, so a column is judged whole:
-it holds topics if most of it looks like topics and does not repeat.
+It is applied to a row's cells, then to the sides of a colon. What is left must be one word, or a list.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from enum import Enum
 
-from webhook.packs.looks import Look, are_of_a_kind, could_be_a_topic, is_known, is_place, look_of
+from webhook.packs import causes, looks
+from webhook.packs.marks import JOINT, QUOTED, bare, main_word, sides_of, words_in
 from webhook.packs.spellings import is_spelling
 
-Grid = Sequence[Sequence[str]]
-"""Each field's first word, without marks or notes."""
-
-LIST_LENGTH = 3
-"""Two words may be a topic and a remark on it. This many are a list."""
+_has_kana = re.compile("[ぁ-ヶ]").search
+_LONG_LIST = 5  # more words than a topic and its hints
 
 
-class Doubt(Enum):
-    TWO_WORDS = (
-        "言葉が並んでいて、どれがお題かわかりません。お題は 1 行に 1 つずつ書くか、"
-        "表にして 1 行目に列の名前（お題、分類など）を書いてください"
-    )
-    ONE_OR_SEVERAL = (
-        "1 つのお題か、いくつかのお題かわかりません。1 つなら空白や記号を取り、"
-        "別々なら 1 行に 1 つずつ書いてください。注は（）に入れると省きます"
-    )
-    OTHER_ORDER = (
-        "ほかの行と列の順が違うようです。順をそろえるか、1 行目に列の名前（お題、分類など）を書いてください"
-    )
-    IN_OR_OUT = "（）の中と外の、どちらがお題かわかりません。お題だけを 1 行に 1 つずつ書いてください"
-    HEADING = "見出しかお題かわかりません。見出しなら先頭に # を付け、お題なら「」で囲んでください"
-    SENTENCE = "お題ではなく文のようです。メモなら先頭に # を付け、お題なら「」で囲んでください"
-    BROKEN_QUOTES = '引用符（"）の対応が合っていません'
+def places(lines: list[list[str]]) -> list[int | None]:
+    """Which part of each line is its topic, or None where that is in doubt."""
+    grid = [tuple(map(main_word, line)) for line in lines]
+    # What comes again beside other words is their category.
+    uses = Counter(word for row in set(grid) if any(row[1:]) for word in set(row))
+    found = [_loanwords(row, uses) for row in grid]
+    votes, voters = Counter(at for each in found for at in each), sum(map(bool, found))
+    usual = [at for at, count in votes.items() if 2 * count >= voters]
+
+    def place(row: tuple[str, ...], own: list[int]) -> int | None:
+        if len(usual) == 1 and usual[0] < len(row) and own in ([], usual):
+            return usual[0]
+        is_alone = len(row) < 2 or not (usual or any(row[1:]))
+        return 0 if is_alone or not _has_kana("".join(row)) else None
+
+    return list(map(place, grid, found))
 
 
-def topic_columns(grid: Grid) -> list[int]:
+def topics_in(texts: list[str]) -> list[list[str] | str]:
+    """For each text its topics, or the cause why they cannot be told."""
+    sides = {at: parts for at, text in enumerate(texts) if (parts := sides_of(text))[1:] and _has_kana(text)}
+    side = dict(zip(sides, places(list(sides.values())), strict=True))
+    texts = [sides[at][side[at] or 0] if at in sides else text for at, text in enumerate(texts)]
+    lines = {at: words for at, text in enumerate(texts) if (words := words_in(text))[1:] and _has_kana(text)}
+    # Loanwords in a row may be a topic and its hints, so something must show that they are a list.
+    longest = max(map(len, filter(_could_be_a_list, lines.values())), default=0)
+    are_peers = len(texts) == 1 or all(map(looks.are_alike, lines.values()))
+    has_lists = longest >= _LONG_LIST or (longest > 2 and are_peers)
+    pieces = Counter(piece for text in set(filter(JOINT.search, texts)) for piece in JOINT.split(text))
+
+    def read(at: int, text: str) -> list[str] | str:
+        if side.get(at, 0) is None:
+            return causes.WHICH_WORD
+        if QUOTED.fullmatch(text):
+            return [text.replace(":", "・")]  # or a subtitle would be dropped as a note
+        words = lines.get(at, [bare(text)])
+        if looks.is_sentence(words[0]):
+            return causes.SENTENCE
+        if words[1:] and not ((has_lists or side.get(at)) and _could_be_a_list(words)):
+            return causes.WHICH_WORD if looks.KATAKANA.search("".join(words[1:])) else causes.NOTE
+        return causes.WHICH_WORD if any(_may_be_two(each, pieces) for each in words) else words
+
+    return [read(at, text) for at, text in enumerate(texts)]
+
+
+def _loanwords(row: tuple[str, ...], uses: Counter[str]) -> list[int]:
     found: list[int] = []
-    # A line that is there twice, or with two spellings, is no sign of a category.
-    rivalled = {tuple(row) for row in grid if sum(map(could_be_a_topic, row)) > 1}
-    for at in range(max(map(len, grid), default=0)):
-        uses = Counter(column(rivalled, at))
-        votes = _votes([row for row in grid if field(row, at)], at, uses, follows_a_topic=bool(found))
-        # The topic usually comes first, so the first column wins a tie.
-        if votes and 2 * sum(votes) >= len(votes) + bool(found):
+    for at, word in enumerate(row):
+        is_candidate = looks.is_loanword(word) and (uses[word] < 2 or looks.category_of(word))
+        is_note = (found and looks.is_phrase(word)) or (at and is_spelling(word, row[min(found, default=0)]))
+        if is_candidate and not is_note:
             found.append(at)
-    if len(grid) < LIST_LENGTH and _is_list(grid, found):
-        # With so few lines, one odd word in the middle of a list would speak for its column.
-        return list(range(found[0], found[-1] + 1))
     return found
 
 
-def choose(grid: Grid, columns: Sequence[int], *, pairs_are_lists: bool) -> list[list[int] | Doubt]:
-    """For each row, where its topics are."""
-    picks = [_picks(row, columns) for row in grid]
-    pairs = [[row[at] for at in each] for row, each in zip(grid, picks, strict=True) if len(each) == 2]
-    are_peers = pairs_are_lists and 2 * sum(map(are_of_a_kind, pairs)) >= len(pairs) > 0
-    shortest_list = 2 if are_peers or _is_list(grid, columns) else LIST_LENGTH
-    # In ピザ,イタリア,チーズ over カレー,インド,スパイス, the columns say different things.
-    has_lists = len({names_places(grid, at) for at in columns}) == 1
-
-    def choice(row: Sequence[str], pick: list[int]) -> list[int] | Doubt:
-        if len(pick) == 1:
-            return Doubt.OTHER_ORDER if _is_out_of_order(row, pick[0]) else pick
-        return pick if has_lists and len(pick) >= shortest_list else Doubt.TWO_WORDS
-
-    return list(map(choice, grid, picks))
+def _could_be_a_list(words: list[str]) -> bool:
+    are_loanwords = all(looks.KATAKANA.search(word) and not looks.is_phrase(word) for word in words)
+    return are_loanwords and not looks.is_kind(words[0])
 
 
-def field(row: Sequence[str], at: int) -> str:
-    return row[at] if at < len(row) else ""
-
-
-def column(grid: Iterable[Sequence[str]], at: int) -> list[str]:
-    """Its filled fields."""
-    return [word for row in grid if (word := field(row, at))]
-
-
-def names_places(grid: Grid, at: int) -> bool:
-    words = column(grid, at)
-    return len(words) > 1 and all(map(is_place, words))
-
-
-def _votes(rows: Grid, at: int, uses: Counter[str], *, follows_a_topic: bool) -> list[bool]:
-    # A note follows its topic, so a phrase counts only where there is no topic before it.
-    wanted = {Look.TOPIC} if follows_a_topic else {Look.TOPIC, Look.PHRASE}
-    # Next to ピカチュウ, ルフィ and マリオ are no proposers.
-    if any(len(row[at]) > 4 and look_of(row[at]) is Look.TOPIC and is_known(row[at]) for row in rows):
-        wanted.add(Look.PERSON)
-    return [
-        uses[row[at]] < 2
-        and look_of(row[at]) in wanted
-        and not (at and could_be_a_topic(row[at - 1]) and is_spelling(row[at], row[at - 1]))
-        for row in rows
-    ]
-
-
-def _picks(row: Sequence[str], columns: Sequence[int]) -> list[int]:
-    if not columns:
-        # Nothing stands out, as in a list of people. What has no katakana is still no topic.
-        return [at for at, word in enumerate(row) if could_be_a_topic(word)] or [0]
-    first, *rest = [at for at in columns if field(row, at)] or columns[:1]
-    return [first, *(at for at in rest if not is_spelling(row[at], row[first]))]
-
-
-def _is_list(grid: Grid, columns: Sequence[int]) -> bool:
-    lengths = [sum(1 for at in columns if field(row, at)) for row in grid]
-    return 2 * sum(length >= LIST_LENGTH for length in lengths) >= sum(length > 1 for length in lengths) > 0
-
-
-def _is_out_of_order(row: Sequence[str], at: int) -> bool:
-    word = field(row, at)
-    if look_of(word) in (Look.TOPIC, Look.PHRASE):
+def _may_be_two(word: str, uses: Counter[str]) -> bool:
+    """ピザ・パスタ may be, but not a known or invented word, nor one of a series whose parts recur."""
+    pieces = JOINT.split(word)
+    if len(pieces) == 1 or all(uses[piece] > 1 for piece in pieces) or looks.is_known("".join(pieces)):
         return False
-    return any(look_of(other) is Look.TOPIC and not is_spelling(other, word) for other in row)
+    has_words = any(map(looks.category_of, pieces)) or sum(map(looks.is_known, pieces)) > 1
+    return has_words and not looks.is_known(word)

@@ -2,55 +2,34 @@
 
 import re
 
-from core.japanese.dictionary import Tag, lookup
-from core.japanese.kana import fold, is_kana, sound_key
-from core.japanese.tagger import tokenize
+from core.japanese.dictionary import lookup, other_names, variants
+from core.japanese.guesses import spelling_key
 from core.topics.built_in import spellings_of
-from webhook.packs.looks import built_in
+from core.topics.own import without_notes
+from webhook.packs.looks import category_of, is_known
 
-_LONG_WORD = 6  # so long that no other word differs from it by a ー or a ッ
-_FAMILIAR = 3.5
+
+def spellings_in(cell: str) -> list[str]:
+    words: list[str] = []
+    for part in re.split(r"[\n,、;/|]+", without_notes(cell)):
+        # Half of "ice cream" or アイス クリーム must not win.
+        is_one = re.fullmatch(r"[A-Za-z ]*[a-z][A-Za-z ]*", part) or is_known(part.replace(" ", ""))
+        words += [part.strip()] if is_one else part.split()
+    return [word for word in words if not re.fullmatch(r"(?:特に)?(?:なし|無し|ナシ)|[\Wー]*", word)]
 
 
 def is_spelling(other: str, topic: str) -> bool:
-    """Only what can be shown to be the same word, or that word cut short."""
-    if _sound(other) in map(_sound, spellings_of(topic)):
-        return True
-    if other.isascii() and _sound(other) == _sound(_in_latin_letters(topic)):
-        return True
-    own = [entry for entry in lookup(topic) if entry.spelling == topic] or lookup(topic)
-    if any(entry.id == each.id or entry.reading == each.reading for entry in lookup(other) for each in own):
-        return True
-    short, long = sorted((other, topic), key=len)
-    # マグ is short for マグカップ, but ハンモックカフェ is not long for the topic ハンモック.
-    only_grows = short == topic and long.startswith(short) and not _is_abbreviation(short)
-    return not only_grows and _is_cut_from(short, long)
+    """Only what can be shown to be the same word, or that word cut short. The referee is too slow to ask."""
+    entries = [entry for entry in lookup(topic) if entry.spelling == topic][:1] or lookup(topic)[:1]
+    listed = [form for entry in entries for form in (*variants(entry.id), *other_names(entry.id))]
+    keys = map(spelling_key, (*spellings_of(topic), *listed))
+    return spelling_key(other) in keys or _is_cut_from(other, topic)
 
 
 def _is_cut_from(short: str, long: str) -> bool:
     """タナスペ from タナカスペシャル, but not メロン from メロンパン, which is a word of its own."""
-    kana, whole = (fold(word).replace("ー", "").replace("っ", "") for word in (short, long))
-    rest = iter(whole)
-    if not is_kana(short) or len(kana) < 2 or kana[:2] != whole[:2] or not all(each in rest for each in kana):
-        return False
-    if built_in(short) or len(long) - len(short) < 2:
-        return False
+    rest = iter(long)
+    is_cut = 1 < len(short) < len(long) - 1 and short[:2] == long[:2] and all(each in rest for each in short)
     entries = [entry for entry in lookup(short) if entry.spelling == short]
-    if not long.startswith(short):
-        return not entries or _is_abbreviation(short)
-    if _is_abbreviation(short):
-        return not lookup(long.removeprefix(short))  # パワハラ is not short for パワハラメール
-    return not any(Tag.COMMON_ENTRY in entry.tags or entry.frequency >= _FAMILIAR for entry in entries)
-
-
-def _is_abbreviation(word: str) -> bool:
-    return any(Tag.ABBREVIATION in entry.tags for entry in lookup(word) if entry.spelling == word)
-
-
-def _in_latin_letters(word: str) -> str:
-    return "".join(token.lemma.partition("-")[2] or token.surface for token in tokenize(word))
-
-
-def _sound(word: str) -> str:
-    sound = sound_key(re.sub(r"\W", "", fold(word)))
-    return re.sub("[ーっ]", "", sound).replace("や", "あ") if len(sound) >= _LONG_WORD else sound
+    is_word = any(not long.startswith(short) or entry.common or entry.frequency >= 3.5 for entry in entries)
+    return is_cut and not is_word and not category_of(short)
