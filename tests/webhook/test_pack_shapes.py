@@ -97,3 +97,8 @@ def test_hints_never_load_as_topics(read, mark):
 )
 def test_a_numbered_row_is_told_from_a_header(read, text):
     assert read(text).topics == (Topic("ピザ"), Topic("バス"))
+
+
+def test_a_word_that_fills_a_column_is_named_once(read):
+    pack = read("ピザ,food\nカレー,food\nバス,vehicle\n")
+    assert [(caution.line, caution.word) for caution in pack.cautions] == [(1, "food"), (3, "vehicle")]

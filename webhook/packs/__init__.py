@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -120,8 +121,12 @@ def _read_pack(path: Path, room: int) -> Pack:
             topics.append(result)
     if len(topics) > room:
         raise _UnreadableError(f"お題は、すべてのファイルを合わせて {MAX_TOPICS_IN_ALL:,} 個までです")
-    cautions = (Problem(cause, row.line, word) for row in used.values() for word, cause in row.cautions)
-    return Pack(path, tuple(topics), tuple(problems), tuple(headings), tuple(dict.fromkeys(cautions)))
+    # A column's word comes again on many lines, and is named on the first.
+    lines = {caution: row.line for row in reversed(used.values()) for caution in row.cautions}
+    cautions = (
+        Problem(cause, line, word) for (word, cause), line in sorted(lines.items(), key=itemgetter(1))
+    )
+    return Pack(path, tuple(topics), tuple(problems), tuple(headings), tuple(cautions))
 
 
 def _topic(row: Row) -> Topic | str:

@@ -2,10 +2,9 @@
 
 import re
 
-from core.japanese.dictionary import lookup
+from core.japanese.dictionary import Pos, lookup
 from core.japanese.kana import fold, is_hiragana
 from core.japanese.tagger import tokenize
-from core.japanese.dictionary import Pos
 from core.japanese.words.nouns import find_name
 from core.topics.built_in import built_in_topics, categories
 
