@@ -123,9 +123,7 @@ def _read_pack(path: Path, room: int) -> Pack:
         raise _UnreadableError(f"お題は、すべてのファイルを合わせて {MAX_TOPICS_IN_ALL:,} 個までです")
     # A column's word comes again on many lines, and is named on the first.
     lines = {caution: row.line for row in reversed(used.values()) for caution in row.cautions}
-    cautions = (
-        Problem(cause, line, word) for (word, cause), line in sorted(lines.items(), key=itemgetter(1))
-    )
+    cautions = (Problem(cause, at, word) for (word, cause), at in sorted(lines.items(), key=itemgetter(1)))
     return Pack(path, tuple(topics), tuple(problems), tuple(headings), tuple(cautions))
 
 

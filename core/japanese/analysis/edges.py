@@ -21,7 +21,7 @@ Edge = tuple[int, int, int, int, bool, str]
 _UNKNOWN_LETTER, _CONVERTED, _RARE_TOKEN, _MIXED_SCRIPT = 70, 30, 62, 12
 _STRETCHED, _STRETCHED_NOUN = 10, 28
 _SURPRISING = 36  # a word and its link to the last one
-_AROUND_A_SURPRISE = 2  # letters
+_AROUND_A_SURPRISE = 3  # letters
 _BARS_TRIED = 6  # in one run of kana
 _HEAD, _TAIL = 250, 100  # how much of a longer message is read, from each end
 

@@ -8,7 +8,7 @@ from core.japanese.dictionary import Pos, Tag, lookup
 from core.japanese.kana import KATAKANA_RUN, is_kana, to_hiragana, to_katakana
 from core.japanese.word_lists import listed, rows
 
-_FAMILIAR, _UNUSUAL = 50, 34  # costs
+_FAMILIAR, _UNUSUAL = 50, 32  # costs
 _PAUSE = re.compile(r"ー*+(?:[w笑]|(?![\w?]))")
 
 
@@ -31,7 +31,8 @@ def has_a_twin(word: str) -> bool:
 
 
 def is_drawn_out(clue: Analysis, piece: Piece) -> bool:
-    """Whether it is a familiar word but for the ー. That outweighs an everyday loanword before a pause."""
+    """Whether it is a familiar word but for the ー, as people draw one out: before a pause, or at its end."""
     senses = model().senses.get(piece.word.replace("ー", ""), ()) if "ー" in piece.word else ()
     native = any(s.all_in_kana < _FAMILIAR and model().kinds[s.kind] != BORROWED for s in senses)
-    return native and bool(piece.cost > _UNUSUAL or _PAUSE.match(clue.text, piece.end))
+    is_unusual = piece.word.endswith("ー") and piece.cost > _UNUSUAL  # かれー is still カレー
+    return native and bool(is_unusual or _PAUSE.match(clue.text, piece.end))
