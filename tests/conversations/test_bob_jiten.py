@@ -478,3 +478,14 @@ class TestATie:
         group.say("あおい", "沖縄")
         group.say("みお", "終了")
         assert "優勝：あおい" in group.say("はると", "終了").splitlines()
+
+
+def test_a_word_that_may_be_native_goes_to_the_table_and_a_longer_name_wins(group):
+    group.explain("ポスト")
+    group.expect("""
+        あおい> タイの煮付けより赤いと考(かんが)える
+        はると> カタカナ
+        bot> 「タイ」は外国の名前かも。反則だと思う人は
+        みお> 郵便ポスト！
+        bot> 正解！お題は「ポスト」
+    """)

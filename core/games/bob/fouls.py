@@ -63,9 +63,10 @@ def explain(finding: Finding) -> str:
         return "絵で伝えたみたい"
     if not finding.word:
         return "取り消した説明に、使えない言葉があった"
-    source = finding.source
+    source, said = finding.source, _BY_ITSELF[finding.reason]
     if source and source != finding.word and finding.reason in _WITH_SOURCE:
         is_part = finding.reason is Reason.MIXED and source in finding.word
-        template = "には{}が入っている" if is_part else _WITH_SOURCE[finding.reason]
-        return quoted(finding.word) + template.format(quoted(source))
-    return quoted(finding.word) + _BY_ITSELF[finding.reason]
+        said = ("には{}が入っている" if is_part else _WITH_SOURCE[finding.reason]).format(quoted(source))
+    # タイ may as well be the fish.
+    is_hedged = not finding.sure and finding.reason in (Reason.LOANWORD, Reason.NAME, Reason.HIRAGANA)
+    return quoted(finding.word) + said + "かも" * is_hedged

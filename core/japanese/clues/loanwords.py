@@ -167,7 +167,7 @@ def _cut_short(clue: Analysis) -> Iterator[Spot]:
             whole = whole or fold(word) in listed("origins", "native")
         longer = () if whole else completions(word, _EVERYDAY)
         if any(k[len(word) :] and KATAKANA_RUN.fullmatch(k) and BORROWED in kinds_of(k) for k in longer):
-            yield Spot(*run.span(), Reason.UNKNOWN, False)
+            yield Spot(*run.span(), Reason.LOANWORD, False)
 
 
 def _latin(clue: Analysis) -> Iterator[Spot]:

@@ -11,6 +11,7 @@ from core.japanese.clues.reactions import is_reaction
 from core.japanese.clues.word_count import find_extra_words
 from core.japanese.guesses import judge_guess, repeats_word
 from tools.benchmarks.referee import REFEREE
+from tools.benchmarks.referee_kinds import KINDS, by_group
 from tools.benchmarks.referee_measures import CASES, MEASURES, SETS, read_rows, score
 
 FINDERS = {
@@ -37,6 +38,16 @@ def test_a_set_keeps_its_scores(folder):
     scores = score(REFEREE, folder)
     short = {m.name: scores[m].misses for m in MEASURES if not m.allows(scores[m])}
     assert short == {}
+
+
+@pytest.mark.parametrize(("name", "share"), [("reported", 1), ("unseen", 0.9), ("hard", 0.84)])
+def test_each_kind_of_reported_fault_keeps_its_score(name, share):
+    misses = {
+        group: [row["input"] for row, is_right in results if not is_right]
+        for group, results in by_group(KINDS / f"{name}.tsv").items()
+        if sum(is_right for _, is_right in results) < share * len(results)
+    }
+    assert misses == {}
 
 
 @pytest.mark.parametrize(
