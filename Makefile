@@ -3,7 +3,7 @@ PYTHON ?= python3.11 python3.12 python3.13 python3.14 python3
 BIN := .venv/bin
 # The install builds the dictionary index, so a change to its builder calls for a new one.
 PROJECT := pyproject.toml hatch_build.py $(wildcard tools/indexing/*.py tools/indexing/*.txt) \
-  $(addprefix core/japanese/,kana.py respelling.py tags.py word_lists.py)
+  $(addprefix core/japanese/,dictionary.py kana.py word_lists.py)
 PIP := $(BIN)/python -m pip install --disable-pip-version-check --progress-bar off --quiet
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
 

@@ -12,7 +12,7 @@ from tests.conversations.test_subjects import HANDS
 
 
 @pytest.mark.parametrize(
-    ("word", "card"), [("もみじのは", "は"), ("つきみうどんや", "や"), ("むしのね", "ね")]
+    ("word", "card"), [("もみじのは", "は"), ("つきみうどんや", "や"), ("すみれのね", "ね")]
 )
 def test_a_lone_word_that_reads_as_a_phrase_is_offered(group, word, card):
     group.deal(word[0], {"あおい": card, "はると": "い ら"})

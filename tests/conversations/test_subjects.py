@@ -215,10 +215,10 @@ def test_an_approval_is_about_the_word_that_the_bot_has_just_named(group, passed
 
 
 def test_a_word_may_be_named_by_its_end(group):
-    group.deal("し", {"あおい": "み も", "はると": "す ら"})
-    assert "「認める」" in group.say("あおい", "新幹線のぞみ")
+    group.deal("し", {"あおい": "ほ も", "はると": "す ら"})
+    assert "「認める」" in group.say("あおい", "新幹線みずほ")
     assert group.say("はると", "ひかりはありでしょ") == ""
-    assert "場：み" in group.say("はると", "のぞみはありでしょ")
+    assert "場：ほ" in group.say("はると", "みずほはありでしょ")
 
 
 def test_a_command_may_name_its_own_game_but_no_other(group):

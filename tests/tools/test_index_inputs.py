@@ -35,7 +35,7 @@ def test_the_installed_index_was_built_from_this_code():
     [
         ("tools/indexing/blocked.txt", "[words]", "[words]\nりんご", False),
         ("tools/indexing/names.py", "_KNOWN = ", "_KNOWN = 1 + ", False),
-        ("core/japanese/tags.py", "NOUN = auto()", "NAME = auto()\n    NOUN = auto()", False),
+        ("core/japanese/dictionary.py", "NOUN = auto()", "NAME = auto()\n    NOUN = auto()", False),
         ("pyproject.toml", "wordfreq==", "wordfreq==1", False),
         ("pyproject.toml", "line-length", "# line-length", True),
         ("core/japanese/words/nouns.py", "FAMILIAR", "KNOWN", True),

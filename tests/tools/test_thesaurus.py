@@ -6,7 +6,7 @@ from tools.thesaurus import Targets
 
 
 def article(number, *senses):
-    return Article(number, "", [], Pos.NOUN, Pos.NOUN, Tag(0), [sense.split(", ") for sense in senses])
+    return Article(number, "", [], Pos.NOUN, Pos.NOUN, Tag(0), [sense.split(", ") for sense in senses], [])
 
 
 WORDS = [("マニュアル", article(1, "manual")), ("ポスト", article(2, "mailbox", "post, position"))]
