@@ -83,10 +83,10 @@ def lookup(text: str) -> tuple[Entry, ...]:
     return _lookup(fold(text)) if len(text) <= LONGEST_WORD else ()
 
 
-def completions(text: str, frequency: float = 0) -> list[str]:
-    """How the words this frequent are read that are spelt as this text, or as it and more kana."""
-    rows = "SELECT kana FROM forms JOIN entries ON id = entry WHERE key BETWEEN ?1 AND ?1 || 'ヿ'"
-    return [k for (k,) in query(f"{rows} AND frequency >= ?2 LIMIT 200", fold(text), int(10 * frequency))]
+def completions(text: str, frequency: float = 0) -> list[tuple[str, str]]:
+    """The folded spelling and the reading of each word this frequent that is the text, or it and kana."""
+    rows = "SELECT key, kana FROM forms JOIN entries ON id = entry WHERE key BETWEEN ?1 AND ?1 || 'ヿ'"
+    return query(f"{rows} AND frequency >= ?2 LIMIT 200", fold(text), int(10 * frequency))
 
 
 def sounding_like(text: str) -> tuple[str, ...]:

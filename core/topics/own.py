@@ -67,7 +67,7 @@ def without_notes(text: str) -> str:
 
 
 def _can_be_answered(word: str) -> bool:
-    """Asking takes milliseconds, too long for a whole pack, and only a sentence can fail to match itself."""
+    """Asking takes milliseconds, too long for a whole pack, so only what may be a sentence is asked about."""
     return not _MAY_BE_TALK.match(word) or judge_guess(word, [word]).verdict is Verdict.CORRECT
 
 

@@ -161,10 +161,10 @@ def test_with_no_header_another_word_in_the_second_column_never_wins(read, save,
 
 def test_a_header_vouches_for_any_spelling_but_a_known_word_gets_a_caution(read):
     pack = read(
-        "お題,別の書き方\nバイク,オートバイ\nタナカスペシャル,例のアレ\nアイスクリーム,ice cream、なし\n"
+        "お題,別の書き方\nジーンズ,デニム\nタナカスペシャル,例のアレ\nアイスクリーム,ice cream、なし\n"
     )
-    assert [topic.others for topic in pack.topics] == [("オートバイ",), ("例のアレ",), ("ice cream",)]
-    assert [caution.word for caution in pack.cautions] == ["オートバイ"]
+    assert [topic.others for topic in pack.topics] == [("デニム",), ("例のアレ",), ("ice cream",)]
+    assert [caution.word for caution in pack.cautions] == ["デニム"]
 
 
 @pytest.mark.parametrize(

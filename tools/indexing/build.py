@@ -15,7 +15,7 @@ from tools.indexing.everyday import everyday_rows
 from tools.indexing.frequency import entry_frequencies
 from tools.indexing.inputs import INDEX, NOTICE, fingerprint
 from tools.indexing.jmdict import Article, Form, read_articles
-from tools.indexing.names import Name, read_names
+from tools.indexing.names import Name, read_names, read_surnames
 from tools.indexing.other_names import other_name_rows
 from tools.indexing.parts import study_compounds
 
@@ -27,6 +27,7 @@ CREATE TABLE forms (key, rank, entry, spelling, kana, tags, PRIMARY KEY (key, ra
 CREATE TABLE parts (entry, reading, leads, ends, ends_voiced, PRIMARY KEY (entry, reading)) WITHOUT ROWID;
 CREATE TABLE names (key, spelling, reading, frequency, notable, PRIMARY KEY (key, spelling, reading))
     WITHOUT ROWID;
+CREATE TABLE surnames (name PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE sounds (sound, key, PRIMARY KEY (sound, key)) WITHOUT ROWID;
 CREATE TABLE everyday (first, level, reading, spelling);
 CREATE INDEX everyday_by_first ON everyday (first);
@@ -49,6 +50,7 @@ def build() -> None:
         not_names = {fold(form.written) for a in articles if a.main_pos != Pos.NOUN for form in a.forms}
         common = {sound_key(a.forms[0].reading) for a in articles if Tag.BASIC in a.forms[0].tags}
         names = list(read_names(source, not_names, common))
+        surnames = read_surnames(source)
     frequencies = entry_frequencies(articles)
     compounding = study_compounds(articles)
     tables: dict[str, Iterable[Row]] = {
@@ -57,6 +59,7 @@ def build() -> None:
         "forms": _forms(articles, frequencies, compounding.transparent),
         "parts": compounding.rows(),
         "names": _names(names),
+        "surnames": [(name,) for name in surnames],
         "sounds": _sounds(articles, names),
         "everyday": everyday_rows(articles),
         "build": [(fingerprint(),)],

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ _KNOWN = 2.3
 _CITY = 3.0
 _EVERYDAY = 3.5
 _LANDMARK_AT_MOST = 2.6
+_GIVEN_WEIGHT = 5  # many given names are surnames too
 # JMnedict lists these only when they are notable, whereas it lists every hamlet and surname.
 _NOTABLE = {
     "person",
@@ -67,6 +69,13 @@ def read_names(
         key = fold(word)
         if is_candidate and key not in not_names and sound_key(key) not in basic_sounds:
             yield Name(word, key, frequency, notable=False)
+
+
+def read_surnames(source: sqlite3.Connection) -> set[str]:
+    """What ends more foreigners' full names than it begins: ゴッホ, but not トーマス."""
+    people = (spelling for spelling, _, kind in source.execute(_NAMES) if kind == "person")
+    names = [parts for name in people if (parts := name.split("・"))[1:] and _KATAKANA.fullmatch(parts[-1])]
+    return set(Counter(parts[-1] for parts in names) - Counter(parts[0] for parts in names * _GIVEN_WEIGHT))
 
 
 def _frequency(spelling: str, kind: str) -> float:

@@ -11,8 +11,10 @@ from itertools import chain, permutations
 
 from core.japanese.dictionary import Pos, Tag
 from core.japanese.kana import fold
+from tools.indexing.frequency import zipf
 from tools.indexing.jmdict import Article
 
+_A_WORD_OF_ITS_OWN = 3.0  # a frequency: プロファイル is no spelling of プロフィール
 _BORROWED = re.compile("[ァ-ヺー]{2}")
 _ENGLISH = re.compile("(?:the )?([a-z][a-z' -]{1,28}[a-z])(?: \\(.*)?")
 _UNSTEADY = re.compile("[ーっぁぃぅぇぉあいうえおやゆよ・]")  # what two spellings of a loanword differ in
@@ -45,16 +47,22 @@ def _abbreviations(loanwords: Sequence[Article]) -> Iterator[tuple[Article, Arti
 
 
 def _alike_in_meaning(loanwords: Sequence[Article]) -> Iterator[tuple[Article, Article]]:
-    """The second word says nothing that the first does not: ダンスパーティー is a dance, but also a party."""
+    """The second says nothing that the first does not: ダンスパーティー is a dance, but also a party."""
     by_gloss = defaultdict(list)
     for article in loanwords:
         by_gloss[article.glosses[0][0]].append(article)
     for group in by_gloss.values():
         for one, other in permutations(group, 2):
-            short, long = sorted((_consonants(one.headword), _consonants(other.headword)), key=len)
             says_no_more = set(chain(*other.glosses)) <= set(one.glosses[0])
-            if short in long and says_no_more and Pos.NO_ADJECTIVE not in other.pos:  # ラベンダー色
+            if says_no_more and _is_made_from(one.headword, other.headword):
                 yield one, other
+
+
+def _is_made_from(word: str, other: str) -> bool:
+    """Respelt, cut short or said in full (郵便ポスト). One more kanji makes another thing: ロケット弾."""
+    if _consonants(word).startswith(_consonants(other)):
+        return zipf(other) < _A_WORD_OF_ITS_OWN
+    return word in other and other[:-1] != word
 
 
 def _is_within(short: Article, long: Article) -> bool:

@@ -71,7 +71,7 @@ def _loanwords(row: tuple[str, ...], uses: Counter[str]) -> list[int]:
 
 def _could_be_a_list(words: list[str]) -> bool:
     are_loanwords = all(looks.KATAKANA.search(word) and not looks.is_phrase(word) for word in words)
-    return are_loanwords and not looks.is_kind(words[0])
+    return are_loanwords and not looks.is_kind(words[0]) and not is_spelling(words[1], words[0])
 
 
 def _may_be_two(word: str, uses: Counter[str]) -> bool:

@@ -58,7 +58,8 @@ def find_header(records: list[Record]) -> Record | None:
         names = [cell for cell in record.filled if role_of(cell) is not Role.UNKNOWN]
         rest = [unmark(cell)[1] for cell in record.filled if cell not in names]
         if len(record.filled) == 1:  # Over a table it is a title, and marked or quoted it is a topic.
-            is_header = bool(names) and len(below.filled) == 1 and names[0][0] not in "「・1"
+            is_named = bool(names) and (role_of(names[0]) >= Role.CATEGORY or not is_loanword(names[0]))
+            is_header = is_named and len(below.filled) == 1 and names[0][0] not in "「・1"
         else:  # テーマ may be a topic with its level beside it, and お題1 a topic's number.
             is_plain = not any(is_loanword(word) or word.isdecimal() for word in rest)
             is_native = any(not re.search(r"[ァ-ヶ\d❶]", name) for name in names)

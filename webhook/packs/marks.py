@@ -2,7 +2,7 @@
 
 import re
 
-from webhook.packs.looks import KATAKANA, is_kind, is_known, is_loanword
+from webhook.packs.looks import is_kind, is_known, is_loanword
 
 _NUMBER = r"(?: \d{1,4} (?:-\d+)? | [一二三四五六七八九十]+ )"
 _NUMBERING = re.compile(
@@ -10,7 +10,7 @@ _NUMBERING = re.compile(
     | [(\[【<〈]? (?: Q | No | 第 | 問題? | お題 )? [. ]? (?: {_NUMBER} (?:問目?)? | [a-zア-コ] ) [)\]】>〉]
     | (?: Q | 問題? | その | お題 ) [. ]* {_NUMBER} (?! [\d一-鿿] )
     | 第? \ ? {_NUMBER} \ ? (?: 問目? | [番つ個枚回日][目め] )
-    | (?: No[. ]* | A | \# )? {_NUMBER} [位番]? (?: [.:、] (?! \d+[ァ-ヶ] ) | [\s・] )
+    | (?: No[. ]* | A | \# )? {_NUMBER} [位番]? (?: [.:、] (?! \d+[ァ-ヶ] | \d[一-鿿] ) | [\s・] )
     | [a-zア-コ] [.:、] | [ア-コ] \s
     ) [\s.:、,)=-]*""",
     re.VERBOSE | re.IGNORECASE,
@@ -30,7 +30,7 @@ def unmark(text: str) -> tuple[str, str]:
     sign = "【" if text.startswith(tuple("【[<〈《〔(")) else ""
     if bullet := _BULLET.match(text):
         sign, text = "・" if text[0] in "・•‣◦·*+〇□☐☑✓✔✅[ー–—−‐-" else text[0], text[bullet.end() :]
-    if number := _NUMBERING.match(text):
+    if (number := _NUMBERING.match(text)) and not is_known(text.replace(".", "")):  # J.リーグ
         sign, text = "1", text[number.end() :]
     return sign if text else "", text
 
@@ -39,10 +39,10 @@ def set_numbers_apart(texts: list[str]) -> list[str]:
     """1ピザ is numbered and 2ショット is not: only a count that runs through the list can tell."""
     count, spaced = 0, list(texts)
     for at, text in enumerate(texts):
-        if number := re.match(rf"0*{count + 1}\.?(?=[\dA-Zァ-ヶ一-鿿])", text):
+        if number := re.match(rf"0*{count + 1}\.?(?=[\dA-Zァ-ヶ一-鿿])", "" if is_known(text) else text):
             spaced[at] = text if _NUMBERING.match(text) else f"❶{text[number.end() :]}"
             count += 1
-    return spaced if 2 * count > max(len(texts), 2) else texts
+    return spaced if count == len(texts) > 1 else texts
 
 
 def bare(text: str) -> str:
@@ -51,8 +51,9 @@ def bare(text: str) -> str:
 
 def sides_of(text: str) -> list[str]:
     outside = _NOTE.sub("", text)
-    # After a category, brackets may hold the topics instead of a note: スポーツ(テニス、ゴルフ).
-    text = text if is_kind(outside) and KATAKANA.search(text.removeprefix(outside)) else outside
+    # After a category, brackets may hold a list of topics instead of a note: スポーツ(テニス、ゴルフ).
+    is_a_list = is_kind(outside) and re.search(r"[ァ-ヶー][、,\s・/]+[ァ-ヶ]", text.removeprefix(outside))
+    text = text if is_a_list else outside
     return [text] if QUOTED.fullmatch(text) else [s for s in _SIDES.split(text) if re.search(r"\w", s)]
 
 

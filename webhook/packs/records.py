@@ -26,8 +26,8 @@ class Record(NamedTuple):
 
 def read_records(text: str) -> Iterator[Record]:
     """Each row that holds something, with the line that it starts on."""
-    # `#,お題` is a header and `#1 ピザ` a numbered line, not comments.
-    lines = [re.sub(r"^\s*[#＃](?![,;\t]|\d+\s).*", " ", line) for line in io.StringIO(text, newline=None)]
+    # `#,お題` is a header, not a comment.
+    lines = [re.sub(r"^\s*[#＃](?![,;\t]).*", " ", line) for line in io.StringIO(text, newline=None)]
     # The separator that most lines use outside notes and numbers. A tab wins a tie: no cell holds one.
     plain = (re.sub(r"[(（][^()（）]*[)）]|\d,\d{3}", "", line).strip(" \t\n") for line in lines)
     uses = Counter(each for line in plain for each in set(line))

@@ -4,6 +4,7 @@ import re
 
 from core.japanese.dictionary import lookup, other_names, variants
 from core.japanese.guesses import spelling_key
+from core.japanese.word_lists import rows
 from core.topics.built_in import spellings_of
 from core.topics.own import without_notes
 from webhook.packs.looks import category_of, is_known
@@ -22,6 +23,7 @@ def is_spelling(other: str, topic: str) -> bool:
     """Only what can be shown to be the same word, or that word cut short. The referee is too slow to ask."""
     entries = [entry for entry in lookup(topic) if entry.spelling == topic][:1] or lookup(topic)[:1]
     listed = [form for entry in entries for form in (*variants(entry.id), *other_names(entry.id))]
+    listed += [form for row in rows("spellings", "short forms") if topic in row for form in row]
     keys = map(spelling_key, (*spellings_of(topic), *listed))
     return spelling_key(other) in keys or _is_cut_from(other, topic)
 

@@ -9,7 +9,7 @@ from webhook.packs import causes
 from webhook.packs.choice import places, topics_in
 from webhook.packs.header import Role, find_header, roles_of
 from webhook.packs.headings import count_titles, find_headings
-from webhook.packs.looks import LEVEL_NAMES, is_kind, is_loanword
+from webhook.packs.looks import KATAKANA, LEVEL_NAMES
 from webhook.packs.marks import bare, set_numbers_apart, unmark
 from webhook.packs.records import Record
 from webhook.packs.spellings import is_spelling, spellings_in
@@ -57,7 +57,7 @@ def _topic_cells(body: list[Record], header: Record | None) -> Iterator[Row]:
     chosen = places([[each.cells[at] for at in free if at < len(each.cells)] for each in body])
     if not header and Role.NAME in roles and _is_in_order(body, free[0]):
         firsts = (bare("".join(each.cells[free[0] :][:1])) for each in body)
-        chosen = [0 if is_loanword(first) else place for first, place in zip(firsts, chosen, strict=True)]
+        chosen = [0 if KATAKANA.search(first) else place for first, place in zip(firsts, chosen, strict=True)]
     for record, place in zip(body, chosen, strict=True):
         cells = {at: cell for at, cell in enumerate(record.cells) if cell}
         if named:
@@ -73,7 +73,7 @@ def _topic_cells(body: list[Record], header: Record | None) -> Iterator[Row]:
 def _is_in_order(body: list[Record], first: int) -> bool:
     """Whether a table with no header shows that its topics come first and their spellings second."""
     rows = [cells for each in body if (cells := [*map(bare, each.cells[first:]), "", "", "", ""])[1]]
-    is_unique = len({row[0] for row in rows}) == len(rows) and not any(is_kind(row[0]) for row in rows)
+    is_unique = len({row[0] for row in rows}) == len(rows)
     is_whole = any(fold(row[2]) in LEVEL_NAMES and row[3] for row in rows)
     return is_unique and (is_whole or any(is_spelling(row[1], row[0]) for row in rows))
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from core.japanese.kana import ROWS, fold, is_hiragana, normalize, plain
 from core.japanese.words import Word, WordKind, is_chat_phrase, judge_word
+from core.japanese.words.nouns import find_noun, rival_of
 from core.japanese.words.phrases import could_name_a_thing
 from core.moves import LONGEST_LONE_WORD
 from core.notebook import Notebook
@@ -53,11 +54,9 @@ class Attempt:
 
     def needing(self, shortest: int) -> "Attempt":
         """うま and なし are a child's words. From someone who needs a longer one, they are only talk."""
-        if (
-            len(self.word.text) < shortest
-            and self.word.kind is WordKind.NOUN
-            and is_chat_phrase(self.word.text)
-        ):
+        text = self.word.text
+        is_short = len(text) < shortest and self.word.kind is WordKind.NOUN
+        if is_short and (is_chat_phrase(text) or rival_of(text, find_noun(text))):
             return replace(self, word=replace(self.word, kind=WordKind.TALK, common=False))
         return self
 

@@ -112,7 +112,4 @@ class Analysis(TypedText):
         return total, pieces[::-1]
 
 
-@lru_cache(maxsize=16)
-def analyse(text: str) -> Analysis:
-    """Remembered, as one message gets several rulings."""
-    return Analysis(text)
+analyse = lru_cache(maxsize=16)(Analysis)  # remembered, as one message gets several rulings

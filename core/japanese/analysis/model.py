@@ -85,9 +85,7 @@ class Model:
         self.longest = {word[:3]: len(word) for word in sorted(self.senses, key=len)}
 
 
-@cache
-def model() -> Model:
-    return Model()
+model = cache(Model)
 
 
 def kinds_of(word: str) -> set[Kind]:

@@ -17,11 +17,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
 # Android sends its own emoji by name, with nothing to tell them from text: 果物(love).
 _EMOJI_NAME = re.compile(r"\((?!w+\))[a-z][a-z ]{1,30}\)")
 NAMED_EMOJI = "\ufffc"
-
-
-@lru_cache(maxsize=1024)
-def _normal(letter: str) -> str:
-    return normalize(_INVISIBLE.sub("", letter))
+_normal = lru_cache(maxsize=1024)(lambda letter: normalize(_INVISIBLE.sub("", letter)))
 
 
 class TypedText:

@@ -16,7 +16,7 @@ from core.japanese.word_lists import listed, rows
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
 _STRAY = 45
-_EVERYDAY = 3.4  # a frequency
+_EVERYDAY, _IN_KANA = 3.4, Tag.COMMON_ENTRY | Tag.USUALLY_KANA  # a frequency, and tags
 _RUNS_WEIGHED = 8  # past this many katakana words, only those that the model knows are found
 
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
@@ -161,12 +161,12 @@ def _cut_short(clue: Analysis) -> Iterator[Spot]:
         elif _BREAK.match(clue.text, run.end()):
             whole = is_hiragana(word) and any(entry.common for entry in lookup(word))  # あれ…
         else:  # カメ is whole, but not サッカ for 作家, nor アカ, which is also short for a loanword
-            nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.common or word[2:])]
+            nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.tags & _IN_KANA or word[2:])]
             whole = any(e.kana == word or Tag.USUALLY_KANA in e.tags for e in nouns)
             whole = whole and not any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
             whole = whole or fold(word) in listed("origins", "native")
         longer = () if whole else completions(word, _EVERYDAY)
-        if any(k[len(word) :] and KATAKANA_RUN.fullmatch(k) and BORROWED in kinds_of(k) for k in longer):
+        if any(k[len(word) :] and KATAKANA_RUN.fullmatch(k) and BORROWED in kinds_of(k) for _, k in longer):
             yield Spot(*run.span(), Reason.LOANWORD, False)
 
 

@@ -35,7 +35,7 @@ def latin_holding(message: Analysis, place: Place) -> Place | None:
     if re.match("[a-z]", text[start - 1 : start]) or re.match("w*+[a-z]", text[end : end + REACH]):
         return None
     phrase = next(run for run in _LATIN_WORDS.finditer(text) if run.end() > start)
-    others = f"{text[phrase.start() : start]} {text[end : phrase.end()]}".split()
+    others = text[phrase.start() : start].split()[-1:] + text[end : phrase.end()].split()[:1]
     is_alone = all(len(word.strip("w")) < 3 or wrapping.is_talk(word) for word in others)
     return place if is_alone else Place(*phrase.span())
 
@@ -60,6 +60,8 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
         return None
     if run != place:
         return run
+    if topic.is_another_word(text[slice(*(around := message.word_around(start, end)))], however_rare=True):
+        return Place(*around)  # じむしょく
     for piece in reversed([piece for piece in pieces if piece.end <= start][-3:]):
         # Any kana can be cut into fillers, so a familiar noun comes first: もも is not も + も.
         familiar = piece.role is Role.NOUN and len(piece.word) > 1 and piece.cost < _FAMILIAR
@@ -83,8 +85,8 @@ def _is_meant(message: Analysis, topic: Spellings, place: Place) -> bool:
     if len(lead) > 3 and closes(tail) and LEADS.make_up(lead):  # もしかして…かな
         return is_a_piece(message, place, cost or _FRAMED)
     # これすきー is a sentence of its own, unless it is put as a guess.
-    is_native = lead and not any(piece.disguised and piece.start == start for piece in message.pieces)
-    if is_native and not _AS_A_GUESS.search(f"{lead} {text[end : end + REACH]}"):
+    is_said = any(p.start <= start < p.end and p.kind.pos1 in ("形状詞", "動詞") for p in message.pieces)
+    if lead and is_said and text[end - 1] == "ー" and not _AS_A_GUESS.search(lead + text[end : end + REACH]):
         return is_a_piece(message, place, cost + _AMONG_TALK)
     return is_a_piece(message, place, cost + (0 if closes(tail) or not squash(tail) else WRAPPED))
 
@@ -112,9 +114,9 @@ def _katakana_around(text: str, place: Place) -> Place:
     """Wrapping may be in katakana too (ビールデス), but only a listed piece: パーマン is no パーマ."""
     word, (left, right) = text[slice(*place)], katakana_beside(text, place)
     led = len(squash(left)) > 1 and left in LEADS and not find_noun(left + word)
-    slight = not squash(right) or right in wrapping.ENDINGS or (len(right) > 1 and right in wrapping.FILLERS)
+    slight = right in wrapping.ENDINGS or (right in wrapping.FILLERS and right not in "ンスト")
     wraps = slight and (is_empty_tail(right) or is_empty_tail(clause_after(text, place.end)))
-    ended = is_hiragana(word) or (wraps and not (squash(right) and find_noun(word + right)))
+    ended = is_hiragana(word) or not squash(right) or (wraps and not find_noun(word + right))
     return Place(place.start - (0 if led else len(left)), place.end + (0 if ended else len(right)))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from core.japanese.dictionary import Tag, lookup
+from core.japanese.dictionary import Tag, lookup, query
 from core.japanese.kana import KANJI, KATAKANA
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import rows
@@ -26,8 +26,8 @@ def whole_name(text: str, start: int, end: int, kind: str) -> tuple[int, int]:
         left, right = (run[0].rstrip("・=. ") if run else "" for run in runs)
         given = _PART.findall(left[::-1])
         # Before a dot even a noun is a name (マハトマ・), but ゴッホ・ピカソ is two guesses.
-        if not any(Tag.PROPER in entry.tags for part in filter(_is_a_name, given) for entry in lookup(part)):
-            start -= len(left) * (left.startswith(("・", "=")) or all(map(_is_a_name, given[:1])))
+        if given and not query("SELECT 1 FROM surnames WHERE name = ?", given[0]):
+            start -= len(left) * (left.startswith(("・", "=")) or _is_a_name(given[0]))
         end += len(right) * all(_is_a_name(part) and not lookup(part) for part in _PART.findall(right))
     title = kind in _TITLES and re.match(f"(?:{_TITLES[kind]}){{1,2}}(?![{KANJI}{KATAKANA}])", text[end:])
     return start, end + (title.end() if title else 0)

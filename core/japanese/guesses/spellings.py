@@ -12,7 +12,7 @@ from core.japanese.guesses import names
 from core.japanese.kana import KANJI, is_kana, is_katakana, last_kana, sound_key, to_hiragana, to_katakana
 from core.japanese.tagger import tokenize
 from core.japanese.word_lists import listed, rows
-from core.japanese.words.nouns import find_name
+from core.japanese.words.nouns import find_name, find_noun
 
 _SOUNDS = {group[0]: group for group in rows("spellings", "sounds")}
 _STANDS_FOR = {spelling: sound for sound, group in _SOUNDS.items() for spelling in group}
@@ -55,7 +55,7 @@ class Spellings:
         self._forms = {re.sub(_SEPARATOR, "", to_hiragana(word)) for word in words}
         self._keys, self._slurred = set(map(spelling_key, words)), set(map(_slurred, words))
         swaps = (("", ""), ("ほん", "ふぉん"), ("ふぉん", "ほん"))
-        folded = {TypedText(word).folded.replace(*swap) for word in words for swap in swaps}
+        folded = {TypedText(word).folded.replace(*swap) for word in words if word for swap in swaps}
         patterns = map(_pattern, sorted(folded, key=lambda word: (-len(word), word)))
         self.pattern = re.compile("|".join(patterns) or "(?!)")
 
@@ -79,12 +79,12 @@ class Spellings:
             return False
         if spelling_key(text) in self._keys:  # カレイ is a fish, but けいき a child's ケーキ
             return any(e.spelling == text and (text != e.reading or text == e.headword) for e in entries)
-        if any(Tag.COMMON_ENTRY in entry.tags for entry in entries):
-            return True
-        # マントー is マント drawn out before it is a bun.
-        drawn_out = spelling_key(text.removesuffix("ー")) in self._keys
+        is_common = any(Tag.COMMON_ENTRY in entry.tags for entry in entries)
+        if is_common or spelling_key(text.removesuffix("ー")) in self._keys:
+            return is_common  # マントー is マント drawn out before it is a bun
         rivals = (e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries)
-        return not drawn_out and (any(rivals) or (is_katakana(text) and bool(entries or find_name(text))))
+        is_written_so = any(entry.kana == text for entry in entries) or bool(find_name(text))
+        return any(rivals) or (is_katakana(text) and is_written_so)
 
     def is_said_as(self, text: str) -> bool:
         """Whether the text is the word and no other, though slurred (ホットドック) or clipped (カモフラ)."""
@@ -92,7 +92,7 @@ class Spellings:
             return not self.is_another_word(text)
         if 2 < len(text) < len(self.main) - 1 and self.main.startswith(to_hiragana(text)):
             origin = _english(text)  # the analyser knows that キャミ is a camisole
-            return origin == _english(self._word) if origin else len(text) == 4 and not lookup(text)
+            return origin == _english(self._word) if origin else len(text) == 4 and not find_noun(text)
         return _slurred(text) in self._slurred and not any(e.frequency or e.common for e in lookup(text))
 
 
@@ -169,7 +169,7 @@ def _is_unlike(form: str, word: str) -> bool:
 def _english(word: str) -> str:
     """The foreign word that the analyser sees in it, if any."""
     tokens = tokenize(word)
-    origin = re.search("-([A-Za-z]+(?: [A-Za-z]+)*)", tokens[0].lemma) if len(tokens) == 1 else None
+    origin = re.search("-([A-Za-z]+(?:[ -][A-Za-z]+)*)", tokens[0].lemma) if len(tokens) == 1 else None
     return origin[1].lower() if origin else ""
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from core.japanese.dictionary import lookup, sounding_like
 from core.japanese.kana import fold, is_kana, normalize
 from core.japanese.reading import guess_readings, unique
+from core.japanese.words import nouns
 from core.japanese.words.compounds import find_compound
 from core.japanese.words.dressing import undrawn, undress
-from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun, find_unlisted, rival_of
+from core.japanese.words.nouns import FAMILIAR, Noun, familiarity, find_noun
 from core.japanese.words.numerals import find_number_word
 from core.japanese.words.phrases import WordKind, is_chat_phrase, kind_of_entry, kind_of_phrase, listed_kind
 
@@ -62,7 +63,7 @@ def _judge(text: str) -> Word:
         return word
     # A kanji numeral may only start a name (十勝牛乳), but digits always count something.
     counted = find_number_word(text)
-    noun = None if counted and text[0].isdigit() else find_unlisted(text) or find_compound(text)
+    noun = None if counted and text[0].isdigit() else nouns.find_unlisted(text) or find_compound(text)
     return _weigh(text, noun.also(counted) if noun else counted)
 
 
@@ -73,7 +74,7 @@ def _look_up(text: str) -> Word | None:
     noun = find_noun(text)
     if noun and text[0].isdigit():
         noun = noun.also(find_number_word(text))
-    if rival := rival_of(text, noun):
+    if not nouns.is_childs_word(text) and (rival := nouns.rival_of(text, noun)):
         return _not_a_noun(text, kind_of_entry(rival))
     return _weigh(text, noun) if noun else None
 
@@ -92,9 +93,9 @@ def _look_up_as_heard(text: str) -> Word | None:
     if len(best.text) < 3 and kind_of_phrase(text, None):
         return _not_a_noun(text, WordKind.TALK)  # あつっ, whatever noun is left of it
     # Nobody can tell whether きんこー is きんこ or きんこう, so it may be played as either.
-    nouns = [word for word in words if word.common][:2] if best.common else [best]
-    readings = unique(reading for word in nouns for reading in word.readings)
-    return replace(best, text=min((word.text for word in nouns), key=len), readings=readings)
+    meant = [word for word in words if word.common][:2] if best.common else [best]
+    readings = unique(reading for word in meant for reading in word.readings)
+    return replace(best, text=min((word.text for word in meant), key=len), readings=readings)
 
 
 def _likelihood(shown: str, form: str) -> float:

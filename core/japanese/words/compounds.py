@@ -127,9 +127,10 @@ def _heads(text: str) -> tuple[_Part, ...]:
 @lru_cache(maxsize=2048)
 def _parts(text: str) -> tuple[_Part, ...]:
     entries = lookup(text) if text[1:] or not is_kana(text) else ()
-    if not entries:  # JMdict has no entry for some stems: 捨て, 炙り
-        verbs = tokenize(text) if _VERB_STEM.fullmatch(text) else ()
-        return tuple(_part(0, v.reading, True, True) for v in verbs if v.pos1 == "動詞" and v.surface == text)
+    if not entries:  # JMdict has no entry for some stems (捨て, 炙り), nor for an order (聞け)
+        verbs = [v for v in tokenize(text) if v.surface == text] if _VERB_STEM.fullmatch(text) else ()
+        stems = (v for v in verbs if v.pos1 == "動詞" and (text[-1] not in "けげせてめ" or "る" in v.lemma))
+        return tuple(_part(0, stem.reading, True, True) for stem in stems)
     # A long word in its own spelling is no accident, even if it is rare: 熱中症.
     needed = FAMILIAR if len(text) < 3 or is_hiragana(text) else _OBSCURE
     is_plain = not any(entry.common and entry.main_pos & _SAYS_SOMETHING for entry in entries)  # より, すき

@@ -76,8 +76,8 @@ def test_a_long_vowel_is_not_a_short_one():
 
 
 def test_the_start_of_a_word_is_completed():
-    assert "チョコレート" in completions("ちょこれー", 4)
-    assert "かんがえる" in completions("考")
+    assert ("ちょこれーと", "チョコレート") in completions("ちょこれー", 4)
+    assert ("考える", "かんがえる") in completions("考")
     assert completions("ちょこれぬ") == []
 
 
