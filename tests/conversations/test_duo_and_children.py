@@ -70,6 +70,11 @@ def test_two_kana_that_are_talk_from_an_adult_are_a_childs_word(group):
     assert "はると：こ す" in group.say("はると", "うま")
 
 
+def test_two_kana_of_grammar_from_an_adult_get_no_reply(group):
+    _with_a_child(group, "よ", {"あおい": "り い ろ", "はると": "ま こ す"})
+    assert not group.say("あおい", "より")
+
+
 def test_a_childs_pear_is_still_an_objection_where_it_is_no_play(group):
     _with_a_child(group, "ね", {"あおい": "な い ろ", "はると": "ま こ す"})
     group.say("あおい", "ねぬへな")

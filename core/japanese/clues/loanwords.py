@@ -91,7 +91,7 @@ def _disguised(clue: Analysis) -> Iterator[Spot]:
         if not (rare and size < 3) and not is_a_noise(clue, start, end):
             # Of けしごむ, the dictionary writes only the ゴム in katakana.
             parts = (part for entry in lookup(piece.word) for part in KATAKANA_RUN.findall(entry.kana))
-            sure = sure and not shows("native", clue, start, end)
+            sure = (sure or shows("borrowed", clue, start, end)) and not shows("native", clue, start, end)
             yield Spot(start, end, Reason.HIRAGANA, sure, next(parts, to_katakana(piece.word)))
 
 
