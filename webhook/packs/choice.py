@@ -79,8 +79,7 @@ def _may_be_two(word: str, uses: Counter[str]) -> bool:
     pieces = JOINT.split(word)
     if len(pieces) == 1 or all(uses[piece] > 1 for piece in pieces) or looks.is_known("".join(pieces)):
         return False
-    # Two words make a compound (ヘア・ワックス) unless they are two of a kind, or the first is a category.
-    is_apart = looks.are_alike(pieces) or (looks.is_kind(pieces[0]) and looks.category_of(pieces[1]))
-    is_joined = len(pieces) == 2 and "・" in word and not is_apart
+    # Two words make one (ヘア・ワックス, トムとジェリー) unless the first is a topic or a category.
+    is_joined = len(pieces) == 2 and not (looks.category_of(pieces[0]) or looks.is_kind(pieces[0]))
     has_words = any(map(looks.category_of, pieces)) or sum(map(looks.is_known, pieces)) > 1
     return has_words and not is_joined and not looks.is_known(word)

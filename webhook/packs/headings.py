@@ -47,7 +47,8 @@ def _marked_apart(records: list[Record], words: list[str]) -> dict[int, bool]:
     listed = {usual, *(sign for sign, run in groupby(signs) if len(list(run)) > 2)}
     odd = {"【", *(sign for sign, below in pairwise(signs) if below == usual)} - listed
     marked = (at for at, sign in enumerate(signs[:-1]) if sign in odd)
-    return {at: signs[at] in tuple("【■◆◇▼▽●◎〜~=") or looks.is_kind(words[at]) for at in marked}
+    # ◎ and ● are not among the sure signs, as they also mark a favourite.
+    return {at: signs[at] in tuple("【■◆◇▼▽〜~=") or looks.is_kind(words[at]) for at in marked}
 
 
 def _leaders(records: list[Record], words: list[str]) -> set[int]:

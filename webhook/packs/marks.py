@@ -2,7 +2,7 @@
 
 import re
 
-from webhook.packs.looks import is_kind, is_known, is_loanword
+from webhook.packs.looks import KATAKANA, category_of, is_kind, is_known, is_loanword
 
 _NUMBER = r"(?: \d{1,4} (?:-\d+)? | [一二三四五六七八九十]+ )"
 _NUMBERING = re.compile(
@@ -21,7 +21,7 @@ _AND_SO_ON = re.compile(r"(?<=[ァ-ヶー])\W*(?:(?:など)+|等々?|とか|ほ�
 # Between Latin letters or digits a mark is part of a word: Re:ゼロ, A/Bテスト, 1,000円カット.
 _SIDES = re.compile(r"(?<!^Re):|=>?|->|[→←⇒「」『』【】〔〕《》\[\]()]|\.{2,}|\s[-–—―~〜>]+\s")
 _WORDS = re.compile(r"[\s、;|。❶\U0001f000-\U0001faff]|(?<![A-Z\d])[,/]|[,/](?![A-Z\d])")
-JOINT = re.compile(r"・|(?<=[ァ-ヶー])(?:とか?|や|[^\w&]+|_)(?=[ァ-ヶ一-鿿])")
+JOINT = re.compile(r"・|(?<=[ァ-ヶー])(?:とか?|や|[^\w&×]+|_)(?=[ァ-ヶ一-鿿])")
 QUOTED = re.compile("[「『][^「『]*[」』]")
 
 
@@ -37,12 +37,14 @@ def unmark(text: str) -> tuple[str, str]:
 
 def set_numbers_apart(texts: list[str]) -> list[str]:
     """1ピザ is numbered and 2ショット is not: only a count that runs through the list can tell."""
-    count, spaced = 0, list(texts)
+    count, numbered, spaced = 0, 0, list(texts)
     for at, text in enumerate(texts):
-        if number := re.match(rf"0*{count + 1}\.?(?=[\dA-Zァ-ヶ一-鿿])", "" if is_known(text) else text):
+        # People skip a number, repeat one, or start again under a heading.
+        start = rf"0*({count + 1}|{count + 2}|{count or 1}|1)\.?(?=[\dA-Zァ-ヶ一-鿿])"
+        if not is_known(text) and (number := re.match(start, text)):
             spaced[at] = text if _NUMBERING.match(text) else f"❶{text[number.end() :]}"
-            count += 1
-    return spaced if count == len(texts) > 1 else texts
+            count, numbered = int(number[1]), numbered + 1
+    return spaced if 4 * numbered > 3 * len(texts) and count > 1 else texts
 
 
 def bare(text: str) -> str:
@@ -51,9 +53,11 @@ def bare(text: str) -> str:
 
 def sides_of(text: str) -> list[str]:
     outside = _NOTE.sub("", text)
-    # After a category, brackets may hold a list of topics instead of a note: スポーツ(テニス、ゴルフ).
-    is_a_list = is_kind(outside) and re.search(r"[ァ-ヶー][、,\s・/]+[ァ-ヶ]", text.removeprefix(outside))
-    text = text if is_a_list else outside
+    # After a category, brackets may hold topics instead of a note: スポーツ(テニス、ゴルフ).
+    inside = text.removeprefix(outside).strip("()")
+    is_one = category_of(inside) if KATAKANA.search(outside) else KATAKANA.match(inside) and is_known(inside)
+    is_list = re.search(r"[ァ-ヶー][、,\s/]+[ァ-ヶ]", inside)
+    text = text if is_kind(outside) and (is_one or is_list) else outside
     return [text] if QUOTED.fullmatch(text) else [s for s in _SIDES.split(text) if re.search(r"\w", s)]
 
 

@@ -9,7 +9,7 @@ from webhook.packs import causes
 from webhook.packs.choice import places, topics_in
 from webhook.packs.header import Role, find_header, roles_of
 from webhook.packs.headings import count_titles, find_headings
-from webhook.packs.looks import KATAKANA, LEVEL_NAMES
+from webhook.packs.looks import KATAKANA, LEVEL_NAMES, is_kind, is_name
 from webhook.packs.marks import bare, set_numbers_apart, unmark
 from webhook.packs.records import Record
 from webhook.packs.spellings import is_spelling, spellings_in
@@ -75,7 +75,8 @@ def _is_in_order(body: list[Record], first: int) -> bool:
     rows = [cells for each in body if (cells := [*map(bare, each.cells[first:]), "", "", "", ""])[1]]
     is_unique = len({row[0] for row in rows}) == len(rows)
     is_whole = any(fold(row[2]) in LEVEL_NAMES and row[3] for row in rows)
-    return is_unique and (is_whole or any(is_spelling(row[1], row[0]) for row in rows))
+    are_labels = 2 * sum(is_kind(row[0]) or is_name(row[0]) for row in rows) > len(rows)
+    return is_unique and not are_labels and (is_whole or any(is_spelling(row[1], row[0]) for row in rows))
 
 
 def _row(record: Record, roles: list[Role], at: int) -> Row:

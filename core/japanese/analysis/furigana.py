@@ -7,7 +7,7 @@ from core.japanese.dictionary import completions
 from core.japanese.kana import fold, is_hiragana, is_kana, voiced
 from core.japanese.tagger import tokenize
 
-_BRACKETED = re.compile(r" ?[(（\[［【《〈〔{｛<＜]([^\W\d_]{1,20})[)）\]］】》〉〕}｝>＞](?: (?=[ぁ-ゖ]))?")
+_BRACKETED = re.compile(r" ?[(（\[［【《〈〔{｛<＜「] ?([^\W\d_]{1,20}) ?[^\w\s、。](?: (?=[ぁ-ゖ]))?")
 _MAY_START_A_WORD = re.compile("[㐀-鿿]|(?<![ぁ-ー])[ぁ-ヶ]|(?<=[のをがにはでともや])[ぁ-ヶ]")
 _HIDDEN = "\u200b"  # dropped from the text like any invisible letter, so that the rest keeps its place
 _MOST, _LONGEST = 40, 8

@@ -26,8 +26,8 @@ def has_a_twin(word: str) -> bool:
     loans = [e for e in nouns if e.tags & (Tag.LOANWORD | Tag.KATAKANA) or KATAKANA_RUN.search(e.headword)]
     usual = Tag.COMMON | Tag.USUALLY_KANA if len(word) == 2 and not any(e.common for e in loans) else 0
     twins = (entry.kana == word or entry.tags & usual for entry in nouns if entry not in loans)
-    is_listed = any(word in words.split(",") for words, *_ in rows("origins", "borrowed signs"))
-    return (is_listed or any(twins)) and to_hiragana(word) not in listed("origins", "everyday", "borrowed")
+    has_signs = any(word in words.split(",") for words, *_ in rows("origins", "borrowed signs"))
+    return any(twins) and (has_signs or to_hiragana(word) not in listed("origins", "everyday", "borrowed"))
 
 
 def is_drawn_out(clue: Analysis, piece: Piece) -> bool:

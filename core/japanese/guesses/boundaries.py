@@ -85,8 +85,9 @@ def _is_meant(message: Analysis, topic: Spellings, place: Place) -> bool:
     if len(lead) > 3 and closes(tail) and LEADS.make_up(lead):  # もしかして…かな
         return is_a_piece(message, place, cost or _FRAMED)
     # これすきー is a sentence of its own, unless it is put as a guess.
-    is_said = any(p.start <= start < p.end and p.kind.pos1 in ("形状詞", "動詞") for p in message.pieces)
-    if lead and is_said and text[end - 1] == "ー" and not _AS_A_GUESS.search(lead + text[end : end + REACH]):
+    said = (p for p in message.pieces if p.start < start < p.end or (p[:2] == place and not p.disguised))
+    is_said = text[end - 1] == "ー" and any(piece.kind.pos1 in ("形状詞", "動詞") for piece in said)
+    if lead and is_said and not _AS_A_GUESS.search(lead + text[end : end + REACH]):
         return is_a_piece(message, place, cost + _AMONG_TALK)
     return is_a_piece(message, place, cost + (0 if closes(tail) or not squash(tail) else WRAPPED))
 

@@ -73,7 +73,7 @@ def find_unlisted(text: str) -> Noun | None:
 
 
 def rival_of(text: str, noun: Noun | None) -> Entry | None:
-    """The other word that the text is likelier to be. Players hunt for nouns, so かえる is a frog."""
+    """The other word that an adult's text is likelier to be. Players hunt for nouns: かえる is a frog."""
     others = [entry for entry in lookup(text) if not is_noun(entry) and entry.main_pos not in _AFFIXES]
     if not others or fold(text) in _our_nouns():
         return None

@@ -69,6 +69,11 @@ def test_a_name_that_is_ruled_out_names_nothing():
     assert best_guesses(["守衛じゃない"]) == []
 
 
+def test_a_name_in_an_earlier_message_is_only_a_first_step():
+    assert best_guesses(["便所", "紙"])[0] == "トイレットペーパー"
+    assert "テニス" not in best_guesses(["庭球", "庭球じゃない"])
+
+
 def test_a_word_that_he_was_never_taught_stands_for_those_like_it():
     assert not memory().terms.get("洗滌")
     assert first("毛髪を洗滌する") == "シャンプー"

@@ -25,7 +25,7 @@ def best_guesses(clues: Sequence[str], wrong: Collection[str] = (), count: int =
     known = memory()
     texts = [without_asides(clue[:CHARACTERS_HEARD]) for clue in clues[-MESSAGES_HEARD:]]
     hints = _last_hints(texts)
-    scores = _scores(texts, hints)
+    scores = _scores("".join(texts[-1:]), hints)
     open_topics = (t for t, score in scores.items() if score >= ENOUGH and known.topics[t].word not in wrong)
     shortlist = nlargest(max(count, SHORTLIST), open_topics, key=scores.__getitem__)
     affirmed = (hint.term for hint in hints if hint.force > 0)
@@ -51,10 +51,11 @@ def _last_hints(texts: list[str]) -> list[Hint]:
     return [*{hint.term: hint for hint in heard}.values()][-HINTS_HEARD:]
 
 
-def _scores(texts: list[str], hints: list[Hint]) -> dict[str, float]:
+def _scores(latest: str, hints: list[Hint]) -> dict[str, float]:
     terms = memory().terms
     scores: defaultdict[str, float] = defaultdict(float)
-    for naming in (naming for text in texts for naming in namings_in(text)):
+    # An earlier message that is only a name was a first step (台所, then 洗う), or has been taken back.
+    for naming in namings_in(latest):
         force = NAMING * naming.share**2 * _rarity(terms.weights(naming.name))
         for topic, sureness in naming.topics.items():
             scores[topic] = max(scores[topic], force * sureness)
