@@ -15,8 +15,8 @@ from core.japanese.tagger import tokenize
 from core.japanese.word_lists import listed, rows
 
 _RARE = {2: 42, 3: 42, 4: 45}  # costs, by length
-_STRAY = 45
-_EVERYDAY, _IN_KANA = 3.4, Tag.COMMON_ENTRY | Tag.USUALLY_KANA  # a frequency, and tags
+_STRAY, _EVERYDAY = 45, 3.4  # a cost, and a frequency
+_IN_KANA = Tag.COMMON_ENTRY | Tag.USUALLY_KANA
 _RUNS_WEIGHED = 8  # past this many katakana words, only those that the model knows are found
 
 _LATIN_RUN = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]++(?:[-'&.]?[A-Za-z0-9À-ÖØ-öø-ɏ])*+")
@@ -38,7 +38,7 @@ _BREAK = re.compile(
 )
 _CUT_SHORT = re.compile(
     f"(?<![{KATAKANA}ー])(?:[{KATAKANA}ー]{{2,8}}?(?={_BREAK.pattern})|[{KATAKANA}ー]{{3,8}}+)"
-    f"|(?<![{KATAKANA}ー])[{KATAKANA}ー]{{1,2}}(?=[{KANJI}])|(?<=[{KANJI}きしみ])[{KATAKANA}ー]{{2}}"
+    f"|(?<![{KATAKANA}ー])[ア-ヂツ-ワ][{KATAKANA}ー]?(?=[{KANJI}])|(?<=[{KANJI}きしみ])[{KATAKANA}ー]{{2}}"
     f"|(?<!\\w)[{HIRAGANA}ー]{{2,8}}?(?={_BREAK.pattern})"
 )
 _AFTER_A_NOUN = re.compile(f"[のでにをがはもやへ{KANJI}]|みたい|から")
@@ -64,8 +64,7 @@ def find_loanwords(text: str, ignoring: Iterable[str] = ()) -> tuple[Finding, ..
 
 def spot_loanwords(clue: Analysis) -> list[Spot]:
     """In order, without overlaps: of two finders, the earlier wins."""
-    taken = bytearray(len(clue.text))
-    spots = []
+    taken, spots = bytearray(len(clue.text)), []
     for finder in (_slang, _listed, _disguised, _katakana, _spelt_apart, _cut_short, _latin):
         for spot in finder(clue):
             if not any(taken[spot.start : spot.end]):
@@ -99,7 +98,7 @@ def _katakana(clue: Analysis) -> Iterator[Spot]:
     for count, run in enumerate(KATAKANA_RUN.finditer(clue.text)):
         word, (start, end) = run[0], run.span()
         if count >= _RUNS_WEIGHED:
-            yield from [Spot(start, end, Reason.LOANWORD, True)] * (kinds_of(word) == {BORROWED})
+            yield from [Spot(start, end, Reason.LOANWORD, True)] if kinds_of(word) == {BORROWED} else []
             continue
         # チル alone could be 散る, but what makes チルる also makes チルする.
         is_a_verb = _SURU.match(clue.text, end) and clue.folded[start:end] in (*_VERBS, *_ADJECTIVES)
@@ -163,10 +162,11 @@ def _cut_short(clue: Analysis) -> Iterator[Spot]:
         else:  # カメ is whole, but not サッカ for 作家, nor アカ, which is also short for a loanword
             nouns = [e for e in lookup(word) if Pos.NOUN in e.main_pos and (e.tags & _IN_KANA or word[2:])]
             whole = any(e.kana == word or Tag.USUALLY_KANA in e.tags for e in nouns)
-            whole = whole and not any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
-            whole = whole or fold(word) in listed("origins", "native")
-        longer = () if whole else completions(word, _EVERYDAY)
-        if any(k[len(word) :] and KATAKANA_RUN.fullmatch(k) and BORROWED in kinds_of(k) for _, k in longer):
+            is_short = any(Tag.ABBREVIATION in entry.tags for entry in lookup(word))
+            whole = (whole and not is_short) or fold(word) in listed("origins", "native")
+        longer = () if whole or not word[1:] else completions(word, _EVERYDAY)
+        loans = [k for _, k in longer if k[len(word) :] and not is_hiragana(k) and BORROWED in kinds_of(k)]
+        if loans or not (whole or word[1:]):  # any one kana starts some loanword
             yield Spot(*run.span(), Reason.LOANWORD, False)
 
 
