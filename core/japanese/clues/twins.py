@@ -16,8 +16,7 @@ def shows(sense: str, clue: Analysis, start: int, end: int) -> bool:
     """Whether the clue has a sign of this sense. Two kana must be a whole word: はなす holds no はな."""
     word, nearby = to_katakana(clue.text[start:end]), clue.text[max(start - 30, 0) : end + 30]
     signs = (s for words, *row in rows("origins", f"{sense} signs") if word in words.split(",") for s in row)
-    found = (sign for sign in signs if sign in nearby)
-    return any(sign[2:] or not is_kana(sign) or sign in map(clue.spelling, clue.pieces) for sign in found)
+    return any(s[2:] or not is_kana(s) or s in map(clue.spelling, clue.pieces) for s in signs if s in nearby)
 
 
 def has_a_twin(word: str) -> bool:

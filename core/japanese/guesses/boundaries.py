@@ -60,8 +60,9 @@ def word_holding(message: Analysis, pieces: list[Piece], topic: Spellings, place
         return None
     if run != place:
         return run
-    if topic.is_another_word(text[slice(*(around := message.word_around(start, end)))], however_rare=True):
-        return Place(*around)  # じむしょく
+    first, last = message.word_around(start, end)
+    if (first, last) != place and topic.is_another_word(text[first:last], however_rare=True):
+        return Place(first, last)  # じむしょく
     for piece in reversed([piece for piece in pieces if piece.end <= start][-3:]):
         # Any kana can be cut into fillers, so a familiar noun comes first: もも is not も + も.
         familiar = piece.role is Role.NOUN and len(piece.word) > 1 and piece.cost < _FAMILIAR

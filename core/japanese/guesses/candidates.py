@@ -78,16 +78,16 @@ def _ends_a_clause(message: Analysis, piece: Piece) -> bool:
 
 def _misspelt(message: Analysis, topic: Spellings) -> Iterator[Place]:
     """No dictionary has めろんぱそ or ラクビー, so only its wrapping and its script show where it stands."""
-    text = message.text
+    text, runs = message.text, KATAKANA_RUN.findall(message.text)
     for clause in CLAUSE.finditer(text) if len(text) <= REACH else ():
         for start in range(*clause.span()):
             # A typo leaves the first or second kana in place, which spares most of the search.
             begins = not set(topic.main[:2]).isdisjoint(message.folded[start : start + 2])
             for end in range(min(clause.end(), start + len(topic.main) + 2), start + 2, -1) if begins else ():
-                word, place = text[start:end], Place(start, end)
-                if is_garbled(word, topic) and is_wrapped(text, *place):
-                    is_odd = is_hiragana(word) and is_a_piece(message, place, _TYPO.get(len(word), WRAPPED))
-                    yield from [place] if is_odd or word in KATAKANA_RUN.findall(text) else []
+                word, at, cost = text[start:end], Place(start, end), _TYPO.get(end - start, WRAPPED)
+                is_typo = (word in runs or is_hiragana(word)) and is_garbled(word, topic)
+                if is_typo and is_wrapped(text, *at) and (word in runs or is_a_piece(message, at, cost)):
+                    yield at
 
 
 def _other_loanwords(message: Analysis) -> Iterator[Place]:

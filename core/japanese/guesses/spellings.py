@@ -75,7 +75,7 @@ class Spellings:
         # A change of script ends a word (プリンと is no プリント), unless it is listed so: ピザまん.
         mixed = to_hiragana(text) != text != to_katakana(text)
         entries = [entry for entry in lookup(text) if not mixed or entry.spelling == text]
-        if re.sub(_SEPARATOR, "", to_hiragana(text)) in self._forms:
+        if not (entries or is_katakana(text)) or re.sub(_SEPARATOR, "", to_hiragana(text)) in self._forms:
             return False
         if spelling_key(text) in self._keys:  # カレイ is a fish, but けいき a child's ケーキ
             return any(e.spelling == text and (text != e.reading or text == e.headword) for e in entries)
@@ -83,8 +83,8 @@ class Spellings:
         if is_common or spelling_key(text.removesuffix("ー")) in self._keys:
             return is_common  # マントー is マント drawn out before it is a bun
         rivals = (e.frequency >= 3 or (however_rare and Pos.NOUN in e.pos) for e in entries)
-        is_written_so = any(entry.kana == text for entry in entries) or bool(find_name(text))
-        return any(rivals) or (is_katakana(text) and is_written_so)
+        is_an_entry = any(entry.kana == text for entry in entries)
+        return any(rivals) or (is_katakana(text) and (is_an_entry or bool(find_name(text))))
 
     def is_said_as(self, text: str) -> bool:
         """Whether the text is the word and no other, though slurred (ホットドック) or clipped (カモフラ)."""
