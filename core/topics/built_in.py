@@ -36,9 +36,14 @@ def categories() -> tuple[str, ...]:
     return tuple(dict.fromkeys(topic.category for topic in built_in_topics()))
 
 
+def topic_named(word: str) -> Topic | None:
+    """By any of its spellings, in any kana, width or case."""
+    return _topics_by_spelling().get(fold(word))
+
+
 def spellings_of(word: str) -> tuple[str, ...]:
-    """`word`, then the other spellings of the built-in topic that it names in any kana, width or case."""
-    topic = _topics_by_spelling().get(fold(word))
+    """`word`, then the other spellings of the built-in topic that it names."""
+    topic = topic_named(word)
     known = topic.spellings if topic else ()
     return tuple(dict.fromkeys((word, *known)))
 

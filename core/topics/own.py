@@ -7,7 +7,7 @@ from enum import Enum
 from msgspec.structs import replace
 
 from core.japanese.guesses import Verdict, judge_guess
-from core.japanese.kana import fold, normalize, to_katakana
+from core.japanese.kana import KATAKANA_RUN, fold, normalize, to_katakana
 from core.japanese.words import is_chat_phrase
 from core.notebook import Notebook
 from core.topics.built_in import Topic, spellings_of
@@ -17,7 +17,6 @@ MAX_OTHER_SPELLINGS = 8
 MAX_OWN_TOPICS = 100
 
 _HIRAGANA_ONLY = re.compile("[ぁ-ゖー]+")
-_KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]")
 _MAY_BE_TALK = re.compile(r"(?=.*[ぁ-ゖ]).*[^\w・&]")
 # In brackets, closed or not, or after a mark that no word holds: バス(乗り物), コート※服のほう, バス→乗り物.
 _NOTE = re.compile(
@@ -52,7 +51,7 @@ def make_topic(
         return TopicProblem.TOO_LONG
     if len(spellings) > MAX_OTHER_SPELLINGS:
         return TopicProblem.TOO_MANY_SPELLINGS
-    if not _KATAKANA.search(word):
+    if not KATAKANA_RUN.search(word):
         return TopicProblem.NOT_KATAKANA
     if _NATIVE_WORD_SET_APART.search(word):
         return TopicProblem.SEVERAL_WORDS  # バス 乗り物 has a note, but ライト 兄弟 has none

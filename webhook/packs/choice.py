@@ -6,6 +6,7 @@ It is applied to a row's cells, then to the sides of a colon. What is left must 
 import re
 from collections import Counter
 
+from core.japanese.kana import KATAKANA_RUN
 from webhook.packs import causes, looks
 from webhook.packs.marks import JOINT, QUOTED, bare, main_word, sides_of, words_in
 from webhook.packs.spellings import is_spelling
@@ -53,7 +54,7 @@ def topics_in(texts: list[str]) -> list[list[str] | str]:
         if looks.is_sentence(words[0]):
             return causes.SENTENCE
         if words[1:] and not ((has_lists or side.get(at)) and _could_be_a_list(words)):
-            return causes.WHICH_WORD if looks.KATAKANA.search("".join(words[1:])) else causes.NOTE
+            return causes.WHICH_WORD if KATAKANA_RUN.search("".join(words[1:])) else causes.NOTE
         return causes.WHICH_WORD if any(_may_be_two(each, pieces) for each in words) else words
 
     return [read(at, text) for at, text in enumerate(texts)]
@@ -70,7 +71,7 @@ def _loanwords(row: tuple[str, ...], uses: Counter[str]) -> list[int]:
 
 
 def _could_be_a_list(words: list[str]) -> bool:
-    are_loanwords = all(looks.KATAKANA.search(word) and not looks.is_phrase(word) for word in words)
+    are_loanwords = all(KATAKANA_RUN.search(word) and not looks.is_phrase(word) for word in words)
     return are_loanwords and not looks.is_kind(words[0]) and not is_spelling(words[1], words[0])
 
 

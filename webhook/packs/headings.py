@@ -3,6 +3,7 @@
 import re
 from itertools import groupby, pairwise
 
+from core.japanese.kana import KATAKANA_RUN
 from webhook.packs import looks
 from webhook.packs.header import MAX_TITLE_ROWS, Role, role_of
 from webhook.packs.marks import QUOTED, sides_of, unmark, words_in
@@ -32,7 +33,7 @@ def find_headings(records: list[Record]) -> dict[int, bool]:
     found = dict.fromkeys(_leaders(records, words), False) | _marked_apart(records, words)
     for at, (text, word) in enumerate(zip(texts, words, strict=True)):
         is_remark = text.count(":") == 1 and role_of(text.partition(":")[0]) < Role.UNKNOWN  # ヒント:チーズ
-        is_native = looks.is_kind(word) and not looks.KATAKANA.search(word)
+        is_native = looks.is_kind(word) and not KATAKANA_RUN.search(word)
         if is_remark or is_native or text[-1:] in ("", ":") or looks.HEADING.search(word):
             found[at] = True
     alone = (at for at in found if len(records[at].filled) == 1 and not QUOTED.fullmatch(texts[at]))

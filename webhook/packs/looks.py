@@ -2,21 +2,20 @@
 
 import re
 
+from core.house import LEVELS
 from core.japanese.dictionary import Pos, lookup
-from core.japanese.kana import fold, is_hiragana
+from core.japanese.kana import KATAKANA_RUN, fold, is_hiragana
 from core.japanese.tagger import tokenize
 from core.japanese.words.nouns import find_name
-from core.topics.built_in import built_in_topics, categories
+from core.topics.built_in import categories, topic_named
 
-_LEVELS = {
-    1: "1 1.0 ★ かんたん 簡単 易しい やさしい 初級 easy",
-    2: "2 2.0 ★★ ふつう 普通 中級 normal",
-    3: "3 3.0 ★★★ むずかしい 難しい 上級 hard",
+_LEVEL_SYNONYMS = {1: "簡単 易しい やさしい 初級 easy", 2: "普通 中級 normal", 3: "難しい 上級 hard"}
+LEVEL_NAMES = {
+    fold(name): level
+    for level, label in LEVELS.items()
+    for name in (label, f"{level}", f"{level}.0", "★" * level, *_LEVEL_SYNONYMS[level].split())
 }
-LEVEL_NAMES = {fold(name): level for level, names in _LEVELS.items() for name in names.split()}
 _LABELS = {*categories(), *filter(str.isalpha, LEVEL_NAMES)}
-_CATEGORIES = {fold(word): topic.category for topic in built_in_topics() for word in topic.spellings}
-KATAKANA = re.compile("[ァ-ヺ][ァ-ヺー]")
 HEADING = re.compile(  # wording that no topic has
     r"\w\w(?:[編篇系類]|部門|の[部案分]|担当|関[係連]|用[品語具]|一覧)$|^[ァ-ヶ]行$|^ここ(?:から|まで)"
     r"|^第?\d+ ?(?:ラウンド|ステージ|ゲーム)$"
@@ -35,7 +34,7 @@ _KIND = re.compile(
 
 def is_loanword(word: str) -> bool:
     """Whether it could be a topic, and is not more likely to be something said about one."""
-    return not (is_kind(word) or is_sentence(word)) if KATAKANA.search(word) else bool(category_of(word))
+    return not (is_kind(word) or is_sentence(word)) if KATAKANA_RUN.search(word) else bool(category_of(word))
 
 
 def is_phrase(word: str) -> bool:
@@ -75,4 +74,4 @@ def is_name(word: str) -> bool:
 
 
 def category_of(word: str) -> str:
-    return _CATEGORIES.get(fold(word), "")
+    return topic.category if (topic := topic_named(word)) else ""

@@ -2,7 +2,8 @@
 
 import re
 
-from webhook.packs.looks import KATAKANA, category_of, is_kind, is_known, is_loanword
+from core.japanese.kana import KATAKANA_RUN
+from webhook.packs.looks import category_of, is_kind, is_known, is_loanword
 
 _NUMBER = r"(?: \d{1,4} (?:-\d+)? | [一二三四五六七八九十]+ )"
 _NUMBERING = re.compile(
@@ -55,10 +56,15 @@ def sides_of(text: str) -> list[str]:
     outside = _NOTE.sub("", text)
     # After a category, brackets may hold topics instead of a note: スポーツ(テニス、ゴルフ).
     inside = text.removeprefix(outside).strip("()")
-    is_one = category_of(inside) if KATAKANA.search(outside) else KATAKANA.match(inside) and is_known(inside)
-    is_list = re.search(r"[ァ-ヶー][、,\s/]+[ァ-ヶ]", inside)
-    text = text if is_kind(outside) and (is_one or is_list) else outside
+    text = text if is_kind(outside) and _are_topics(inside, under=outside) else outside
     return [text] if QUOTED.fullmatch(text) else [s for s in _SIDES.split(text) if re.search(r"\w", s)]
+
+
+def _are_topics(text: str, *, under: str) -> bool:
+    """A list is. One word under a category that could itself be the topic must be one of ours."""
+    is_a_word = KATAKANA_RUN.match(text) and is_known(text)
+    is_one = category_of(text) if KATAKANA_RUN.search(under) else is_a_word
+    return bool(is_one or re.search(r"[ァ-ヶー][、,\s/]+[ァ-ヶ]", text))
 
 
 def words_in(text: str) -> list[str]:

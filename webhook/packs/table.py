@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.japanese.dictionary import lookup
-from core.japanese.kana import fold
+from core.japanese.kana import KATAKANA_RUN, fold
 from webhook.packs import causes
 from webhook.packs.choice import places, topics_in
 from webhook.packs.header import Role, find_header, roles_of
 from webhook.packs.headings import count_titles, find_headings
-from webhook.packs.looks import KATAKANA, LEVEL_NAMES, is_kind, is_name
+from webhook.packs.looks import LEVEL_NAMES, is_kind, is_name
 from webhook.packs.marks import bare, set_numbers_apart, unmark
 from webhook.packs.records import Record
 from webhook.packs.spellings import is_spelling, spellings_in
@@ -56,8 +56,8 @@ def _topic_cells(body: list[Record], header: Record | None) -> Iterator[Row]:
     free = [at for at, role in enumerate(roles) if role in (Role.UNKNOWN, Role.NAME)]
     chosen = places([[each.cells[at] for at in free if at < len(each.cells)] for each in body])
     if not header and Role.NAME in roles and _is_in_order(body, free[0]):
-        firsts = (bare("".join(each.cells[free[0] :][:1])) for each in body)
-        chosen = [0 if KATAKANA.search(first) else place for first, place in zip(firsts, chosen, strict=True)]
+        firsts = (KATAKANA_RUN.search(bare("".join(each.cells[free[0] :][:1]))) for each in body)
+        chosen = [0 if is_a_topic else place for is_a_topic, place in zip(firsts, chosen, strict=True)]
     for record, place in zip(body, chosen, strict=True):
         cells = {at: cell for at, cell in enumerate(record.cells) if cell}
         if named:
