@@ -82,7 +82,17 @@ def take_back_all_but_the_points():
 
 
 def take_back_to_the_revealed_topic():
-    BobJiten.take_back = lambda self, game, before, *_: Step(before)
+    """Without its wrong answers, which would be a second fault, in the points."""
+    take_back = BobJiten.take_back
+
+    def to_the_same_topic(self, game, before, *rest):
+        if before.round is None or (game.round and game.draws == before.draws):
+            return take_back(self, game, before, *rest)
+        return Step(
+            structs.replace(before, round=structs.replace(before.round, answers=(), spent=(), misses=0))
+        )
+
+    BobJiten.take_back = to_the_same_topic
 
 
 def keep_results_that_are_taken_back():
